@@ -1,0 +1,76 @@
+use std::num::NonZeroU32;
+
+use super::Event;
+use crate::time::Time;
+
+/// Something that has a value at each time from zero to its length. A game can add its own.
+pub trait Animation {
+    /// Its value at one time.
+    type Sample;
+
+    /// How long it lasts. Zero is legal.
+    fn length(&self) -> Time;
+
+    /// Its value at `time`. A playback asks only from zero to the length, both included.
+    fn sample(&self, time: Time) -> Self::Sample;
+
+    /// The first key later than `time`.
+    fn next_key(&self, _time: Time) -> Option<Time> {
+        None
+    }
+
+    /// The last key earlier than `time`.
+    fn prev_key(&self, _time: Time) -> Option<Time> {
+        None
+    }
+
+    /// Its events, in order of time, from zero to the length.
+    fn events(&self) -> &[Event] {
+        &[]
+    }
+
+    /// The two times at which a ping-pong turns. A clip turns in the middle of its end frames, to show them once.
+    fn turning_points(&self) -> (Time, Time) {
+        (Time::ZERO, self.length())
+    }
+
+    /// How its author meant it to be played, if that is known.
+    fn style(&self) -> Option<PlayStyle> {
+        None
+    }
+
+    /// The version that has replaced this one, if its file was reloaded.
+    fn newer(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+}
+
+/// What a playback does at the end of its animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Looping {
+    /// It finishes.
+    Once,
+    /// It wraps to the other end.
+    #[default]
+    Loop,
+    /// It goes there and back once, whichever way it starts, and finishes.
+    PingPong,
+    /// It goes there and back without end.
+    PingPongLoop,
+}
+
+/// How a playback starts: what a tag in an artist's file says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct PlayStyle {
+    /// What it does at the end.
+    pub looping: Looping,
+    /// Whether it starts at the end and runs backward.
+    pub backward: bool,
+    /// After how many passes a `Loop` or a `PingPongLoop` finishes. One pass is one direction.
+    pub passes: Option<NonZeroU32>,
+}

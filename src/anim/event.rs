@@ -1,0 +1,74 @@
+use std::ops::Deref;
+
+/// A value from a JSON file: `serde_json::Value`.
+pub use serde_json::Value as Json;
+
+use crate::time::Time;
+
+/// A named moment in an animation, such as a footstep.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    time: Time,
+    name: String,
+    payload: Json,
+}
+
+impl Event {
+    /// An event with no payload.
+    pub fn new(time: Time, name: impl Into<String>) -> Self {
+        Self { time, name: name.into(), payload: Json::Null }
+    }
+
+    /// The same event, carrying `payload`.
+    #[must_use]
+    pub fn with_payload(self, payload: impl Into<Json>) -> Self {
+        Self { payload: payload.into(), ..self }
+    }
+
+    /// Where it stands in its animation.
+    pub fn time(&self) -> Time {
+        self.time
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it carries, or `Json::Null`.
+    pub fn payload(&self) -> &Json {
+        &self.payload
+    }
+}
+
+/// An [`Event`] that a playback has crossed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fired<'a> {
+    pub(super) event: &'a Event,
+    pub(super) skipped: bool,
+}
+
+impl<'a> Fired<'a> {
+    /// The event's name.
+    pub fn name(&self) -> &'a str {
+        &self.event.name
+    }
+
+    /// What the event carries, or `Json::Null`.
+    pub fn payload(&self) -> &'a Json {
+        &self.event.payload
+    }
+
+    /// Whether [`Playback::skip_remaining`](super::Playback::skip_remaining) jumped over it: give the player the
+    /// item, but leave out the sound.
+    pub fn is_skipped(&self) -> bool {
+        self.skipped
+    }
+}
+
+impl Deref for Fired<'_> {
+    type Target = Event;
+    fn deref(&self) -> &Event {
+        self.event
+    }
+}

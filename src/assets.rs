@@ -1,0 +1,9 @@
+//! Finding, reading and caching files. Each format has a file of its own here.
+
+mod image;
+mod loader;
+mod reader;
+mod sheet;
+
+pub use loader::{Asset, Assets};
+pub(crate) use reader::{Decode, Reader};

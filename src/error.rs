@@ -1,0 +1,156 @@
+//! What can go wrong, in words that say what to do about it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// What a game's own functions return. `?` accepts any error.
+pub type AppResult<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// A failure of the runtime, a file or a call. `Debug` prints the readable message, since `main` returns it.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A function or a `Config` was given a value that it cannot use.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The value, and what is allowed.
+        cause: String,
+    },
+    /// The command line is wrong.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Usage {
+        /// The flag, and what is wrong with it.
+        cause: String,
+    },
+    /// An asset is in none of the places where it could be.
+    #[error("cannot find {}; tried:{}", path.display(), lines(tried))]
+    #[non_exhaustive]
+    NotFound {
+        /// The path that was asked for.
+        path: PathBuf,
+        /// Every place that was tried.
+        tried: Vec<PathBuf>,
+    },
+    /// The system refused to read or write a file.
+    #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        source: std::io::Error,
+    },
+    /// A file is damaged, of another kind, or past a limit.
+    #[error("{}: {place}: {cause}", path.display())]
+    #[non_exhaustive]
+    BadFile {
+        /// The file.
+        path: PathBuf,
+        /// Where in it: a line, a byte, a frame or a layer.
+        place: String,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// Nothing has the name that was asked for.
+    #[error("no {kind} is named \"{name}\"; {}", choices(name, known))]
+    #[non_exhaustive]
+    UnknownName {
+        /// What was looked for, such as "clip".
+        kind: &'static str,
+        /// The name that was asked for.
+        name: String,
+        /// The names that exist.
+        known: Vec<String>,
+    },
+    /// There is no usable graphics adapter, or it cannot draw what was asked.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Graphics {
+        /// What failed, and what to install or change.
+        cause: String,
+    },
+    /// The window cannot be opened.
+    #[error("cannot open a window: {cause}")]
+    #[non_exhaustive]
+    Window {
+        /// The system's reason.
+        cause: String,
+    },
+    /// A replay did not go as its recording did.
+    #[error("{}: the replay differs at tick {tick}: {cause}", path.display())]
+    #[non_exhaustive]
+    Diverged {
+        /// The recording.
+        path: PathBuf,
+        /// The first tick that differs.
+        tick: u64,
+        /// What differs, and the assets that have changed.
+        cause: String,
+    },
+    /// The game's `init` or `update` returned an error of its own.
+    #[error("{source}")]
+    #[non_exhaustive]
+    App {
+        /// The game's error.
+        source: Box<dyn std::error::Error + Send + Sync>,
+    },
+}
+
+impl Error {
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::Invalid { cause: cause.into() }
+    }
+
+    pub(crate) fn io(path: &Path, source: std::io::Error) -> Self {
+        Self::Io { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn bad_file(path: &Path, place: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self::BadFile { path: path.to_owned(), place: place.to_string(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn unknown_name(kind: &'static str, name: &str, known: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self::UnknownName { kind, name: name.to_owned(), known: known.into_iter().map(Into::into).collect() }
+    }
+
+    /// One of our errors that passed through the game's `?` comes back as itself.
+    pub(crate) fn from_app(source: Box<dyn std::error::Error + Send + Sync>) -> Self {
+        source.downcast::<Self>().map_or_else(|source| Self::App { source }, |ours| *ours)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The known name that `name` is most likely a slip for.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_COMPARED: usize = 200;
+    let short = |text: &str| text.chars().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
+    let name = short(name);
+    let slips = name.chars().count() / 3 + 1;
+    let scored = known.into_iter().map(|other| (strsim::osa_distance(&name, &short(other)), other));
+    scored.filter(|&(distance, _)| distance <= slips).min().map(|(_, other)| other)
+}
+
+fn choices(name: &str, known: &[String]) -> String {
+    const MOST_LISTED: usize = 50;
+    if known.is_empty() {
+        return "there are none".into();
+    }
+    let guess = nearest(name, known.iter().map(String::as_str));
+    let guess = guess.map(|other| format!("did you mean \"{other}\"? ")).unwrap_or_default();
+    let listed = known[..known.len().min(MOST_LISTED)].join(", ");
+    match known.len().saturating_sub(MOST_LISTED) {
+        0 => format!("{guess}there are: {listed}"),
+        more => format!("{guess}there are: {listed} and {more} more"),
+    }
+}
+
+fn lines(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| format!("\n  {}", path.display())).collect()
+}

@@ -1,0 +1,68 @@
+//! Writing a file so that a failure leaves the old one whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::error::Error;
+
+/// A file that is written under a temporary name. Dropped before `commit`, it leaves nothing behind.
+pub(crate) struct Draft {
+    writer: BufWriter<File>,
+    /// `None` once it is renamed, and for a device or a pipe, which a rename would replace.
+    temporary: Option<PathBuf>,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        static DRAFTS: AtomicU64 = AtomicU64::new(0);
+        // Through a link, it is the link's target that gets replaced.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let is_special = fs::metadata(&path).is_ok_and(|found| !found.is_file());
+        let temporary = (!is_special).then(|| {
+            path.with_file_name(format!(".{}-{}.tmp", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)))
+        });
+        let writer = BufWriter::new(File::create(temporary.as_ref().unwrap_or(&path))?);
+        Ok(Self { writer, temporary, path })
+    }
+
+    /// Gives the file its real name. What is written afterwards is appended to it.
+    pub(crate) fn commit(&mut self) -> io::Result<()> {
+        self.writer.flush()?;
+        if let Some(temporary) = &self.temporary {
+            self.writer.get_ref().sync_all()?;
+            fs::rename(temporary, &self.path)?;
+            self.temporary = None;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        if let Some(temporary) = &self.temporary {
+            let _ = fs::remove_file(temporary);
+        }
+    }
+}
+
+/// Replaces the file at `path` with `bytes`, or leaves it as it was.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let written = Draft::create(path).and_then(|mut draft| {
+        draft.write_all(bytes)?;
+        draft.commit()
+    });
+    written.map_err(|source| Error::io(path, source))
+}

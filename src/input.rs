@@ -1,0 +1,1 @@
+//! Buttons, and the latch that turns events into one `Input` a tick.

@@ -1,0 +1,32 @@
+//! A code-first 2D game runtime in which time is exact.
+
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+// Each module uses only those above it.
+mod error;
+
+mod file;
+
+mod time;
+
+mod anim;
+
+mod input;
+
+mod picture;
+
+mod timeline;
+
+mod assets;
+
+pub use glam::{self, Vec2, vec2};
+
+pub use crate::{anim::*, assets::*, error::*, picture::*, time::*, timeline::*};
+
+/// Everything that a game needs: `use truetick::prelude::*;`.
+pub mod prelude {
+    pub use glam::{Vec2, vec2};
+
+    pub use crate::{anim::*, assets::*, error::*, picture::*, time::*, timeline::*};
+}

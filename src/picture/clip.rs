@@ -1,0 +1,132 @@
+use std::sync::Arc;
+
+use super::Region;
+use crate::anim::{Animation, Event, PlayStyle};
+use crate::error::Error;
+use crate::time::Time;
+
+/// Frames shown one after another, each for its own time: a sprite's animation.
+#[derive(Clone, Debug)]
+pub struct Clip(Arc<Frames>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Frames {
+    regions: Vec<Region>,
+    /// Where each frame starts, and then the length.
+    starts: Vec<Time>,
+    /// Frames per unit of time, on average. With even frames it leads straight to the right one.
+    density: f64,
+    events: Vec<Event>,
+    style: Option<PlayStyle>,
+}
+
+impl Clip {
+    /// Shows each of `frames` for `frame_time`. There must be a frame, and the time must not be negative.
+    pub fn new(frames: &[Region], frame_time: Time) -> Result<Self, Error> {
+        Self::timed(frames.iter().map(|frame| (frame.clone(), frame_time)))
+    }
+
+    /// Shows each frame for its own time.
+    pub fn timed(frames: impl IntoIterator<Item = (Region, Time)>) -> Result<Self, Error> {
+        let (mut regions, mut starts, mut length) = (Vec::new(), vec![Time::ZERO], Time::ZERO);
+        for (index, (region, time)) in frames.into_iter().enumerate() {
+            if time < Time::ZERO {
+                return Err(Error::invalid(format!("frame {index} of a clip lasts {time:?}; it must not be negative")));
+            }
+            length += time;
+            regions.push(region);
+            starts.push(length);
+        }
+        if regions.is_empty() {
+            return Err(Error::invalid("a clip needs at least one frame"));
+        }
+        let density = regions.len() as f64 / length.as_units().max(1) as f64;
+        Ok(Self(Arc::new(Frames { regions, starts, density, events: Vec::new(), style: None })))
+    }
+
+    /// The same clip with an event at `time`, which is clamped to the clip.
+    #[must_use]
+    pub fn with_event(mut self, time: Time, name: impl Into<String>) -> Self {
+        let time = time.clamp(Time::ZERO, self.length());
+        let events = &mut Arc::make_mut(&mut self.0).events;
+        events.insert(events.partition_point(|event| event.time() <= time), Event::new(time, name));
+        self
+    }
+
+    /// The same clip, with the way that a playback of it starts.
+    #[must_use]
+    pub fn with_style(mut self, style: PlayStyle) -> Self {
+        Arc::make_mut(&mut self.0).style = Some(style);
+        self
+    }
+
+    /// Its frames, from first to last.
+    #[inline]
+    pub fn frames(&self) -> &[Region] {
+        &self.0.regions
+    }
+
+    /// When frame `index` starts. Past the last frame it is the length.
+    #[inline]
+    pub fn frame_start(&self, index: usize) -> Time {
+        self.0.starts[index.min(self.0.regions.len())]
+    }
+
+    /// Which frame shows at `time`. At the length and beyond it is the last.
+    #[inline]
+    pub fn frame_index(&self, time: Time) -> usize {
+        let Frames { regions, starts, density, .. } = &*self.0;
+        let guess = (time.as_units() as f64 * density) as u32 as usize;
+        match starts.get(guess..guess + 2) {
+            Some(&[start, end]) if start <= time && time < end => guess,
+            _ => starts[1..regions.len()].partition_point(|&start| start <= time),
+        }
+    }
+
+    /// The same for all clones, and unique among the clips that are alive.
+    #[inline]
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+}
+
+impl Animation for Clip {
+    type Sample = Region;
+
+    #[inline]
+    fn length(&self) -> Time {
+        self.frame_start(usize::MAX)
+    }
+
+    #[inline]
+    fn sample(&self, time: Time) -> Region {
+        self.0.regions[self.frame_index(time)].clone()
+    }
+
+    fn next_key(&self, time: Time) -> Option<Time> {
+        self.0.starts.get(self.0.starts.partition_point(|&start| start <= time)).copied()
+    }
+
+    fn prev_key(&self, time: Time) -> Option<Time> {
+        self.0.starts[..self.0.starts.partition_point(|&start| start < time)].last().copied()
+    }
+
+    fn events(&self) -> &[Event] {
+        &self.0.events
+    }
+
+    fn turning_points(&self) -> (Time, Time) {
+        let last_start = self.frame_start(self.0.regions.len() - 1);
+        (self.frame_start(1) / 2, last_start + (self.length() - last_start) / 2)
+    }
+
+    fn style(&self) -> Option<PlayStyle> {
+        self.0.style
+    }
+}
+
+impl PartialEq for Clip {
+    fn eq(&self, other: &Self) -> bool {
+        self.address() == other.address() || self.0 == other.0
+    }
+}

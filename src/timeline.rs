@@ -1,0 +1,1 @@
+//! Timelines: the `.keys` model, expanding references, sampling.
