@@ -32,7 +32,7 @@ class Shape:
 
         def distance(x: Field, y: Field) -> Field:
             a, b = self.distance(x, y), other.distance(x, y)
-            return np.minimum(a, b) - np.maximum(radius - np.abs(a - b), 0) ** 2 / (4 * radius)
+            return np.asarray(np.minimum(a, b) - np.maximum(radius - np.abs(a - b), 0) ** 2 / (4 * radius))
 
         return Shape(distance)
 
@@ -68,7 +68,7 @@ def ellipse(cx: float, cy: float, rx: float, ry: float, angle: float = 0) -> Sha
     def distance(x: Field, y: Field) -> Field:
         x = np.abs(x) + 1e-6
         reach = np.hypot(x / rx, y / ry)
-        return reach * (reach - 1) / np.hypot(x / rx**2, y / ry**2)
+        return np.asarray(reach * (reach - 1) / np.hypot(x / rx**2, y / ry**2))
 
     return Shape(distance).turn(angle).move(cx, cy)
 
