@@ -11,7 +11,7 @@ from palette import BLUSH, CREAM, EARTH, INK, ORANGE, PINK, TEAL, WHITE, Ramp
 from shapes import Point, circle, ellipse, polar, stroke, union, wave
 
 SIZE = (48, 48)
-FEET = (26, 46)
+FEET = (25, 46)
 LAYERS = ("tail", "scarf end", "far limbs", "body", "near limbs", "head")
 COLORS = {
     "l": ORANGE.light, "o": ORANGE.base, "s": ORANGE.shade, "c": CREAM.base, "d": CREAM.shade,
@@ -41,12 +41,12 @@ HEAD = """
     ..soooooooooooooooo..
     ..soooooooooooooooo..
     .ssoooooooooooooooo..
-    ssoooooooooooooooooo.
-    .dcccccoooookkkoooccc
-    dccccbbbccccckcccbbc.
-    .ddcccccccckkckkccd..
-    ...ddcccccccccccdd...
-    .....dddddddddddd....
+    ssoooooooooooooooolll..
+    .dcccooooooooooooooookk
+    dccccbbbcccccccccccccck
+    .ddcccccccckccccccccd..
+    ...ddccccccckkkcddd....
+    .....ddddddddddd.......
 """
 EYES_OPEN = "wk.....wk kk.....kk kk.....kk"
 EYES_SHUT = "......... ......... kkk....kk"
