@@ -8,6 +8,8 @@ mod error;
 
 mod file;
 
+mod limits;
+
 mod time;
 
 mod anim;

@@ -5,14 +5,19 @@
 
 mod clip;
 mod color;
+mod gif_writer;
 mod image;
 mod region;
 mod sheet;
+mod slice;
 
 pub use clip::Clip;
 pub use color::Color;
+pub use gif_writer::GifWriter;
 pub use image::Image;
 pub(crate) use image::WeakImage;
 pub use region::Region;
 pub(crate) use region::{Layout, Packing};
 pub use sheet::Sheet;
+pub(crate) use sheet::SliceKeys;
+pub use slice::Slice;

@@ -1,0 +1,35 @@
+//! The `truetick` command. Each subcommand has a file, with its `command` and its `run`.
+
+mod failure;
+mod input;
+mod inspect;
+mod progress;
+mod render;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+
+use failure::Failure;
+
+/// Results go to the writer, which is standard output.
+type Run = fn(&ArgMatches, &mut dyn Write) -> Result<(), Failure>;
+
+fn main() -> ExitCode {
+    let subcommands: Vec<(Command, Run)> = vec![(inspect::command(), inspect::run), (render::command(), render::run)];
+    let matches = Command::new("truetick")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Looks into the files that a truetick game loads")
+        .after_help("The exit status is 0 on success, 1 for a bad file and 2 for a bad call.")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(subcommands.iter().map(|(command, _)| command.clone()))
+        .get_matches();
+    let mut out = BufWriter::new(io::stdout().lock());
+    let result = subcommands.iter().try_for_each(|(command, run)| {
+        matches.subcommand_matches(command.get_name()).map_or(Ok(()), |matches| run(matches, &mut out))
+    });
+    let flushed = out.flush().map_err(Failure::from);
+    result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

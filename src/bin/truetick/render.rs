@@ -1,0 +1,46 @@
+//! `truetick render`: one frame as a PNG, or an animation as a GIF.
+
+mod sheet;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+
+use crate::failure::Failure;
+use crate::input::{self, Input};
+
+/// What the arguments ask for.
+struct Request<'a> {
+    out: &'a Path,
+    is_gif: bool,
+    frame: Option<usize>,
+    clip: Option<&'a str>,
+}
+
+pub fn command() -> Command {
+    let out = Arg::new("out").long("out").short('o').value_name("OUT").required(true);
+    let frame = Arg::new("frame").long("frame").value_name("N").value_parser(value_parser!(usize));
+    Command::new("render")
+        .about("Saves one frame as a PNG, or an animation as a GIF")
+        .arg(input::arg("A sheet or an image"))
+        .arg(out.value_parser(value_parser!(PathBuf)).help("The file to write: OUT.png or OUT.gif"))
+        .arg(frame.allow_negative_numbers(true).help("The frame to save, from 0; with --clip, counted in the clip"))
+        .arg(Arg::new("clip").long("clip").value_name("NAME").help("The clip to save [default: every frame]"))
+}
+
+pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
+    let out = matches.get_one::<PathBuf>("out").expect("clap requires it");
+    let ends_in = |ending: &str| out.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending));
+    if !ends_in("png") && !ends_in("gif") {
+        return Err(Failure::Call(format!("--out {}: the name must end in .png or .gif", out.display())));
+    }
+    if out.canonicalize().is_ok_and(|out| input::path(matches).canonicalize().is_ok_and(|file| file == out)) {
+        return Err(Failure::Call(format!("--out {}: that would replace the file that is read", out.display())));
+    }
+    let (frame, clip) = (matches.get_one("frame").copied(), matches.get_one::<String>("clip").map(String::as_str));
+    let request = Request { out, is_gif: ends_in("gif"), frame, clip };
+    match input::load(matches)? {
+        Input::Sheet(found) => sheet::render(&found, &request),
+    }
+}
