@@ -5,6 +5,7 @@
 
 mod clock;
 mod lerp;
+mod pacer;
 mod smooth;
 mod tick;
 mod units;

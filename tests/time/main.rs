@@ -1,0 +1,2 @@
+mod display;
+mod pacing;
