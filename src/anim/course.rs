@@ -105,9 +105,10 @@ impl Course {
 
     /// The lowest and highest phase of `pass`.
     pub(crate) fn pass_span(&self, pass: i64) -> (i64, i64) {
-        let start = if pass == 0 { 0 } else { self.pass_start(pass) };
+        // Pass 0 takes in the run-up to `near`, so the passes before it end at zero.
+        let start_of = |pass| if pass > 0 { self.pass_start(pass) } else { self.pass_start(pass).min(0) };
         let end = self.end().filter(|_| pass + 1 == i64::from(self.passes));
-        (start, end.unwrap_or(self.pass_start(pass + 1)))
+        (start_of(pass), end.unwrap_or_else(|| start_of(pass + 1)))
     }
 
     #[inline]
@@ -122,6 +123,13 @@ impl Course {
         let along = if self.returns(pass) { self.far - place } else { place - self.near };
         let (start, end) = self.pass_span(pass);
         self.pass_start(pass).saturating_add(along).min(end).max(start)
+    }
+
+    /// The phase at which a playback that was in `pass` of another route stands at `place` on this one.
+    pub(super) fn rejoin(&self, pass: i64, place: i64) -> i64 {
+        // Its passes may have been far shorter, so their count may not fit here.
+        let pass = if self.passes == 0 && pass != 0 { 2 + (pass & 1) } else { pass };
+        self.clamp(self.phase(pass, place))
     }
 
     /// Whether a rising phase moves toward the end of the animation in `pass`.
@@ -140,7 +148,9 @@ impl Course {
         if matches!(self.easing, Easing::Linear) || time == 0 || time == self.length {
             return time;
         }
-        let place = Time::from_units(self.length).scaled(self.easing.invert(time as f64 / self.length as f64));
+        // The time of a step is rounded, and half a unit too much would lead to the next step.
+        let wanted = time as f64 - if self.easing.is_stepped() { 0.5 } else { 0.0 };
+        let place = Time::from_units(self.length).scaled(self.easing.invert(wanted / self.length as f64));
         // Rounded down, it would show the frame before the one that starts at `time`.
         let short = self.time_of(place.as_units()).as_units() < time;
         (place.as_units() + i64::from(short)).clamp(0, self.length)

@@ -39,6 +39,11 @@ impl Event {
     pub fn payload(&self) -> &Json {
         &self.payload
     }
+
+    /// The same event, moved into an animation of that length.
+    pub(super) fn within(self, length: Time) -> Self {
+        Self { time: self.time.clamp(Time::ZERO, length), ..self }
+    }
 }
 
 /// An [`Event`] that a playback has crossed.

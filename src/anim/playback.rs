@@ -1,5 +1,6 @@
 mod controls;
 mod settings;
+mod travel;
 
 use super::crossings::Stretch;
 use super::{Animation, Course, Easing, Fired, Looping, PlayStyle};
@@ -52,6 +53,8 @@ pub struct Playback<A> {
     touched: bool,
     changed: bool,
     just_finished: bool,
+    /// It has finished and has not moved since, so to finish again is no news.
+    is_spent: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,6 +116,7 @@ impl<A: Animation> Playback<A> {
             touched: true,
             changed: false,
             just_finished: false,
+            is_spent: false,
         };
         playback.restart();
         playback
@@ -121,11 +125,7 @@ impl<A: Animation> Playback<A> {
     /// Moves on by `tick`. Call it once in each tick in which the animation should run.
     #[inline]
     pub fn advance(&mut self, tick: Tick) {
-        if let Some(newer) = self.animation.newer() {
-            let time = self.time();
-            self.animation = newer;
-            self.relay(self.course.easing(), time);
-        }
+        self.follow_reload();
         if self.stamp != Some(tick.index()) {
             self.stamp = Some(tick.index());
             if self.phase.abs() >= Course::REACH {
@@ -178,7 +178,8 @@ impl<A: Animation> Playback<A> {
 
     /// The events that the last advance crossed, in order: once for each crossing, in both directions, on every lap.
     ///
-    /// An event at the end that the playback sets out from fires on its first move. A seek fires none.
+    /// An event at the end that the playback sets out from fires on its first move. A seek fires none. Read them
+    /// straight after the advance: a seek, or a change of animation, looping or easing, clears them.
     pub fn events(&self) -> impl Iterator<Item = Fired<'_>> {
         let skipped = self.skip == Skip::Done;
         self.crossed.crossings(self.course, self.animation.events()).map(move |(_, event)| Fired { event, skipped })
@@ -210,6 +211,20 @@ impl<A: Animation> Playback<A> {
         Motion { course, phase: course.reduce(phase), velocity: self.velocity(heading), is_finished: false }
     }
 
+    /// Whether a mixer blends it.
+    pub(super) fn counts(&self) -> bool {
+        self.enabled
+    }
+
+    #[inline]
+    fn follow_reload(&mut self) {
+        if let Some(newer) = self.animation.newer() {
+            let time = self.time();
+            self.animation = newer;
+            self.relay(self.course.easing(), time);
+        }
+    }
+
     #[inline]
     fn is_running(&self) -> bool {
         self.enabled && self.mode == Mode::Playing && !self.is_waiting && self.rate != 0.0
@@ -224,132 +239,5 @@ impl<A: Animation> Playback<A> {
     #[inline]
     fn velocity(&self, heading: Heading) -> f64 {
         if heading == Heading::Forward { self.speed() } else { -self.speed() }
-    }
-
-    /// The route that sets out from the place of the last jump, and the phase of that place on it.
-    fn route(&self, backward: bool) -> (Course, i64, Heading) {
-        let place = self.course.place(0, self.phase);
-        let lay = |mirrored| Course::new(&self.animation, self.style, self.course.easing(), mirrored);
-        let mut course = lay(backward);
-        let mut phase = course.phase(0, place);
-        if course.is_spent_at(place) && self.style.looping != Looping::Once {
-            // With nowhere to go it wraps or turns at once, and that uses up no pass.
-            if course.bounces() {
-                course = lay(!backward);
-            }
-            phase = if course.bounces() { course.phase(0, place) } else { 0 };
-        }
-        (course, phase, if backward { Heading::Backward } else { Heading::Forward })
-    }
-
-    #[cold]
-    fn set_out(&mut self, backward: bool) -> Heading {
-        let (course, phase, heading) = self.route(backward);
-        (self.course, self.heading) = (course, Some(heading));
-        self.jump(phase);
-        heading
-    }
-
-    #[inline]
-    fn travel(&mut self, dt: Time) {
-        let heading = self.heading.unwrap_or_else(|| self.set_out((self.speed() < 0.0) != (dt < Time::ZERO)));
-        let velocity = self.velocity(heading);
-        let from = self.phase;
-        self.elapsed += dt;
-        let free = self.anchor.saturating_add(self.elapsed.scaled(velocity).as_units());
-        let step = free.saturating_sub(from).clamp(-Course::REACH, Course::REACH);
-        let aim = (from + step).clamp(-2 * Course::REACH, 2 * Course::REACH);
-        let to = if self.course.length() == 0 { 0 } else { self.course.clamp(aim) };
-        let was_armed = std::mem::take(&mut self.armed);
-        self.crossed = Stretch { from, to, holds_from: was_armed && from == 0 };
-        if self.waits_at.is_some() {
-            self.wait_if_asked();
-        }
-        self.phase = self.crossed.to;
-        self.aim = self.aim.saturating_add(step);
-        if self.phase != from {
-            (self.retreating, self.sought, self.changed) = (step < 0, None, true);
-        }
-        // An f64 holds the product exactly enough only while the time is below 2^52.
-        if self.phase != free || self.elapsed.as_units().unsigned_abs() > 1 << 50 {
-            self.drop_anchor();
-        }
-        let at_end = |end| if (velocity < 0.0) != (dt < Time::ZERO) { self.phase == 0 } else { self.phase == end };
-        if self.course.end().is_some_and(at_end) && !self.is_waiting {
-            self.mode = Mode::Finished;
-            self.just_finished |= was_armed || self.phase != from;
-        }
-    }
-
-    fn wait_if_asked(&mut self) {
-        let events = self.animation.events();
-        let is_mark = |event: &super::Event| Some(event.name()) == self.waits_at.as_deref();
-        if events.iter().any(is_mark)
-            && let Some((phase, _)) = self.crossed.crossings(self.course, events).find(|(_, event)| is_mark(event))
-        {
-            (self.crossed.to, self.is_waiting) = (phase, true);
-        }
-    }
-
-    /// Carries out `skip_remaining`.
-    #[cold]
-    fn run_out(&mut self) {
-        let heading = self.heading.unwrap_or_else(|| self.set_out(self.speed() < 0.0));
-        let (from, retreating) = (self.phase, self.velocity(heading) < 0.0);
-        let (start, end) = match self.course.end() {
-            Some(end) => (0, end),
-            None => {
-                // A route without end is cut off after this pass, so that the next lap's first events stay out.
-                let pass = self.course.pass(from, retreating);
-                let place = self.course.place(pass, from);
-                let once = PlayStyle { looping: Looping::Once, ..self.style };
-                let mirrored = self.course.ascends(pass) == retreating;
-                self.course = Course::new(&self.animation, once, self.course.easing(), mirrored);
-                self.heading = Some(if self.speed() < 0.0 { Heading::Backward } else { Heading::Forward });
-                self.jump(self.course.phase(0, place));
-                return self.run_out();
-            }
-        };
-        let to = if retreating { start } else { end };
-        self.crossed = Stretch { from, to, holds_from: std::mem::take(&mut self.armed) && from == 0 };
-        self.jump(to);
-        self.just_finished |= self.mode != Mode::Finished;
-        (self.mode, self.skip, self.sought) = (Mode::Finished, Skip::Done, None);
-        (self.retreating, self.is_waiting, self.changed) = (retreating, false, true);
-    }
-
-    /// Lays the route again for another easing or version of the animation, and keeps `time` and the pass.
-    #[cold]
-    fn relay(&mut self, easing: Easing, time: Time) {
-        let pass = self.course.pass(self.phase, self.retreating);
-        let was_at_end = self.mode == Mode::Finished && time.as_units() == self.course.length();
-        self.course = Course::new(&self.animation, self.style, easing, self.course.is_mirrored());
-        let length = Time::from_units(self.course.length());
-        let time = if was_at_end { length } else { time.min(length) };
-        if self.heading.is_none() {
-            return self.land(time);
-        }
-        self.jump(self.course.phase(pass, self.course.place_of(time)));
-        (self.sought, self.crossed, self.touched) = (Some(time), Stretch::default(), true);
-    }
-
-    /// Jumps to `time` and forgets the route. Until the next move the course is one plain pass.
-    fn land(&mut self, time: Time) {
-        let once = PlayStyle { looping: Looping::Once, ..self.style };
-        self.course = Course::new(&self.animation, once, self.course.easing(), false);
-        let time = time.clamp(Time::ZERO, Time::from_units(self.course.length()));
-        self.jump(self.course.place_of(time));
-        (self.heading, self.retreating, self.sought) = (None, false, Some(time));
-        (self.crossed, self.touched) = (Stretch::default(), true);
-    }
-
-    fn jump(&mut self, phase: i64) {
-        (self.phase, self.before, self.aim) = (phase, phase, phase);
-        self.drop_anchor();
-    }
-
-    /// Counts from here: needed whenever the velocity changes.
-    fn drop_anchor(&mut self) {
-        (self.anchor, self.elapsed) = (self.phase, Time::ZERO);
     }
 }

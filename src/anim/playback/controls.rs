@@ -45,6 +45,10 @@ impl<A: Animation> Playback<A> {
     where
         A: Clone + PartialEq,
     {
+        // After a reload, the game's handle and this one may be different versions of one animation.
+        self.follow_reload();
+        let newer = animation.newer();
+        let animation = newer.as_ref().unwrap_or(animation);
         if self.animation != *animation {
             let kept = self.animation.style().is_none().then_some(PlayStyle { backward: false, ..self.style });
             self.style = animation.style().or(kept).unwrap_or_default();
@@ -62,7 +66,7 @@ impl<A: Animation> Playback<A> {
     /// `time`, it shows `time` and goes on from that step.
     pub fn seek(&mut self, time: Time) {
         self.land(time);
-        (self.armed, self.is_waiting, self.skip) = (true, false, Skip::No);
+        (self.armed, self.is_spent, self.is_waiting, self.skip) = (true, false, false, Skip::No);
         if self.mode == Mode::Finished {
             self.mode = Mode::Paused;
         }
@@ -91,7 +95,9 @@ impl<A: Animation> Playback<A> {
     /// Skips a cutscene: the next advance jumps to the end, finishes, and fires every event on the way, marked as
     /// skipped. A playback that loops without end finishes with its current pass.
     pub fn skip_remaining(&mut self) {
-        self.skip = Skip::Asked;
+        if self.mode != Mode::Finished {
+            self.skip = Skip::Asked;
+        }
     }
 
     /// Makes it wait at the next event named `event`, such as a timeline's `HOLD_SAFE`, until

@@ -51,7 +51,8 @@ impl<A: Animation> Playback<A> {
         self.style.passes.map(u32::from)
     }
 
-    /// One pass is one direction, and the current one counts. `None` and zero mean no end.
+    /// One pass is one direction, and the current one counts. `None` and zero mean no end. Like a seek, a change
+    /// starts a ping-pong's passes afresh.
     pub fn set_passes(&mut self, passes: Option<u32>) {
         self.set_style(PlayStyle { passes: passes.and_then(NonZeroU32::new), ..self.style });
     }
