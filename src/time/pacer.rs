@@ -15,7 +15,7 @@ const LEAST_HISTORY: usize = 48;
 /// Frames from one search for a better theory to the next.
 const SEARCH_EVERY: usize = 16;
 /// How much cheaper a new theory must be to replace the one in use, in nats a frame.
-const SWITCH_MARGIN: f64 = 0.2;
+const SWITCH_MARGIN: f64 = 0.25;
 /// The share of its distance from the estimate that shown time makes up in a frame.
 const SLEW: f64 = 1.0 / 16.0;
 /// What is left of `Pacer::breaks` after a frame: they are remembered for some thousands.
@@ -32,13 +32,22 @@ pub(super) struct Pacer {
     rhythm: Option<Rhythm>,
     /// The smoothed estimate minus the latest wake-up.
     lead: f64,
-    /// How often the rhythm has broken of late. It fades.
+    /// How often the rhythm has broken of late. It fades with time, and with each spike that was only noise.
     breaks: f64,
+    after_spike: bool,
 }
 
 impl Pacer {
     pub(super) fn new() -> Self {
-        Self { hinted_period: None, history: [0.0; HISTORY], frames: 0, rhythm: None, lead: 0.0, breaks: 0.0 }
+        Self {
+            hinted_period: None,
+            history: [0.0; HISTORY],
+            frames: 0,
+            rhythm: None,
+            lead: 0.0,
+            breaks: 0.0,
+            after_spike: false,
+        }
     }
 
     pub(super) fn set_hint(&mut self, hz: Option<f64>) {
@@ -67,6 +76,9 @@ impl Pacer {
             Beat::Kept { step, lead, gain, is_spike } if smooths => {
                 let coasted = last_lead + step - interval;
                 self.lead = coasted + (lead - coasted) * gain.max(SLEW);
+                if std::mem::replace(&mut self.after_spike, is_spike) && !is_spike {
+                    self.breaks *= 0.7;
+                }
                 // Where the rhythm keeps breaking, a very late wake-up is more likely a late frame than noise.
                 if is_spike && self.breaks > 1.5 { 0.0 } else { self.lead }
             }
@@ -74,6 +86,7 @@ impl Pacer {
             Beat::Broken => {
                 self.frames = 0;
                 self.breaks += 1.0;
+                self.after_spike = false;
                 0.0
             }
         }

@@ -111,7 +111,7 @@ impl Rhythm {
             Counting::Refreshes => {
                 let earliest = (4.0 * self.early_noise.sqrt()).max(period / 16.0).min(period / 2.0);
                 // Two frames share a refresh only if the first was so late that it passed for a missed one.
-                let least = if self.last_beats < 2.0 { 1.0 } else { 0.0 };
+                let least = if self.last_beats >= 2.0 && interval < 0.6 * period { 0.0 } else { 1.0 };
                 ((interval - self.line.lead + earliest) / period).floor().max(least)
             }
         }
@@ -120,7 +120,7 @@ impl Rhythm {
     fn is_broken_by(&mut self, beats: f64, error: f64, deviation: f64) -> bool {
         /// The squared deviations that a frame is forgiven, and the sum of the rest that is too much.
         const FORGIVEN: f64 = 4.0;
-        const MOST_DOUBT: f64 = 40.0;
+        const MOST_DOUBT: f64 = 34.0;
         /// After this many beats with no frame, the display may have started afresh.
         const STALL: f64 = 4.0;
         let surprise = (error / deviation).powi(2);
