@@ -8,14 +8,14 @@ pub(crate) struct Limit {
 
 pub(crate) const SIDE: Limit = Limit { most: 65_535, what: "pixels on a side" };
 pub(crate) const IMAGE_PIXELS: Limit = Limit { most: 1 << 28, what: "pixels in one picture" };
-/// Over all frames or pages, and again over all the cels and tiles that they are made from.
+/// Over all frames or pages, and again over the tilesets or patches that they are made from.
 pub(crate) const SHEET_PIXELS: Limit = Limit { most: 1 << 29, what: "pixels in one sheet" };
 /// Linked cels and tiles let a small file ask for much work.
 pub(crate) const BLENDED_PIXELS: Limit = Limit { most: 1 << 31, what: "pixels to blend" };
 pub(crate) const FRAMES: Limit = Limit { most: 1 << 18, what: "frames" };
 pub(crate) const CLIP_FRAMES: Limit = Limit { most: 1 << 22, what: "frames in clips" };
 pub(crate) const LAYERS: Limit = Limit { most: 4096, what: "layers" };
-pub(crate) const PALETTE: Limit = Limit { most: 1 << 16, what: "colours in a palette" };
+pub(crate) const ATTRIBUTES: Limit = Limit { most: 256, what: "attributes on one element" };
 pub(crate) const PAGES: Limit = Limit { most: 1024, what: "pages" };
 pub(crate) const NESTING: Limit = Limit { most: 64, what: "levels of nesting" };
 pub(crate) const TEXT_BYTES: Limit = Limit { most: 1 << 26, what: "bytes of text" };

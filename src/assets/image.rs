@@ -1,15 +1,94 @@
-//! Still images.
+//! Still images. The kind of a file is told by its first bytes, whatever its name ends in.
 
+pub(super) mod png;
+
+use std::io::Cursor;
 use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::{Decode, Reader};
 use crate::error::Error;
+use crate::limits;
 use crate::picture::Image;
 
 impl Decode for Image {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let decoded = image::load_from_memory(&reader.read(path)?);
-        let pixels = decoded.map_err(|cause| Error::bad_file(path, "the image", cause))?.into_rgba8();
-        Self::from_rgba(pixels.width(), pixels.height(), pixels.into_raw())
+        let bytes = reader.read(path)?;
+        let format = format(&bytes).ok_or_else(|| foreign(path, &bytes, "a PNG, JPEG, WebP, BMP or GIF image"))?;
+        decode(path, &bytes, format)
+    }
+}
+
+pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
+    image::guess_format(bytes).ok().filter(|format| matches!(format, Png | Jpeg | WebP | Bmp | Gif))
+}
+
+/// The error for a file that is none of the `expected` kinds. It says what the file is, if that can be told.
+pub(super) fn foreign(path: &Path, bytes: &[u8], expected: &str) -> Error {
+    const KNOWN: [(&[u8], &str); 6] = [
+        (b"version https://git-lfs", "a Git LFS pointer (run `git lfs pull`)"),
+        (b"8BPS", "a Photoshop document"),
+        (b"ASEF", "an Adobe swatch file"),
+        (b"PK\x03\x04", "a ZIP archive"),
+        (b"II*\0", "a TIFF image"),
+        (b"MM\0*", "a TIFF image"),
+    ];
+    let cause = match KNOWN.iter().find(|(start, _)| bytes.starts_with(start)) {
+        Some((_, kind)) => format!("it is {kind}, not {expected}"),
+        None if bytes.is_empty() => "the file is empty".into(),
+        None => format!("it is not {expected}; it starts with \"{}\"", bytes[..bytes.len().min(16)].escape_ascii()),
+    };
+    Error::bad_file(path, "byte 0", cause)
+}
+
+pub(super) fn decode(path: &Path, bytes: &[u8], format: ImageFormat) -> Result<Image, Error> {
+    if format == ImageFormat::Png {
+        return png::Png::open(path, bytes)?.still();
+    }
+    if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
+        return Err(Error::bad_file(path, format_args!("byte {}", bytes.len()), "the JPEG is cut short"));
+    }
+    let in_header = |cause: String| Error::bad_file(path, "the header", cause);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut allowed = image::Limits::no_limits();
+    allowed.max_alloc = Some(limits::IMAGE_PIXELS.most * 4);
+    reader.limits(allowed);
+    let mut decoder = reader.into_decoder().map_err(|cause| in_header(describe(cause)))?;
+    let (width, height) = decoder.dimensions();
+    limits::pixels(width, height).map_err(in_header)?;
+    // A damaged note about the camera is no reason to refuse the picture.
+    let orientation = decoder.orientation().unwrap_or(image::metadata::Orientation::NoTransforms);
+    let mut picture =
+        DynamicImage::from_decoder(decoder).map_err(|cause| Error::bad_file(path, "the pixels", describe(cause)))?;
+    picture.apply_orientation(orientation);
+    Image::from_rgba(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+        .map_err(|cause| in_header(cause.to_string()))
+}
+
+pub(super) const CUT_SHORT: &str = "the file is cut short";
+
+pub(super) fn describe(cause: image::ImageError) -> String {
+    match cause {
+        // Reading from memory fails in no other way.
+        image::ImageError::IoError(_) => CUT_SHORT.into(),
+        other => other.to_string().trim_end().into(),
+    }
+}
+
+/// Whether the end marker follows the first scan. Without it, the decoder would silently fill the rest with grey.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    let mut rest = &bytes[2..];
+    loop {
+        rest = match *rest {
+            [0xff, 0xda, ..] => return rest.windows(2).any(|pair| pair == [0xff, 0xd9]),
+            // A segment is skipped whole, since it may hold a thumbnail with markers of its own.
+            [0xff, 0xc0..=0xfe, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            [_, ..] => &rest[1..],
+            [] => return false,
+        };
     }
 }

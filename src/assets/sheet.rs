@@ -1,13 +1,36 @@
-//! Sheets: picks the reader for a file.
+//! Sheets: picks the reader for a file by its content. Each reader fills in `Parts`, which become the sheet.
+
+mod animated;
+mod aseprite;
+mod atlas;
+mod json;
+mod numbered;
+mod pages;
+mod parts;
+mod text;
+mod xml;
 
 use std::path::Path;
 
-use super::{Decode, Reader};
+use image::ImageFormat;
+
+use super::{Decode, Reader, image as still};
 use crate::error::Error;
 use crate::picture::Sheet;
 
 impl Decode for Sheet {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        Self::grid(&reader.load(path)?, 1, 1)
+        let bytes = reader.read(path)?;
+        let parts = match (still::format(&bytes), text::first_sign(&bytes)) {
+            _ if aseprite::is_aseprite(&bytes) => aseprite::read(path, &bytes),
+            (Some(ImageFormat::Gif), _) => animated::gif(path, &bytes),
+            (Some(ImageFormat::Png), _) => animated::png(path, &bytes),
+            (Some(ImageFormat::WebP), _) => animated::webp(path, &bytes),
+            (Some(format), _) => still::decode(path, &bytes, format).map(parts::Parts::still),
+            (None, Some(b'{' | b'[' | b'/')) => json::read(path, &bytes, reader),
+            (None, Some(b'<')) => xml::read(path, &bytes, reader),
+            (None, _) => Err(still::foreign(path, &bytes, "an Aseprite file, a JSON or XML atlas, or an image")),
+        };
+        parts?.into_sheet(path)
     }
 }

@@ -1,0 +1,111 @@
+//! Aseprite's own files. `parse` reads one into a `Document` that borrows its bytes, and `render` draws its frames.
+
+mod blend;
+mod bytes;
+mod parse;
+mod render;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use glam::{IVec2, UVec2};
+
+use super::pages::{self, Pixel};
+use super::parts::{Parts, Tag};
+use crate::error::Error;
+use crate::picture::SliceKeys;
+use crate::time::Time;
+
+pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+    // In a WebP or a BMP these bytes are part of the file's size, so they can be anything.
+    bytes.get(4..6) == Some(&[0xe0, 0xa5])
+        && (crate::assets::image::format(bytes).is_none() || bytes.get(132..134) == Some(&[0xfa, 0xf1]))
+}
+
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
+    let document = parse::document(path, bytes)?;
+    let mut renderer = render::Renderer::new(path, &document)?;
+    let regions = pages::fill(document.size, document.frames.len(), |index, canvas| renderer.draw(index, canvas))?;
+    let frames = regions.into_iter().zip(document.frames.iter().map(|frame| frame.duration));
+    Ok(Parts { tags: document.tags, slices: document.slices, ..Parts::unnamed(frames) })
+}
+
+#[derive(Default)]
+struct Document<'a> {
+    size: UVec2,
+    /// 4 for RGBA, 2 for grey with alpha, 1 for an index into the palette.
+    pixel_bytes: usize,
+    transparent_index: u8,
+    has_layer_opacity: bool,
+    /// Whether a group is drawn by itself first, and then blended with its own mode and opacity.
+    composes_groups: bool,
+    /// From the bottom up, each group before its members.
+    layers: Vec<Layer>,
+    frames: Vec<Frame<'a>>,
+    tilesets: BTreeMap<u32, Tileset<'a>>,
+    tags: Vec<Tag>,
+    slices: Vec<(String, SliceKeys)>,
+}
+
+struct Layer {
+    name: String,
+    parent: Option<usize>,
+    depth: u16,
+    /// Its place among the members of its group.
+    rank: usize,
+    /// How many members it has, if it is a group.
+    members: Option<usize>,
+    tileset: Option<u32>,
+    /// Whether it and all the groups around it are visible, and it is not a reference.
+    is_shown: bool,
+    is_background: bool,
+    mode: blend::Mode,
+    opacity: u8,
+}
+
+#[derive(Default)]
+struct Frame<'a> {
+    duration: Time,
+    /// By layer.
+    cels: BTreeMap<usize, Cel<'a>>,
+    /// The palette entries that change from this frame on.
+    colors: Vec<(u8, Pixel)>,
+}
+
+#[derive(Clone, Copy)]
+struct Cel<'a> {
+    position: IVec2,
+    opacity: u8,
+    z_index: i16,
+    grid: Grid<'a>,
+    /// Present if the grid holds tiles.
+    tiles: Option<TileBits>,
+}
+
+/// Pixels or tiles, as they lie in the file.
+#[derive(Clone, Copy)]
+struct Grid<'a> {
+    size: UVec2,
+    cell_bytes: usize,
+    data: &'a [u8],
+    is_compressed: bool,
+    /// Where `data` starts in the file.
+    offset: usize,
+}
+
+/// Which bits of a tile mean what.
+#[derive(Clone, Copy)]
+struct TileBits {
+    index: u32,
+    flip_x: u32,
+    flip_y: u32,
+    flip_diagonal: u32,
+}
+
+struct Tileset<'a> {
+    tile_size: UVec2,
+    /// The tiles, one below the other. `None` if they are in another file.
+    pixels: Option<Grid<'a>>,
+    /// In early versions tile 0 was an ordinary one.
+    zero_is_empty: bool,
+}

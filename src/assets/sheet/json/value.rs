@@ -1,0 +1,211 @@
+//! JSON that keeps the order of keys and any that repeat, and says where a wrong value is.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+
+use crate::error::Error;
+use crate::limits;
+
+#[derive(PartialEq)]
+pub(super) enum Value {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Value>),
+    Object(Vec<(String, Value)>),
+}
+
+impl Value {
+    pub(super) fn parse(path: &Path, text: &str) -> Result<Self, Error> {
+        let mut parser = serde_json::Deserializer::from_str(text);
+        let parsed = Depth(0).deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+        parsed.map_err(|cause| {
+            let (line, column, message) = (cause.line(), cause.column(), cause.to_string());
+            let rest = text.lines().nth(line.saturating_sub(1)).and_then(|line| line.get(column.saturating_sub(1)..));
+            let message = match rest {
+                _ if cause.is_eof() => "the file is cut short",
+                Some(rest) if rest.starts_with("//") || rest.starts_with("/*") => "JSON does not allow comments",
+                _ => message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message),
+            };
+            Error::bad_file(path, format_args!("line {line}, column {column}"), message)
+        })
+    }
+}
+
+/// A value, and the way to it from the top of its file.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub(super) value: &'a Value,
+    pub(super) path: &'a Path,
+    top: &'a Value,
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn top(path: &'a Path, value: &'a Value) -> Self {
+        Self { value, path, top: value }
+    }
+
+    /// The place is worked out only now, so that a good file pays nothing for it.
+    pub(super) fn error(self, cause: impl fmt::Display) -> Error {
+        let place = route(self.top, self.value).filter(|route| !route.is_empty());
+        Error::bad_file(
+            self.path,
+            place.as_deref().map_or("the top level", |route| route.trim_start_matches('.')),
+            cause,
+        )
+    }
+
+    /// As in JavaScript, the last of two equal keys counts. `null` is the same as absent.
+    pub(super) fn get(self, key: &str) -> Option<Self> {
+        let Value::Object(entries) = self.value else { return None };
+        let (_, value) = entries.iter().rfind(|(known, _)| known == key)?;
+        (*value != Value::Null).then_some(Self { value, ..self })
+    }
+
+    pub(super) fn need(self, key: &str) -> Result<Self, Error> {
+        self.get(key).ok_or_else(|| self.error(format_args!("{key:?} is missing")))
+    }
+
+    /// The members of a list or an object, in order, with their keys if they have any.
+    pub(super) fn members(self) -> Result<Vec<(Option<&'a str>, Self)>, Error> {
+        match self.value {
+            Value::List(items) => Ok(items.iter().map(|value| (None, Self { value, ..self })).collect()),
+            Value::Object(entries) => {
+                Ok(entries.iter().map(|(key, value)| (Some(&**key), Self { value, ..self })).collect())
+            }
+            _ => Err(self.expected("a list or an object")),
+        }
+    }
+
+    /// The members under `key`, or none if it is absent.
+    pub(super) fn members_of(self, key: &str) -> Result<Vec<(Option<&'a str>, Self)>, Error> {
+        self.get(key).map_or(Ok(Vec::new()), Self::members)
+    }
+
+    /// Exporters write numbers in quotes too.
+    pub(super) fn number(self) -> Result<f64, Error> {
+        let number = match self.value {
+            Value::Number(number) => Some(*number),
+            Value::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
+    }
+
+    pub(super) fn count(self) -> Result<u32, Error> {
+        let number = self.number()?;
+        if f64::from(number as u32) == number { Ok(number as u32) } else { Err(self.expected("a whole number from 0")) }
+    }
+
+    pub(super) fn flag(self) -> Result<bool, Error> {
+        match self.value {
+            Value::Bool(flag) => Ok(*flag),
+            Value::Number(number @ (0.0 | 1.0)) => Ok(*number == 1.0),
+            Value::Text(text) => text.trim().to_lowercase().parse().map_err(|_| self.expected("true or false")),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    pub(super) fn text(self) -> Result<&'a str, Error> {
+        if let Value::Text(text) = self.value { Ok(text) } else { Err(self.expected("text")) }
+    }
+
+    /// A name that is all digits may have lost its quotes.
+    pub(super) fn name(self) -> Result<String, Error> {
+        if let Value::Number(number) = self.value { Ok(number.to_string()) } else { self.text().map(String::from) }
+    }
+
+    pub(super) fn expected(self, what: &str) -> Error {
+        let found = match self.value {
+            Value::Null => "null".into(),
+            Value::Bool(flag) => flag.to_string(),
+            Value::Number(number) => number.to_string(),
+            Value::Text(text) => format!("{:?}", text.chars().take(80).collect::<String>()),
+            Value::List(_) => "a list".into(),
+            Value::Object(_) => "an object".into(),
+        };
+        self.error(format_args!("expected {what}, found {found}"))
+    }
+}
+
+/// Such as `.frames["run 1.png"].frame.w`.
+fn route(from: &Value, to: &Value) -> Option<String> {
+    match from {
+        _ if std::ptr::eq(from, to) => Some(String::new()),
+        Value::List(items) => {
+            items.iter().enumerate().find_map(|(index, item)| route(item, to).map(|rest| format!("[{index}]{rest}")))
+        }
+        Value::Object(entries) => entries.iter().find_map(|(key, item)| {
+            let rest = route(item, to)?;
+            let is_word = !key.is_empty() && key.chars().all(|sign| sign.is_ascii_alphabetic() || sign == '_');
+            Some(if is_word { format!(".{key}{rest}") } else { format!("[{key:?}]{rest}") })
+        }),
+        _ => None,
+    }
+}
+
+/// Reads a value that has this many lists and objects around it.
+#[derive(Clone, Copy)]
+struct Depth(u64);
+
+impl Depth {
+    fn deeper<E: de::Error>(self) -> Result<Self, E> {
+        limits::NESTING.check(self.0 + 1).map(|()| Self(self.0 + 1)).map_err(E::custom)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Depth {
+    type Value = Value;
+
+    fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Value, D::Error> {
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Depth {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Bool(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        let inner = self.deeper()?;
+        std::iter::from_fn(|| list.next_element_seed(inner).transpose()).collect::<Result<_, _>>().map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
+        let (inner, mut entries) = (self.deeper()?, Vec::new());
+        while let Some(key) = object.next_key()? {
+            entries.push((key, object.next_value_seed(inner)?));
+        }
+        Ok(Value::Object(entries))
+    }
+}
