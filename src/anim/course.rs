@@ -1,6 +1,6 @@
 //! The route of a playback through its animation.
 //!
-//! A *phase* is the distance travelled along the route, in `Time` units, and never wraps. The route is a row of
+//! A *phase* is the distance travelled along the route, in `Time` units, and does not wrap inside a tick. The route is a row of
 //! *passes*: laps of a loop, or legs of a ping-pong. A *place* is a point of the animation before easing, and a
 //! *time* is that point after it.
 
@@ -48,6 +48,7 @@ impl Course {
         course
     }
 
+    #[inline]
     pub(super) fn length(&self) -> i64 {
         self.length
     }
@@ -90,13 +91,39 @@ impl Course {
     /// says that the phase is falling.
     #[inline]
     pub(crate) fn time(&self, phase: i64, retreating: bool) -> Time {
+        if self.is_inside_first_pass(phase) && matches!(self.easing, Easing::Linear) {
+            return Time::from_units(self.mirror(phase));
+        }
+        self.time_in_any_pass(phase, retreating)
+    }
+
+    #[inline(never)]
+    fn time_in_any_pass(&self, phase: i64, retreating: bool) -> Time {
         self.time_of(self.place(self.pass(phase, retreating), phase))
+    }
+
+    /// Whether `phase` is past the start and short of the first wrap, turn or end.
+    #[inline]
+    pub(super) fn is_inside_first_pass(&self, phase: i64) -> bool {
+        0 < phase && phase < self.far
+    }
+
+    /// How much can be taken from `phase` with no effect. What is left of a loop is in its first pass, where `time`
+    /// needs no division.
+    pub(super) fn surplus(&self, phase: i64) -> i64 {
+        if self.passes == 0 && !self.bounces {
+            phase - phase.checked_rem_euclid(self.length).unwrap_or(0)
+        } else if phase.abs() >= Self::REACH {
+            phase - self.reduce(phase)
+        } else {
+            0
+        }
     }
 
     #[inline]
     pub(crate) fn pass(&self, phase: i64, retreating: bool) -> i64 {
         let width = self.far - self.near;
-        if width == 0 || (1..self.far).contains(&phase) || (phase == 0 && self.near > 0) {
+        if width == 0 || self.is_inside_first_pass(phase) || (phase == 0 && self.near > 0) {
             return 0;
         }
         let pass = (phase - self.near - i64::from(retreating)).div_euclid(width);

@@ -9,7 +9,7 @@ use crate::time::{Alpha, Tick, Time};
 /// A place in an animation, and the controls that move it.
 ///
 /// It starts playing forward at rate 1 and weight 1, linear, in [`Looping::Loop`]; a clip from a file starts as its
-/// tag says. Its phase is an integer that does not wrap, so a wrap, a bounce or an end inside a tick is exact, and
+/// tag says. Its phase is an integer that a frame interpolates before it wraps, so a wrap, a bounce or an end inside a tick is exact, and
 /// many small advances equal one large one.
 ///
 /// | after | time | true | in a `Mixer` |
@@ -26,8 +26,8 @@ pub struct Playback<A> {
     phase: i64,
     /// The phase before the tick `stamp`.
     before: i64,
-    /// Where that tick would have led with no end in the way. It sets the speed that frames show.
-    aim: i64,
+    /// How far that tick would have led with no end in the way. It sets the speed that frames show.
+    step: i64,
     stamp: Option<u64>,
     /// The phase is `anchor + elapsed * velocity`, rounded once, so that steps add up exactly.
     anchor: i64,
@@ -96,7 +96,7 @@ impl<A: Animation> Playback<A> {
             animation,
             phase: 0,
             before: 0,
-            aim: 0,
+            step: 0,
             stamp: None,
             anchor: 0,
             elapsed: Time::ZERO,
@@ -128,10 +128,10 @@ impl<A: Animation> Playback<A> {
         self.follow_reload();
         if self.stamp != Some(tick.index()) {
             self.stamp = Some(tick.index());
-            if self.phase.abs() >= Course::REACH {
-                self.jump(self.course.reduce(self.phase));
+            if !self.course.is_inside_first_pass(self.phase) {
+                self.shed_laps();
             }
-            (self.before, self.aim) = (self.phase, self.phase);
+            (self.before, self.step) = (self.phase, 0);
             (self.changed, self.just_finished) = (false, false);
         }
         self.changed |= std::mem::take(&mut self.touched);
@@ -171,9 +171,9 @@ impl<A: Animation> Playback<A> {
     #[inline]
     pub fn time_at(&self, alpha: Alpha) -> Time {
         let Some(fraction) = alpha.within(self.stamp).filter(|_| self.before != self.phase) else { return self.time() };
-        let step = Time::from_units(self.aim.saturating_sub(self.before)).scaled(f64::from(fraction));
+        let step = Time::from_units(self.step).scaled(f64::from(fraction));
         let phase = self.before.saturating_add(step.as_units());
-        self.course.time(phase.clamp(self.before.min(self.phase), self.before.max(self.phase)), self.retreating)
+        self.course.time(phase.max(self.before.min(self.phase)).min(self.before.max(self.phase)), self.retreating)
     }
 
     /// The events that the last advance crossed, in order: once for each crossing, in both directions, on every lap.
@@ -219,9 +219,8 @@ impl<A: Animation> Playback<A> {
     #[inline]
     fn follow_reload(&mut self) {
         if let Some(newer) = self.animation.newer() {
-            let time = self.time();
             self.animation = newer;
-            self.relay(self.course.easing(), time);
+            self.relay(self.course.easing());
         }
     }
 

@@ -66,7 +66,7 @@ impl<A: Animation> Playback<A> {
     /// ends: to overshoot a value, put the easing on a track's key.
     pub fn set_easing(&mut self, easing: Easing) {
         if easing != self.easing() {
-            self.relay(easing, self.time());
+            self.relay(easing);
         }
     }
 

@@ -32,30 +32,58 @@ impl<A: Animation> Playback<A> {
 
     #[inline]
     pub(super) fn travel(&mut self, dt: Time) {
-        let heading = self.heading.unwrap_or_else(|| self.set_out((self.speed() < 0.0) != (dt < Time::ZERO)));
+        let heading = match self.heading {
+            Some(heading) => heading,
+            None => self.set_out((self.speed() < 0.0) != (dt < Time::ZERO)),
+        };
         let velocity = self.velocity(heading);
-        let from = self.phase;
         self.elapsed += dt;
-        let free = self.anchor.saturating_add(self.elapsed.scaled(velocity).as_units());
-        let step = free.saturating_sub(from).clamp(-Course::REACH, Course::REACH);
-        let aim = (from + step).clamp(-2 * Course::REACH, 2 * Course::REACH);
-        let to = if self.course.length() == 0 { 0 } else { self.course.clamp(aim) };
-        self.cross_to(to);
+        let distance = if velocity == 1.0 { self.elapsed } else { self.elapsed.scaled(velocity) };
+        let free = self.anchor.saturating_add(distance.as_units());
+        let step = free.saturating_sub(self.phase);
+        if self.course.is_inside_first_pass(free) && self.waits_at.is_none() {
+            self.cross_to(free);
+            self.arrive(step);
+        } else {
+            self.travel_to_limit(free, step, (velocity < 0.0) != (dt < Time::ZERO));
+        }
+    }
+
+    /// Goes toward the phase `free`, as far as the route's ends and a wait allow.
+    #[inline(never)]
+    fn travel_to_limit(&mut self, free: i64, step: i64, retreats: bool) {
+        let step = step.clamp(-Course::REACH, Course::REACH);
+        let aim = (self.phase + step).clamp(-2 * Course::REACH, 2 * Course::REACH);
+        self.cross_to(if self.course.length() == 0 { 0 } else { self.course.clamp(aim) });
         if self.waits_at.is_some() {
             self.wait_if_asked();
         }
-        self.phase = self.crossed.to;
-        self.aim = self.aim.saturating_add(step);
-        if self.phase != from {
-            (self.retreating, self.sought, self.changed, self.is_spent) = (step < 0, None, true, false);
-        }
-        // An f64 holds the product exactly enough only while the time is below 2^52.
-        if self.phase != free || self.elapsed.as_units().unsigned_abs() > 1 << 50 {
+        self.arrive(step);
+        if self.phase != free {
             self.drop_anchor();
         }
-        let at_end = |end| if (velocity < 0.0) != (dt < Time::ZERO) { self.phase == 0 } else { self.phase == end };
-        if self.course.end().is_some_and(at_end) && !self.is_waiting {
+        if self.course.end().is_some_and(|end| self.phase == if retreats { 0 } else { end }) && !self.is_waiting {
             self.finish();
+        }
+    }
+
+    /// Moves to the end of the stretch that it has crossed.
+    #[inline]
+    fn arrive(&mut self, step: i64) {
+        if self.phase != self.crossed.to {
+            (self.retreating, self.sought, self.changed, self.is_spent) = (step < 0, None, true, false);
+        }
+        (self.phase, self.step) = (self.crossed.to, self.step.saturating_add(step));
+    }
+
+    /// Keeps the numbers small, and changes nothing that can be seen.
+    #[inline(never)]
+    pub(super) fn shed_laps(&mut self) {
+        let surplus = self.course.surplus(self.phase);
+        (self.phase, self.anchor) = (self.phase - surplus, self.anchor.saturating_sub(surplus));
+        // An f64 holds the distance from the anchor exactly enough only below 2^52.
+        if self.phase.abs_diff(self.anchor) > 1 << 50 {
+            self.drop_anchor();
         }
     }
 
@@ -108,9 +136,10 @@ impl<A: Animation> Playback<A> {
         (self.retreating, self.is_waiting, self.changed) = (retreating, false, true);
     }
 
-    /// Lays the route again for another easing or version of the animation, and keeps `time` and the pass.
+    /// Lays the route again for another easing or version of the animation, and keeps the time and the pass.
     #[cold]
-    pub(super) fn relay(&mut self, easing: Easing, time: Time) {
+    pub(super) fn relay(&mut self, easing: Easing) {
+        let time = self.time();
         let pass = self.course.pass(self.phase, self.retreating);
         let was_at_end = self.mode == Mode::Finished && time.as_units() == self.course.length();
         self.course = Course::new(&self.animation, self.style, easing, self.course.is_mirrored());
@@ -134,7 +163,7 @@ impl<A: Animation> Playback<A> {
     }
 
     pub(super) fn jump(&mut self, phase: i64) {
-        (self.phase, self.before, self.aim) = (phase, phase, phase);
+        (self.phase, self.before, self.step) = (phase, phase, 0);
         self.drop_anchor();
     }
 
