@@ -4,6 +4,7 @@ mod image;
 mod loader;
 mod reader;
 mod sheet;
+mod timeline;
 
 pub use loader::{Asset, Assets};
 pub(crate) use reader::{Decode, Reader};

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::timeline::TimelineSettings;
 use super::{Decode, Reader};
 use crate::error::Error;
 
@@ -18,7 +19,8 @@ impl<T: Decode> Asset for T {}
 /// Clones share their cache.
 #[derive(Clone)]
 pub struct Assets {
-    roots: Vec<PathBuf>,
+    pub(super) roots: Vec<PathBuf>,
+    pub(super) timelines: TimelineSettings,
     cache: Arc<Mutex<Cache>>,
 }
 
@@ -47,7 +49,38 @@ impl Assets {
                 roots.push(root);
             }
         }
-        Self { roots, cache: Arc::default() }
+        Self { roots, timelines: TimelineSettings::default(), cache: Arc::default() }
+    }
+
+    /// Registers `dir` as the root of the pack `name`. The texture and audio paths of the timelines under it start
+    /// there, and `name://path` leads there from any timeline. The asset folder is the pack `project`.
+    ///
+    /// A relative `dir` starts at the asset folder. Like the other settings, this starts a cache of its own.
+    #[must_use]
+    pub fn with_pack(self, name: impl Into<String>, dir: impl AsRef<Path>) -> Self {
+        let name = name.into();
+        self.with_settings(|settings| {
+            settings.packs.retain(|(known, _)| *known != name);
+            settings.packs.push((name, dir.as_ref().to_owned()));
+        })
+    }
+
+    /// Adds a folder that is searched, to any depth, when a timeline refers to another by name. With none, the top
+    /// file's folder is searched. A relative `dir` starts at the asset folder.
+    #[must_use]
+    pub fn with_library(self, dir: impl AsRef<Path>) -> Self {
+        self.with_settings(|settings| settings.libraries.push(dir.as_ref().to_owned()))
+    }
+
+    /// Loads timelines without their textures, for a tool or a server that samples them and never draws.
+    #[must_use]
+    pub fn without_timeline_textures(self) -> Self {
+        self.with_settings(|settings| settings.skips_textures = true)
+    }
+
+    fn with_settings(mut self, change: impl FnOnce(&mut TimelineSettings)) -> Self {
+        change(&mut self.timelines);
+        Self { cache: Arc::default(), ..self }
     }
 
     /// The asset at `path`, which is absolute or starts at the asset folder. A file is decoded once.

@@ -34,6 +34,23 @@ impl Reader<'_> {
         path.is_file()
     }
 
+    pub(crate) fn is_folder(&self, path: &Path) -> bool {
+        path.is_dir()
+    }
+
+    /// The one path of a file or folder that may have several: absolute, with no link and no `..`.
+    pub(crate) fn canonical(&self, path: &Path) -> PathBuf {
+        std::fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    }
+
+    /// What a folder holds, in order of name.
+    pub(crate) fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        let entries = std::fs::read_dir(folder).map_err(|source| Error::io(folder, source))?;
+        let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+        paths.sort();
+        Ok(paths)
+    }
+
     /// Another asset that this one is made from, through the cache. `path` is not searched for.
     pub(crate) fn load<T: Decode>(&mut self, path: &Path) -> Result<T, Error> {
         self.assets.load_found(path, &mut self.sources)

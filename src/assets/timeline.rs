@@ -1,0 +1,151 @@
+//! Timelines: finds the files, packs and pictures that a `.keys` file names.
+
+mod library;
+mod source;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use self::library::Library;
+use super::{Decode, Reader};
+use crate::error::{Error, nearest};
+use crate::picture::Sheet;
+use crate::timeline::{Document, Link, Resolver, Timeline, split_pack};
+
+const PROJECT: &str = "project";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct TimelineSettings {
+    pub(super) packs: Vec<(String, PathBuf)>,
+    pub(super) libraries: Vec<PathBuf>,
+    pub(super) skips_textures: bool,
+}
+
+impl Decode for Timeline {
+    fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let assets = reader.assets;
+        let folder = |dir: &PathBuf| assets.find(dir).map(|found| reader.canonical(&found));
+        let settings = &assets.timelines;
+        let packs = settings.packs.iter().map(|(name, dir)| Ok((name.as_str().into(), folder(dir)?)));
+        let packs = packs.collect::<Result<_, Error>>()?;
+        let mut shelves = settings.libraries.iter().map(folder).collect::<Result<Vec<_>, _>>()?;
+        if let Some(file) = shelves.iter().find(|shelf| !reader.is_folder(shelf)) {
+            return Err(Error::invalid(format!("the library {} is not a folder", file.display())));
+        }
+        let project = assets.roots.iter().filter(|root| reader.is_folder(root));
+        let project = project.map(|root| reader.canonical(root)).collect();
+        let path = reader.canonical(path);
+        if shelves.is_empty() {
+            shelves.extend(path.parent().map(Path::to_owned));
+        }
+        let top = reader.load(&path)?;
+        Self::expand(top, &mut Files { reader, packs, project, shelves, libraries: None, named: HashMap::new() })
+    }
+}
+
+/// All paths here are canonical.
+struct Files<'a, 'b> {
+    reader: &'a mut Reader<'b>,
+    packs: Vec<(Arc<str>, PathBuf)>,
+    /// The places of the asset folder.
+    project: Vec<PathBuf>,
+    /// The libraries' folders.
+    shelves: Vec<PathBuf>,
+    /// Read at the first reference by name.
+    libraries: Option<Vec<Library>>,
+    named: HashMap<String, PathBuf>,
+}
+
+impl Resolver for Files<'_, '_> {
+    fn find(&mut self, from: &Document, link: &Link) -> Result<PathBuf, String> {
+        let file = match link {
+            Link::Name(name) => return self.find_named(name),
+            Link::File(file) if split_pack(file).is_some() => return self.locate(from, "", file),
+            Link::File(file) => file,
+        };
+        let place = from.path.with_file_name("").join(file.replace('\\', "/"));
+        self.first_file(vec![place]).map_err(|cause| format!("cannot find \"{file}\": {cause}"))
+    }
+
+    fn document(&mut self, path: &Path) -> Result<Arc<Document>, Error> {
+        self.reader.load(path)
+    }
+
+    fn pack(&self, of: &Document) -> Arc<str> {
+        let declared = self.packs.iter().find(|(name, _)| Some(&**name) == of.pack.as_deref());
+        let around = self.packs.iter().filter(|(_, root)| of.path.starts_with(root));
+        let pack = declared.or_else(|| around.max_by_key(|(_, root)| root.as_os_str().len()));
+        // The asset folder may lie inside a pack, as well as the other way round.
+        let is_nearer = |root: &PathBuf| {
+            self.project.iter().any(|own| own != root && own.starts_with(root) && of.path.starts_with(own))
+        };
+        let pack = pack.filter(|(_, root)| declared.is_some() || !is_nearer(root));
+        pack.map_or_else(|| PROJECT.into(), |(name, _)| name.clone())
+    }
+
+    fn locate(&self, from: &Document, folder: &str, path: &str) -> Result<PathBuf, String> {
+        let own = self.pack(from);
+        let (pack, inner) = split_pack(path).unwrap_or((&own, path));
+        let above = || from.path.ancestors().skip(1);
+        let roots: Vec<&Path> = match self.packs.iter().find(|(name, _)| **name == *pack) {
+            Some((_, root)) => vec![root],
+            // A file that is opened on its own has an unknown root, which is one of the folders above it.
+            None if pack == PROJECT => {
+                let project = self.project.iter().map(PathBuf::as_path);
+                let (around, elsewhere): (Vec<_>, Vec<_>) = project.partition(|root| from.path.starts_with(root));
+                around.into_iter().chain(above()).chain(elsewhere).collect()
+            }
+            None => above().filter(|dir| dir.file_name().is_some_and(|name| name == pack)).collect(),
+        };
+        if roots.is_empty() {
+            let known = self.packs.iter().map(|(name, _)| &**name).chain([PROJECT]);
+            return Err(Error::unknown_name("pack", pack, known).to_string());
+        }
+        let inner = inner.replace('\\', "/");
+        let places = roots.into_iter().map(|root| root.join(folder).join(&inner));
+        self.first_file(places.collect()).map_err(|cause| format!("cannot find \"{path}\": {cause}"))
+    }
+
+    fn sheet(&mut self, path: &Path) -> Result<Sheet, String> {
+        if self.reader.assets.timelines.skips_textures {
+            return Err("the timeline was loaded without its textures".into());
+        }
+        self.reader.load(path).map_err(|cause| cause.to_string())
+    }
+}
+
+impl Files<'_, '_> {
+    fn first_file(&self, places: Vec<PathBuf>) -> Result<PathBuf, String> {
+        let found = places.iter().find(|place| self.reader.is_file(place));
+        found.map(|place| self.reader.canonical(place)).ok_or_else(|| format!("tried {}", listed(&places, ", ")))
+    }
+
+    fn find_named(&mut self, name: &str) -> Result<PathBuf, String> {
+        let wanted = name.to_lowercase();
+        if let Some(path) = self.named.get(&wanted) {
+            return Ok(path.clone());
+        }
+        if self.libraries.is_none() {
+            let libraries = self.shelves.iter().map(|shelf| self.reader.load(shelf));
+            self.libraries = Some(libraries.collect::<Result<_, _>>().map_err(|cause| cause.to_string())?);
+        }
+        let libraries = self.libraries.as_deref().unwrap_or_default();
+        let mut found: Vec<_> = libraries.iter().flat_map(|library| library.find(&wanted, self.reader)).collect();
+        found.sort();
+        found.dedup();
+        match &found[..] {
+            [path] => Ok(self.named.entry(wanted).or_insert_with(|| path.clone()).clone()),
+            [] => {
+                let guess = nearest(name, libraries.iter().flat_map(Library::names));
+                let guess = guess.map(|other| format!("; did you mean \"{other}\"?")).unwrap_or_default();
+                Err(format!("no timeline is named \"{name}\" in the library {}{guess}", listed(&self.shelves, " or ")))
+            }
+            _ => Err(format!("{} files answer to the name \"{name}\": {}", found.len(), listed(&found, " and "))),
+        }
+    }
+}
+
+fn listed(paths: &[PathBuf], separator: &str) -> String {
+    paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,98 @@
+//! A folder of timelines, indexed by the names that they answer to.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::source::Source;
+use crate::anim::Json;
+use crate::assets::{Decode, Reader};
+use crate::error::Error;
+use crate::timeline::Document;
+
+/// The most files and folders that are looked at.
+const MAX_ENTRIES: usize = 1_000_000;
+/// So much of a library's text stays in the cache. A file beyond that is read a second time if it is used.
+const KEPT_BYTES: usize = 32 << 20;
+
+/// By name in lower case.
+#[derive(Clone)]
+pub(super) struct Library(Arc<BTreeMap<String, Vec<Claim>>>);
+
+struct Claim {
+    /// As it was written.
+    name: String,
+    path: PathBuf,
+    is_stem: bool,
+}
+
+impl Decode for Library {
+    fn decode(root: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let mut claims = BTreeMap::<String, Vec<Claim>>::new();
+        let mut kept = 0;
+        for listed in keys_files(root, reader)? {
+            let path = reader.canonical(&listed);
+            let source = if kept < KEPT_BYTES { reader.load(&path) } else { Source::decode(&path, reader) };
+            // A file that cannot be read answers to its stem alone, and fails only those that use it.
+            let text = source.as_ref().map_or("", |source| &source.0);
+            kept += text.len();
+            let stem = listed.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            for (name, is_stem) in skim_names(text).map(|name| (name, false)).chain([(stem, true)]) {
+                claims.entry(name.to_lowercase()).or_default().push(Claim { name, path: path.clone(), is_stem });
+            }
+        }
+        Ok(Self(Arc::new(claims)))
+    }
+}
+
+impl Library {
+    /// The files that answer to `wanted`, which is in lower case.
+    pub(super) fn find(&self, wanted: &str, reader: &mut Reader<'_>) -> Vec<PathBuf> {
+        let claims = self.0.get(wanted).map_or(&[][..], Vec::as_slice);
+        let (mut sound, mut broken) = (Vec::new(), Vec::new());
+        for claim in claims {
+            match reader.load::<Arc<Document>>(&claim.path) {
+                _ if claim.is_stem => sound.push(claim.path.clone()),
+                Ok(document) if document.name.as_ref() == Some(&claim.name) => sound.push(claim.path.clone()),
+                Ok(_) => {}
+                Err(_) => broken.push(claim.path.clone()),
+            }
+        }
+        // With nothing better, a broken file's own error says the most.
+        if sound.is_empty() { broken } else { sound }
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.values().flatten().map(|claim| &*claim.name)
+    }
+}
+
+/// Every name that may be the file's `animdb.name`. This is many times faster than parsing, and `find` checks it.
+fn skim_names(text: &str) -> impl Iterator<Item = String> {
+    text.split("\"animdb\"").skip(1).filter_map(|after| {
+        let value = after.trim_start().strip_prefix(':')?;
+        let animdb = serde_json::Deserializer::from_str(value).into_iter::<Json>().next()?.ok()?;
+        Some(animdb.get("name")?.as_str()?.to_owned())
+    })
+}
+
+fn keys_files(root: &Path, reader: &Reader<'_>) -> Result<Vec<PathBuf>, Error> {
+    let (mut files, mut waiting, mut count) = (Vec::new(), reader.list(root)?, 0);
+    // A link may lead back to a folder above.
+    let mut entered = HashSet::from([root.to_owned()]);
+    while let Some(path) = waiting.pop() {
+        count += 1;
+        if count > MAX_ENTRIES {
+            let cause = format!("it has more than {MAX_ENTRIES} files and folders; give a narrower one");
+            return Err(Error::bad_file(root, "the library", cause));
+        }
+        if reader.is_folder(&path) {
+            if entered.insert(reader.canonical(&path)) {
+                waiting.extend(reader.list(&path).unwrap_or_default());
+            }
+        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("keys")) {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
