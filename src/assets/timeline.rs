@@ -10,6 +10,7 @@ use std::sync::Arc;
 use self::library::Library;
 use super::{Decode, Reader};
 use crate::error::{Error, nearest};
+use crate::file::Draft;
 use crate::picture::Sheet;
 use crate::timeline::{Document, Link, Resolver, Timeline, split_pack};
 
@@ -41,6 +42,17 @@ impl Decode for Timeline {
         }
         let top = reader.load(&path)?;
         Self::expand(top, &mut Files { reader, packs, project, shelves, libraries: None, named: HashMap::new() })
+    }
+}
+
+impl Timeline {
+    /// Saves what [`flatten`](Self::flatten) writes. If that fails, an older file at `path` stays whole.
+    pub fn save_flattened(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let saved = Draft::create(path.as_ref()).and_then(|mut draft| {
+            self.flatten(&mut draft)?;
+            draft.commit()
+        });
+        saved.map_err(|source| Error::io(path.as_ref(), source))
     }
 }
 

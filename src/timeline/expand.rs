@@ -77,7 +77,8 @@ impl Expansion<'_> {
         let (parent, inserted) = (&nodes[from.node], &nodes[node]);
         let by = &parent.document.layers[layer];
         let key = &by.content.references[reference];
-        let shift = Shift { offset: from.shift.apply(key.frame), scale: self.timeline.top.rate / inserted.document.rate };
+        let shift =
+            Shift { offset: from.shift.apply(key.frame), scale: self.timeline.top.rate / inserted.document.rate };
         let mut own = shift.bounds(Bounds { from: 0.0, upto: inserted.duration, hold_after: inserted.duration - 1.0 });
         if key.holds {
             own.upto = if key.next.is_finite() { from.shift.apply(key.next) } else { key.next };

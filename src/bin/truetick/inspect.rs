@@ -1,6 +1,7 @@
 //! `truetick inspect`: what a file holds.
 
 mod sheet;
+mod timeline;
 
 use std::io::Write;
 
@@ -12,13 +13,21 @@ use crate::input::{self, Input};
 pub fn command() -> Command {
     Command::new("inspect")
         .about("Lists what a file holds")
-        .arg(input::arg("A sheet or an image"))
+        .arg(input::arg("A sheet, an image or a timeline"))
+        .args(input::timeline_args())
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print JSON, for scripts"))
 }
 
 pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
-    match (input::load(matches)?, matches.get_flag("json")) {
+    match (input::load_to_read(matches)?, matches.get_flag("json")) {
         (Input::Sheet(found), true) => Ok(writeln!(out, "{}", sheet::json(&found)?)?),
         (Input::Sheet(found), false) => sheet::text(&found, out),
+        (Input::Timeline(found), true) => Ok(writeln!(out, "{}", timeline::json(&found))?),
+        (Input::Timeline(found), false) => Ok(timeline::text(&found, out)?),
     }
+}
+
+/// A name from a file must not be able to steer the terminal.
+fn printable(name: &str) -> String {
+    name.replace(char::is_control, "\u{fffd}")
 }

@@ -1,10 +1,12 @@
 //! The `truetick` command. Each subcommand has a file, with its `command` and its `run`.
 
 mod failure;
+mod flatten;
 mod input;
 mod inspect;
 mod progress;
 mod render;
+mod sample;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -17,7 +19,12 @@ use failure::Failure;
 type Run = fn(&ArgMatches, &mut dyn Write) -> Result<(), Failure>;
 
 fn main() -> ExitCode {
-    let subcommands: Vec<(Command, Run)> = vec![(inspect::command(), inspect::run), (render::command(), render::run)];
+    let subcommands: Vec<(Command, Run)> = vec![
+        (inspect::command(), inspect::run),
+        (render::command(), render::run),
+        (flatten::command(), flatten::run),
+        (sample::command(), sample::run),
+    ];
     let matches = Command::new("truetick")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Looks into the files that a truetick game loads")

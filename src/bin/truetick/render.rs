@@ -23,7 +23,8 @@ pub fn command() -> Command {
     let frame = Arg::new("frame").long("frame").value_name("N").value_parser(value_parser!(usize));
     Command::new("render")
         .about("Saves one frame as a PNG, or an animation as a GIF")
-        .arg(input::arg("A sheet or an image"))
+        .arg(input::arg("A sheet, an image or a timeline"))
+        .args(input::timeline_args())
         .arg(out.value_parser(value_parser!(PathBuf)).help("The file to write: OUT.png or OUT.gif"))
         .arg(frame.allow_negative_numbers(true).help("The frame to save, from 0; with --clip, counted in the clip"))
         .arg(Arg::new("clip").long("clip").value_name("NAME").help("The clip to save [default: every frame]"))
@@ -35,12 +36,11 @@ pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
     if !ends_in("png") && !ends_in("gif") {
         return Err(Failure::Call(format!("--out {}: the name must end in .png or .gif", out.display())));
     }
-    if out.canonicalize().is_ok_and(|out| input::path(matches).canonicalize().is_ok_and(|file| file == out)) {
-        return Err(Failure::Call(format!("--out {}: that would replace the file that is read", out.display())));
-    }
+    input::refuse_to_replace([input::path(matches)], out)?;
     let (frame, clip) = (matches.get_one("frame").copied(), matches.get_one::<String>("clip").map(String::as_str));
     let request = Request { out, is_gif: ends_in("gif"), frame, clip };
     match input::load(matches)? {
         Input::Sheet(found) => sheet::render(&found, &request),
+        Input::Timeline(_) => Err(Failure::Call("a timeline cannot be rendered yet".into())),
     }
 }

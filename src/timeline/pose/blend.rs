@@ -63,7 +63,8 @@ impl Target {
         let (near, far) = if share < 0.5 { (self, to) } else { (to, self) };
         let new = to.channels.iter().filter(|(channel, _)| self.get(channel).is_none());
         let channels = self.channels.iter().chain(new).map(|(channel, given)| {
-            let [from, to] = [self, to].map(|side| side.get(channel).cloned().unwrap_or_else(|| neutral(channel, given)));
+            let [from, to] =
+                [self, to].map(|side| side.get(channel).cloned().unwrap_or_else(|| neutral(channel, given)));
             let nearer = if share < 0.5 { &from } else { &to };
             (channel.clone(), from.between(&to, share).unwrap_or_else(|| nearer.clone()))
         });

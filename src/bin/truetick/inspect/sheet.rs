@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 use serde_json::{Value, json};
 use truetick::{Animation, Clip, Error, Looping, Sheet, Slice, Time, Vec2};
 
+use super::printable;
 use crate::failure::Failure;
 
 pub fn json(sheet: &Sheet) -> Result<Value, Error> {
@@ -115,9 +116,4 @@ fn ranges(indices: &[usize]) -> String {
         _ => run[0].to_string(),
     });
     runs.collect::<Vec<_>>().join(", ")
-}
-
-/// A name from a file must not be able to steer the terminal.
-fn printable(name: &str) -> String {
-    name.replace(char::is_control, "\u{fffd}")
 }

@@ -1,0 +1,12 @@
+//! Nested timelines, from files to poses.
+
+mod bad_input;
+mod command;
+mod expansion;
+mod flatten;
+mod folder;
+mod fuzz;
+mod library;
+mod playing;
+mod property;
+mod sampling;
