@@ -1,5 +1,6 @@
 //! Finding, reading and caching files. Each format has a file of its own here.
 
+mod font;
 mod image;
 mod loader;
 mod reader;

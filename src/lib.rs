@@ -20,15 +20,25 @@ mod picture;
 
 mod timeline;
 
+mod draw;
+
 mod assets;
+
+mod gpu;
+
+mod runtime;
 
 pub use glam::{self, Vec2, vec2};
 
-pub use crate::{anim::*, assets::*, error::*, picture::*, time::*, timeline::*};
+pub use crate::{
+    anim::*, assets::*, draw::*, error::*, gpu::*, input::*, picture::*, runtime::*, time::*, timeline::*,
+};
 
 /// Everything that a game needs: `use truetick::prelude::*;`.
 pub mod prelude {
     pub use glam::{Vec2, vec2};
 
-    pub use crate::{anim::*, assets::*, error::*, picture::*, time::*, timeline::*};
+    pub use crate::{
+        anim::*, assets::*, draw::*, error::*, gpu::*, input::*, picture::*, runtime::*, time::*, timeline::*,
+    };
 }

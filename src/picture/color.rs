@@ -76,3 +76,12 @@ impl Blend for Color {
         Self::from_channels(self.channels().add_offset(&value.channels(), &rest.channels(), weight))
     }
 }
+
+/// Channel by channel, as a tint does.
+impl std::ops::Mul for Color {
+    type Output = Self;
+    fn mul(self, tint: Self) -> Self {
+        let (ours, tint) = (self.channels(), tint.channels());
+        Self::from_channels(std::array::from_fn(|channel| ours[channel] * tint[channel] / 255.0))
+    }
+}

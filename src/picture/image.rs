@@ -3,9 +3,10 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, uvec2};
 use image::ImageEncoder;
 
+use super::Layout;
 use crate::error::Error;
 
 /// Pixels: sRGB with straight alpha, in rows from the top. Two images are equal when their pixels are.
@@ -13,8 +14,8 @@ use crate::error::Error;
 pub struct Image(Arc<Pixels>);
 
 struct Pixels {
-    width: u32,
-    height: u32,
+    /// The whole image as a region.
+    layout: Layout,
     rgba: Vec<u8>,
     revision: u64,
 }
@@ -36,22 +37,23 @@ impl Image {
                 rgba.len()
             )));
         }
-        Ok(Self(Arc::new(Pixels { width, height, rgba, revision: REVISIONS.fetch_add(1, Ordering::Relaxed) })))
+        let layout = Layout::plain(UVec2::ZERO, uvec2(width, height));
+        Ok(Self(Arc::new(Pixels { layout, rgba, revision: REVISIONS.fetch_add(1, Ordering::Relaxed) })))
     }
 
     /// In pixels.
     pub fn width(&self) -> u32 {
-        self.0.width
+        self.0.layout.size.x
     }
 
     /// In pixels.
     pub fn height(&self) -> u32 {
-        self.0.height
+        self.0.layout.size.y
     }
 
     /// Width and height.
     pub fn size(&self) -> Vec2 {
-        vec2(self.width() as f32, self.height() as f32)
+        self.0.layout.size.as_vec2()
     }
 
     /// Red, green, blue and alpha at a point. Outside the image all four are zero.
@@ -83,6 +85,11 @@ impl Image {
             return Ok(());
         }
         Err(Error::invalid(format!("{}: a picture is saved as PNG, so its name must end in .png", path.display())))
+    }
+
+    #[inline]
+    pub(super) fn layout(&self) -> &Layout {
+        &self.0.layout
     }
 
     /// Unique in the process, and the same for all clones.

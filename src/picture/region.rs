@@ -9,8 +9,15 @@ use crate::error::Error;
 /// A part of an image, with its trim, rotation and pivot: one frame of a sheet.
 ///
 /// Its size and coordinates are those of the untrimmed, upright frame, however it was packed.
-#[derive(Clone, PartialEq)]
-pub struct Region(Arc<(Layout, Image)>);
+#[derive(Clone)]
+pub struct Region(Extent);
+
+/// A whole image needs no allocation, so a frame can draw `Sprite::new(&image)` for free.
+#[derive(Clone)]
+enum Extent {
+    Whole(Image),
+    Part(Arc<(Layout, Image)>),
+}
 
 /// Where a frame's pixels are in an image, and where they belong in the frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +47,21 @@ impl Layout {
     /// An upright, untrimmed frame with its pivot in the centre.
     pub(crate) fn plain(corner: UVec2, size: UVec2) -> Self {
         Self { corner, trimmed: size, packing: Packing::Upright, offset: IVec2::ZERO, size, pivot: Vec2::splat(0.5) }
+    }
+
+    /// The part of the frame that starts at `start` and has that `size`.
+    pub(crate) fn cropped(&self, start: UVec2, size: UVec2) -> Self {
+        let signed = |size: UVec2| size.min(UVec2::splat(i32::MAX as u32)).as_ivec2();
+        let (start, stored_end) = (signed(start), self.offset.saturating_add(signed(self.trimmed)));
+        let low = start.max(self.offset);
+        let high = start.saturating_add(signed(size)).min(stored_end).min(signed(self.size));
+        if high.cmple(low).any() {
+            return Self { trimmed: UVec2::ZERO, ..Self::plain(self.corner, size) };
+        }
+        let (origin, right, down) = self.axes();
+        let [a, b] = [low, high].map(|at| origin + right * (at.x - self.offset.x) + down * (at.y - self.offset.y));
+        let trimmed = (high - low).as_uvec2();
+        Self { trimmed, packing: self.packing, offset: low - start, ..Self::plain(a.min(b).as_uvec2(), size) }
     }
 
     /// The size that the pixels take up in the image.
@@ -82,7 +104,11 @@ impl Region {
                 image.height()
             )));
         }
-        Ok(Self(Arc::new((layout, image.clone()))))
+        Ok(Self::part(layout, image))
+    }
+
+    fn part(layout: Layout, image: &Image) -> Self {
+        Self(Extent::Part(Arc::new((layout, image.clone()))))
     }
 
     /// In pixels, untrimmed.
@@ -110,12 +136,21 @@ impl Region {
     /// The same pixels with another pivot.
     #[must_use]
     pub fn with_pivot(&self, pivot: Vec2) -> Self {
-        Self(Arc::new((Layout { pivot, ..*self.layout() }, self.image().clone())))
+        Self::part(Layout { pivot, ..*self.layout() }, self.image())
+    }
+
+    /// A rectangle of this frame, with its pivot in the centre. Whatever lies outside the frame is clear.
+    #[must_use]
+    pub fn crop(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self::part(self.layout().cropped(uvec2(x, y), uvec2(width, height).max(UVec2::ONE)), self.image())
     }
 
     /// The whole image that it is a part of.
     pub fn image(&self) -> &Image {
-        &self.0.1
+        match &self.0 {
+            Extent::Whole(image) => image,
+            Extent::Part(part) => &part.1,
+        }
     }
 
     /// Red, green, blue and alpha at a point of the untrimmed, upright frame. Where nothing is stored, all are zero.
@@ -139,25 +174,28 @@ impl Region {
 
     #[inline]
     pub(crate) fn layout(&self) -> &Layout {
-        &self.0.0
+        match &self.0 {
+            Extent::Whole(image) => image.layout(),
+            Extent::Part(part) => &part.0,
+        }
     }
 
     /// The same for all clones, and unique among the regions that are alive.
     #[inline]
     pub(crate) fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
+        std::ptr::from_ref(self.layout()).addr()
     }
 }
 
 impl From<&Image> for Region {
     fn from(image: &Image) -> Self {
-        Self(Arc::new((Layout::plain(UVec2::ZERO, uvec2(image.width(), image.height())), image.clone())))
+        Self::from(image.clone())
     }
 }
 
 impl From<Image> for Region {
     fn from(image: Image) -> Self {
-        Self::from(&image)
+        Self(Extent::Whole(image))
     }
 }
 
@@ -165,6 +203,12 @@ impl From<&Region> for Region {
     #[inline]
     fn from(region: &Region) -> Self {
         region.clone()
+    }
+}
+
+impl PartialEq for Region {
+    fn eq(&self, other: &Self) -> bool {
+        self.layout() == other.layout() && self.image() == other.image()
     }
 }
 

@@ -17,6 +17,7 @@ impl Time {
     pub const UNITS_PER_SEC: i64 = 705_600_000;
 
     /// From a count of 1/705,600,000 s.
+    #[inline]
     pub const fn from_units(units: i64) -> Self {
         Self(units)
     }
@@ -37,6 +38,7 @@ impl Time {
     }
 
     /// As a count of 1/705,600,000 s.
+    #[inline]
     pub const fn as_units(self) -> i64 {
         self.0
     }

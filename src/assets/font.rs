@@ -1,0 +1,13 @@
+//! TrueType and OpenType fonts.
+
+use std::path::Path;
+
+use super::{Decode, Reader};
+use crate::draw::Font;
+use crate::error::Error;
+
+impl Decode for Font {
+    fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
+        Self::from_bytes(reader.read(path)?).map_err(|cause| Error::bad_file(path, "its tables", cause))
+    }
+}

@@ -1,0 +1,215 @@
+//! Which frame each sprite of a batch shows, and when in the tick that changes.
+//!
+//! A sprite's phase is a function of the batch's elapsed time, so it is never stepped. Each sprite has an alarm for
+//! the next moment at which its frame can change, and a tick works only on those whose alarm is due.
+//!
+//! The shader gets two words a sprite. `frames.now` is the source shown after the tick. `frames.before` is the source
+//! shown before it, with the moment of the switch; or, for several switches, a place in `switches`.
+
+mod program;
+mod table;
+
+use program::Runner;
+use table::Table;
+
+use super::columns::{CHUNK, Kept, Pair, put};
+use crate::anim::Playback;
+use crate::draw::Source;
+use crate::picture::{Clip, Region};
+use crate::time::Time;
+
+/// The bits of a word that name a source or a place in `switches`. `shaders/batch.wgsl` has the same constants.
+const INDEX: u32 = (1 << 22) - 1;
+/// The source of a gap.
+const HIDDEN: u32 = INDEX;
+/// In `before`: the index is a place in `switches`.
+const LISTED: u32 = 1 << 22;
+/// The top bits of `before` or of a switch: it shows until this many moments, plus one, have passed.
+const MOMENT_SHIFT: u32 = 23;
+/// How many moments a tick has.
+const MOMENTS: u32 = 512;
+/// In `now`: the sprite loops forward at rate 1, and its alarm is exactly when its frame ends.
+const PLAIN: u32 = 1 << 31;
+/// Alarms are 32 bits of time, and wrap. None is set further ahead than this, which is 1.5 s.
+const HORIZON: i64 = 1 << 30;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Animator {
+    pub(crate) frames: Pair<u32>,
+    /// Lists of `before` words, each of which ends with one that shows until the last moment.
+    pub(crate) switches: Vec<u32>,
+    /// Goes up when `switches` is rewritten.
+    pub(crate) switches_version: u64,
+    alarms: Vec<i32>,
+    runners: Vec<Runner>,
+    table: Table,
+    elapsed: Time,
+    /// `elapsed` before this tick, once it has been advanced in it.
+    tick_start: Option<Time>,
+}
+
+impl Animator {
+    pub(crate) fn sources(&self) -> &[Source] {
+        &self.table.sources
+    }
+
+    /// Goes up when `sources` changes other than by growing.
+    pub(crate) fn sources_version(&self) -> u64 {
+        self.table.version
+    }
+
+    pub(super) fn region(&self, index: usize) -> &Region {
+        &self.table.sources[(self.frames.now[index] & INDEX) as usize].region
+    }
+
+    pub(super) fn time(&self, index: usize) -> Time {
+        self.table.program(&self.runners[index]).time(&self.runners[index], self.elapsed)
+    }
+
+    #[inline]
+    pub(super) fn is_finished(&self, index: usize) -> bool {
+        self.table.program(&self.runners[index]).is_finished(&self.runners[index], self.elapsed)
+    }
+
+    /// `index` may be one past the end.
+    pub(super) fn show(&mut self, index: usize, region: &Region) {
+        self.collect_if_overgrown();
+        let runner = Runner::standing(self.table.still(region));
+        self.start(index, runner);
+    }
+
+    pub(super) fn play(&mut self, index: usize, playback: &Playback<Clip>) {
+        self.collect_if_overgrown();
+        let motion = playback.motion();
+        let runner = Runner::new(self.table.playing(playback.animation(), &motion), &motion, self.elapsed);
+        self.start(index, runner);
+    }
+
+    pub(super) fn hide(&mut self, index: usize) {
+        self.frames.jump(index, HIDDEN);
+        self.alarms[index] = alarm(self.elapsed, HORIZON);
+    }
+
+    pub(super) fn settle(&mut self) {
+        self.frames.settle();
+        self.switches.clear();
+        self.tick_start = None;
+        self.collect_if_overgrown();
+    }
+
+    pub(super) fn advance(&mut self, dt: Time) {
+        let is_ordinary = self.tick_start.is_none() && (1..HORIZON).contains(&dt.as_units());
+        let from = *self.tick_start.get_or_insert(self.elapsed);
+        self.elapsed += dt;
+        self.switches_version += 1;
+        if !is_ordinary {
+            // Alarms tell only of one short step forward.
+            self.switches.clear();
+            return (0..self.alarms.len()).for_each(|index| self.wake(index, from));
+        }
+        let mut due = [0; CHUNK];
+        for chunk in 0..self.alarms.len().div_ceil(CHUNK) {
+            let others = self.advance_plain(chunk, from, &mut due);
+            due[..others].iter().for_each(|&at| self.wake(chunk * CHUNK + usize::from(at), from));
+        }
+    }
+
+    pub(super) fn keep(&mut self, kept: &Kept) {
+        self.frames.keep(kept);
+        kept.apply(&mut self.alarms);
+        kept.apply(&mut self.runners);
+    }
+
+    /// Lets go of the pictures that no sprite shows.
+    pub(super) fn collect(&mut self) {
+        let old = self.table.renew();
+        for index in 0..self.runners.len() {
+            if self.frames.now[index] != HIDDEN {
+                let runner = self.table.adopt(&old, self.runners[index]);
+                self.start(index, runner);
+            }
+        }
+        self.table.mark_collected();
+    }
+
+    fn collect_if_overgrown(&mut self) {
+        // In the middle of a tick it would cut that tick's switches short.
+        if self.table.is_overgrown(self.runners.len()) && self.tick_start.is_none() {
+            self.collect();
+        }
+    }
+
+    fn start(&mut self, index: usize, runner: Runner) {
+        let (now, wait) = self.table.program(&runner).stand(&runner, self.elapsed);
+        self.frames.jump(index, now);
+        put(&mut self.alarms, index, alarm(self.elapsed, wait));
+        put(&mut self.runners, index, runner);
+    }
+
+    /// Steps the plain sprites of a chunk that switch once. Lists the others that are due, and returns their count.
+    #[inline]
+    fn advance_plain(&mut self, chunk: usize, from: Time, due: &mut [u16; CHUNK]) -> usize {
+        let span = chunk * CHUNK..((chunk + 1) * CHUNK).min(self.alarms.len());
+        let (start, end) = (alarm(from, 0), alarm(self.elapsed, 0));
+        let alarms = &mut self.alarms[span.clone()];
+        // Sprites fall due at random: listing them without a branch is faster than guessing wrong.
+        let mut count = 0;
+        for (at, alarm) in alarms.iter().enumerate() {
+            due[count % CHUNK] = at as u16;
+            count += usize::from(alarm.wrapping_sub(end) <= 0);
+        }
+        let (before, now) = (&mut self.frames.before[span.clone()], &mut self.frames.now[span]);
+        let moments_per_unit = (u64::from(MOMENTS) << 40) / end.wrapping_sub(start) as u64;
+        let mut others = 0;
+        for place in 0..count {
+            let at = usize::from(due[place]);
+            let (shown, ends) = (now[at], alarms[at]);
+            match self.table.successors.get((shown ^ PLAIN) as usize) {
+                Some(&(next, lasts)) if ends.wrapping_add(lasts).wrapping_sub(end) > 0 => {
+                    let moment = (u64::from(ends.wrapping_sub(start) as u32 - 1) * moments_per_unit >> 40) as u32;
+                    before[at] = shown & INDEX | moment << MOMENT_SHIFT;
+                    (now[at], alarms[at]) = (next | PLAIN, ends.wrapping_add(lasts));
+                }
+                _ => {
+                    due[others] = at as u16;
+                    others += 1;
+                }
+            }
+        }
+        if others < count {
+            self.frames.mark(chunk);
+        }
+        others
+    }
+
+    /// Works out all that a sprite shows from `from` until now.
+    fn wake(&mut self, index: usize, from: Time) {
+        let runner = &self.runners[index];
+        if self.frames.now[index] == HIDDEN || runner.is_standing() {
+            self.alarms[index] = alarm(self.elapsed, HORIZON);
+            return;
+        }
+        let (program, first) = (self.table.program(runner), self.switches.len());
+        program.switches(runner, from, self.elapsed, |source, moment| {
+            self.switches.push(source | (moment - 1) << MOMENT_SHIFT)
+        });
+        let (now, wait) = program.stand(runner, self.elapsed);
+        let before = match self.switches[first..] {
+            [_, _, ..] if first <= INDEX as usize => {
+                self.switches.push(now & INDEX | (MOMENTS - 1) << MOMENT_SHIFT);
+                LISTED | first as u32
+            }
+            _ => self.switches.drain(first..).next().unwrap_or(now),
+        };
+        self.alarms[index] = alarm(self.elapsed, wait);
+        if (before, now) != (self.frames.before[index], self.frames.now[index]) {
+            self.frames.before[index] = before;
+            *self.frames.edit(index) = now;
+        }
+    }
+}
+
+#[inline]
+fn alarm(now: Time, wait: i64) -> i32 {
+    now.as_units().wrapping_add(wait) as i32
+}

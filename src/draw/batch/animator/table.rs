@@ -1,0 +1,101 @@
+//! The pictures and programs that a batch's sprites share.
+
+use super::HORIZON;
+use super::program::{Program, Runner};
+use crate::anim::{Course, Easing, Motion};
+use crate::draw::Source;
+use crate::draw::address::ByAddress;
+use crate::picture::{Clip, Region};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table {
+    pub(super) sources: Vec<Source>,
+    /// For each source, the one after it in its clip's loop, and how long that one lasts.
+    pub(super) successors: Vec<(u32, i32)>,
+    pub(super) version: u64,
+    programs: Vec<Program>,
+    /// By the address of a region or a clip, which the sources and the programs keep alive.
+    programs_of: ByAddress<Vec<u32>>,
+    /// Its size after it was last collected.
+    collected: usize,
+}
+
+impl Table {
+    #[inline]
+    pub(super) fn program(&self, runner: &Runner) -> &Program {
+        &self.programs[runner.program as usize]
+    }
+
+    /// The program that shows `region`.
+    pub(super) fn still(&mut self, region: &Region) -> u32 {
+        if let Some(known) = self.programs_of.get(&region.address()) {
+            return known[0];
+        }
+        let first = self.sources.len() as u32;
+        self.sources.push(region.clone().into());
+        self.successors.push((first, 0));
+        self.add(region.address(), Program { first, playing: None, is_finished: false, is_plain: false })
+    }
+
+    /// The program that plays `clip` on the route of `motion`.
+    pub(super) fn playing(&mut self, clip: &Clip, motion: &Motion) -> u32 {
+        self.on_course(clip, motion.course, motion.is_finished)
+    }
+
+    /// Whether so much has been added that collecting would take constant time for each addition.
+    pub(super) fn is_overgrown(&self, sprites: usize) -> bool {
+        self.size() > 2 * self.collected + sprites / 8 + 64
+    }
+
+    /// Empties it, and returns what it held.
+    pub(super) fn renew(&mut self) -> Self {
+        std::mem::replace(self, Self { version: self.version + 1, ..Self::default() })
+    }
+
+    /// Moves a runner over from the table `old`.
+    pub(super) fn adopt(&mut self, old: &Self, mut runner: Runner) -> Runner {
+        let program = old.program(&runner);
+        runner.program = match &program.playing {
+            Some((clip, course)) => self.on_course(clip, *course, program.is_finished),
+            None => self.still(&old.sources[program.first as usize].region),
+        };
+        runner
+    }
+
+    pub(super) fn mark_collected(&mut self) {
+        self.collected = self.size();
+    }
+
+    fn size(&self) -> usize {
+        self.sources.len() + self.programs.len()
+    }
+
+    fn on_course(&mut self, clip: &Clip, course: Course, is_finished: bool) -> u32 {
+        let known = self.programs_of.get(&clip.address()).map_or(&[][..], Vec::as_slice);
+        let matches = |program: &Program| {
+            program.is_finished == is_finished && program.playing.as_ref().is_some_and(|(_, ours)| *ours == course)
+        };
+        if let Some(&index) = known.iter().rev().take(64).find(|&&index| matches(&self.programs[index as usize])) {
+            return index;
+        }
+        let count = clip.frames().len();
+        let lasts = |frame: usize| (clip.frame_start(frame + 1) - clip.frame_start(frame)).as_units();
+        let first = known.first().map_or(self.sources.len() as u32, |&index| self.programs[index as usize].first);
+        if known.is_empty() {
+            self.sources.extend(clip.frames().iter().cloned().map(Source::from));
+            self.successors.extend((1..=count).map(|next| (first + (next % count) as u32, lasts(next % count) as i32)));
+        }
+        let loops_forward = course.end().is_none() && !course.bounces() && course.ascends(0);
+        let is_plain = loops_forward
+            && course.easing() == Easing::Linear
+            && (0..count).all(|frame| (1..HORIZON).contains(&lasts(frame)));
+        self.add(clip.address(), Program { first, playing: Some((clip.clone(), course)), is_finished, is_plain })
+    }
+
+    fn add(&mut self, address: usize, program: Program) -> u32 {
+        let index = self.programs.len() as u32;
+        self.programs.push(program);
+        self.programs_of.entry(address).or_default().push(index);
+        index
+    }
+}

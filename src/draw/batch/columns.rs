@@ -1,0 +1,164 @@
+//! Arrays that know which of their parts changed.
+
+use std::ops::Range;
+
+use bytemuck::Pod;
+
+/// Changes are tracked for this many sprites together.
+pub(crate) const CHUNK: usize = 512;
+
+/// When each chunk of an array last changed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Versions {
+    newest: u64,
+    chunks: Vec<u64>,
+}
+
+impl Versions {
+    pub(crate) fn newest(&self) -> u64 {
+        self.newest
+    }
+
+    /// The runs of sprites within `sprites` that may have changed since version `seen`.
+    pub(crate) fn changed(&self, seen: u64, sprites: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let end = if seen < self.newest { sprites.end.div_ceil(CHUNK) } else { 0 };
+        let mut next = sprites.start / CHUNK;
+        std::iter::from_fn(move || {
+            let first = (next..end).find(|&chunk| self.chunks[chunk] > seen)?;
+            next = (first..end).find(|&chunk| self.chunks[chunk] <= seen).unwrap_or(end);
+            Some(first * CHUNK..(next * CHUNK).min(sprites.end))
+        })
+    }
+
+    #[inline]
+    pub(super) fn touch(&mut self, chunk: usize) {
+        self.newest += 1;
+        if chunk >= self.chunks.len() {
+            self.chunks.resize(chunk + 1, 0);
+        }
+        self.chunks[chunk] = self.newest;
+    }
+}
+
+/// One property of every sprite, before and after the batch's last tick.
+#[derive(Clone, Debug)]
+pub(crate) struct Pair<T> {
+    pub(crate) before: Vec<T>,
+    pub(crate) now: Vec<T>,
+    pub(crate) versions: Versions,
+    /// For each chunk, whether `before` may differ from `now`.
+    moving: Vec<bool>,
+}
+
+impl<T> Default for Pair<T> {
+    fn default() -> Self {
+        Self { before: Vec::new(), now: Vec::new(), versions: Versions::default(), moving: Vec::new() }
+    }
+}
+
+impl<T: Pod> Pair<T> {
+    /// Sets a value with nothing to interpolate. `index` may be one past the end.
+    #[inline]
+    pub(super) fn jump(&mut self, index: usize, value: T) {
+        put(&mut self.before, index, value);
+        put(&mut self.now, index, value);
+        if index / CHUNK == self.moving.len() {
+            self.moving.push(false);
+        }
+        self.versions.touch(index / CHUNK);
+    }
+
+    /// Makes `now` the new `before`: the start of a tick.
+    pub(super) fn settle(&mut self) {
+        for chunk in 0..self.moving.len() {
+            if std::mem::take(&mut self.moving[chunk]) {
+                let span = self.span(chunk);
+                self.before[span.clone()].copy_from_slice(&self.now[span]);
+                self.versions.touch(chunk);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn edit(&mut self, index: usize) -> &mut T {
+        self.mark(index / CHUNK);
+        &mut self.now[index]
+    }
+
+    pub(super) fn edit_all(&mut self) -> &mut [T] {
+        (0..self.moving.len()).for_each(|chunk| self.mark(chunk));
+        &mut self.now
+    }
+
+    /// A chunk that may or may not be changed. `take_back` finds out which.
+    #[inline]
+    pub(super) fn lend(&mut self, chunk: usize) -> &mut [T] {
+        let span = self.span(chunk);
+        &mut self.now[span]
+    }
+
+    pub(super) fn take_back(&mut self, chunk: usize) {
+        let [before, now] = [&self.before, &self.now].map(|all| bytemuck::cast_slice::<T, u8>(&all[self.span(chunk)]));
+        if self.moving[chunk] || before != now {
+            self.mark(chunk);
+        }
+    }
+
+    #[inline]
+    pub(super) fn mark(&mut self, chunk: usize) {
+        self.moving[chunk] = true;
+        self.versions.touch(chunk);
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.moving.contains(&true)
+    }
+
+    pub(super) fn keep(&mut self, kept: &Kept) {
+        let is_moving = self.is_moving();
+        kept.apply(&mut self.before);
+        kept.apply(&mut self.now);
+        self.moving.truncate(self.now.len().div_ceil(CHUNK));
+        for chunk in kept.first / CHUNK..self.moving.len() {
+            self.moving[chunk] = is_moving;
+            self.versions.touch(chunk);
+        }
+    }
+
+    #[inline]
+    fn span(&self, chunk: usize) -> Range<usize> {
+        chunk * CHUNK..((chunk + 1) * CHUNK).min(self.now.len())
+    }
+}
+
+/// The sprites that stay when gaps are closed: all before `first`, and then those at `indices`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Kept {
+    pub(super) first: usize,
+    pub(super) indices: Vec<u32>,
+}
+
+impl Kept {
+    pub(super) fn apply<T: Copy>(&self, values: &mut Vec<T>) {
+        let all = values.as_mut_slice();
+        for (to, &from) in (self.first..).zip(&self.indices) {
+            all[to] = all[from as usize];
+        }
+        values.truncate(self.first + self.indices.len());
+    }
+}
+
+/// Sets `values[index]`, which may be one past the end.
+#[inline]
+pub(super) fn put<T>(values: &mut Vec<T>, index: usize, value: T) {
+    match values.get_mut(index) {
+        Some(old) => *old = value,
+        None => {
+            // A sixteenth more, not double: slack counts against the memory of a million sprites.
+            if values.len() == values.capacity() {
+                values.reserve_exact((values.len() / 16).max(64));
+            }
+            values.push(value);
+        }
+    }
+}

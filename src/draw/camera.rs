@@ -1,0 +1,54 @@
+use glam::Vec2;
+
+use crate::time::{Angle, Lerp};
+
+/// A view of the world, for [`Frame::layer`](super::Frame::layer). Keep it in a `Smooth`, and it moves smoothly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The point of the world that is shown in the middle of the canvas.
+    pub position: Vec2,
+    /// Canvas pixels to one unit of the world.
+    pub zoom: f32,
+    /// In radians. As the camera turns clockwise, the world appears to turn the other way.
+    pub rotation: f32,
+}
+
+impl Camera {
+    /// Looking at `position`, upright, at zoom 1.
+    pub const fn new(position: Vec2) -> Self {
+        Self { position, zoom: 1.0, rotation: 0.0 }
+    }
+
+    /// The same camera with another zoom.
+    #[must_use]
+    pub const fn with_zoom(self, zoom: f32) -> Self {
+        Self { zoom, ..self }
+    }
+
+    /// The same camera with another rotation.
+    #[must_use]
+    pub const fn with_rotation(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The point of the world under `point`, on a canvas of `canvas_size`.
+    pub fn to_world(self, point: Vec2, canvas_size: Vec2) -> Vec2 {
+        self.position + Vec2::from_angle(self.rotation).rotate(point - canvas_size / 2.0) / self.zoom
+    }
+
+    /// Where the world's `point` appears on a canvas of `canvas_size`.
+    pub fn to_canvas(self, point: Vec2, canvas_size: Vec2) -> Vec2 {
+        canvas_size / 2.0 + Vec2::from_angle(-self.rotation).rotate(point - self.position) * self.zoom
+    }
+}
+
+impl Lerp for Camera {
+    fn interpolate(&self, to: &Self, t: f32) -> Self {
+        Self {
+            position: self.position.interpolate(&to.position, t),
+            zoom: self.zoom.interpolate(&to.zoom, t),
+            rotation: Angle::from_radians(self.rotation).interpolate(&Angle::from_radians(to.rotation), t).radians(),
+        }
+    }
+}

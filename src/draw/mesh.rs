@@ -1,0 +1,98 @@
+use glam::Vec2;
+
+use super::frame::{Emit, Frame};
+use super::list::{DrawList, Kind, Quad, effects};
+use super::setters;
+use crate::picture::{Color, Region};
+
+/// A corner of a [`Mesh`]'s triangles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Vertex {
+    /// Where it is.
+    pub position: Vec2,
+    /// Its point of the texture's untrimmed frame, from (0, 0) at the top left to (1, 1).
+    pub uv: Vec2,
+    /// Multiplies the texture, or is the colour itself if there is none.
+    pub color: Color,
+}
+
+impl Vertex {
+    /// A white vertex that shows the point `uv` of a texture.
+    pub const fn textured(position: Vec2, uv: Vec2) -> Self {
+        Self { position, uv, color: Color::WHITE }
+    }
+
+    /// A vertex for a mesh with no texture, such as a gradient.
+    pub const fn colored(position: Vec2, color: Color) -> Self {
+        Self { position, uv: Vec2::ZERO, color }
+    }
+
+    /// The same vertex in another colour.
+    #[must_use]
+    pub const fn with_color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+}
+
+/// Triangles, textured or coloured.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "a mesh shows only when it is drawn"]
+pub struct Mesh<'a> {
+    vertices: &'a [Vertex],
+    indices: &'a [u32],
+    texture: Option<Region>,
+    at: Vec2,
+    tint: Color,
+    additive: bool,
+    z: i32,
+}
+
+impl<'a> Mesh<'a> {
+    /// Each three `indices` name the corners of a triangle, wound either way. One that names no vertex is left out.
+    pub fn new(vertices: &'a [Vertex], indices: &'a [u32]) -> Self {
+        Self { vertices, indices, texture: None, at: Vec2::ZERO, tint: Color::WHITE, additive: false, z: 0 }
+    }
+
+    /// The picture that its vertices' `uv` refer to.
+    pub fn texture(self, region: impl Into<Region>) -> Self {
+        Self { texture: Some(region.into()), ..self }
+    }
+
+    setters! {
+        /// Added to every vertex's position.
+        at: Vec2;
+        /// Multiplies its colours and its opacity.
+        tint: Color;
+        /// Adds its light to what is behind it.
+        additive: bool;
+        /// Within a layer, a higher z covers a lower one.
+        z: i32;
+    }
+}
+
+impl Emit for Mesh<'_> {
+    fn emit(self, frame: &mut Frame) {
+        let source = self.texture.as_ref().map(|region| frame.list.source(region));
+        let corner = |index: u32| {
+            let vertex = self.vertices.get(index as usize)?;
+            Some(Vertex { position: vertex.position + self.at, uv: vertex.uv, color: vertex.color * self.tint })
+        };
+        for indices in self.indices.as_chunks::<3>().0 {
+            if let [Some(a), Some(b), Some(c)] = indices.map(corner) {
+                push_triangle(&mut frame.list, [a, b, c], source, self.additive, self.z);
+            }
+        }
+    }
+}
+
+pub(super) fn push_triangle(list: &mut DrawList, corners: [Vertex; 3], source: Option<u32>, additive: bool, z: i32) {
+    let [a, b, c] = corners.map(|corner| {
+        let uv = (corner.uv.clamp(Vec2::ZERO, Vec2::ONE) * 32768.0 + 0.5).as_uvec2();
+        uv.x | uv.y << 16
+    });
+    let colors: [u32; 3] = corners.map(|corner| bytemuck::cast(corner.color));
+    let details = list.add_details(&[[a, b, c, source.unwrap_or(u32::MAX)], [colors[0], colors[1], colors[2], 0]]);
+    let paint = Kind::Triangle as u32 | effects(additive, 0.0) | details;
+    list.push(z, Quad { points: corners.map(|corner| corner.position), color: Color::WHITE, paint });
+}

@@ -1,0 +1,95 @@
+use glam::{Vec2, vec2};
+
+use super::frame::{Emit, Frame};
+use super::list::{Kind, Quad, effects};
+use super::mesh::{Vertex, push_triangle};
+use super::setters;
+use crate::picture::Color;
+
+/// A rectangle, a circle, a line or a polygon, with smooth edges. It starts filled and white.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "a shape shows only when it is drawn"]
+pub struct Shape<'a> {
+    form: Form<'a>,
+    rounded: f32,
+    rotation: f32,
+    outline: Option<f32>,
+    color: Color,
+    additive: bool,
+    z: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form<'a> {
+    Box { centre: Vec2, half: Vec2, axis: Vec2 },
+    Polygon(&'a [Vec2]),
+}
+
+impl<'a> Shape<'a> {
+    /// A rectangle, from its top left corner.
+    pub fn rect(corner: Vec2, size: Vec2) -> Self {
+        Self::new(Form::Box { centre: corner + size / 2.0, half: size.abs() / 2.0, axis: Vec2::X })
+    }
+
+    /// A circle.
+    pub fn circle(centre: Vec2, radius: f32) -> Self {
+        Self::new(Form::Box { centre, half: Vec2::splat(radius.max(0.0)), axis: Vec2::X }).rounded(radius)
+    }
+
+    /// A line with round ends. `.rounded(0.0)` makes them square; either way they reach half the width past each point.
+    pub fn line(from: Vec2, to: Vec2, width: f32) -> Self {
+        let half = vec2(from.distance(to) + width.max(0.0), width.max(0.0)) / 2.0;
+        Self::new(Form::Box { centre: from.midpoint(to), half, axis: (to - from).normalize_or(Vec2::X) })
+            .rounded(half.y)
+    }
+
+    /// A polygon, wound either way. It may be concave, but its edges should not cross.
+    pub fn polygon(points: &'a [Vec2]) -> Self {
+        Self::new(Form::Polygon(points))
+    }
+
+    /// Draws only a band of that width, inside its edge.
+    pub fn outline(self, width: f32) -> Self {
+        Self { outline: Some(width.max(0.0)), ..self }
+    }
+
+    setters! {
+        /// Its colour.
+        color: Color;
+        /// The radius of a rectangle's or a line's corners.
+        rounded: f32;
+        /// Turns it about the centre of its bounds, in radians, clockwise.
+        rotation: f32;
+        /// Adds its light to what is behind it.
+        additive: bool;
+        /// Within a layer, a higher z covers a lower one.
+        z: i32;
+    }
+
+    fn new(form: Form<'a>) -> Self {
+        Self { form, rounded: 0.0, rotation: 0.0, outline: None, color: Color::WHITE, additive: false, z: 0 }
+    }
+}
+
+impl Emit for Shape<'_> {
+    fn emit(self, frame: &mut Frame) {
+        let turn = Vec2::from_angle(self.rotation);
+        match self.form {
+            Form::Box { centre, half, axis } => {
+                let radius = self.rounded.max(0.0).min(half.min_element());
+                let band = self.outline.filter(|&width| width < half.min_element()).unwrap_or(2.0 * half.min_element());
+                let details = frame.list.add_details(&[[half.x, half.y, radius, band].map(f32::to_bits)]);
+                let (axis, paint) = (turn.rotate(axis), Kind::Box as u32 | effects(self.additive, 0.0) | details);
+                frame.list.push(self.z, Quad { points: [centre, axis, axis.perp()], color: self.color, paint });
+            }
+            Form::Polygon(points) => {
+                let pixel = frame.pixels_per_unit().recip();
+                let Frame { tessellator, list, .. } = frame;
+                tessellator.run(points, turn, self.outline, pixel, |corners| {
+                    let corners = corners.map(|(position, cover)| Vertex::colored(position, self.color.faded(cover)));
+                    push_triangle(list, corners, None, self.additive, self.z);
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+use glam::{Vec2, Vec2Swizzles};
+
+use super::frame::{Emit, Frame};
+use super::list::{Kind, Quad, effects};
+use super::setters;
+use crate::picture::{Color, Region};
+
+/// A picture, placed: to draw in one frame, or to spawn in a [`SpriteBatch`](super::SpriteBatch).
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "a sprite shows only when it is drawn or spawned"]
+pub struct Sprite {
+    pub(super) region: Region,
+    pub(super) at: Vec2,
+    pub(super) size: Option<Vec2>,
+    pub(super) scale: Vec2,
+    pub(super) rotation: f32,
+    pub(super) pivot: Option<Vec2>,
+    pub(super) tint: Color,
+    pub(super) flip_x: bool,
+    pub(super) flip_y: bool,
+    pub(super) additive: bool,
+    pub(super) flash: f32,
+    z: i32,
+}
+
+impl Sprite {
+    /// A `Region`, a `&Region` or an `&Image`, at its own size, with its pivot at the origin.
+    #[inline]
+    pub fn new(region: impl Into<Region>) -> Self {
+        Self {
+            region: region.into(),
+            at: Vec2::ZERO,
+            size: None,
+            scale: Vec2::ONE,
+            rotation: 0.0,
+            pivot: None,
+            tint: Color::WHITE,
+            flip_x: false,
+            flip_y: false,
+            additive: false,
+            flash: 0.0,
+            z: 0,
+        }
+    }
+
+    setters! {
+        /// Where its pivot goes.
+        at: Vec2;
+        /// Multiplies its size, about the pivot.
+        scale: Vec2;
+        /// Turns it about the pivot, in radians, clockwise.
+        rotation: f32;
+        /// Multiplies its colours and its opacity.
+        tint: Color;
+        /// Mirrors it left to right, about the pivot.
+        flip_x: bool;
+        /// Mirrors it top to bottom, about the pivot.
+        flip_y: bool;
+        /// Adds its light to what is behind it, as fire and sparks do.
+        additive: bool;
+        /// Turns it white, from 0 (not at all) to 1 (a white silhouette): the flash of a hit.
+        flash: f32;
+        /// Within a layer, a higher z covers a lower one. A batch has one z for all its sprites.
+        z: i32;
+    }
+
+    /// Stretches its untrimmed frame to `size`, before any scale.
+    #[inline]
+    pub fn size(mut self, size: Vec2) -> Self {
+        self.size = Some(size);
+        self
+    }
+
+    /// The point that it is placed by, as fractions of its size: (0, 0) is the top left and (0.5, 1) the feet.
+    /// Without one it is the centre, or the pivot that its file gives.
+    #[inline]
+    pub fn pivot(mut self, pivot: Vec2) -> Self {
+        self.pivot = Some(pivot);
+        self
+    }
+
+    /// −1 along each axis that is flipped.
+    #[inline]
+    pub(super) fn flips(&self) -> Vec2 {
+        Vec2::new(if self.flip_x { -1.0 } else { 1.0 }, if self.flip_y { -1.0 } else { 1.0 })
+    }
+}
+
+impl Emit for &Sprite {
+    #[inline(always)]
+    fn emit(self, frame: &mut Frame) {
+        let natural = self.region.size();
+        let stretch = self.size.map_or(Vec2::ONE, |size| size / natural) * self.scale * self.flips();
+        let turn = if self.rotation == 0.0 { Vec2::X } else { Vec2::from(self.rotation.sin_cos()).yx() };
+        let (right, down) = (turn * stretch.x, turn.perp() * stretch.y);
+        let pivot = self.pivot.unwrap_or_else(|| self.region.pivot()) * natural;
+        let paint = Kind::Sprite as u32 | effects(self.additive, self.flash) | frame.list.source(&self.region);
+        let corner = self.at - right * pivot.x - down * pivot.y;
+        frame.list.push(self.z, Quad { points: [corner, right, down], color: self.tint, paint });
+    }
+}
+
+impl Emit for Sprite {
+    #[inline(always)]
+    fn emit(self, frame: &mut Frame) {
+        (&self).emit(frame);
+    }
+}

@@ -1,0 +1,41 @@
+use glam::{UVec2, Vec2};
+
+/// How the canvas is scaled to the window. It always keeps its shape, and stays in the middle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// As large as fits, with black bars beside it.
+    #[default]
+    Fit,
+    /// The largest whole multiple that fits, with black around it. In a window smaller than the canvas, as `Fit`.
+    Integer,
+    /// As `Fit`, but in place of bars the window shows what is drawn outside the canvas.
+    Expand,
+}
+
+/// Where the canvas lies in a window or a picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Viewport {
+    pub(crate) canvas: Vec2,
+    /// In the target's pixels.
+    pub(crate) target: UVec2,
+    /// Target pixels to one canvas pixel.
+    pub(crate) scale: f32,
+    /// The canvas's top left corner, on a whole pixel of the target.
+    pub(crate) corner: Vec2,
+    pub(crate) has_bars: bool,
+}
+
+impl Viewport {
+    pub(crate) fn new(canvas: UVec2, target: UVec2, scaling: Scaling) -> Self {
+        let (canvas, target) = (canvas.max(UVec2::ONE).as_vec2(), target.max(UVec2::ONE));
+        let fit = (target.as_vec2() / canvas).min_element();
+        let scale = if scaling == Scaling::Integer && fit >= 1.0 { fit.floor() } else { fit };
+        let corner = ((target.as_vec2() - (canvas * scale).round()) / 2.0).floor();
+        Self { canvas, target, scale, corner, has_bars: scaling != Scaling::Expand }
+    }
+
+    pub(crate) fn to_canvas(self, pixel: Vec2) -> Vec2 {
+        (pixel - self.corner) / self.scale
+    }
+}

@@ -1,0 +1,153 @@
+//! The GPU's copy of a `SpriteBatch`, brought up to date by uploading only what changed.
+
+use std::f32::consts::TAU;
+use std::ops::Range;
+
+use super::Device;
+use super::atlas::Atlas;
+use super::buffers::{self, Uploads};
+use super::pipelines::Pipelines;
+use crate::draw::{CHUNK, Look, Source, Store, Versions};
+use crate::error::Error;
+
+/// Where an array starts, in words for each sprite of capacity, and its words for one sprite.
+/// `shaders/batch.wgsl` reads this layout.
+type Array = (usize, usize);
+const POSITIONS_BEFORE: Array = (0, 2);
+const POSITIONS: Array = (2, 2);
+const LOOKS: Array = (4, 6);
+const FORMS: Array = (10, 5);
+const FRAMES_BEFORE: Array = (15, 1);
+const FRAMES: Array = (16, 1);
+const BYTES_PER_SPRITE: usize = 17 * 4;
+
+pub(super) struct Resident {
+    /// More than one only for a batch that passes the limit on a buffer.
+    pub(super) segments: Vec<Segment>,
+    sources: wgpu::Buffer,
+    switches: wgpu::Buffer,
+    /// The atlas's epoch and the sources' version, and how many sources were uploaded for them.
+    sources_seen: ((u64, u64), usize),
+    switches_seen: u64,
+    /// The frame that last drew it.
+    pub(super) drawn: u64,
+}
+
+pub(super) struct Segment {
+    words: wgpu::Buffer,
+    pub(super) group: Option<wgpu::BindGroup>,
+    pub(super) capacity: usize,
+    pub(super) sprites: Range<usize>,
+    /// The versions of the positions, looks, forms and frames that it holds.
+    seen: [u64; 4],
+}
+
+impl Resident {
+    pub(super) fn new(device: &Device) -> Self {
+        let (sources, switches) = (buffers::storage(device), buffers::storage(device));
+        Self { segments: Vec::new(), sources, switches, sources_seen: ((0, 0), 0), switches_seen: 0, drawn: 0 }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.sources.size()
+            + self.switches.size()
+            + self.segments.iter().map(|segment| segment.words.size()).sum::<u64>()
+    }
+
+    /// The sources that it has not uploaded for the atlas as it is now.
+    pub(super) fn new_sources<'a>(&self, store: &'a Store, atlas_epoch: u64) -> &'a [Source] {
+        let (versions, count) = self.sources_seen;
+        let is_current = versions == (atlas_epoch, store.animator.sources_version());
+        &store.animator.sources()[if is_current { count } else { 0 }..]
+    }
+
+    pub(super) fn update(
+        &mut self,
+        store: &Store,
+        atlas: &Atlas,
+        pipelines: &Pipelines,
+        uploads: &mut Uploads<'_>,
+    ) -> Result<(), Error> {
+        let (device, animator) = (uploads.device, &store.animator);
+        let all = animator.sources();
+        let moved_sources = buffers::reserve(device, &mut self.sources, all.len() * 32)?;
+        let new = if moved_sources { all } else { self.new_sources(store, atlas.epoch) };
+        uploads.pack(&self.sources, (all.len() - new.len()) * 32, new.iter().map(|source| atlas.encode(source)));
+        self.sources_seen = ((atlas.epoch, animator.sources_version()), all.len());
+
+        let moved_switches = buffers::reserve(device, &mut self.switches, animator.switches.len() * 4)?;
+        if std::mem::replace(&mut self.switches_seen, animator.switches_version) != animator.switches_version {
+            uploads.copy(&self.switches, 0, &animator.switches);
+        }
+
+        let most = device.largest_buffer as usize / BYTES_PER_SPRITE / CHUNK * CHUNK;
+        self.segments.truncate(store.places().div_ceil(most));
+        for (index, first) in (0..store.places()).step_by(most).enumerate() {
+            let count = (store.places() - first).min(most);
+            if self.segments.get(index).is_none_or(|segment| segment.capacity < count) {
+                self.segments.truncate(index);
+                self.segments.push(Segment::new(device, (count + count / 2).next_multiple_of(64).min(most)));
+            }
+            let segment = &mut self.segments[index];
+            segment.sprites = first..first + count;
+            segment.update(store, uploads);
+            if segment.group.is_none() || moved_sources || moved_switches {
+                segment.group = Some(pipelines.bind_arrays(device, [&segment.words, &self.sources, &self.switches]));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Segment {
+    fn new(device: &Device, capacity: usize) -> Self {
+        let words = buffers::create(device, wgpu::BufferUsages::STORAGE, (capacity * BYTES_PER_SPRITE) as u64);
+        Self { words, group: None, capacity, sprites: 0..0, seen: [0; 4] }
+    }
+
+    fn update(&mut self, store: &Store, uploads: &mut Uploads<'_>) {
+        let (positions, looks, frames) = (&store.positions, &store.looks, &store.animator.frames);
+        let versions = [&positions.versions, &looks.versions, &store.form_versions, &frames.versions];
+        let seen = std::mem::replace(&mut self.seen, versions.map(Versions::newest));
+        let changed = |array: usize| versions[array].changed(seen[array], self.sprites.clone());
+        let offset = |(start, words): Array, run: &Range<usize>| {
+            4 * (start * self.capacity + words * (run.start - self.sprites.start))
+        };
+        for run in changed(0) {
+            uploads.copy(&self.words, offset(POSITIONS_BEFORE, &run), &positions.before[run.clone()]);
+            uploads.copy(&self.words, offset(POSITIONS, &run), &positions.now[run]);
+        }
+        for run in changed(1) {
+            let both = looks.before[run.clone()].iter().zip(&looks.now[run.clone()]);
+            uploads.pack(&self.words, offset(LOOKS, &run), both.map(|(before, now)| pack(before, now)));
+        }
+        for run in changed(2) {
+            uploads.copy(&self.words, offset(FORMS, &run), &store.forms[run]);
+        }
+        for run in changed(3) {
+            uploads.copy(&self.words, offset(FRAMES_BEFORE, &run), &frames.before[run.clone()]);
+            uploads.copy(&self.words, offset(FRAMES, &run), &frames.now[run]);
+        }
+    }
+}
+
+/// The new scale and its growth, as the top halves of two floats; the new rotation and its change, in 65,536ths of
+/// a turn, where wrapping gives the shortest arc; and both tints.
+#[inline]
+fn pack(before: &Look, now: &Look) -> [u8; 24] {
+    let growth = (now.scale - before.scale)
+        .to_array()
+        .map(|growth| if growth.is_finite() { (growth.to_bits() + 0x8000) >> 16 } else { 0 });
+    // Adding 1.5 × 2^52 leaves the rounded number in the low bits.
+    let steps =
+        |radians: f32| (f64::from(radians) * f64::from(65_536.0 / TAU) + 6_755_399_441_055_744.0).to_bits() as u16;
+    let (angle, turn) = (steps(now.rotation), steps(now.rotation).wrapping_sub(steps(before.rotation)));
+    bytemuck::cast([
+        now.scale.x.to_bits(),
+        now.scale.y.to_bits(),
+        growth[0] | growth[1] << 16,
+        u32::from(angle) | u32::from(turn) << 16,
+        bytemuck::cast(before.tint),
+        bytemuck::cast(now.tint),
+    ])
+}

@@ -1,0 +1,92 @@
+//! A window's surface.
+
+use glam::UVec2;
+use wgpu::CurrentSurfaceTexture as Acquired;
+use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
+
+use super::{Device, failure};
+use crate::draw::FrameStats;
+use crate::error::Error;
+
+/// A window of any toolkit.
+pub(crate) trait WindowHandles: HasWindowHandle + HasDisplayHandle + Send + Sync + std::fmt::Debug {}
+
+impl<T: HasWindowHandle + HasDisplayHandle + Send + Sync + std::fmt::Debug> WindowHandles for T {}
+
+pub(super) struct Screen {
+    next: Option<wgpu::SurfaceTexture>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    /// `config` has not been applied, or no longer suits the window.
+    is_stale: bool,
+    is_lost: bool,
+}
+
+impl Screen {
+    pub(super) fn new(surface: wgpu::Surface<'static>, device: &Device) -> Result<Self, Error> {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
+        let offered = surface.get_capabilities(&device.adapter);
+        let config = surface.get_default_config(&device.adapter, 1, 1);
+        let mut config = config.ok_or_else(|| failure(format!("{} cannot draw in this window", device.description)))?;
+        // Blending happens in gamma space, so the format must not convert.
+        match [Bgra8Unorm, Rgba8Unorm, Rgb10a2Unorm].into_iter().find(|format| offered.formats.contains(format)) {
+            Some(format) => config.format = format,
+            None => config.view_formats = vec![config.format.remove_srgb_suffix()],
+        }
+        // Each queued frame is a frame of input lag.
+        config.desired_maximum_frame_latency = 1;
+        Ok(Self { next: None, surface, config, is_stale: true, is_lost: false })
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
+        self.is_lost
+    }
+
+    pub(super) fn lose(&mut self) {
+        self.is_lost = true;
+    }
+
+    pub(super) fn acquire(&mut self, device: &Device, size: UVec2, vsync: bool) -> Option<UVec2> {
+        let size = size.min(UVec2::splat(device.longest_side));
+        let mode = if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        if (self.config.width, self.config.height, self.config.present_mode) != (size.x, size.y, mode) {
+            (self.config.width, self.config.height, self.config.present_mode) = (size.x, size.y, mode);
+            (self.next, self.is_stale) = (None, true);
+        }
+        // An outdated surface gets one more try at once, so that a resize shows no gap.
+        for _ in 0..2 {
+            if self.next.is_some() || self.is_lost {
+                break;
+            }
+            if std::mem::take(&mut self.is_stale) {
+                self.surface.configure(&device.device, &self.config);
+            }
+            // Acquiring from a surface that could not be configured would panic.
+            device.check().ok()?;
+            match self.surface.get_current_texture() {
+                Acquired::Success(texture) => self.next = Some(texture),
+                Acquired::Suboptimal(texture) => (self.next, self.is_stale) = (Some(texture), true),
+                Acquired::Outdated => self.is_stale = true,
+                Acquired::Lost | Acquired::Validation => self.is_lost = true,
+                Acquired::Timeout | Acquired::Occluded => break,
+            }
+        }
+        (self.next.is_some() && !self.is_lost).then_some(size)
+    }
+
+    pub(super) fn present(
+        &mut self,
+        device: &Device,
+        draw: impl FnOnce(&wgpu::TextureView) -> Result<FrameStats, Error>,
+        notify: impl FnOnce(),
+    ) -> Result<FrameStats, Error> {
+        let Some(frame) = self.next.take() else { return Ok(FrameStats::default()) };
+        let format = self.config.view_formats.first().copied();
+        let stats = draw(&frame.texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() }))?;
+        if device.check().is_ok() {
+            notify();
+            device.queue.present(frame);
+        }
+        Ok(stats)
+    }
+}

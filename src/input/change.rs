@@ -1,0 +1,27 @@
+use glam::Vec2;
+
+/// One thing that happened. A change that names no button, pad or axis does nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Change {
+    /// `code` is `Button::code`.
+    Button {
+        code: u16,
+        down: bool,
+    },
+    /// In canvas pixels; `None` when it leaves the window.
+    Cursor(Option<Vec2>),
+    /// In notches.
+    Wheel(Vec2),
+    Text(char),
+    /// `axis` is a `PadAxis`; `i16::MAX` is full tilt.
+    Axis {
+        pad: u8,
+        axis: u8,
+        value: i16,
+    },
+    Pad {
+        pad: u8,
+        connected: bool,
+    },
+    CloseRequest,
+}

@@ -1,0 +1,105 @@
+use std::fmt;
+
+use glam::{Vec2, vec2};
+
+use super::{Button, Input, PadButton};
+
+pub(super) const AXES: usize = 6;
+
+/// How far a stick can rest from its centre and still count as centred.
+const DEAD_ZONE: f32 = 0.2;
+
+/// An analogue control of a gamepad. Sticks go from −1 to 1, with y down; triggers go from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum PadAxis {
+    LeftX,
+    LeftY,
+    RightX,
+    RightY,
+    LeftTrigger,
+    RightTrigger,
+}
+
+/// One gamepad during one tick, from [`Input::pad`].
+#[derive(Clone, Copy)]
+pub struct Pad {
+    pub(super) input: Input,
+    pub(super) index: usize,
+}
+
+impl Pad {
+    /// Its number, which it keeps while it is connected.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// Whether it is plugged in.
+    pub fn is_connected(&self) -> bool {
+        self.input.connected.get(self.index) == Some(&true)
+    }
+
+    /// Whether it was plugged in during this tick.
+    pub fn just_connected(&self) -> bool {
+        self.was_plugged() && self.is_connected()
+    }
+
+    /// Whether it was unplugged during this tick.
+    pub fn just_disconnected(&self) -> bool {
+        self.was_plugged() && !self.is_connected()
+    }
+
+    /// Whether `button` is down.
+    pub fn held(&self, button: PadButton) -> bool {
+        self.input.held.has(self.code(button))
+    }
+
+    /// Whether `button` went down in this tick.
+    pub fn pressed(&self, button: PadButton) -> bool {
+        self.input.fresh.pressed.has(self.code(button))
+    }
+
+    /// Whether `button` came up in this tick.
+    pub fn released(&self, button: PadButton) -> bool {
+        self.input.fresh.released.has(self.code(button))
+    }
+
+    /// The left stick, at most 1 long. It is zero inside a round dead zone of 0.2, and grows smoothly from there.
+    pub fn left_stick(&self) -> Vec2 {
+        self.stick(PadAxis::LeftX, PadAxis::LeftY)
+    }
+
+    /// The right stick, with the same dead zone.
+    pub fn right_stick(&self) -> Vec2 {
+        self.stick(PadAxis::RightX, PadAxis::RightY)
+    }
+
+    /// An axis as the device reports it, with no dead zone.
+    pub fn axis(&self, axis: PadAxis) -> f32 {
+        let value = self.input.axes.get(self.index).map_or(0, |axes| axes[axis as usize]);
+        (f32::from(value) / f32::from(i16::MAX)).max(-1.0)
+    }
+
+    fn stick(&self, x: PadAxis, y: PadAxis) -> Vec2 {
+        let tilt = vec2(self.axis(x), self.axis(y));
+        tilt.normalize_or_zero() * ((tilt.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
+    }
+
+    fn was_plugged(&self) -> bool {
+        self.input.fresh.plugged.get(self.index) == Some(&true)
+    }
+
+    fn code(&self, button: PadButton) -> u16 {
+        Button::Pad(button).code(self.index)
+    }
+}
+
+impl fmt::Debug for Pad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pad")
+            .field("index", &self.index)
+            .field("is_connected", &self.is_connected())
+            .finish_non_exhaustive()
+    }
+}

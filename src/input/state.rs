@@ -1,0 +1,139 @@
+use glam::Vec2;
+
+use super::Change;
+use super::button::{Button, Buttons, PADS};
+use super::pad::{AXES, Pad};
+
+/// The most text that one tick sees, in bytes of UTF-8. The rest waits for the next tick.
+const TEXT_BYTES: usize = 31;
+
+/// The player's input during one tick.
+///
+/// A button changes at most once a tick, so no tap is lost: a press and a release that fall between two ticks are
+/// seen by two ticks, in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    pub(super) held: Buttons,
+    cursor: Option<Vec2>,
+    pub(super) axes: [[i16; AXES]; PADS],
+    pub(super) connected: [bool; PADS],
+    pub(super) fresh: Fresh,
+}
+
+/// What lasts for one tick only.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Fresh {
+    pub(super) pressed: Buttons,
+    pub(super) released: Buttons,
+    pub(super) plugged: [bool; PADS],
+    wheel: Vec2,
+    text: [u8; TEXT_BYTES],
+    text_len: u8,
+    close_requested: bool,
+}
+
+impl Input {
+    /// Whether it is down.
+    #[inline]
+    pub fn held(&self, button: impl Into<Button>) -> bool {
+        self.held.has_any(button.into())
+    }
+
+    /// Whether it went down in this tick. A held key's repeats do not count.
+    #[inline]
+    pub fn pressed(&self, button: impl Into<Button>) -> bool {
+        self.fresh.pressed.has_any(button.into())
+    }
+
+    /// Whether it came up in this tick. Losing the focus releases every key.
+    #[inline]
+    pub fn released(&self, button: impl Into<Button>) -> bool {
+        self.fresh.released.has_any(button.into())
+    }
+
+    /// Whether anything went down in this tick: "press any key".
+    pub fn any_pressed(&self) -> bool {
+        self.fresh.pressed != Buttons::default()
+    }
+
+    /// −1 while only `negative` is held, 1 while only `positive` is, and otherwise 0.
+    pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
+        f32::from(self.held(positive)) - f32::from(self.held(negative))
+    }
+
+    /// The mouse, in canvas pixels, or `None` when it is not over the window. It can lie outside the canvas.
+    pub fn cursor(&self) -> Option<Vec2> {
+        self.cursor
+    }
+
+    /// Notches that the wheel turned in this tick. `y` is positive away from the player.
+    pub fn wheel(&self) -> Vec2 {
+        self.fresh.wheel
+    }
+
+    /// What was typed in this tick, under the player's layout, with key repeats. Backspace is `'\u{8}'`, so that it
+    /// repeats too; there are no other control characters.
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.fresh.text[..usize::from(self.fresh.text_len)]).unwrap_or_default()
+    }
+
+    /// Gamepad `index`, from 0 to 3. One that is not connected is at rest.
+    pub fn pad(&self, index: usize) -> Pad {
+        Pad { input: *self, index }
+    }
+
+    /// The gamepads that are connected.
+    pub fn pads(&self) -> impl Iterator<Item = Pad> + use<> {
+        let input = *self;
+        (0..PADS).map(move |index| input.pad(index)).filter(Pad::is_connected)
+    }
+
+    /// Whether the player tried to close the window in this tick. See `Context::set_ask_before_close`.
+    pub fn close_requested(&self) -> bool {
+        self.fresh.close_requested
+    }
+
+    /// Forgets what lasts for one tick, then applies that tick's `changes`.
+    #[inline]
+    pub(crate) fn step(&mut self, changes: &[Change]) {
+        self.fresh = Fresh::default();
+        changes.iter().for_each(|&change| self.apply(change));
+    }
+
+    /// Whether this tick has room to show `change`.
+    pub(super) fn admits(&self, change: Change) -> bool {
+        let changed = |code| self.fresh.pressed.has(code) || self.fresh.released.has(code);
+        match change {
+            Change::Button { code, .. } => !changed(code),
+            // A click is seen where it was made.
+            Change::Cursor(_) => !super::button::mouse_codes().any(changed),
+            Change::Text(letter) => usize::from(self.fresh.text_len) + letter.len_utf8() <= TEXT_BYTES,
+            Change::Pad { pad, .. } => self.fresh.plugged.get(usize::from(pad)) != Some(&true),
+            Change::Wheel(_) | Change::Axis { .. } | Change::CloseRequest => true,
+        }
+    }
+
+    pub(super) fn apply(&mut self, change: Change) {
+        match change {
+            Change::Button { code, down } if self.held.has(code) != down => {
+                self.held.set(code, down);
+                if down { &mut self.fresh.pressed } else { &mut self.fresh.released }.set(code, true);
+            }
+            Change::Cursor(cursor) => self.cursor = cursor,
+            Change::Wheel(turn) => self.fresh.wheel += turn,
+            Change::Text(letter) if self.admits(change) => {
+                let written = letter.encode_utf8(&mut self.fresh.text[usize::from(self.fresh.text_len)..]);
+                self.fresh.text_len += written.len() as u8;
+            }
+            Change::Axis { pad, axis, value } if usize::from(pad) < PADS && usize::from(axis) < AXES => {
+                self.axes[usize::from(pad)][usize::from(axis)] = value;
+            }
+            Change::Pad { pad, connected } if self.connected.get(usize::from(pad)) == Some(&!connected) => {
+                self.connected[usize::from(pad)] = connected;
+                self.fresh.plugged[usize::from(pad)] = true;
+            }
+            Change::CloseRequest => self.fresh.close_requested = true,
+            _ => {}
+        }
+    }
+}

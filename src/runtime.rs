@@ -1,0 +1,24 @@
+//! Runs a game: one tick driver, and two hosts for it, the window and [`Headless`].
+//!
+//! The loop itself is in `driver.rs`.
+
+mod app;
+mod args;
+mod capture;
+mod config;
+mod context;
+mod driver;
+mod headless;
+mod pace;
+mod painter;
+mod rng;
+mod run;
+mod signals;
+mod window;
+
+pub use app::App;
+pub use config::Config;
+pub use context::{Context, Cursor};
+pub use headless::Headless;
+pub use rng::{RandomRange, Rng};
+pub use run::{run, run_with};

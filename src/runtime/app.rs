@@ -1,0 +1,34 @@
+use super::Context;
+use crate::draw::Frame;
+use crate::error::AppResult;
+use crate::time::Alpha;
+
+/// A game. A *tick* is a step of its logic; a *frame* is a picture of it.
+///
+/// What the runtime guarantees:
+/// - Ticks have a fixed length, 1/60 s unless the game asks for another, whatever the display does.
+/// - Tick 0 runs before the first frame. Each frame then runs the whole ticks that are owed, at most 50; a longer
+///   backlog is dropped and reported.
+/// - Logic sees only what a recording holds. If `update` depends on nothing but its [`Context`] and its own state,
+///   the same seed and input give the same game, on every display and with no window at all.
+/// - Once `init` has succeeded, `cleanup` runs exactly once: after `quit`, when the window is closed, on an
+///   interrupt from the terminal, after an error, and during a panic that unwinds.
+pub trait App: Sized + 'static {
+    /// Loads assets and builds the first state.
+    fn init(ctx: &mut Context) -> AppResult<Self>;
+
+    /// Runs one tick. An error ends the game.
+    fn update(&mut self, ctx: &mut Context) -> AppResult;
+
+    /// Draws one frame, at `alpha` between the states before and after the newest tick. It cannot change the game.
+    fn render(&self, frame: &mut Frame, alpha: Alpha);
+
+    /// Saves whatever should outlast the game.
+    #[allow(unused_variables)]
+    fn cleanup(&mut self, ctx: &mut Context) {}
+
+    /// A number that changes when the game's state does. With one, a replay names the first tick that differs.
+    fn checksum(&self) -> Option<u64> {
+        None
+    }
+}

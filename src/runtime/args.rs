@@ -1,0 +1,84 @@
+//! The flags that every game has.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, Command, value_parser};
+
+use super::config::{Args, Config};
+use crate::error::Error;
+
+pub(super) enum Request {
+    Run(Box<Config>),
+    Help(String),
+}
+
+/// Applies the flags to `config`, and checks the result.
+pub(super) fn read(mut config: Config) -> Result<Request, Error> {
+    let args: Vec<OsString> = match std::mem::take(&mut config.args) {
+        Args::None => Vec::new(),
+        Args::OfProcess => std::env::args_os().skip(1).collect(),
+        Args::Given(args) => args,
+    };
+    let mut flags = match command(&config)?.try_get_matches_from(args) {
+        Ok(flags) => flags,
+        Err(help) if help.kind() == ErrorKind::DisplayHelp => return Ok(Request::Help(help.to_string())),
+        Err(wrong) => {
+            return Err(Error::Usage { cause: wrong.to_string().trim_start_matches("error: ").trim_end().into() });
+        }
+    };
+    config.headless = flags.get_flag("headless");
+    config.vsync &= !flags.get_flag("no-vsync");
+    config.ticks = flags.remove_one("ticks");
+    config.screenshot = flags.remove_one("screenshot");
+    config.capture = flags.remove_one("capture").or(config.capture);
+    config.seed = flags.remove_one("seed").or(config.seed);
+    config.max_fps = flags.remove_one("max-fps").or(config.max_fps);
+    for option in &mut config.options {
+        if let Some(value) = flags.remove_one(&option.name) {
+            option.value = value;
+        }
+    }
+    if config.headless && config.ticks.is_none() {
+        return Err(Error::Usage {
+            cause: "--headless needs --ticks N or --replay FILE, or it would never end".into(),
+        });
+    }
+    config.check()?;
+    Ok(Request::Run(Box::new(config)))
+}
+
+fn command(config: &Config) -> Result<Command, Error> {
+    let switch =
+        |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
+    let valued = |name: &'static str, value: &'static str, help: &'static str| {
+        Arg::new(name).long(name).value_name(value).help(help)
+    };
+    let file = |name, value, help| valued(name, value, help).value_parser(value_parser!(PathBuf));
+    let ours = [
+        switch("headless", "Run with no window; needs --ticks or --replay"),
+        valued("ticks", "N", "Quit after N ticks").value_parser(value_parser!(u64)),
+        file("screenshot", "FILE.png", "Save the canvas after the last tick"),
+        file("capture", "FILE.gif", "Save the run as an animation"),
+        valued("seed", "N", "The random seed").value_parser(value_parser!(u64)),
+        valued("max-fps", "N", "Draw at most N frames a second").value_parser(value_parser!(u32)),
+        switch("no-vsync", "Do not wait for the display"),
+    ];
+    let program = std::env::args_os().next().map(PathBuf::from);
+    let program = program.as_deref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy();
+    let mut command =
+        Command::new(program.into_owned()).about(config.title.clone()).no_binary_name(true).args_override_self(true);
+    for option in &config.options {
+        let name = &option.name;
+        let is_word = name.starts_with(char::is_alphanumeric) && !name.contains(['=', ' ']);
+        if !is_word || name == "help" || ours.iter().any(|flag| flag.get_id() == name.as_str()) {
+            return Err(Error::invalid(format!(
+                "\"{name}\" cannot name an option: give a word without dashes in front that no other flag has"
+            )));
+        }
+        let flag = Arg::new(name.clone()).long(name.clone()).value_name("VALUE").allow_negative_numbers(true);
+        command = command.arg(flag.help(option.help.clone()).default_value(option.value.clone()));
+    }
+    Ok(command.args(ours))
+}

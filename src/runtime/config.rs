@@ -1,0 +1,179 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use glam::{UVec2, uvec2};
+
+use crate::draw::{Scaling, setters};
+use crate::error::Error;
+use crate::gpu::Backend;
+use crate::picture::Image;
+use crate::time::Clock;
+
+/// The longest side of a canvas or a window.
+const LONGEST_SIDE: u32 = 16_384;
+
+/// How a game starts. Everything is checked then, so no method here fails.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Config {
+    pub(super) title: String,
+    pub(super) size: UVec2,
+    pub(super) window_size: Option<UVec2>,
+    pub(super) scaling: Scaling,
+    pub(super) pixel_art: bool,
+    pub(super) vsync: bool,
+    pub(super) fullscreen: bool,
+    pub(super) resizable: bool,
+    pub(super) max_fps: Option<u32>,
+    pub(super) backend: Backend,
+    pub(super) tick_rate: u32,
+    pub(super) max_ticks_per_frame: u32,
+    pub(super) function_keys: bool,
+    pub(super) asset_dir: PathBuf,
+    pub(super) hot_reload: bool,
+    pub(super) seed: Option<u64>,
+    pub(super) options: Vec<GameOption>,
+    pub(super) args: Args,
+    pub(super) headless: bool,
+    pub(super) ticks: Option<u64>,
+    pub(super) screenshot: Option<PathBuf>,
+    pub(super) capture: Option<PathBuf>,
+}
+
+/// A flag of the game's own.
+#[derive(Clone, Debug)]
+pub(super) struct GameOption {
+    pub(super) name: String,
+    /// The default, until the command line has been read.
+    pub(super) value: String,
+    pub(super) help: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) enum Args {
+    #[default]
+    None,
+    OfProcess,
+    Given(Vec<OsString>),
+}
+
+impl Config {
+    /// A game with that title, on a canvas of 1280×720, at 60 ticks a second, with its assets in `assets`.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            size: uvec2(1280, 720),
+            window_size: None,
+            scaling: Scaling::Fit,
+            pixel_art: false,
+            vsync: true,
+            fullscreen: false,
+            resizable: true,
+            max_fps: None,
+            backend: Backend::Auto,
+            tick_rate: 60,
+            max_ticks_per_frame: 50,
+            function_keys: true,
+            asset_dir: "assets".into(),
+            hot_reload: cfg!(debug_assertions),
+            seed: None,
+            options: Vec::new(),
+            args: Args::None,
+            headless: false,
+            ticks: None,
+            screenshot: None,
+            capture: None,
+        }
+    }
+
+    /// The canvas, in pixels: what logic sees, whatever the window's size.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: uvec2(width, height), ..self }
+    }
+
+    /// The window's first size, before the display's HiDPI factor. Without one it is the canvas's size.
+    pub fn window_size(self, width: u32, height: u32) -> Self {
+        Self { window_size: Some(uvec2(width, height)), ..self }
+    }
+
+    setters! {
+        /// How the canvas is scaled to the window.
+        scaling: Scaling;
+        /// Keeps texels square and sharp at every scale. Off by default, which blends them.
+        pixel_art: bool;
+        /// Waits for the display between frames. On by default.
+        vsync: bool;
+        /// Starts in a borderless window that covers the display.
+        fullscreen: bool;
+        /// Lets the player resize the window. On by default.
+        resizable: bool;
+        /// The graphics interface.
+        backend: Backend;
+        /// Ticks a second, from 1 to 100,000.
+        tick_rate: u32;
+        /// The most ticks that one frame runs, 50 by default. A longer backlog is dropped.
+        max_ticks_per_frame: u32;
+        /// F3 shows the overlay, F5 pauses, F6 steps, F7 and F8 slow down and speed up, and F11 is fullscreen.
+        /// On by default. Turned off, those keys go to the game.
+        function_keys: bool;
+        /// Reloads assets when their files are saved. On by default in a development build.
+        hot_reload: bool;
+    }
+
+    /// Draws at most this many frames a second, and sleeps in between.
+    pub fn max_fps(self, max_fps: u32) -> Self {
+        Self { max_fps: Some(max_fps), ..self }
+    }
+
+    /// The folder that `Context::load` starts from. [`Assets::new`](crate::Assets::new) tells where a relative one
+    /// is looked for.
+    pub fn asset_dir(self, path: impl Into<PathBuf>) -> Self {
+        Self { asset_dir: path.into(), ..self }
+    }
+
+    /// The seed of `Context::rng`. Without one, a window gets a new seed each time and a headless run gets 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Saves the run as a GIF of the canvas, at 25 frames a second of game time.
+    pub fn capture(self, path: impl Into<PathBuf>) -> Self {
+        Self { capture: Some(path.into()), ..self }
+    }
+
+    /// Declares `--name VALUE`, a flag of the game's own, which `Context::option` reads. `--help` lists it, and a
+    /// recording stores its value. Declaring a name again replaces it.
+    pub fn option(mut self, name: &str, default: impl ToString, help: &str) -> Self {
+        self.options.retain(|option| option.name != name);
+        self.options.push(GameOption { name: name.into(), value: default.to_string(), help: help.into() });
+        self
+    }
+
+    /// Reads the command line when the game starts: `--headless`, `--ticks`, `--seed` and the rest that `--help`
+    /// lists. Flags win over the other methods, and a flag that nobody declared is an error.
+    ///
+    /// [`Headless`](crate::Headless) ignores this, since in a test the command line is the test runner's.
+    pub fn with_args(self) -> Self {
+        Self { args: Args::OfProcess, ..self }
+    }
+
+    /// Reads `args`, without the program's name, in place of the command line: for a test, or for what a game's
+    /// own parser has left over.
+    pub fn with_args_from(self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        Self { args: Args::Given(args.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        for (what, size) in [("canvas", self.size), ("window", self.window_size.unwrap_or(self.size))] {
+            if size.min_element() == 0 || size.max_element() > LONGEST_SIDE {
+                let cause = format!("the {what} is {}×{}; each side must be from 1 to {LONGEST_SIDE}", size.x, size.y);
+                return Err(Error::invalid(cause));
+            }
+        }
+        if self.max_fps == Some(0) {
+            return Err(Error::invalid("the most frames a second is 0; it must be at least 1"));
+        }
+        Clock::new(self.tick_rate)?.set_max_ticks(self.max_ticks_per_frame)?;
+        self.screenshot.as_deref().map_or(Ok(()), Image::check_save_path)
+    }
+}

@@ -1,0 +1,111 @@
+//! The clock, with the developer's time controls on top. They change when ticks run, never what a tick sees.
+
+use std::time::Duration;
+
+use super::Config;
+use crate::error::Error;
+use crate::time::Clock;
+
+/// The speed is a power of two, from 1/16 to 16.
+const FASTEST: i32 = 4;
+/// The least real time between two reports of dropped time.
+const REPORT_EVERY: Duration = Duration::from_secs(5);
+
+pub(super) struct Pace {
+    pub(super) clock: Clock,
+    /// The clock's fraction at the last frame.
+    clock_fraction: f64,
+    /// How far through the newest tick the game is shown.
+    fraction: f64,
+    most_ticks: u32,
+    speed_exponent: i32,
+    is_paused: bool,
+    steps: u32,
+    dropped: Duration,
+    /// When dropped time was last reported, and the total by then.
+    reported: Option<(Duration, Duration)>,
+}
+
+impl Pace {
+    pub(super) fn new(config: &Config) -> Result<Self, Error> {
+        let mut clock = Clock::new(config.tick_rate)?;
+        clock.set_max_ticks(config.max_ticks_per_frame)?;
+        Ok(Self {
+            clock,
+            clock_fraction: 0.0,
+            fraction: 0.0,
+            most_ticks: config.max_ticks_per_frame,
+            speed_exponent: 0,
+            is_paused: false,
+            steps: 0,
+            dropped: Duration::ZERO,
+            reported: None,
+        })
+    }
+
+    /// The clock always gets real time, so that it keeps the display's rhythm at any speed.
+    pub(super) fn ticks_owed(&mut self, now: Duration, rate: u32) -> Result<u32, Error> {
+        if rate != self.clock.rate() {
+            self.clock.set_rate(rate)?;
+        }
+        let step = self.clock.advance(now);
+        let fraction = f64::from(step.fraction());
+        let before = std::mem::replace(&mut self.clock_fraction, fraction);
+        if self.is_paused {
+            return Ok(std::mem::take(&mut self.steps));
+        }
+        self.note_dropped(now, step.dropped());
+        if self.speed_exponent == 0 && self.fraction == before {
+            self.fraction = fraction;
+            return Ok(step.ticks());
+        }
+        let owed = self.fraction + (f64::from(step.ticks()) + fraction - before) * self.speed();
+        let ticks = (owed as u32).min(self.most_ticks);
+        self.fraction = (owed - f64::from(ticks)).min(1.0);
+        Ok(ticks)
+    }
+
+    pub(super) fn fraction(&self) -> f32 {
+        self.fraction as f32
+    }
+
+    /// All the real time that the game has fallen behind.
+    pub(super) fn dropped(&self) -> Duration {
+        self.dropped
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub(super) fn speed(&self) -> f64 {
+        2_f64.powi(self.speed_exponent)
+    }
+
+    pub(super) fn toggle_pause(&mut self) {
+        self.is_paused = !self.is_paused;
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.is_paused = false;
+    }
+
+    /// Pauses, runs one tick and shows its end.
+    pub(super) fn step(&mut self) {
+        (self.is_paused, self.steps, self.fraction) = (true, self.steps + 1, 1.0);
+    }
+
+    /// Doubles the speed `doublings` times, or halves it if that is negative.
+    pub(super) fn change_speed(&mut self, doublings: i32) {
+        self.speed_exponent = (self.speed_exponent + doublings).clamp(-FASTEST, FASTEST);
+    }
+
+    fn note_dropped(&mut self, now: Duration, dropped: Duration) {
+        self.dropped = self.dropped.saturating_add(dropped);
+        let (when, total) = self.reported.unwrap_or_default();
+        if self.dropped > total && (self.reported.is_none() || now.saturating_sub(when) >= REPORT_EVERY) {
+            log::warn!("the game fell behind: dropped {:.3} s", (self.dropped - total).as_secs_f64());
+            self.reported = Some((now, self.dropped));
+        }
+    }
+}

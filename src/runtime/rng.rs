@@ -1,0 +1,133 @@
+//! Recordings depend on every number that comes out of this file: none of it may ever change.
+
+use std::ops::{Range, RangeInclusive};
+
+use glam::Vec2;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng as _;
+
+/// Seeded random numbers (PCG32), the same on every platform and in every version.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rng(Pcg32);
+
+/// A range that [`Rng::range`] can draw from: `a..b` or `a..=b` of integers or floats, or `a..b` of `Vec2`. Sealed.
+pub trait RandomRange<T>: Within<T> {}
+
+impl<T, R: Within<T>> RandomRange<T> for R {}
+
+pub trait Within<T> {
+    fn draw(self, rng: &mut Rng) -> T;
+}
+
+impl Rng {
+    /// The stream that belongs to `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, 54))
+    }
+
+    /// A stream of its own. Give one to effects, and drawing more from it leaves the rest of the game as it was.
+    #[must_use]
+    pub fn fork(&mut self) -> Self {
+        Self(Pcg32::new(self.u64(), self.u64()))
+    }
+
+    /// Any `u32`.
+    pub fn u32(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// Any `u64`.
+    pub fn u64(&mut self) -> u64 {
+        u64::from(self.u32()) | u64::from(self.u32()) << 32
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub fn f32(&mut self) -> f32 {
+        (self.u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub fn f64(&mut self) -> f64 {
+        (self.u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// A value in `range`, each as likely as the next. An empty range gives its start.
+    pub fn range<T>(&mut self, range: impl RandomRange<T>) -> T {
+        range.draw(self)
+    }
+
+    /// True with that probability, from 0 to 1.
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.f64() < probability
+    }
+
+    /// A vector of length 1, pointing anywhere.
+    pub fn direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.f32() * std::f32::consts::TAU)
+    }
+
+    /// One of `items`, or `None` if there are none.
+    pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.range(0..items.len()))
+    }
+
+    /// Puts `items` in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.range(0..=last));
+        }
+    }
+
+    /// Lemire's method: the high half of a product, drawn again in the rare cases that would bias it.
+    fn below(&mut self, count: i128) -> i128 {
+        let count = count.max(1) as u128;
+        loop {
+            let product = u128::from(self.u64()) * count;
+            let low = u128::from(product as u64);
+            if low >= count || low >= (1 << 64) % count {
+                return (product >> 64) as i128;
+            }
+        }
+    }
+}
+
+macro_rules! integers {
+    ($($int:ty),*) => {$(
+        impl Within<$int> for Range<$int> {
+            fn draw(self, rng: &mut Rng) -> $int {
+                (self.start as i128 + rng.below(self.end as i128 - self.start as i128)) as $int
+            }
+        }
+
+        impl Within<$int> for RangeInclusive<$int> {
+            fn draw(self, rng: &mut Rng) -> $int {
+                (*self.start() as i128 + rng.below(*self.end() as i128 - *self.start() as i128 + 1)) as $int
+            }
+        }
+    )*};
+}
+integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+
+macro_rules! floats {
+    ($($float:ident),*) => {$(
+        impl Within<$float> for Range<$float> {
+            fn draw(self, rng: &mut Rng) -> $float {
+                (self.start..=self.end.next_down()).draw(rng)
+            }
+        }
+
+        impl Within<$float> for RangeInclusive<$float> {
+            fn draw(self, rng: &mut Rng) -> $float {
+                let (start, end) = self.into_inner();
+                (start + (end - start) * rng.$float()).min(end).max(start)
+            }
+        }
+    )*};
+}
+floats!(f32, f64);
+
+impl Within<Vec2> for Range<Vec2> {
+    fn draw(self, rng: &mut Rng) -> Vec2 {
+        Vec2::new(rng.range(self.start.x..self.end.x), rng.range(self.start.y..self.end.y))
+    }
+}

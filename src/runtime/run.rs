@@ -1,0 +1,45 @@
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+
+use super::args::{self, Request};
+use super::driver::Driver;
+use super::signals::Deferral;
+use super::{App, Config, Context, window};
+use crate::error::{AppResult, Error};
+
+/// Runs a game in a window until it quits. Call it from the main thread; a process can open its window once.
+///
+/// Unless the game has set a logger, warnings go to standard error, and `RUST_LOG=info` shows more.
+pub fn run<A: App>(config: Config) -> Result<(), Error> {
+    run_with(config, A::init)
+}
+
+/// As [`run`], with `init` in place of the game's own: for a game that starts from values of `main`'s.
+pub fn run_with<A: App>(
+    config: Config,
+    init: impl FnOnce(&mut Context) -> AppResult<A> + 'static,
+) -> Result<(), Error> {
+    let _ = env_logger::Builder::from_env(
+        env_logger::Env::default().default_filter_or("warn,wgpu=off,winit=error,sctk=error"),
+    )
+    .try_init();
+    let mut config = match args::read(config)? {
+        Request::Run(config) => *config,
+        Request::Help(text) => {
+            let _ = std::io::stdout().write_all(text.as_bytes());
+            return Ok(());
+        }
+    };
+    let signals = Deferral::begin();
+    if config.headless {
+        let mut driver = Driver::start(config, init)?;
+        let mut played = Ok(());
+        while played.is_ok() && !driver.is_over() && !signals.is_interrupted() {
+            played = driver.tick();
+        }
+        return played.and(driver.finish());
+    }
+    let seed = *config.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
+    log::info!("the seed is {seed}");
+    window::run(config, init, &signals)
+}

@@ -1,0 +1,153 @@
+//! The window host. This module is the only one that names winit.
+
+mod events;
+mod keys;
+mod overlay;
+mod schedule;
+mod shell;
+
+use std::time::Instant;
+
+use overlay::Overlay;
+use schedule::{Due, Schedule};
+use shell::Shell;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use super::driver::Driver;
+use super::signals::Deferral;
+use super::{App, Config, Context};
+use crate::draw::Frame;
+use crate::error::{AppResult, Error};
+
+pub(super) fn run<A: App>(
+    config: Config,
+    init: impl FnOnce(&mut Context) -> AppResult<A>,
+    signals: &Deferral,
+) -> Result<(), Error> {
+    let events = shell::event_loop()?;
+    let schedule = Schedule::new(config.max_fps, Instant::now());
+    let driver = Driver::start(config, init)?;
+    let mut host = Host {
+        driver,
+        shell: None,
+        frame: Frame::new(),
+        overlay: Overlay::default(),
+        schedule,
+        started: Instant::now(),
+        signals,
+        outcome: Ok(()),
+    };
+    let ran = EventLoop::run_app(events, &mut host).map_err(shell::failure);
+    host.close();
+    host.outcome.and(ran)
+}
+
+struct Host<'a, A: App> {
+    /// Before `shell`, so that after a panic too the surface goes before its window.
+    driver: Driver<A>,
+    shell: Option<Shell>,
+    frame: Frame,
+    overlay: Overlay,
+    schedule: Schedule,
+    started: Instant,
+    signals: &'a Deferral,
+    /// The first error.
+    outcome: Result<(), Error>,
+}
+
+impl<A: App> ApplicationHandler for Host<'_, A> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.shell.is_none() {
+            self.attempt(|host| host.open(events));
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::RedrawRequested => self.attempt(Self::redraw),
+            other => self.take_event(other),
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let Some(shell) = &mut self.shell else { return events.exit() };
+        let now = Instant::now();
+        shell.watch(now, &mut self.driver.pace.clock);
+        match self.schedule.due(now, shell.state(), self.driver.ctx.rate) {
+            Due::Frame => shell.window.request_redraw(),
+            Due::Logic => self.attempt(Self::run_logic),
+            Due::Nothing => {}
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(self.schedule.wake()));
+        if self.driver.is_over() || self.signals.is_interrupted() {
+            events.exit();
+        }
+    }
+
+    /// On macOS the process can end right after this, without the event loop returning.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.close();
+    }
+}
+
+impl<A: App> Host<'_, A> {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
+        let shell = self.shell.insert(Shell::open(events, &self.driver.config)?);
+        self.driver.painter.gpu.attach(shell.window.clone())?;
+        shell.window.set_visible(true);
+        self.driver.tick()
+    }
+
+    fn run_logic(&mut self) -> Result<(), Error> {
+        let (now, before) = (Instant::now(), self.driver.ticks);
+        self.schedule.ran_logic(now);
+        self.driver.catch_up(now - self.started)?;
+        self.overlay.note_ticks(self.driver.ticks - before);
+        if let Some(shell) = &mut self.shell {
+            shell.grant(std::mem::take(&mut self.driver.ctx.wishes));
+        }
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<(), Error> {
+        let Some(state) = self.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
+        let Some(size) = self.driver.painter.gpu.acquire(state.size, state.vsync)? else {
+            self.schedule.missed_frame(Instant::now());
+            return Ok(());
+        };
+        self.schedule.began_frame(Instant::now(), state);
+        self.run_logic()?;
+
+        let (started, driver) = (Instant::now(), &mut self.driver);
+        let alpha = driver.alpha(driver.pace.fraction());
+        self.frame.begin(driver.painter.viewport(size), alpha, started - self.started);
+        driver.app.render(&mut self.frame, alpha);
+        self.overlay.draw(&mut self.frame, state.scale_factor, &driver.pace, driver.painter.gpu.adapter());
+        let notify = || self.shell.iter().for_each(|shell| shell.window.pre_present_notify());
+        let stats = driver.painter.gpu.present(self.frame.finish(), started, notify)?;
+        self.frame.end(stats);
+
+        // Waiting for the display now, and not at the start of the next frame, lets that frame see the input
+        // that arrives meanwhile.
+        driver.painter.gpu.acquire(state.size, state.vsync).map(drop)
+    }
+
+    /// Does `work` unless the game is over. An error ends the game.
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) {
+        if !self.driver.is_over() {
+            self.outcome = work(self).inspect_err(|_| self.driver.ctx.quit());
+        }
+    }
+
+    fn close(&mut self) {
+        let finished = self.driver.finish();
+        if self.outcome.is_ok() {
+            self.outcome = finished;
+        }
+        self.driver.painter.gpu.detach();
+        self.shell = None;
+    }
+}

@@ -1,0 +1,95 @@
+//! The window's events: to the input latch, or to the developer's controls.
+
+use glam::{uvec2, vec2};
+use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::keyboard::PhysicalKey;
+
+use super::{Host, keys};
+use crate::input::Key;
+use crate::runtime::App;
+
+/// A touchpad scrolls in pixels. This many, before the HiDPI factor, count as a notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+impl<A: App> Host<'_, A> {
+    pub(super) fn take_event(&mut self, event: WindowEvent) {
+        let (Some(shell), latch) = (&mut self.shell, &mut self.driver.latch) else { return };
+        match event {
+            WindowEvent::CloseRequested => self.driver.request_close(),
+            WindowEvent::Destroyed => self.driver.ctx.quit(),
+            WindowEvent::Resized(size) => {
+                (shell.size, shell.asked) = (uvec2(size.width, size.height), None);
+                self.report_cursor();
+            }
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => shell.asked = None,
+            WindowEvent::Occluded(is_occluded) => (shell.is_occluded, shell.asked) = (is_occluded, None),
+            WindowEvent::Focused(is_focused) => {
+                (shell.is_focused, shell.asked) = (is_focused, None);
+                if !is_focused {
+                    latch.lose_focus();
+                }
+            }
+            // A synthetic press is a key that was down when the focus came, such as the Tab of Alt+Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.take_key(&event),
+            WindowEvent::MouseInput { state, button, .. } => {
+                if let Some(button) = keys::mouse_button(button) {
+                    latch.set_button(button.into(), 0, state.is_pressed());
+                }
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                shell.cursor = Some(vec2(position.x as f32, position.y as f32));
+                self.report_cursor();
+            }
+            WindowEvent::CursorLeft { .. } => {
+                shell.cursor = None;
+                self.report_cursor();
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => latch.turn_wheel(vec2(x, y)),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+                latch.turn_wheel(vec2(by.x as f32, by.y as f32) / (PIXELS_PER_NOTCH * shell.state().scale_factor));
+            }
+            _ => {}
+        }
+    }
+
+    fn report_cursor(&mut self) {
+        let Some(shell) = &self.shell else { return };
+        let viewport = self.driver.painter.viewport(shell.size);
+        self.driver.latch.move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
+    }
+
+    fn take_key(&mut self, event: &KeyEvent) {
+        let is_down = event.state.is_pressed();
+        if let PhysicalKey::Code(code) = event.physical_key
+            && let Some(key) = keys::key(code)
+        {
+            if is_down && self.driver.config.function_keys && self.control(key, event.repeat) {
+                return;
+            }
+            if !event.repeat {
+                self.driver.latch.set_button(key.into(), 0, is_down);
+            }
+        }
+        if let Some(text) = event.text.as_ref().filter(|_| is_down) {
+            self.driver.latch.type_text(text);
+        }
+    }
+
+    /// Acts on `key` and returns true if it is one of the developer's.
+    fn control(&mut self, key: Key, is_repeat: bool) -> bool {
+        let (pace, gpu) = (&mut self.driver.pace, &mut self.driver.painter.gpu);
+        match key {
+            Key::F6 => pace.step(),
+            Key::F3 | Key::F5 | Key::F7 | Key::F8 | Key::F11 if is_repeat => {}
+            Key::F3 => self.overlay.toggle(),
+            Key::F5 => pace.toggle_pause(),
+            Key::F7 => pace.change_speed(-1),
+            Key::F8 => pace.change_speed(1),
+            Key::F11 => self.shell.iter().for_each(|shell| shell.set_fullscreen(shell.window.fullscreen().is_none())),
+            Key::F9 if self.overlay.is_shown() => gpu.destroy_device(),
+            Key::F10 if self.overlay.is_shown() => gpu.lose_surface(),
+            _ => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,138 @@
+//! The window itself: opening it, changing it, and what state it is in.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::{UVec2, Vec2, uvec2};
+use winit::dpi::LogicalSize;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::{CursorIcon, Fullscreen, Window};
+
+use crate::error::Error;
+use crate::runtime::context::Wishes;
+use crate::runtime::{Config, Cursor};
+use crate::time::Clock;
+
+/// No event tells of a new refresh rate, or on every platform of minimising, so the system is asked this often.
+const ASK_EVERY: Duration = Duration::from_millis(250);
+
+pub(super) struct Shell {
+    pub(super) window: Arc<Window>,
+    /// In the display's pixels.
+    pub(super) size: UVec2,
+    pub(super) cursor: Option<Vec2>,
+    pub(super) is_focused: bool,
+    pub(super) is_occluded: bool,
+    is_minimised: bool,
+    vsync: bool,
+    refresh: Option<f64>,
+    /// `None` when an event has made the answers stale.
+    pub(super) asked: Option<Instant>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub(super) size: UVec2,
+    pub(super) scale_factor: f32,
+    pub(super) is_visible: bool,
+    pub(super) is_focused: bool,
+    pub(super) vsync: bool,
+    pub(super) refresh: Option<f64>,
+}
+
+pub(super) fn event_loop() -> Result<EventLoop<()>, Error> {
+    let has_none = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
+    if cfg!(target_os = "linux") && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(has_none) {
+        return Err(failure(
+            "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set). With --headless --ticks N --screenshot FILE.png a game runs without one",
+        ));
+    }
+    EventLoop::new().map_err(failure)
+}
+
+pub(super) fn failure(cause: impl ToString) -> Error {
+    Error::Window { cause: cause.to_string() }
+}
+
+impl Shell {
+    /// It starts hidden, so that it is not seen empty while the GPU is connected.
+    pub(super) fn open(events: &ActiveEventLoop, config: &Config) -> Result<Self, Error> {
+        let size = config.window_size.unwrap_or(config.size);
+        let attributes = Window::default_attributes()
+            .with_title(printable(&config.title))
+            .with_inner_size(LogicalSize::new(size.x, size.y))
+            .with_resizable(config.resizable)
+            .with_fullscreen(config.fullscreen.then_some(Fullscreen::Borderless(None)))
+            .with_visible(false);
+        let window = Arc::new(events.create_window(attributes).map_err(failure)?);
+        let size = window.inner_size();
+        Ok(Self {
+            window,
+            size: uvec2(size.width, size.height),
+            cursor: None,
+            is_focused: false,
+            is_occluded: false,
+            is_minimised: false,
+            vsync: config.vsync,
+            refresh: None,
+            asked: None,
+        })
+    }
+
+    pub(super) fn state(&self) -> State {
+        State {
+            size: self.size,
+            scale_factor: self.window.scale_factor() as f32,
+            is_visible: self.size.min_element() > 0 && !self.is_occluded && !self.is_minimised,
+            is_focused: self.is_focused,
+            vsync: self.vsync,
+            refresh: self.refresh,
+        }
+    }
+
+    /// Keeps its own state and the clock's hint up to date.
+    pub(super) fn watch(&mut self, now: Instant, clock: &mut Clock) {
+        // Asking can take a round trip to the display server, which a window in use should not pay again and again.
+        if self.asked.is_some_and(|asked| self.is_focused || now < asked + ASK_EVERY) {
+            return;
+        }
+        self.asked = Some(now);
+        self.is_minimised = self.window.is_minimized() == Some(true);
+        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let refresh = millihertz.filter(|&rate| rate > 0).map(|rate| f64::from(rate) / 1000.0);
+        if std::mem::replace(&mut self.refresh, refresh) != refresh {
+            clock.set_refresh_hint(refresh);
+        }
+    }
+
+    pub(super) fn grant(&mut self, wishes: Wishes) {
+        if let Some(title) = wishes.title {
+            self.window.set_title(&printable(&title));
+        }
+        if let Some(fullscreen) = wishes.fullscreen {
+            self.set_fullscreen(fullscreen);
+        }
+        self.vsync = wishes.vsync.unwrap_or(self.vsync);
+        if let Some(cursor) = wishes.cursor {
+            self.window.set_cursor_visible(cursor != Cursor::Hidden);
+            self.window.set_cursor(match cursor {
+                Cursor::Arrow | Cursor::Hidden => CursorIcon::Default,
+                Cursor::Hand => CursorIcon::Pointer,
+                Cursor::Crosshair => CursorIcon::Crosshair,
+                Cursor::Text => CursorIcon::Text,
+                Cursor::Grab => CursorIcon::Grab,
+            });
+        }
+    }
+
+    pub(super) fn set_fullscreen(&self, fullscreen: bool) {
+        if fullscreen != self.window.fullscreen().is_some() {
+            self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+}
+
+/// winit panics on a NUL in a title, and Wayland closes the connection on a very long one.
+fn printable(title: &str) -> String {
+    title.chars().filter(|letter| !letter.is_control()).take(250).collect()
+}

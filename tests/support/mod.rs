@@ -1,0 +1,53 @@
+//! What several test binaries share.
+#![allow(dead_code)]
+
+use std::path::PathBuf;
+
+use truetick::prelude::*;
+
+/// A game made of a state and two functions.
+pub struct Scene<S> {
+    pub state: S,
+    update: fn(&mut S, &mut Context),
+    render: fn(&S, &mut Frame, Alpha),
+}
+
+impl<S: 'static> App for Scene<S> {
+    fn init(_: &mut Context) -> AppResult<Self> {
+        Err("a scene is built by `scene`".into())
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> AppResult {
+        (self.update)(&mut self.state, ctx);
+        Ok(())
+    }
+
+    fn render(&self, frame: &mut Frame, alpha: Alpha) {
+        (self.render)(&self.state, frame, alpha);
+    }
+}
+
+pub fn scene<S: 'static>(config: Config, state: S, update: fn(&mut S, &mut Context), render: fn(&S, &mut Frame, Alpha)) -> Headless<Scene<S>> {
+    Headless::with(config, |_| Ok(Scene { state, update, render })).unwrap()
+}
+
+pub fn canvas(width: u32, height: u32) -> Config {
+    Config::new("Test").size(width, height)
+}
+
+pub fn painted(width: u32, height: u32, paint: impl Fn(u32, u32) -> [u8; 4]) -> Image {
+    let pixels = (0..width * height).flat_map(|index| paint(index % width, index / width));
+    Image::from_rgba(width, height, pixels.collect()).unwrap()
+}
+
+pub fn solid(width: u32, height: u32, color: [u8; 4]) -> Image {
+    painted(width, height, |_, _| color)
+}
+
+/// An example's executable. `cargo test` builds the examples, unless it is told to run one test binary only.
+pub fn example(name: &str) -> PathBuf {
+    let tests = std::env::current_exe().unwrap();
+    let path = tests.ancestors().nth(2).unwrap().join("examples").join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(path.is_file(), "run `cargo build --examples` first: {} is missing", path.display());
+    path
+}

@@ -1,0 +1,86 @@
+//! A game for the window tests: it prints what it sees, and does what it is told by keys.
+
+use std::cell::Cell;
+
+use truetick::prelude::*;
+
+struct Probe {
+    tile: SpriteBatch,
+    window: Cell<Vec2>,
+    frames: Cell<u64>,
+    /// A sum of all that logic has seen.
+    seen: u64,
+}
+
+impl App for Probe {
+    fn init(ctx: &mut Context) -> AppResult<Self> {
+        let mut tile = SpriteBatch::new();
+        let brown = Image::from_rgba(1, 1, vec![128, 64, 32, 255])?;
+        tile.spawn(Sprite::new(&brown).at(ctx.size() / 2.0).size(vec2(40.0, 40.0)));
+        Ok(Self { tile, window: Cell::default(), frames: Cell::new(0), seen: 0 })
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> AppResult {
+        let (input, index) = (ctx.input(), ctx.tick().index());
+        self.seen = self.seen.rotate_left(7) ^ ctx.rng().u64() ^ u64::from(input.held(Key::A));
+        if index == 0 || index.is_multiple_of(30) {
+            println!("tick {index} after {} frames", self.frames.get());
+        }
+        for key in [Key::A, Key::F5] {
+            if input.pressed(key) {
+                println!("pressed {key:?}");
+            }
+            if input.released(key) {
+                println!("released {key:?}");
+            }
+        }
+        if input.pressed(MouseButton::Left) {
+            println!("clicked {:?}", input.cursor().map(|at| at.to_array()));
+        }
+        if input.wheel() != Vec2::ZERO {
+            println!("wheel {}", input.wheel().y.signum());
+        }
+        input.text().chars().for_each(|letter| println!("typed {letter:?}"));
+        if input.close_requested() {
+            println!("asked to close");
+        }
+        if input.pressed(Key::T) {
+            ctx.set_title("Renamed");
+            ctx.set_cursor(Cursor::Hidden);
+            ctx.set_vsync(false);
+            ctx.set_ask_before_close(true);
+        }
+        if input.pressed(Key::F) {
+            ctx.set_fullscreen(true);
+        }
+        if input.pressed(Key::Q) {
+            ctx.quit();
+        }
+        assert!(!input.pressed(Key::P), "the probe was told to panic");
+        if input.pressed(Key::E) {
+            return Err("the probe was told to fail".into());
+        }
+        Ok(())
+    }
+
+    fn render(&self, frame: &mut Frame, _: Alpha) {
+        self.frames.set(self.frames.get() + 1);
+        if self.window.replace(frame.window_size()) != frame.window_size() {
+            println!("window {}x{} canvas {}", frame.window_size().x, frame.window_size().y, frame.size().x);
+        }
+        frame.clear(Color::rgb(10, 20, 200));
+        frame.draw(&self.tile);
+    }
+
+    fn cleanup(&mut self, ctx: &mut Context) {
+        println!("cleanup at {} ms after {} frames", (ctx.time().as_secs_f64() * 1e3).round(), self.frames.get());
+    }
+
+    fn checksum(&self) -> Option<u64> {
+        Some(self.seen)
+    }
+}
+
+fn main() -> Result<(), Error> {
+    run::<Probe>(Config::new("Probe").size(320, 200).with_args())
+}
