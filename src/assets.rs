@@ -2,6 +2,7 @@
 
 mod font;
 mod image;
+mod journal;
 mod loader;
 mod reader;
 mod sheet;

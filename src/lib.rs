@@ -24,6 +24,8 @@ mod draw;
 
 mod assets;
 
+mod replay;
+
 mod gpu;
 
 mod runtime;
@@ -31,7 +33,7 @@ mod runtime;
 pub use glam::{self, Vec2, vec2};
 
 pub use crate::{
-    anim::*, assets::*, draw::*, error::*, gpu::*, input::*, picture::*, runtime::*, time::*, timeline::*,
+    anim::*, assets::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*, timeline::*,
 };
 
 /// Everything that a game needs: `use truetick::prelude::*;`.
@@ -39,6 +41,7 @@ pub mod prelude {
     pub use glam::{Vec2, vec2};
 
     pub use crate::{
-        anim::*, assets::*, draw::*, error::*, gpu::*, input::*, picture::*, runtime::*, time::*, timeline::*,
+        anim::*, assets::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
+        timeline::*,
     };
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::journal::Journal;
 use super::timeline::TimelineSettings;
 use super::{Decode, Reader};
 use crate::error::Error;
@@ -21,6 +22,7 @@ impl<T: Decode> Asset for T {}
 pub struct Assets {
     pub(super) roots: Vec<PathBuf>,
     pub(super) timelines: TimelineSettings,
+    pub(super) journal: Option<Journal>,
     cache: Arc<Mutex<Cache>>,
 }
 
@@ -49,7 +51,7 @@ impl Assets {
                 roots.push(root);
             }
         }
-        Self { roots, timelines: TimelineSettings::default(), cache: Arc::default() }
+        Self { roots, timelines: TimelineSettings::default(), journal: None, cache: Arc::default() }
     }
 
     /// Registers `dir` as the root of the pack `name`. The texture and audio paths of the timelines under it start

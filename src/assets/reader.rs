@@ -26,7 +26,9 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
         let bytes = read_limited(path).map_err(|source| Error::io(path, source))?;
-        self.sources.push((path.to_owned(), crc32fast::hash(&bytes)));
+        let crc = crc32fast::hash(&bytes);
+        self.assets.note_read(path, crc);
+        self.sources.push((path.to_owned(), crc));
         Ok(bytes)
     }
 

@@ -15,11 +15,6 @@ pub(crate) struct Latch {
 }
 
 impl Latch {
-    /// Goes on from `input`, as when the player takes over from a replay.
-    pub(crate) fn after(input: Input) -> Self {
-        Self { queue: VecDeque::new(), eventual: input }
-    }
-
     /// `pad` matters only to a gamepad's button.
     pub(crate) fn set_button(&mut self, button: Button, pad: usize, down: bool) {
         if down && matches!(button, Button::Pad(_)) {

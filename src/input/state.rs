@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use super::Change;
-use super::button::{Button, Buttons, PADS};
+use super::button::{Button, Buttons, CODES, PADS};
 use super::pad::{AXES, Pad};
 
 /// The most text that one tick sees, in bytes of UTF-8. The rest waits for the next tick.
@@ -98,6 +98,20 @@ impl Input {
     pub(crate) fn step(&mut self, changes: &[Change]) {
         self.fresh = Fresh::default();
         changes.iter().for_each(|&change| self.apply(change));
+    }
+
+    /// The changes that leave the buttons, the cursor and the pads as `other` has them.
+    pub(crate) fn changes_to(&self, other: &Self) -> Vec<Change> {
+        let mut changes = Vec::from_iter((self.cursor != other.cursor).then_some(Change::Cursor(other.cursor)));
+        let codes = (0..CODES).filter(|&code| self.held.has(code) != other.held.has(code));
+        changes.extend(codes.map(|code| Change::Button { code, down: other.held.has(code) }));
+        for index in 0..PADS {
+            let (pad, connected, axes) = (index as u8, other.connected[index], other.axes[index]);
+            changes.extend((self.connected[index] != connected).then_some(Change::Pad { pad, connected }));
+            let moved = (0..AXES).filter(|&axis| self.axes[index][axis] != axes[axis]);
+            changes.extend(moved.map(|axis| Change::Axis { pad, axis: axis as u8, value: axes[axis] }));
+        }
+        changes
     }
 
     /// Whether this tick has room to show `change`.

@@ -33,6 +33,8 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
     config.ticks = flags.remove_one("ticks");
     config.screenshot = flags.remove_one("screenshot");
     config.capture = flags.remove_one("capture").or(config.capture);
+    config.record = flags.remove_one("record").or(config.record);
+    config.replay = flags.remove_one("replay").or(config.replay);
     config.seed = flags.remove_one("seed").or(config.seed);
     config.max_fps = flags.remove_one("max-fps").or(config.max_fps);
     for option in &mut config.options {
@@ -40,7 +42,7 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
             option.value = value;
         }
     }
-    if config.headless && config.ticks.is_none() {
+    if config.headless && config.ticks.is_none() && config.replay.is_none() {
         return Err(Error::Usage {
             cause: "--headless needs --ticks N or --replay FILE, or it would never end".into(),
         });
@@ -62,6 +64,8 @@ fn command(config: &Config) -> Result<Command, Error> {
         file("screenshot", "FILE.png", "Save the canvas after the last tick"),
         file("capture", "FILE.gif", "Save the run as an animation"),
         valued("seed", "N", "The random seed").value_parser(value_parser!(u64)),
+        file("record", "FILE", "Save the run, to replay it"),
+        file("replay", "FILE", "Play a recorded run again"),
         valued("max-fps", "N", "Draw at most N frames a second").value_parser(value_parser!(u32)),
         switch("no-vsync", "Do not wait for the display"),
     ];

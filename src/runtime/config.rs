@@ -38,6 +38,8 @@ pub struct Config {
     pub(super) ticks: Option<u64>,
     pub(super) screenshot: Option<PathBuf>,
     pub(super) capture: Option<PathBuf>,
+    pub(super) record: Option<PathBuf>,
+    pub(super) replay: Option<PathBuf>,
 }
 
 /// A flag of the game's own.
@@ -83,6 +85,8 @@ impl Config {
             ticks: None,
             screenshot: None,
             capture: None,
+            record: None,
+            replay: None,
         }
     }
 
@@ -139,6 +143,17 @@ impl Config {
     /// Saves the run as a GIF of the canvas, at 25 frames a second of game time.
     pub fn capture(self, path: impl Into<PathBuf>) -> Self {
         Self { capture: Some(path.into()), ..self }
+    }
+
+    /// Saves the run as it goes, so that [`replay`](Self::replay) can play it again, even after a crash.
+    pub fn record(self, path: impl Into<PathBuf>) -> Self {
+        Self { record: Some(path.into()), ..self }
+    }
+
+    /// Plays a recording of a game with this title, tick for tick; then the player takes over. The seed, canvas size,
+    /// tick rate and options are the recording's. A tick whose checksum differs ends the game with [`Error::Diverged`].
+    pub fn replay(self, path: impl Into<PathBuf>) -> Self {
+        Self { replay: Some(path.into()), ..self }
     }
 
     /// Declares `--name VALUE`, a flag of the game's own, which `Context::option` reads. `--help` lists it, and a

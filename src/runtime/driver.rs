@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::capture::Capture;
 use super::pace::Pace;
 use super::painter::Painter;
+use super::tape::Tape;
 use super::{App, Config, Context};
 use crate::error::{AppResult, Error};
 use crate::input::{Change, Latch};
@@ -23,17 +24,20 @@ pub(super) struct Driver<A: App> {
     /// What the newest tick's input was made from.
     changes: Vec<Change>,
     capture: Option<Capture>,
+    tape: Option<Tape>,
     is_cleaned_up: bool,
 }
 
 impl<A: App> Driver<A> {
     /// Runs `init`, and no tick.
-    pub(super) fn start(config: Config, init: impl FnOnce(&mut Context) -> AppResult<A>) -> Result<Self, Error> {
+    pub(super) fn start(mut config: Config, init: impl FnOnce(&mut Context) -> AppResult<A>) -> Result<Self, Error> {
+        let mut tape = Tape::open(&mut config)?;
         let (pace, capture) = (Pace::new(&config)?, Capture::start(&config)?);
         let mut ctx = Context::new(&config);
+        tape.iter_mut().for_each(|tape| tape.watch(&mut ctx.assets));
         let app = init(&mut ctx).map_err(Error::from_app)?;
         let (latch, painter) = (Latch::default(), Painter::new(&config));
-        Ok(Self {
+        let mut driver = Self {
             app,
             ctx,
             config,
@@ -43,8 +47,14 @@ impl<A: App> Driver<A> {
             ticks: 0,
             changes: Vec::new(),
             capture,
+            tape,
             is_cleaned_up: false,
-        })
+        };
+        // A window may yet fail to open, and then an old recording should stay.
+        if driver.config.headless {
+            driver.tape.as_mut().map_or(Ok(()), Tape::start)?;
+        }
+        Ok(driver)
     }
 
     /// Runs the ticks that are owed at the real time `now`.
@@ -64,7 +74,12 @@ impl<A: App> Driver<A> {
     #[inline]
     pub(super) fn tick(&mut self) -> Result<(), Error> {
         self.ctx.tick = Tick::new(self.ticks, self.ctx.rate);
-        self.latch.take(&self.ctx.input, &mut self.changes);
+        match &mut self.tape {
+            Some(tape) => tape
+                .before_tick(&mut self.latch, &self.ctx.input, &mut self.changes)
+                .inspect_err(|_| self.ctx.quit())?,
+            None => self.latch.take(&self.ctx.input, &mut self.changes),
+        }
         self.ctx.input.step(&self.changes);
 
         let updated = self.app.update(&mut self.ctx).map_err(Error::from_app);
@@ -80,13 +95,17 @@ impl<A: App> Driver<A> {
         self.ctx.has_quit.get() || self.config.ticks.is_some_and(|last| self.ticks >= last)
     }
 
+    pub(super) fn replay_ticks_left(&self) -> u64 {
+        self.tape.as_ref().map_or(0, Tape::ticks_left)
+    }
+
     pub(super) fn alpha(&self, fraction: f32) -> Alpha {
         Alpha::new(self.ctx.tick, if self.ticks == 0 { 1.0 } else { fraction })
     }
 
     /// The player has clicked the close button.
     pub(super) fn request_close(&mut self) {
-        if self.ctx.asks_before_close {
+        if self.ctx.asks_before_close && self.replay_ticks_left() == 0 {
             self.pace.resume();
             self.latch.request_close();
         } else {
@@ -100,17 +119,21 @@ impl<A: App> Driver<A> {
             return Ok(());
         }
         self.ctx.quit();
+        let recording = self.tape.as_mut().map_or(Ok(()), Tape::finish);
         let screenshot = self.config.screenshot.take().map_or(Ok(()), |path| {
             let alpha = self.alpha(1.0);
             self.painter.picture(&self.app, &self.ctx, alpha, self.config.size)?.save(path)
         });
         let capture = self.capture.take().map_or(Ok(()), Capture::finish);
         self.clean_up();
-        screenshot.and(capture)
+        recording.and(screenshot).and(capture)
     }
 
     #[inline]
     fn after_tick(&mut self) -> Result<(), Error> {
+        if let Some(tape) = &mut self.tape {
+            tape.after_tick(&self.ctx, self.app.checksum())?;
+        }
         let Some(capture) = &mut self.capture else { return Ok(()) };
         capture.add_frames(&self.ctx, |alpha| self.painter.picture(&self.app, &self.ctx, alpha, self.config.size))
     }

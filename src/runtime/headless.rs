@@ -88,6 +88,11 @@ impl<A: App> Headless<A> {
         self.driver.ctx.time
     }
 
+    /// How many ticks of [`Config::replay`] have not run yet. Presses reach the game once this is 0.
+    pub fn replay_ticks_left(&self) -> u64 {
+        self.driver.replay_ticks_left()
+    }
+
     /// Runs that many ticks, or fewer if the game quits.
     pub fn step(&mut self, ticks: u64) -> Result<(), Error> {
         for _ in 0..ticks {

@@ -33,13 +33,16 @@ pub fn run_with<A: App>(
     let signals = Deferral::begin();
     if config.headless {
         let mut driver = Driver::start(config, init)?;
+        driver.config.ticks = driver.config.ticks.or(Some(driver.replay_ticks_left()));
         let mut played = Ok(());
         while played.is_ok() && !driver.is_over() && !signals.is_interrupted() {
             played = driver.tick();
         }
         return played.and(driver.finish());
     }
-    let seed = *config.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
-    log::info!("the seed is {seed}");
+    if config.replay.is_none() {
+        let seed = *config.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
+        log::info!("the seed is {seed}");
+    }
     window::run(config, init, &signals)
 }

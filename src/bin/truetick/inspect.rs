@@ -1,11 +1,13 @@
 //! `truetick inspect`: what a file holds.
 
+mod recording;
 mod sheet;
 mod timeline;
 
 use std::io::Write;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use truetick::Recording;
 
 use crate::failure::Failure;
 use crate::input::{self, Input};
@@ -13,12 +15,20 @@ use crate::input::{self, Input};
 pub fn command() -> Command {
     Command::new("inspect")
         .about("Lists what a file holds")
-        .arg(input::arg("A sheet, an image or a timeline"))
+        .arg(input::arg("A sheet, an image, a timeline or a recording"))
         .args(input::timeline_args())
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print JSON, for scripts"))
 }
 
 pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
+    let path = input::path(matches);
+    if Recording::is_recording(path) || path.extension().is_some_and(|ending| ending == "replay") {
+        let found = Recording::open(path)?;
+        return match matches.get_flag("json") {
+            true => Ok(writeln!(out, "{}", recording::json(&found))?),
+            false => recording::text(&found, out),
+        };
+    }
     match (input::load_to_read(matches)?, matches.get_flag("json")) {
         (Input::Sheet(found), true) => Ok(writeln!(out, "{}", sheet::json(&found)?)?),
         (Input::Sheet(found), false) => sheet::text(&found, out),

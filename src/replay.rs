@@ -1,0 +1,16 @@
+//! The recording format, which docs/replay.md describes.
+//!
+//! A file is a chain of checked blocks. Together they hold one stream of records: the setup, then each tick's
+//! changes of input, a fingerprint of its checksum, and the assets as they are loaded.
+
+mod blocks;
+mod decode;
+mod encode;
+mod record;
+mod recorder;
+mod recording;
+
+pub(crate) use decode::Position;
+pub(crate) use record::{Fingerprint, Setup};
+pub(crate) use recorder::Recorder;
+pub use recording::Recording;

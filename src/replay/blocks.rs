@@ -1,0 +1,98 @@
+//! The outer layer of a file: a signature, a version, and blocks that can tell a torn end from damage.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::error::Error;
+
+const SIGNATURE: &[u8; 10] = b"\x89TRUETICK\n";
+const VERSION: u16 = 1;
+/// The longest stream that is read: 1 GiB, about six weeks of play.
+const MAX_STREAM_BYTES: usize = 1 << 30;
+
+/// Each block's CRC goes on from the one before, so that a block cannot be lost or moved unseen.
+fn chain(crc: u32, bytes: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(crc);
+    hasher.update(bytes);
+    hasher.finalize()
+}
+
+pub(super) struct BlockWriter<W> {
+    pub(super) sink: W,
+    crc: u32,
+}
+
+impl<W: Write> BlockWriter<W> {
+    pub(super) fn new(mut sink: W) -> io::Result<Self> {
+        sink.write_all(SIGNATURE)?;
+        sink.write_all(&VERSION.to_le_bytes())?;
+        Ok(Self { sink, crc: 0 })
+    }
+
+    /// Hands `stream` to the system, where it outlives this process.
+    pub(super) fn write(&mut self, stream: &[u8]) -> io::Result<()> {
+        for part in stream.chunks(u16::MAX.into()) {
+            let length = part.len() as u16;
+            self.crc = chain(self.crc, part);
+            for bytes in [&length.to_le_bytes()[..], &(!length).to_le_bytes(), part, &self.crc.to_le_bytes()] {
+                self.sink.write_all(bytes)?;
+            }
+        }
+        self.sink.flush()
+    }
+}
+
+/// Whether `source` starts as a recording does.
+pub(super) fn read_signature(source: &mut impl Read) -> io::Result<bool> {
+    let mut start = [0; SIGNATURE.len()];
+    Ok(fill(source, &mut start)? && start == *SIGNATURE)
+}
+
+/// The stream that the whole blocks hold. A last block that was cut short is left out.
+pub(super) fn read(path: &Path, mut source: impl Read) -> Result<Vec<u8>, Error> {
+    let failed = |source| Error::io(path, source);
+    let bad = |at: usize, cause: &str| Error::bad_file(path, format_args!("byte {at}"), cause);
+    let mut version = [0; 2];
+    if !(read_signature(&mut source).map_err(failed)? && fill(&mut source, &mut version).map_err(failed)?) {
+        return Err(bad(0, "it is not a truetick recording"));
+    }
+    let version = u16::from_le_bytes(version);
+    if version != VERSION {
+        let advice = if version > VERSION { "a newer truetick made it, or it is damaged" } else { "it is damaged" };
+        let cause = format!("the recording has version {version}, but this truetick reads version {VERSION}: {advice}");
+        return Err(bad(SIGNATURE.len(), &cause));
+    }
+    let (mut stream, mut crc, mut at) = (Vec::new(), 0, SIGNATURE.len() + 2);
+    let (mut head, mut tail) = ([0; 4], [0; 4]);
+    while fill(&mut source, &mut head).map_err(failed)? {
+        let length = u16::from_le_bytes([head[0], head[1]]);
+        if length == 0 || !length != u16::from_le_bytes([head[2], head[3]]) {
+            return Err(bad(at, "the recording is damaged: a block's length fails its check"));
+        }
+        let start = stream.len();
+        if start > MAX_STREAM_BYTES {
+            return Err(bad(at, &format!("the recording is too long; the limit is {MAX_STREAM_BYTES} bytes")));
+        }
+        stream.resize(start + usize::from(length), 0);
+        if !(fill(&mut source, &mut stream[start..]).map_err(failed)?
+            && fill(&mut source, &mut tail).map_err(failed)?)
+        {
+            stream.truncate(start);
+            break;
+        }
+        crc = chain(crc, &stream[start..]);
+        if crc != u32::from_le_bytes(tail) {
+            return Err(bad(at, "the recording is damaged: a block fails its CRC"));
+        }
+        at += head.len() + usize::from(length) + tail.len();
+    }
+    Ok(stream)
+}
+
+/// False if the file ends first.
+fn fill(source: &mut impl Read, buffer: &mut [u8]) -> io::Result<bool> {
+    match source.read_exact(buffer) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
+        read => read.map(|()| true),
+    }
+}

@@ -1,0 +1,147 @@
+//! Turns records back into a run.
+
+use glam::{Vec2, vec2};
+
+use super::record::{self, Fingerprint, Setup};
+use crate::input::Change;
+
+/// The most options, assets, or changes in one tick. Each takes more room in memory than in a file.
+pub(super) const MOST_ITEMS: usize = 1 << 20;
+
+pub(super) enum Fault {
+    /// The stream stops inside a record.
+    Torn,
+    Bad(String),
+}
+
+/// A place in a stream, between two ticks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Position {
+    at: usize,
+    /// The ticks that are left in the current run.
+    left: u8,
+    checked: bool,
+    /// The record that marks a clean end has been passed.
+    pub(super) ended: bool,
+}
+
+/// What is known of a tick besides its input.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RecordedTick {
+    /// `None` if the game gave no checksum, or the tick never ended.
+    pub(crate) fingerprint: Option<Fingerprint>,
+}
+
+pub(super) struct Decoder<'a> {
+    pub(super) stream: &'a [u8],
+    pub(super) position: &'a mut Position,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn setup(&mut self) -> Result<Setup, Fault> {
+        let (title, seed) = (self.text()?.to_owned(), self.number()?);
+        let (size, tick_rate) = ((self.number()?, self.number()?), self.number()?);
+        let count: usize = self.number()?;
+        if count > MOST_ITEMS {
+            return Err(Fault::Bad(format!("it has {count} options; the limit is {MOST_ITEMS}")));
+        }
+        let options = (0..count).map(|_| Ok((self.text()?.to_owned(), self.text()?.to_owned())));
+        Ok(Setup { title, seed, size, tick_rate, options: options.collect::<Result<_, _>>()? })
+    }
+
+    /// Reads the next tick's input into `changes`, and reports the assets on the way. `None` past the last tick.
+    pub(super) fn tick(
+        &mut self,
+        changes: &mut Vec<Change>,
+        mut asset: impl FnMut(&str, u32) -> Result<(), Fault>,
+    ) -> Result<Option<RecordedTick>, Fault> {
+        changes.clear();
+        let mut begun = false;
+        while self.position.left == 0 {
+            if self.position.at == self.stream.len() {
+                return Ok(begun.then_some(RecordedTick { fingerprint: None }));
+            }
+            if self.position.ended {
+                return Err(Fault::Bad("it goes on past its end".into()));
+            }
+            match self.byte()? {
+                kind @ ..record::BUTTON_UP if kind & record::LONGEST_RUN > 0 => {
+                    self.position.left = kind & record::LONGEST_RUN;
+                    self.position.checked = kind >= record::CHECKED_TICKS;
+                }
+                record::ASSET => asset(self.text()?, u32::from_le_bytes(self.array()?))?,
+                record::BEGUN => begun = true,
+                record::END => self.position.ended = true,
+                _ if changes.len() == MOST_ITEMS => {
+                    return Err(Fault::Bad(format!("it has too many changes of input; the limit is {MOST_ITEMS}")));
+                }
+                kind => changes.push(self.change(kind)?),
+            }
+        }
+        self.position.left -= 1;
+        let fingerprint = if self.position.checked { Some(Fingerprint(self.array()?)) } else { None };
+        Ok(Some(RecordedTick { fingerprint }))
+    }
+
+    fn change(&mut self, kind: u8) -> Result<Change, Fault> {
+        Ok(match kind {
+            record::BUTTON_UP | record::BUTTON_DOWN => {
+                Change::Button { code: self.number()?, down: kind == record::BUTTON_DOWN }
+            }
+            record::CURSOR => Change::Cursor(Some(self.point()?)),
+            record::CURSOR_LEFT => Change::Cursor(None),
+            record::WHEEL => Change::Wheel(self.point()?),
+            record::TEXT => {
+                let letter = char::from_u32(self.number()?);
+                Change::Text(letter.ok_or_else(|| Fault::Bad("what was typed is not a character".into()))?)
+            }
+            record::ASCII.. => Change::Text(char::from(kind - record::ASCII)),
+            record::AXIS => {
+                Change::Axis { pad: self.byte()?, axis: self.byte()?, value: i16::from_le_bytes(self.array()?) }
+            }
+            record::PAD_GONE | record::PAD_CONNECTED => {
+                Change::Pad { pad: self.byte()?, connected: kind == record::PAD_CONNECTED }
+            }
+            record::CLOSE_REQUEST => Change::CloseRequest,
+            _ => return Err(Fault::Bad(format!("no record starts with {kind:#04x}"))),
+        })
+    }
+
+    fn bytes(&mut self, count: usize) -> Result<&'a [u8], Fault> {
+        let bytes = self.stream[self.position.at..].get(..count).ok_or(Fault::Torn)?;
+        self.position.at += count;
+        Ok(bytes)
+    }
+
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
+        self.bytes(N)?.try_into().map_err(|_| Fault::Torn)
+    }
+
+    fn byte(&mut self) -> Result<u8, Fault> {
+        self.array().map(|[byte]| byte)
+    }
+
+    /// Unsigned LEB128.
+    fn number<T: TryFrom<u128>>(&mut self) -> Result<T, Fault> {
+        let too_large = || Fault::Bad("a number is too large".into());
+        let mut number = 0;
+        for shift in (0..u64::BITS).step_by(7) {
+            let byte = self.byte()?;
+            number |= u128::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return T::try_from(number).map_err(|_| too_large());
+            }
+        }
+        Err(too_large())
+    }
+
+    fn text(&mut self) -> Result<&'a str, Fault> {
+        let length = self.number()?;
+        str::from_utf8(self.bytes(length)?).map_err(|_| Fault::Bad("a name is not UTF-8".into()))
+    }
+
+    fn point(&mut self) -> Result<Vec2, Fault> {
+        let point = vec2(f32::from_le_bytes(self.array()?), f32::from_le_bytes(self.array()?));
+        if point.is_finite() { Ok(point) } else { Err(Fault::Bad(format!("the mouse reports {point}"))) }
+    }
+}

@@ -1,0 +1,120 @@
+//! Turns a run into records.
+
+use glam::Vec2;
+
+use super::record::{self, Fingerprint, Setup};
+use crate::input::Change;
+
+/// The records that have not been written yet.
+#[derive(Default)]
+pub(super) struct Encoder {
+    bytes: Vec<u8>,
+    /// Where the last record starts, if it is a run of ticks that can grow.
+    run: Option<usize>,
+    /// A tick has begun, and the stream does not say so yet.
+    begun: bool,
+}
+
+impl Encoder {
+    pub(super) fn new(setup: &Setup) -> Self {
+        let mut encoder = Self::default();
+        encoder.text(&setup.title);
+        encoder.number(setup.seed);
+        for number in [setup.size.0, setup.size.1, setup.tick_rate] {
+            encoder.number(number.into());
+        }
+        encoder.number(setup.options.len() as u64);
+        for (name, value) in &setup.options {
+            encoder.text(name);
+            encoder.text(value);
+        }
+        encoder
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub(super) fn begin_tick(&mut self, changes: &[Change]) {
+        changes.iter().for_each(|&change| self.change(change));
+        self.begun = true;
+    }
+
+    pub(super) fn end_tick(&mut self, fingerprint: Option<Fingerprint>) {
+        let kind = if fingerprint.is_some() { record::CHECKED_TICKS } else { record::PLAIN_TICKS };
+        match self.run {
+            Some(at) if (kind..kind + record::LONGEST_RUN).contains(&self.bytes[at]) => self.bytes[at] += 1,
+            _ => {
+                self.run = Some(self.bytes.len());
+                self.bytes.push(kind + 1);
+            }
+        }
+        self.bytes.extend(fingerprint.into_iter().flat_map(|fingerprint| fingerprint.0));
+        self.begun = false;
+    }
+
+    pub(super) fn asset(&mut self, path: &str, crc: u32) {
+        self.start(record::ASSET).text(path);
+        self.bytes.extend(crc.to_le_bytes());
+    }
+
+    pub(super) fn end(&mut self) {
+        self.admit_begun();
+        self.start(record::END);
+    }
+
+    /// Moves the records so far into `stream`, including a tick that is still running.
+    pub(super) fn drain(&mut self, stream: &mut Vec<u8>) {
+        self.admit_begun();
+        self.run = None;
+        stream.append(&mut self.bytes);
+    }
+
+    fn admit_begun(&mut self) {
+        if std::mem::take(&mut self.begun) {
+            self.start(record::BEGUN);
+        }
+    }
+
+    fn change(&mut self, change: Change) {
+        match change {
+            Change::Button { code, down: true } => self.start(record::BUTTON_DOWN).number(code.into()),
+            Change::Button { code, down: false } => self.start(record::BUTTON_UP).number(code.into()),
+            Change::Cursor(Some(at)) => self.start(record::CURSOR).point(at),
+            Change::Cursor(None) => _ = self.start(record::CURSOR_LEFT),
+            Change::Wheel(notches) => self.start(record::WHEEL).point(notches),
+            Change::Text(letter) if letter.is_ascii() => _ = self.start(record::ASCII + letter as u8),
+            Change::Text(letter) => self.start(record::TEXT).number(letter.into()),
+            Change::Axis { pad, axis, value } => {
+                self.start(record::AXIS).bytes.extend([[pad, axis], value.to_le_bytes()].as_flattened());
+            }
+            Change::Pad { pad, connected: true } => self.start(record::PAD_CONNECTED).bytes.push(pad),
+            Change::Pad { pad, connected: false } => self.start(record::PAD_GONE).bytes.push(pad),
+            Change::CloseRequest => _ = self.start(record::CLOSE_REQUEST),
+        }
+    }
+
+    fn start(&mut self, kind: u8) -> &mut Self {
+        self.run = None;
+        self.bytes.push(kind);
+        self
+    }
+
+    /// Unsigned LEB128.
+    fn number(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.bytes.push(number as u8);
+    }
+
+    fn text(&mut self, text: &str) {
+        self.number(text.len() as u64);
+        self.bytes.extend(text.bytes());
+    }
+
+    fn point(&mut self, point: Vec2) {
+        self.bytes.extend(point.to_array().map(f32::to_le_bytes).as_flattened());
+    }
+}

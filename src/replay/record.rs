@@ -1,0 +1,45 @@
+//! What the records hold, and the byte that starts each. These numbers are frozen.
+
+/// A run of ticks with no checksum; the count is added to it.
+pub(super) const PLAIN_TICKS: u8 = 0x00;
+/// The same, followed by a fingerprint for each tick.
+pub(super) const CHECKED_TICKS: u8 = 0x20;
+pub(super) const LONGEST_RUN: u8 = 0x1f;
+pub(super) const BUTTON_UP: u8 = 0x40;
+pub(super) const BUTTON_DOWN: u8 = 0x41;
+pub(super) const CURSOR: u8 = 0x42;
+pub(super) const CURSOR_LEFT: u8 = 0x43;
+pub(super) const WHEEL: u8 = 0x44;
+pub(super) const TEXT: u8 = 0x45;
+pub(super) const AXIS: u8 = 0x46;
+pub(super) const PAD_GONE: u8 = 0x47;
+pub(super) const PAD_CONNECTED: u8 = 0x48;
+pub(super) const CLOSE_REQUEST: u8 = 0x49;
+pub(super) const ASSET: u8 = 0x70;
+/// A tick has begun. It counts even if no run follows, as after a panic or a hang.
+pub(super) const BEGUN: u8 = 0x7e;
+pub(super) const END: u8 = 0x7f;
+/// A typed ASCII character is added to it.
+pub(super) const ASCII: u8 = 0x80;
+
+/// The configuration that logic sees.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Setup {
+    pub(crate) title: String,
+    pub(crate) seed: u64,
+    pub(crate) size: (u32, u32),
+    pub(crate) tick_rate: u32,
+    pub(crate) options: Vec<(String, String)>,
+}
+
+/// 24 bits of a checksum: short enough to keep for every tick. Two checksums share one once in 16 million.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fingerprint(pub(super) [u8; 3]);
+
+impl Fingerprint {
+    /// Every bit of `checksum` counts, since a game may return a plain counter or the bits of a float.
+    pub(crate) fn of(checksum: u64) -> Self {
+        let [low, middle, high, _] = crc32fast::hash(&checksum.to_le_bytes()).to_le_bytes();
+        Self([low, middle, high])
+    }
+}

@@ -1,0 +1,135 @@
+//! Writes a recording as the game goes, so that a crash loses almost nothing.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
+use std::time::Duration;
+use std::{panic, thread};
+
+use super::blocks::BlockWriter;
+use super::encode::Encoder;
+use super::record::{Fingerprint, Setup};
+use crate::error::Error;
+use crate::file::Draft;
+use crate::input::Change;
+
+/// A thread of its own writes this often, so a game that is paused or hung is written too.
+const WRITE_EVERY: Duration = Duration::from_millis(500);
+/// A game that runs at full speed writes for itself, when this many bytes wait.
+const MOST_WAITING: usize = 1 << 15;
+
+pub(crate) struct Recorder {
+    path: PathBuf,
+    shared: Arc<Shared>,
+}
+
+/// There are two locks so that a slow disk does not hold up a tick. `file` is taken first.
+struct Shared {
+    /// `None` after the end or a failure: a block after a broken one would turn a torn file into a damaged one.
+    file: Mutex<Option<BlockWriter<Draft>>>,
+    waiting: Mutex<Waiting>,
+}
+
+struct Waiting {
+    records: Encoder,
+    failure: Option<io::Error>,
+}
+
+impl Recorder {
+    /// An old file at `path` stays as it is until `start`.
+    pub(crate) fn create(path: &Path, setup: &Setup) -> Result<Self, Error> {
+        let file = Draft::create(path).and_then(BlockWriter::new).map_err(|source| Error::io(path, source))?;
+        let waiting = Mutex::new(Waiting { records: Encoder::new(setup), failure: None });
+        Ok(Self { path: path.to_owned(), shared: Arc::new(Shared { file: Mutex::new(Some(file)), waiting }) })
+    }
+
+    /// Puts a valid recording of no ticks in place, and keeps it up to date from now on.
+    pub(crate) fn start(&self) -> Result<(), Error> {
+        self.shared.write();
+        self.check()?;
+        let failed = |source| Error::io(&self.path, source);
+        lock(&self.shared.file).as_mut().map_or(Ok(()), |file| file.sink.commit()).map_err(failed)?;
+        write_on_panic(Arc::downgrade(&self.shared));
+        let shared = Arc::downgrade(&self.shared);
+        let keep_writing = move || {
+            while shared.upgrade().map(|shared| shared.write()).is_some() {
+                thread::sleep(WRITE_EVERY);
+            }
+        };
+        thread::Builder::new().name("recorder".into()).spawn(keep_writing).map(drop).map_err(failed)
+    }
+
+    /// From here on the tick is in the recording, whether or not it ends.
+    pub(crate) fn begin_tick(&self, changes: &[Change]) {
+        lock(&self.shared.waiting).records.begin_tick(changes);
+    }
+
+    pub(crate) fn end_tick(&self, fingerprint: Option<Fingerprint>) -> Result<(), Error> {
+        let mut waiting = lock(&self.shared.waiting);
+        waiting.records.end_tick(fingerprint);
+        let is_full = waiting.records.len() > MOST_WAITING;
+        drop(waiting);
+        if is_full {
+            self.shared.write();
+        }
+        self.check()
+    }
+
+    pub(crate) fn note_asset(&self, path: &str, crc: u32) {
+        lock(&self.shared.waiting).records.asset(path, crc);
+    }
+
+    /// Writes the rest and closes the file. Only the first call does anything.
+    pub(crate) fn finish(&self) -> Result<(), Error> {
+        lock(&self.shared.waiting).records.end();
+        self.shared.write();
+        *lock(&self.shared.file) = None;
+        self.check()
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        lock(&self.shared.waiting).failure.take().map_or(Ok(()), |source| Err(Error::io(&self.path, source)))
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if let Err(error) = self.finish() {
+            log::error!("the recording is not whole: {error}");
+        }
+    }
+}
+
+impl Shared {
+    fn write(&self) {
+        let mut file = lock(&self.file);
+        let mut stream = Vec::new();
+        lock(&self.waiting).records.drain(&mut stream);
+        if let Some(Err(failure)) = file.as_mut().map(|file| file.write(&stream)) {
+            lock(&self.waiting).failure = Some(failure);
+            *file = None;
+        }
+    }
+}
+
+/// A game that is built with `panic = "abort"` drops nothing, so the tick that panics is written from the hook.
+fn write_on_panic(shared: Weak<Shared>) {
+    static RECORDING: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
+    static HOOK: Once = Once::new();
+    if !thread::panicking() {
+        HOOK.call_once(|| {
+            let earlier = panic::take_hook();
+            panic::set_hook(Box::new(move |info| {
+                lock(&RECORDING).iter().filter_map(Weak::upgrade).for_each(|shared| shared.write());
+                earlier(info);
+            }));
+        });
+    }
+    let mut recording = lock(&RECORDING);
+    recording.retain(|shared| shared.strong_count() > 0);
+    recording.push(shared);
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,144 @@
+//! A recording that has been read and checked.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+
+use super::blocks;
+use super::decode::{Decoder, Fault, MOST_ITEMS, Position, RecordedTick};
+use super::record::Setup;
+use crate::error::Error;
+use crate::input::Change;
+use crate::time::Clock;
+
+/// What a file from `--record` holds. To play one, see [`Config::replay`](crate::Config::replay).
+pub struct Recording {
+    path: PathBuf,
+    setup: Setup,
+    stream: Vec<u8>,
+    start: Position,
+    assets: Vec<(String, u32)>,
+    ticks: u64,
+    checksums: u64,
+    is_complete: bool,
+}
+
+impl Recording {
+    /// Reads and checks the whole file. One that a crash cut short is read as far as it goes; damage is an error.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let file = open_plain(path).map_err(|source| Error::io(path, source))?;
+        let stream = blocks::read(path, BufReader::new(file))?;
+        let bad_setup = |cause: &dyn fmt::Display| Error::bad_file(path, "the setup", cause);
+        let mut start = Position::default();
+        let setup = Decoder { stream: &stream, position: &mut start }.setup().map_err(|fault| match fault {
+            Fault::Torn => bad_setup(&"the recording is cut short before its first tick"),
+            Fault::Bad(cause) => bad_setup(&cause),
+        })?;
+        Clock::check_rate(setup.tick_rate).map_err(|error| bad_setup(&error))?;
+        let (path, assets) = (path.to_owned(), Vec::new());
+        Self { path, setup, stream, start, assets, ticks: 0, checksums: 0, is_complete: false }.survey()
+    }
+
+    /// Whether the file at `path` starts as a recording does, whatever its name.
+    pub fn is_recording(path: impl AsRef<Path>) -> bool {
+        open_plain(path.as_ref()).and_then(|mut file| blocks::read_signature(&mut file)).unwrap_or(false)
+    }
+
+    fn survey(mut self) -> Result<Self, Error> {
+        let (mut position, mut changes) = (self.start, Vec::new());
+        let mut note_asset = |path: &str, crc| {
+            if self.assets.len() == MOST_ITEMS {
+                return Err(Fault::Bad(format!("it has too many assets; the limit is {MOST_ITEMS}")));
+            }
+            self.assets.push((path.to_owned(), crc));
+            Ok(())
+        };
+        loop {
+            match (Decoder { stream: &self.stream, position: &mut position }).tick(&mut changes, &mut note_asset) {
+                Ok(Some(tick)) => {
+                    self.ticks += 1;
+                    self.checksums += u64::from(tick.fingerprint.is_some());
+                }
+                Ok(None) | Err(Fault::Torn) => return Ok(Self { is_complete: position.ended, ..self }),
+                Err(Fault::Bad(cause)) => {
+                    return Err(Error::bad_file(&self.path, format!("tick {}", self.ticks), cause));
+                }
+            }
+        }
+    }
+
+    /// The game's title, by which a replay knows its own recordings.
+    pub fn title(&self) -> &str {
+        &self.setup.title
+    }
+
+    /// The seed of the random numbers.
+    pub fn seed(&self) -> u64 {
+        self.setup.seed
+    }
+
+    /// The canvas's width and height.
+    pub fn size(&self) -> (u32, u32) {
+        self.setup.size
+    }
+
+    /// Ticks a second at the start.
+    pub fn tick_rate(&self) -> u32 {
+        self.setup.tick_rate
+    }
+
+    /// The name and value of each of the game's own options that was set.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.setup.options.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Each file that the game loaded: its path from the asset folder, and its CRC-32.
+    pub fn assets(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.assets.iter().map(|(path, crc)| (path.as_str(), *crc))
+    }
+
+    /// How many ticks it holds, counting one that failed, panicked or hung.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// How many of those ticks have a checksum.
+    pub fn checked_ticks(&self) -> u64 {
+        self.checksums
+    }
+
+    /// False if the file stops short, because the game was killed or is still running.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn start(&self) -> Position {
+        self.start
+    }
+
+    /// Reads the tick at `position`, and moves on. `None` past the last tick.
+    pub(crate) fn next(&self, position: &mut Position, changes: &mut Vec<Change>) -> Option<RecordedTick> {
+        // `survey` has seen every fault but a torn end.
+        Decoder { stream: &self.stream, position }.tick(changes, |_, _| Ok(())).ok().flatten()
+    }
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recording").field("path", &self.path).field("ticks", &self.ticks).finish_non_exhaustive()
+    }
+}
+
+/// Opening a pipe would wait for a writer.
+fn open_plain(path: &Path) -> io::Result<File> {
+    if !std::fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    File::open(path)
+}

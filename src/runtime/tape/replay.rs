@@ -1,0 +1,90 @@
+//! Plays a recording into a game, and notices when the game goes another way.
+
+use std::path::Path;
+
+use crate::error::Error;
+use crate::input::{Change, Input, Latch};
+use crate::replay::{Fingerprint, Position, Recording};
+use crate::runtime::{Config, Context};
+
+pub(super) struct Replay {
+    recording: Recording,
+    position: Position,
+    ticks_left: u64,
+    /// What the recording has for the newest tick.
+    expected: Option<Fingerprint>,
+    /// The player's own input, which logic does not see yet.
+    live: Input,
+    changed_assets: Vec<String>,
+}
+
+impl Replay {
+    /// Makes `config` what the recorded game had.
+    pub(super) fn open(path: &Path, config: &mut Config) -> Result<Self, Error> {
+        let recording = Recording::open(path)?;
+        if recording.title() != config.title {
+            let cause =
+                format!("it is a recording of another game, {:?}; this is {:?}", recording.title(), config.title);
+            return Err(Error::bad_file(path, "the setup", cause));
+        }
+        config.seed = Some(recording.seed());
+        config.size = recording.size().into();
+        config.tick_rate = recording.tick_rate();
+        config.check().map_err(|cause| Error::bad_file(path, "the setup", cause))?;
+        for (name, value) in recording.options() {
+            match config.options.iter_mut().find(|option| option.name == name) {
+                Some(option) => value.clone_into(&mut option.value),
+                None => log::warn!("{}: the game no longer has the option {name:?}", path.display()),
+            }
+        }
+        let (position, ticks_left) = (recording.start(), recording.ticks());
+        if !recording.is_complete() {
+            log::warn!("{}: the recording was cut short; its {ticks_left} ticks are replayed", path.display());
+        }
+        Ok(Self { recording, position, ticks_left, expected: None, live: Input::default(), changed_assets: Vec::new() })
+    }
+
+    pub(super) fn ticks_left(&self) -> u64 {
+        self.ticks_left
+    }
+
+    /// Puts the next tick's input into `changes`. Past the end it returns false, and those hand over to the player.
+    pub(super) fn feed(&mut self, latch: &mut Latch, input: &Input, changes: &mut Vec<Change>) -> bool {
+        latch.take(&self.live, changes);
+        self.live.step(changes);
+        if self.ticks_left == 0 {
+            log::info!("{}: the replay has ended; the player takes over", self.recording.path().display());
+            changes.retain(|change| matches!(change, Change::Text(_) | Change::Wheel(_) | Change::CloseRequest));
+            changes.extend(input.changes_to(&self.live));
+            return false;
+        }
+        self.ticks_left -= 1;
+        self.expected = self.recording.next(&mut self.position, changes).and_then(|tick| tick.fingerprint);
+        true
+    }
+
+    pub(super) fn compare_asset(&mut self, path: &str, crc: u32) {
+        let mut recorded = self.recording.assets().filter(|&(known, _)| known == path).peekable();
+        let is_new = recorded.peek().is_none();
+        if !recorded.any(|(_, known)| known == crc) {
+            let change = if is_new { "was not loaded in the recording" } else { "has changed since the recording" };
+            log::warn!("{}: {path} {change}", self.recording.path().display());
+            self.changed_assets.push(format!("{path} {change}"));
+        }
+    }
+
+    /// Compares the tick that has just run with the recorded one.
+    pub(super) fn check(&self, ctx: &Context, fingerprint: Option<Fingerprint>) -> Result<(), Error> {
+        let difference = if self.expected.zip(fingerprint).is_some_and(|(recorded, found)| recorded != found) {
+            "the game's checksum is not the recorded one"
+        } else if ctx.has_quit.get() && self.ticks_left > 0 {
+            "the game quit, but the recording goes on"
+        } else {
+            return Ok(());
+        };
+        let assets =
+            if self.changed_assets.is_empty() { "no asset has changed" } else { &self.changed_assets.join("; ") };
+        let cause = format!("{difference}; {assets}");
+        Err(Error::Diverged { path: self.recording.path().to_owned(), tick: ctx.tick.index(), cause })
+    }
+}
