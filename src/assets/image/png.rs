@@ -33,8 +33,12 @@ impl<'a> Png<'a> {
     /// The picture that a viewer shows if it does not animate.
     pub(in crate::assets) fn still(mut self) -> Result<Image, Error> {
         let image = self.next("the pixels")?;
-        self.reader.finish().map_err(|cause| failure(self.path, "after the pixels", cause))?;
-        Ok(image)
+        self.finish().map(|()| image)
+    }
+
+    /// Checks that the rest of the file is whole.
+    pub(in crate::assets) fn finish(mut self) -> Result<(), Error> {
+        self.reader.finish().map_err(|cause| failure(self.path, "after the pixels", cause))
     }
 
     /// The next frame's own rectangle. `place` names it in an error.

@@ -91,7 +91,7 @@ pub(super) fn png(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let mut png = Png::open(path, bytes)?;
     let Some(animation) = png.info().animation_control else { return png.still().map(Parts::still) };
     let size = UVec2::from(png.info().size());
-    compose(path, size, animation.num_frames.into(), animation.num_plays, |place| {
+    let parts = compose(path, size, animation.num_frames.into(), animation.num_plays, |place| {
         // A first picture with no frame control is a stand-in for viewers that do not animate.
         if png.info().frame_control.is_none() {
             png.next("the pixels")?;
@@ -111,7 +111,8 @@ pub(super) fn png(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
             },
             duration: or_default(Time::from_secs(control.delay_num.into()) / per_second.into()),
         })
-    })
+    })?;
+    png.finish().map(|()| parts)
 }
 
 pub(super) fn webp(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {

@@ -28,6 +28,7 @@ impl Value {
             let message = match rest {
                 _ if cause.is_eof() => "the file is cut short",
                 Some(rest) if rest.starts_with("//") || rest.starts_with("/*") => "JSON does not allow comments",
+                Some(rest) if rest.starts_with("NaN") || rest.starts_with("Inf") => "JSON has no NaN or Infinity",
                 _ => message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message),
             };
             Error::bad_file(path, format_args!("line {line}, column {column}"), message)
@@ -66,7 +67,7 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn need(self, key: &str) -> Result<Self, Error> {
-        self.get(key).ok_or_else(|| self.error(format_args!("{key:?} is missing")))
+        self.get(key).ok_or_else(|| self.error(format_args!("{key:?} is missing or null")))
     }
 
     /// The members of a list or an object, in order, with their keys if they have any.
