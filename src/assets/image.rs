@@ -1,6 +1,7 @@
 //! Still images. The kind of a file is told by its first bytes, whatever its name ends in.
 
 pub(super) mod png;
+pub(super) mod webp;
 
 use std::io::Cursor;
 use std::path::Path;
@@ -10,12 +11,15 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use super::{Decode, Reader};
 use crate::error::Error;
 use crate::limits;
-use crate::picture::Image;
+use crate::picture::{Image, Sheet};
 
 impl Decode for Image {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
         let bytes = reader.read(path)?;
         let format = format(&bytes).ok_or_else(|| foreign(path, &bytes, "a PNG, JPEG, WebP, BMP or GIF image"))?;
+        if format == ImageFormat::WebP && webp::is_animated(&bytes) {
+            return reader.load::<Sheet>(path)?.frames()[0].to_image();
+        }
         decode(path, &bytes, format)
     }
 }

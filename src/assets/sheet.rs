@@ -25,7 +25,7 @@ impl Decode for Sheet {
             _ if aseprite::is_aseprite(&bytes) => aseprite::read(path, &bytes),
             (Some(ImageFormat::Gif), _) => animated::gif(path, &bytes),
             (Some(ImageFormat::Png), _) => animated::png(path, &bytes),
-            (Some(ImageFormat::WebP), _) => animated::webp(path, &bytes),
+            (Some(ImageFormat::WebP), _) if still::webp::is_animated(&bytes) => animated::webp(path, &bytes),
             (Some(format), _) => still::decode(path, &bytes, format).map(parts::Parts::still),
             (None, Some(b'{' | b'[' | b'/')) => json::read(path, &bytes, reader),
             (None, Some(b'<')) => xml::read(path, &bytes, reader),

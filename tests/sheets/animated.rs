@@ -34,7 +34,9 @@ fn an_apng_blends_and_disposes_its_frames_and_leaves_out_a_stand_in() {
 }
 
 #[test]
-fn an_animated_webp_gives_all_its_frames() {
-    let sheet = load(build::animated_webp(&[RED, BLUE]));
-    assert_eq!((all_pixels(&sheet), millis(&sheet)), (vec![vec![RED], vec![BLUE]], vec![40.0; 2]));
+fn an_animated_webp_blends_its_frames_and_is_its_first_as_an_image() {
+    let folder = Folder::new();
+    let sheet = folder.sheet("a.webp", build::animated_webp(&[RED, [0, 0, 255, 128]])).unwrap();
+    assert_eq!(folder.load::<Image>("a.webp").unwrap(), image(1, &[RED]));
+    assert_eq!((all_pixels(&sheet), millis(&sheet)), (vec![vec![RED], vec![[127, 0, 128, 255]]], vec![40.0; 2]));
 }

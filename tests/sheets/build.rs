@@ -73,13 +73,13 @@ pub fn apng(has_stand_in: bool) -> Vec<u8> {
     file
 }
 
-/// One pixel, in each of `colors` for 40 ms.
+/// One pixel, with each of `colors` blended over it for 40 ms.
 pub fn animated_webp(colors: &[[u8; 4]]) -> Vec<u8> {
     let chunk = |kind: &str, data: &[u8]| [kind.as_bytes(), &longs(&[data.len() as i32]), data].concat();
     let mut body = [&b"WEBP"[..], &chunk("VP8X", &[0x12, 0, 0, 0, 0, 0, 0, 0, 0, 0]), &chunk("ANIM", &[0; 6])].concat();
     for &color in colors {
         let still = encode(1, &[color], image::ImageFormat::WebP);
-        body.extend(chunk("ANMF", &[&[0; 12][..], &[40, 0, 0, 2], &still[12..]].concat()));
+        body.extend(chunk("ANMF", &[&[0; 12][..], &[40, 0, 0, 0], &still[12..]].concat()));
     }
     chunk("RIFF", &body)
 }

@@ -1,14 +1,13 @@
 //! GIF, APNG and animated WebP: each frame is a patch on the canvas that the frames before it left.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use glam::{UVec2, uvec2};
-use image::{AnimationDecoder, ImageDecoder, ImageFormat};
+use image::ImageFormat;
 
 use super::pages::{self, Pixel};
 use super::parts::{self, Parts};
-use crate::assets::image::{self as still, png::Png};
+use crate::assets::image::{self as still, png::Png, webp};
 use crate::error::Error;
 use crate::limits;
 use crate::picture::Sheet;
@@ -116,31 +115,27 @@ pub(super) fn png(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
 }
 
 pub(super) fn webp(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
-    let failure = |place: &str, cause| Error::bad_file(path, place, still::describe(cause));
-    let decoder = image::codecs::webp::WebPDecoder::new(Cursor::new(bytes));
-    let mut decoder = decoder.map_err(|cause| failure("the header", cause))?;
-    if !decoder.has_animation() {
-        return still::decode(path, bytes, ImageFormat::WebP).map(Parts::still);
-    }
-    decoder.set_background_color(image::Rgba([0; 4])).map_err(|cause| failure("the header", cause))?;
-    let chunks = std::iter::successors(bytes.get(12..), |chunk| {
-        let length = u32::from_le_bytes(*chunk.get(4..)?.first_chunk()?);
-        chunk.get(8..)?.get(length.checked_next_multiple_of(2)? as usize..)
-    });
-    let count = chunks.filter(|chunk| chunk.starts_with(b"ANMF")).count() as u64;
-    let plays = match decoder.loop_count() {
-        image::metadata::LoopCount::Finite(plays) => plays.get(),
-        image::metadata::LoopCount::Infinite => 0,
-    };
-    let size = UVec2::from(decoder.dimensions());
-    let mut frames = decoder.into_frames();
+    let cut_short = |place: &str| Error::bad_file(path, place, still::CUT_SHORT);
+    let frames = webp::chunks(bytes, b"ANMF").ok_or_else(|| cut_short("the chunks"))?;
+    let pair = |fields: &[u8]| uvec2(webp::number(&fields[..3]), webp::number(&fields[3..6]));
+    let size = pair(bytes.get(24..30).ok_or_else(|| cut_short("the header"))?) + 1;
+    let plays = webp::chunks(bytes, b"ANIM").and_then(|found| found.first()?.get(4..6)).map_or(0, webp::number);
+    let (count, mut frames) = (frames.len() as u64, frames.into_iter());
     compose(path, size, count, plays, |place| {
-        let frame = frames.next().ok_or_else(|| Error::bad_file(path, place, still::CUT_SHORT))?;
-        let frame = frame.map_err(|cause| failure(place, cause))?;
-        let (millis, divisor) = frame.delay().numer_denom_ms();
-        let duration = or_default(Time::from_millis(millis.into()) / divisor.into());
-        let rgba = frame.into_buffer().into_raw();
-        Ok(Patch { corner: UVec2::ZERO, size, rgba, blends: false, afterwards: Disposal::Keep, duration })
+        let frame = frames.next().and_then(<[u8]>::split_first_chunk::<16>);
+        let (header, picture) = frame.ok_or_else(|| cut_short(place))?;
+        let image = still::decode(path, &webp::still(&header[6..12], picture), ImageFormat::WebP)?;
+        if image.width() > size.x || image.height() > size.y {
+            return Err(Error::bad_file(path, place, "it is larger than the canvas"));
+        }
+        Ok(Patch {
+            corner: pair(header) * 2,
+            size: uvec2(image.width(), image.height()),
+            rgba: image.rgba().to_vec(),
+            blends: header[15] & 2 == 0,
+            afterwards: if header[15] & 1 == 0 { Disposal::Keep } else { Disposal::Clear },
+            duration: or_default(Time::from_millis(webp::number(&header[12..15]).into())),
+        })
     })
 }
 
