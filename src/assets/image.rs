@@ -51,8 +51,13 @@ pub(super) fn decode(path: &Path, bytes: &[u8], format: ImageFormat) -> Result<I
     if format == ImageFormat::Png {
         return png::Png::open(path, bytes)?.still();
     }
-    if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
-        return Err(Error::bad_file(path, format_args!("byte {}", bytes.len()), "the JPEG is cut short"));
+    let is_whole = match format {
+        ImageFormat::Jpeg => jpeg_is_whole(bytes),
+        ImageFormat::WebP => webp::chunks(bytes, b"VP8X").is_some(),
+        _ => true,
+    };
+    if !is_whole {
+        return Err(Error::bad_file(path, format_args!("byte {}", bytes.len()), CUT_SHORT));
     }
     let in_header = |cause: String| Error::bad_file(path, "the header", cause);
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
