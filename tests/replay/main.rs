@@ -1,5 +1,10 @@
 //! Recording a run and playing it again.
 
+#[path = "../support/desktop.rs"]
+mod desktop;
+#[path = "../support/mod.rs"]
+mod support;
+
 mod command;
 mod crashes;
 mod damage;
@@ -8,3 +13,4 @@ mod format;
 mod frozen;
 mod game;
 mod playing;
+mod window;

@@ -76,7 +76,8 @@ impl Desktop {
         command.args(args).envs(env.iter().copied());
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let lines = Arc::new(Mutex::new(Vec::new()));
-        let pipes: [Box<dyn std::io::Read + Send>; 2] = [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
+        let pipes: [Box<dyn std::io::Read + Send>; 2] =
+            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
         let readers = pipes.map(|pipe| {
             let lines = Arc::clone(&lines);
             std::thread::spawn(move || {
@@ -121,7 +122,9 @@ impl Game<'_> {
 
     /// Waits for the `nth` line (from 0) that holds `text`, and returns it.
     pub fn line(&self, text: &str, nth: usize) -> String {
-        wait_for(&format!("line {nth} with {text:?}"), || self.lines().into_iter().filter(|line| line.contains(text)).nth(nth))
+        wait_for(&format!("line {nth} with {text:?}"), || {
+            self.lines().into_iter().filter(|line| line.contains(text)).nth(nth)
+        })
     }
 
     pub fn count(&self, text: &str) -> usize {

@@ -27,7 +27,12 @@ impl<S: 'static> App for Scene<S> {
     }
 }
 
-pub fn scene<S: 'static>(config: Config, state: S, update: fn(&mut S, &mut Context), render: fn(&S, &mut Frame, Alpha)) -> Headless<Scene<S>> {
+pub fn scene<S: 'static>(
+    config: Config,
+    state: S,
+    update: fn(&mut S, &mut Context),
+    render: fn(&S, &mut Frame, Alpha),
+) -> Headless<Scene<S>> {
     Headless::with(config, |_| Ok(Scene { state, update, render })).unwrap()
 }
 
@@ -47,7 +52,8 @@ pub fn solid(width: u32, height: u32, color: [u8; 4]) -> Image {
 /// An example's executable. `cargo test` builds the examples, unless it is told to run one test binary only.
 pub fn example(name: &str) -> PathBuf {
     let tests = std::env::current_exe().unwrap();
-    let path = tests.ancestors().nth(2).unwrap().join("examples").join(name).with_extension(std::env::consts::EXE_EXTENSION);
+    let path =
+        tests.ancestors().nth(2).unwrap().join("examples").join(name).with_extension(std::env::consts::EXE_EXTENSION);
     assert!(path.is_file(), "run `cargo build --examples` first: {} is missing", path.display());
     path
 }

@@ -1,0 +1,94 @@
+//! Runs in a real window, under Xvfb with keys from xdotool.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use truetick::prelude::*;
+
+use crate::desktop::{Desktop, wait_for};
+use crate::game::{scratch, start};
+use crate::support::example;
+
+fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+fn recorded_ticks(path: &Path) -> u64 {
+    Recording::open(path).map_or(0, |recording| recording.ticks())
+}
+
+/// Whether `key` goes down in the recording so far.
+fn has_press(path: &Path, key: Key) -> bool {
+    let Ok(recording) = Recording::open(path) else { return false };
+    let mut game = start(Config::new(recording.title()).replay(path), |_| Ok(None));
+    (0..recording.ticks()).any(|_| game.step(1).is_ok() && game.app().input.pressed(key))
+}
+
+fn replay_headless(name: &str, path: &Path, flags: &[&str]) -> Output {
+    Command::new(example(name)).args(["--headless", "--replay", text(path)]).args(flags).output().unwrap()
+}
+
+fn replays_to_the_same_checksums_and_picture(name: &str) {
+    let ((folder, path), desktop) = (scratch(), Desktop::start());
+    let [seen, replayed, again] = ["seen.png", "replayed.png", "again.replay"].map(|file| folder.path().join(file));
+    let mut game = desktop.launch(&example(name), &["--record", text(&path), "--screenshot", text(&seen)], &[]);
+    desktop.xdotool(&["keydown", "Right", "sleep", "0.3", "key", "space", "a", "keyup", "Right"]);
+    desktop.xdotool(&["mousemove", "--window", &game.window, "50", "60", "click", "1"]);
+    // Fast forward, a pause and a step must leave no trace.
+    desktop.xdotool(&["key", "F8", "sleep", "0.2", "key", "F5", "F6", "F5", "F7", "Up"]);
+    wait_for("the last key", || has_press(&path, Key::Up).then_some(()));
+    game.close();
+    assert!(game.wait().success());
+
+    let recording = Recording::open(&path).unwrap();
+    assert!(recording.is_complete() && has_press(&path, Key::Right));
+    assert_eq!(recording.checked_ticks(), recording.ticks());
+    let output = replay_headless(name, &path, &["--screenshot", text(&replayed), "--record", text(&again)]);
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(Recording::open(&again).unwrap().checked_ticks(), recording.ticks());
+    assert!(fs::read(seen).unwrap() == fs::read(replayed).unwrap(), "the last pictures differ");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_run_in_a_window_replays_headless() {
+    replays_to_the_same_checksums_and_picture("probe");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_window_that_is_killed_leaves_a_recording_that_replays() {
+    let ((_folder, path), desktop) = (scratch(), Desktop::start());
+    let mut game = desktop.launch(&example("probe"), &["--record", text(&path)], &[]);
+    game.key("a");
+    game.line("released A", 0);
+    game.key("F5");
+    wait_for("the key", || has_press(&path, Key::A).then_some(()));
+    let ticks = recorded_ticks(&path);
+    game.child.kill().unwrap();
+    game.wait();
+
+    let output = replay_headless("probe", &path, &[]);
+    assert!(output.status.success() && recorded_ticks(&path) >= ticks, "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("pressed A"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cut short"));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_player_takes_over_when_a_replay_in_a_window_ends() {
+    let ((_folder, path), desktop) = (scratch(), Desktop::start());
+    let mut recorded = start(Config::new("Probe").size(320, 200).record(&path), |_| Ok(None));
+    recorded.press(Key::A);
+    recorded.step(120).unwrap();
+    recorded.finish().unwrap();
+
+    let mut game = desktop.launch(&example("probe"), &["--replay", text(&path)], &[]);
+    game.line("released A", 0);
+    let lines = game.lines();
+    let before_release = lines.iter().take_while(|line| !line.contains("released A"));
+    assert!(before_release.filter(|line| line.starts_with("tick")).last().unwrap().starts_with("tick 120 "));
+    game.key("q");
+    assert!(game.wait().success());
+}
