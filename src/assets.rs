@@ -6,6 +6,7 @@ mod journal;
 mod loader;
 mod reader;
 mod sheet;
+mod sound;
 mod timeline;
 
 pub use loader::{Asset, Assets};

@@ -22,6 +22,8 @@ mod timeline;
 
 mod draw;
 
+mod audio;
+
 mod assets;
 
 mod replay;
@@ -33,7 +35,8 @@ mod runtime;
 pub use glam::{self, Vec2, vec2};
 
 pub use crate::{
-    anim::*, assets::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*, timeline::*,
+    anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
+    timeline::*,
 };
 
 /// Everything that a game needs: `use truetick::prelude::*;`.
@@ -41,7 +44,7 @@ pub mod prelude {
     pub use glam::{Vec2, vec2};
 
     pub use crate::{
-        anim::*, assets::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
+        anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
         timeline::*,
     };
 }

@@ -1,4 +1,4 @@
-//! How much a picture or a sheet may hold. Each is checked before the memory is taken. docs/files.md lists them.
+//! How much a picture, a sheet or a sound may hold. Each is checked before the memory is taken. docs/files.md lists them.
 
 /// The most that there may be of something.
 pub(crate) struct Limit {
@@ -18,6 +18,7 @@ pub(crate) const LAYERS: Limit = Limit { most: 4096, what: "layers" };
 pub(crate) const ATTRIBUTES: Limit = Limit { most: 256, what: "attributes on one element" };
 pub(crate) const PAGES: Limit = Limit { most: 1024, what: "pages" };
 pub(crate) const NESTING: Limit = Limit { most: 64, what: "levels of nesting" };
+pub(crate) const SOUND_SAMPLES: Limit = Limit { most: 1 << 26, what: "samples in one sound" };
 pub(crate) const TEXT_BYTES: Limit = Limit { most: 1 << 26, what: "bytes of text" };
 
 impl Limit {

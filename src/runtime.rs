@@ -14,6 +14,7 @@ mod painter;
 mod rng;
 mod run;
 mod signals;
+mod sound;
 mod tape;
 mod window;
 

@@ -197,6 +197,10 @@ impl<A: Animation> Playback<A> {
         self.just_finished && self.stamp == Some(tick.index())
     }
 
+    pub(crate) fn advanced_in(&self, tick: Tick) -> bool {
+        self.stamp == Some(tick.index())
+    }
+
     pub(crate) fn motion(&self) -> Motion {
         let (course, phase, heading) = match self.heading {
             Some(heading) => (self.course, self.phase, heading),

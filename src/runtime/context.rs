@@ -6,6 +6,7 @@ use std::str::FromStr;
 use glam::Vec2;
 
 use super::config::GameOption;
+use super::sound::Audio;
 use super::{Config, Rng};
 use crate::assets::{Asset, Assets};
 use crate::draw::Camera;
@@ -22,6 +23,7 @@ pub struct Context {
     pub(super) rate: u32,
     pub(super) input: Input,
     pub(super) assets: Assets,
+    pub(super) audio: Audio,
     pub(super) has_quit: Cell<bool>,
     pub(super) wishes: Wishes,
     pub(super) asks_before_close: bool,
@@ -66,6 +68,7 @@ impl Context {
             rate: config.tick_rate,
             input: Input::default(),
             assets: Assets::new(&config.asset_dir),
+            audio: Audio::new(config),
             has_quit: Cell::new(false),
             wishes: Wishes::default(),
             asks_before_close: false,

@@ -34,6 +34,7 @@ pub fn run_with<A: App>(
     if config.headless {
         let mut driver = Driver::start(config, init)?;
         driver.config.ticks = driver.config.ticks.or(Some(driver.replay_ticks_left()));
+        driver.ctx.audio.discard();
         let mut played = Ok(());
         while played.is_ok() && !driver.is_over() && !signals.is_interrupted() {
             played = driver.tick();

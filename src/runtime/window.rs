@@ -104,6 +104,7 @@ impl<A: App> Host<'_, A> {
     fn run_logic(&mut self) -> Result<(), Error> {
         let (now, before) = (Instant::now(), self.driver.ticks);
         self.schedule.ran_logic(now);
+        self.driver.ctx.audio.set_frozen(self.driver.pace.is_paused());
         self.driver.catch_up(now - self.started)?;
         self.overlay.note_ticks(self.driver.ticks - before);
         if let Some(shell) = &mut self.shell {

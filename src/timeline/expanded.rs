@@ -91,7 +91,6 @@ impl Timeline {
     }
 
     /// The file that a `play-audio` event of this timeline names. `None` for any other event.
-    #[allow(dead_code, reason = "for playing a timeline's sounds")]
     pub(crate) fn audio_file(&self, event: &Event) -> Option<Result<&Path, Error>> {
         let path = event.payload().get("file").filter(|_| event.name() == "play-audio")?.as_str()?;
         let found = self.0.audio.get(path)?.as_deref();

@@ -1,0 +1,97 @@
+use std::fmt;
+use std::sync::Arc;
+
+use kira::Frame;
+
+use super::decode;
+use crate::error::Error;
+use crate::limits::SOUND_SAMPLES;
+use crate::time::Time;
+
+/// A sample of a float file may be louder than 1. This keeps every sum of them finite.
+const LOUDEST_SAMPLE: f32 = 16.0;
+
+/// An effect or a piece of music, decoded in memory: load a WAV, OGG Vorbis or MP3 file, or compute its samples.
+///
+/// It is cheap to clone. It holds at most 2²⁶ samples a channel, which is 23 minutes at 48 kHz.
+#[derive(Clone)]
+pub struct Sound {
+    name: Arc<str>,
+    sample_rate: u32,
+    pub(super) frames: Arc<[Frame]>,
+}
+
+impl Sound {
+    /// From one channel of samples between −1 and 1, `sample_rate` of them a second (1 to 384,000).
+    pub fn from_mono(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Result<Self, Error> {
+        Self::from_stereo(sample_rate, samples.into_iter().map(|sample| [sample; 2]))
+    }
+
+    /// From `[left, right]` samples. A NaN is silence.
+    pub fn from_stereo(sample_rate: u32, samples: impl IntoIterator<Item = [f32; 2]>) -> Result<Self, Error> {
+        check_rate(sample_rate).map_err(Error::invalid)?;
+        let samples = samples.into_iter();
+        SOUND_SAMPLES.check(samples.size_hint().0 as u64).map_err(Error::invalid)?;
+        let frames: Vec<Frame> = samples.take(SOUND_SAMPLES.most as usize + 1).map(frame).collect();
+        SOUND_SAMPLES.check(frames.len() as u64).map_err(Error::invalid)?;
+        Ok(Self::new(sample_rate, frames))
+    }
+
+    /// From the bytes of a WAV, OGG Vorbis or MP3 file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_file_bytes(bytes).map_err(|(_, cause)| Error::invalid(cause))
+    }
+
+    /// The error is a place in the file, and a cause.
+    pub(crate) fn from_file_bytes(bytes: &[u8]) -> Result<Self, decode::Fault> {
+        decode::decode(bytes, &SOUND_SAMPLES).map(|(sample_rate, frames)| Self::new(sample_rate, frames))
+    }
+
+    pub(super) fn new(sample_rate: u32, frames: Vec<Frame>) -> Self {
+        Self { name: "".into(), sample_rate, frames: frames.into() }
+    }
+
+    /// The same sound, under the name that [`Headless::sounds`](crate::Headless::sounds) lists.
+    #[must_use]
+    pub fn with_name(self, name: impl AsRef<str>) -> Self {
+        Self { name: name.as_ref().into(), ..self }
+    }
+
+    /// Its file's name without the folder, such as `jump.wav`. Empty for a sound that has no file and was given none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Samples in a second.
+    pub fn sample_rate(&self) -> u32 {
+        self.sample_rate
+    }
+
+    /// How long it plays at a pitch of 1.
+    pub fn length(&self) -> Time {
+        Time::from_units(self.frames.len() as i64 * Time::UNITS_PER_SEC / i64::from(self.sample_rate))
+    }
+
+    /// Its `[left, right]` samples. A mono sound has the same on both sides.
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = [f32; 2]> + DoubleEndedIterator + Clone {
+        self.frames.iter().map(|frame| [frame.left, frame.right])
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Sound({:?}, {} samples at {} Hz)", self.name, self.frames.len(), self.sample_rate)
+    }
+}
+
+pub(super) fn check_rate(rate: u32) -> Result<(), String> {
+    match rate {
+        1..=384_000 => Ok(()),
+        _ => Err(format!("a sample rate of {rate} Hz; it must be from 1 to 384000")),
+    }
+}
+
+pub(super) fn frame(samples: [f32; 2]) -> Frame {
+    let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE) };
+    Frame::new(tame(samples[0]), tame(samples[1]))
+}
