@@ -7,6 +7,7 @@ mod loader;
 mod reader;
 mod sheet;
 mod sound;
+mod text;
 mod timeline;
 
 pub use loader::{Asset, Assets};

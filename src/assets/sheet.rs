@@ -7,14 +7,13 @@ mod json;
 mod numbered;
 mod pages;
 mod parts;
-mod text;
 mod xml;
 
 use std::path::Path;
 
 use image::ImageFormat;
 
-use super::{Decode, Reader, image as still};
+use super::{Decode, Reader, image as still, text};
 use crate::error::Error;
 use crate::picture::Sheet;
 

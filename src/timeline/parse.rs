@@ -25,7 +25,11 @@ impl Document {
             let message = fault.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             let place = format!("line {}, column {}", fault.line(), fault.column());
-            Error::bad_file(path, place, format!("it is not valid JSON: {cause}"))
+            let line = source.lines().nth(fault.line().saturating_sub(1)).unwrap_or_default();
+            let rest = line.get(fault.column().saturating_sub(1)..).unwrap_or_default();
+            let found: String = rest.chars().take(24).collect();
+            let found = if found.is_empty() { found } else { format!(", at {found:?}") };
+            Error::bad_file(path, place, format!("it is not valid JSON: {cause}{found}"))
         })?;
         document(path, json).map_err(|(place, cause)| Error::bad_file(path, place, cause))
     }

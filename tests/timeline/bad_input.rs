@@ -74,7 +74,13 @@ fn a_file_of_the_wrong_shape_says_what_is_missing() {
     }
 }
 
-/// Forty files that each insert the next twice.
+#[test]
+fn what_is_not_json_is_quoted() {
+    let message = Folder::new().write_bytes("top.keys", "{\n\"duration\": NaN}").error("top.keys");
+    assert_says(&message, &["top.keys: line 2, column 13", "not valid JSON", "NaN"]);
+}
+
+/// Files that each insert the next twice.
 fn doubling(levels: usize, leaf: Json) -> String {
     let folder = Folder::new();
     for level in 0..levels {

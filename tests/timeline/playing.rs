@@ -79,3 +79,11 @@ fn an_additive_pose_adds_its_difference_from_rest() {
     let rest = posed([still("Body", json!({"Head": 1}))]);
     assert_eq!(base.add_offset(&value, &rest, 0.5).to_json(), json!({"Body": {"Head": 14.0}, "Eye": {"Alpha": 0.75}}));
 }
+
+#[test]
+fn a_mixer_blends_timelines_by_weight() {
+    let playback =
+        |head: i32, weight| Playback::new(load(file(9, [still("Body", json!({"Head": head}))]))).with_weight(weight);
+    let mixer = Mixer::new().with("nod", playback(10, 0.75)).with("bow", playback(50, 0.25));
+    assert_eq!(mixer.get().unwrap().number("Body", "Head"), Some(20.0));
+}

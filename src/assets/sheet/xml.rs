@@ -7,9 +7,9 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::atlas::{self, Page};
+use super::numbered;
 use super::parts::Parts;
-use super::{numbered, text};
-use crate::assets::Reader;
+use crate::assets::{Reader, text};
 use crate::error::Error;
 use crate::limits;
 use crate::picture::{Layout, Packing, Sheet};
