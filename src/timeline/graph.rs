@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::channel::Kind;
+use super::channel::{Channel, Kind};
 use super::document::{Authored, Document, Link, MAX_FRAMES};
+use super::value::Value;
 use crate::anim::Json;
 use crate::error::Error;
 use crate::picture::Sheet;
@@ -29,7 +30,7 @@ const LIMITS: [(&str, u64); 5] = [
     ("insertions", 100_000),
     ("keys", 5_000_000),
     ("animated channels", 2_000_000),
-    ("bytes of events", 64 << 20),
+    ("bytes of events and text", 64 << 20),
 ];
 
 /// A count for each of `LIMITS`.
@@ -145,7 +146,19 @@ fn close(nodes: &mut [Node], current: usize) -> Result<(), Error> {
 
 fn size_of_layer(layer: &Authored) -> Size {
     let events = layer.content.cues.iter().map(|cue| cue.name.len() + size_of::<Json>() + memory(&cue.payload));
-    [1, 0, layer.keys.len(), layer.curves().count(), events.sum()].map(|count| count as u64)
+    // A pose, or a listing of the layers, holds a copy of these for each insertion.
+    let size = |value: &Value| match value {
+        Value::Text(text) => text.len(),
+        Value::Other(json) => memory(json),
+        _ => 0,
+    };
+    let values = layer.curves().map(|(channel, values)| {
+        let name = if let Channel::Other(name) = channel { name.len() } else { 0 };
+        name + values.iter().map(size).max().unwrap_or(0)
+    });
+    let names = [&*layer.id, &layer.type_name, layer.fields.get("name").and_then(Json::as_str).unwrap_or_default()];
+    let bytes = events.chain(values).chain(names.map(str::len)).sum();
+    [1, 0, layer.keys.len(), layer.curves().count(), bytes].map(|count| count as u64)
 }
 
 /// About how many bytes a copy takes.

@@ -98,6 +98,8 @@ fn files_that_double_at_each_level_are_refused_at_a_stated_limit() {
     assert_says(&doubling(13, file(1, [long])), &["limit of 5000000 keys"]);
     let heavy = still("Event", json!({"Event": {"name": "e", "payload": "x".repeat(100_000)}}));
     assert_says(&doubling(10, file(1, [heavy])), &["bytes of events"]);
+    let wordy = still("Caption", json!({"Text": "x".repeat(100_000)}));
+    assert_says(&doubling(10, file(1, [wordy])), &["bytes of events and text"]);
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
     match (input::load_to_read(matches)?, matches.get_flag("json")) {
         (Input::Sheet(found), true) => Ok(writeln!(out, "{}", sheet::json(&found)?)?),
         (Input::Sheet(found), false) => sheet::text(&found, out),
-        (Input::Timeline(found), true) => Ok(writeln!(out, "{}", timeline::json(&found))?),
+        (Input::Timeline(found), true) => Ok(timeline::json(&found, out)?),
         (Input::Timeline(found), false) => Ok(timeline::text(&found, out)?),
     }
 }

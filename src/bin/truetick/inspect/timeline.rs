@@ -12,7 +12,7 @@ use crate::sample;
 /// Below this, a reference shows its depth as a number.
 const DEEPEST_INDENT: usize = 20;
 
-pub fn json(timeline: &Timeline) -> Value {
+pub fn json(timeline: &Timeline, out: &mut dyn Write) -> io::Result<()> {
     let references = timeline.insertions().map(|insertion| {
         json!({
             "file": insertion.path().to_string_lossy(),
@@ -40,15 +40,21 @@ pub fn json(timeline: &Timeline) -> Value {
         json["frame"] = number(frame_of(timeline, event));
         json
     });
-    json!({
-        "kind": "timeline",
-        "name": timeline.name(),
-        "framerate": number(timeline.frame_rate()),
-        "duration": timeline.frame_count(),
-        "references": references.collect::<Value>(),
-        "layers": layers.collect::<Value>(),
-        "events": events.collect::<Value>(),
-    })
+    let (name, rate, frames) = (json!(timeline.name()), number(timeline.frame_rate()), timeline.frame_count());
+    write!(out, r#"{{"kind":"timeline","name":{name},"framerate":{rate},"duration":{frames}"#)?;
+    write_list(out, "references", references)?;
+    write_list(out, "layers", layers)?;
+    write_list(out, "events", events)?;
+    writeln!(out, "}}")
+}
+
+/// One item at a time, since the ids of a deep chain can be too long to hold at once.
+fn write_list(out: &mut dyn Write, name: &str, items: impl Iterator<Item = Value>) -> io::Result<()> {
+    write!(out, r#","{name}":["#)?;
+    for (index, item) in items.enumerate() {
+        write!(out, "{}{item}", if index == 0 { "" } else { "," })?;
+    }
+    write!(out, "]")
 }
 
 pub fn text(timeline: &Timeline, out: &mut dyn Write) -> io::Result<()> {
