@@ -3,7 +3,7 @@
 mod library;
 mod source;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -99,17 +99,19 @@ impl Resolver for Files<'_, '_> {
     fn locate(&self, from: &Document, folder: &str, path: &str) -> Result<PathBuf, String> {
         let own = self.pack(from);
         let (pack, inner) = split_pack(path).unwrap_or((&own, path));
-        let above = || from.path.ancestors().skip(1);
-        let roots: Vec<&Path> = match self.packs.iter().find(|(name, _)| **name == *pack) {
-            Some((_, root)) => vec![root],
-            // A file that is opened on its own has an unknown root, which is one of the folders above it.
+        let above = from.path.ancestors().skip(1).map(Path::to_owned);
+        let mut roots: Vec<PathBuf> = match self.packs.iter().find(|(name, _)| **name == *pack) {
+            Some((_, root)) => vec![root.clone()],
+            // For a file that is opened on its own nothing is registered, and its roots are guessed.
             None if pack == PROJECT => {
-                let project = self.project.iter().map(PathBuf::as_path);
+                let project = self.project.iter().cloned();
                 let (around, elsewhere): (Vec<_>, Vec<_>) = project.partition(|root| from.path.starts_with(root));
-                around.into_iter().chain(above()).chain(elsewhere).collect()
+                around.into_iter().chain(above).chain(elsewhere).collect()
             }
-            None => above().filter(|dir| dir.file_name().is_some_and(|name| name == pack)).collect(),
+            None => above.map(|dir| dir.join(pack)).filter(|root| self.reader.is_folder(root)).take(1).collect(),
         };
+        let mut seen = HashSet::new();
+        roots.retain(|root| seen.insert(root.clone()));
         if roots.is_empty() {
             let known = self.packs.iter().map(|(name, _)| &**name).chain([PROJECT]);
             return Err(Error::unknown_name("pack", pack, known).to_string());

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use glam::{UVec2, uvec2};
 
+use crate::assets::Assets;
 use crate::draw::{Scaling, setters};
 use crate::error::Error;
 use crate::gpu::Backend;
@@ -30,6 +31,8 @@ pub struct Config {
     pub(super) max_ticks_per_frame: u32,
     pub(super) function_keys: bool,
     pub(super) asset_dir: PathBuf,
+    pub(super) packs: Vec<(String, PathBuf)>,
+    pub(super) libraries: Vec<PathBuf>,
     pub(super) hot_reload: bool,
     pub(super) seed: Option<u64>,
     pub(super) options: Vec<GameOption>,
@@ -77,6 +80,8 @@ impl Config {
             max_ticks_per_frame: 50,
             function_keys: true,
             asset_dir: "assets".into(),
+            packs: Vec::new(),
+            libraries: Vec::new(),
             hot_reload: cfg!(debug_assertions),
             seed: None,
             options: Vec::new(),
@@ -135,6 +140,19 @@ impl Config {
         Self { asset_dir: path.into(), ..self }
     }
 
+    /// Registers an asset pack for timelines, as [`Assets::with_pack`] does. A relative `dir` starts at the asset
+    /// folder.
+    pub fn pack(mut self, name: impl Into<String>, dir: impl Into<PathBuf>) -> Self {
+        self.packs.push((name.into(), dir.into()));
+        self
+    }
+
+    /// Adds a folder in which timelines are found by name, as [`Assets::with_library`] does.
+    pub fn library(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.libraries.push(dir.into());
+        self
+    }
+
     /// The seed of `Context::rng`. Without one, a window gets a new seed each time and a headless run gets 0.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -176,6 +194,11 @@ impl Config {
     /// own parser has left over.
     pub fn with_args_from(self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
         Self { args: Args::Given(args.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    pub(super) fn assets(&self) -> Assets {
+        let assets = self.libraries.iter().fold(Assets::new(&self.asset_dir), Assets::with_library);
+        self.packs.iter().fold(assets, |assets, (name, dir)| assets.with_pack(name, dir))
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

@@ -93,6 +93,10 @@ impl Pose {
 
 /// The readers for drawing give the rest value of a channel that is not set.
 impl Target {
+    pub(crate) fn at_rest() -> Self {
+        Self { name: Arc::default(), kind: Kind::Unknown, channels: Vec::new(), clip_secs: 0.0 }
+    }
+
     pub(crate) fn number(&self, channel: &Channel) -> f32 {
         if let Some(Value::Number(number)) = self.or_rest(channel) { number as f32 } else { 0.0 }
     }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod command;
+mod drawing;
 mod expansion;
 mod flatten;
 mod folder;

@@ -19,6 +19,7 @@ use failure::Failure;
 type Run = fn(&ArgMatches, &mut dyn Write) -> Result<(), Failure>;
 
 fn main() -> ExitCode {
+    env_logger::init_from_env(env_logger::Env::default().default_filter_or("truetick=warn"));
     let subcommands: Vec<(Command, Run)> = vec![
         (inspect::command(), inspect::run),
         (render::command(), render::run),

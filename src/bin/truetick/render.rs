@@ -1,6 +1,7 @@
 //! `truetick render`: one frame as a PNG, or an animation as a GIF.
 
 mod sheet;
+mod timeline;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -16,11 +17,26 @@ struct Request<'a> {
     is_gif: bool,
     frame: Option<usize>,
     clip: Option<&'a str>,
+    width: Option<u32>,
+}
+
+impl Request<'_> {
+    /// The one frame to save, of those from 0 to `last`, or `None` for all of them.
+    fn still(&self, last: usize) -> Result<Option<usize>, Failure> {
+        let cause = match self.frame {
+            Some(index) if index > last => format!("there is no frame {index}: the frames are 0 to {last}"),
+            None if !self.is_gif && last == 0 => return Ok(Some(0)),
+            None if !self.is_gif => format!("a PNG holds one frame: add --frame with 0 to {last}, or save a GIF"),
+            frame => return Ok(frame),
+        };
+        Err(Failure::Call(cause))
+    }
 }
 
 pub fn command() -> Command {
     let out = Arg::new("out").long("out").short('o').value_name("OUT").required(true);
     let frame = Arg::new("frame").long("frame").value_name("N").value_parser(value_parser!(usize));
+    let width = Arg::new("width").long("width").value_name("PIXELS").value_parser(value_parser!(u32).range(1..=8192));
     Command::new("render")
         .about("Saves one frame as a PNG, or an animation as a GIF")
         .arg(input::arg("A sheet, an image or a timeline"))
@@ -28,6 +44,7 @@ pub fn command() -> Command {
         .arg(out.value_parser(value_parser!(PathBuf)).help("The file to write: OUT.png or OUT.gif"))
         .arg(frame.allow_negative_numbers(true).help("The frame to save, from 0; with --clip, counted in the clip"))
         .arg(Arg::new("clip").long("clip").value_name("NAME").help("The clip to save [default: every frame]"))
+        .arg(width.help("The width of a timeline's picture, which is 16:9 [default: 1280]"))
 }
 
 pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
@@ -38,9 +55,9 @@ pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
     }
     input::refuse_to_replace([input::path(matches)], out)?;
     let (frame, clip) = (matches.get_one("frame").copied(), matches.get_one::<String>("clip").map(String::as_str));
-    let request = Request { out, is_gif: ends_in("gif"), frame, clip };
+    let request = Request { out, is_gif: ends_in("gif"), frame, clip, width: matches.get_one("width").copied() };
     match input::load(matches)? {
         Input::Sheet(found) => sheet::render(&found, &request),
-        Input::Timeline(_) => Err(Failure::Call("a timeline cannot be rendered yet".into())),
+        Input::Timeline(found) => timeline::render(&found, &request),
     }
 }

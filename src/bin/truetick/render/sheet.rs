@@ -13,17 +13,11 @@ use crate::progress;
 const LARGEST_CANVAS: u64 = 1 << 28;
 
 pub fn render(sheet: &Sheet, request: &Request<'_>) -> Result<(), Failure> {
+    if request.width.is_some() {
+        return Err(Failure::Call("--width is for a timeline; a sheet's frames keep their size".into()));
+    }
     let clip = request.clip.map_or_else(|| Ok(sheet.whole_clip()), |name| sheet.clip(name))?;
-    let last = clip.frames().len() - 1;
-    let index = match request.frame {
-        Some(index) if index <= last => index,
-        Some(index) => return Err(Failure::Call(format!("there is no frame {index}: the frames are 0 to {last}"))),
-        None if request.is_gif => return save_gif(&clip, &lap(&clip), request.out),
-        None if last == 0 => 0,
-        None => {
-            return Err(Failure::Call(format!("a PNG holds one frame: add --frame with 0 to {last}, or save a GIF")));
-        }
-    };
+    let Some(index) = request.still(clip.frames().len() - 1)? else { return save_gif(&clip, &lap(&clip), request.out) };
     if request.is_gif {
         return save_gif(&clip, &[index], request.out);
     }
