@@ -10,8 +10,14 @@ use crate::timeline::{Channel, Kind, Pose, Target};
 /// The screen that a background fills, and that the meshes were drawn for.
 const STAGE: Vec2 = vec2(1280.0, 720.0);
 
-/// The four cells of a 3×3 mesh. Every diagonal meets the centre, so a symmetric mesh bends its picture symmetrically.
-const MESH: [u32; 24] = [0, 1, 4, 1, 2, 4, 2, 5, 4, 5, 8, 4, 8, 7, 4, 7, 6, 4, 6, 3, 4, 3, 0, 4];
+/// Each cell of a 3×3 mesh is cut this many times each way. As two triangles, it would crease along their diagonal.
+const CUTS: usize = 6;
+const SIDE: usize = 2 * CUTS + 1;
+
+static MESH: LazyLock<Vec<u32>> = LazyLock::new(|| {
+    let corners = (0..SIDE * (SIDE - 1)).filter(|corner| corner % SIDE != SIDE - 1);
+    corners.flat_map(|corner| QUAD.map(|step| corner as u32 + step % 2 + step / 2 * SIDE as u32)).collect()
+});
 const QUAD: [u32; 6] = [0, 1, 2, 1, 3, 2];
 
 /// Stands in for a texture that is missing.
@@ -76,10 +82,8 @@ impl<'a> PlacedPose<'a> {
         let (shape, look) = (shape.unwrap_or(&at_rest), Look::of(surface.unwrap_or(&at_rest)));
         let Some(region) = look.region.or_else(plain) else { return };
         let place = place * transform(shape);
-        let vertices: [Vertex; 9] = std::array::from_fn(|index| {
-            let position = place.transform_point2(shape.point(&Channel::Vertex(index as u8)));
-            Vertex::textured(position, vec2((index % 3) as f32, (index / 3) as f32) / 2.0)
-        });
+        let vertices =
+            subdivide(std::array::from_fn(|i| place.transform_point2(shape.point(&Channel::Vertex(i as u8)))));
         let tint = look.color.faded(shape.number(&Channel::Alpha)) * self.tint;
         frame.draw(Mesh::new(&vertices, &MESH).texture(region).tint(tint).z(self.z));
     }
@@ -159,6 +163,16 @@ impl Look {
 fn transform(target: &Target) -> Affine2 {
     let turn = target.number(&Channel::Rotate).to_radians();
     Affine2::from_scale_angle_translation(target.point(&Channel::Scale), turn, target.point(&Channel::Translate))
+}
+
+fn subdivide(points: [Vec2; 9]) -> [Vertex; SIDE * SIDE] {
+    std::array::from_fn(|index| {
+        let steps = [index % SIDE, index / SIDE];
+        let [column, row] = steps.map(|step| usize::from(step > CUTS));
+        let along = Vec2::from(steps.map(|step| step as f32 / CUTS as f32));
+        let across = |row: usize| points[row * 3 + column].lerp(points[row * 3 + column + 1], along.x - column as f32);
+        Vertex::textured(across(row).lerp(across(row + 1), along.y - row as f32), along / 2.0)
+    })
 }
 
 fn paint(side: u32, color: impl Fn(u32, u32) -> Color) -> Option<Region> {
