@@ -1,0 +1,107 @@
+//! Runs the built examples without a window, and looks at the pictures that they save.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::process::{Command, Output};
+
+use truetick::prelude::*;
+
+const GOLD: [u8; 4] = [0xff, 0xd4, 0x5e, 255];
+
+/// Runs from an empty folder, so that an example has to find its own assets.
+fn launch(name: &str, args: &str) -> (Output, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(support::example(name));
+    command.arg("--headless").args(args.split(' ')).env("RUST_LOG", "bouncing=info").current_dir(&folder);
+    (command.output().unwrap(), folder)
+}
+
+fn screenshot(name: &str, args: &str) -> Image {
+    let (output, folder) = launch(name, &format!("{args} --screenshot shot.png"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Assets::new(folder.path()).load("shot.png").unwrap()
+}
+
+fn points(image: &Image) -> impl Iterator<Item = (u32, u32)> {
+    (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)))
+}
+
+fn alike(a: [u8; 4], b: [u8; 4]) -> bool {
+    a.into_iter().zip(b).all(|(a, b)| a.abs_diff(b) <= 3)
+}
+
+/// How many pixels differ, leaving out the HUD at the top.
+fn differences(a: &Image, b: &Image) -> usize {
+    points(a).filter(|&(x, y)| y > 64 && !alike(a.pixel(x, y), b.pixel(x, y))).count()
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn minimal_draws_a_ball_of_radius_24_in_the_middle() {
+    let shot = screenshot("minimal", "--ticks 5");
+    for (x, y) in points(&shot) {
+        let distance = vec2(x as f32 + 0.5, y as f32 + 0.5).distance(vec2(320.0, 180.0));
+        assert!((distance - 24.0).abs() < 1.0 || (shot.pixel(x, y) == GOLD) == (distance < 24.0), "at {x}, {y}");
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn bouncing_without_sprites_shows_its_ground() {
+    let ground: Image = Assets::new("assets").load("dusk.jpg").unwrap();
+    assert_eq!(differences(&screenshot("bouncing", "--ticks 1 --sprites 0"), &ground), 0);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn bouncing_shows_the_same_picture_after_two_seconds_at_any_tick_rate() {
+    let usual = screenshot("bouncing", "--ticks 120");
+    assert_eq!(differences(&usual, &screenshot("bouncing", "--ticks 20 --tick-rate 10")), 0);
+    assert_eq!(differences(&usual, &screenshot("bouncing", "--ticks 288 --tick-rate 144")), 0);
+    assert!(differences(&usual, &screenshot("bouncing", "--ticks 121")) > 10_000);
+}
+
+#[test]
+fn bouncing_logs_its_cleanup() {
+    let (output, _) = launch("bouncing", "--ticks 30 --tick-rate 10 --sprites 9");
+    let log = String::from_utf8_lossy(&output.stderr);
+    assert!(log.contains("cleanup: 9 sprites bounced for 3.0 s"), "{log}");
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn easings_puts_each_ball_at_its_curves_height_half_way_through() {
+    // 1.3 s: the rest of 0.3 s, and half of the 2 s that a move takes.
+    let shot = screenshot("easings", "--ticks 78");
+    // The first column holds InQuad, OutQuad, InOutQuad, OutInQuad and Linear.
+    for (row, value) in [0.25, 0.75, 0.5, 0.5, 0.5].into_iter().enumerate() {
+        let top = 39 + 140 * row as u32;
+        let ball: Vec<_> = (top..top + 62).filter(|&y| shot.pixel(125, y) == GOLD).collect();
+        let middle = (ball[0] + ball[ball.len() - 1] + 1) as f32 / 2.0 - top as f32;
+        assert!((middle - 62.0 * (1.0 - value)).abs() <= 1.0, "row {row}: {middle}");
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn character_stands_on_the_ground_in_the_frame_that_its_file_times() {
+    let hero: Sheet = Assets::new("assets").load("hero.aseprite").unwrap();
+    // The first frames last 220, 160 and 160 ms, so the third shows at 0.5 s. The feet are at (25, 46).
+    let (shot, frame) = (screenshot("character", "--ticks 30"), hero.frames()[2].to_image().unwrap());
+    let solid: Vec<_> = points(&frame).filter(|&(x, y)| frame.pixel(x, y)[3] == 255).collect();
+    assert!(solid.len() > 500);
+    for (x, y) in solid {
+        assert!(alike(shot.pixel(160 - 25 + x, 149 - 46 + y), frame.pixel(x, y)), "at {x}, {y}");
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn bunnymarks_bunnies_spread_from_the_middle_to_both_walls() {
+    let (empty, full) = (screenshot("bunnymark", "--ticks 1 --bunnies 0"), screenshot("bunnymark", "--ticks 120"));
+    for left in [0, 620, 1240] {
+        let mut strip = points(&full).filter(|&(x, y)| y > 64 && (left..left + 40).contains(&x));
+        assert!(strip.any(|(x, y)| full.pixel(x, y) != empty.pixel(x, y)), "no bunny at {left}");
+    }
+}
