@@ -8,7 +8,7 @@ use super::channel::{Channel, Kind};
 use super::document::{Authored, Bounds, Document};
 use super::expanded::{Expanded, Group, Insertion, Timeline};
 use super::graph::{Node, Part, Resolver, explore};
-use super::layer::{Layer, Shift, rebase};
+use super::layer::{Layer, Shift, Textures, rebase};
 use super::texture::{Art, Texture};
 use super::value::Value;
 use crate::anim::{Event, Json};
@@ -37,7 +37,7 @@ struct Expansion<'a> {
     resolver: &'a mut dyn Resolver,
     timeline: Expanded,
     /// By file, layer, and whether the paths are rebased.
-    textures: HashMap<(usize, usize, bool), Arc<[Arc<Texture>]>>,
+    textures: HashMap<(usize, usize, bool), Textures>,
     art: HashMap<PathBuf, Arc<Art>>,
 }
 
@@ -146,7 +146,7 @@ impl Expansion<'_> {
         }
     }
 
-    fn load_textures(&mut self, document: &Document, layer: &Authored, pack: Option<&str>) -> Arc<[Arc<Texture>]> {
+    fn load_textures(&mut self, document: &Document, layer: &Authored, pack: Option<&str>) -> Textures {
         let values = layer.curves().filter(|(channel, _)| *channel == Channel::Texture).flat_map(|(_, values)| values);
         let mut by_path = HashMap::new();
         let texture = |value: &Value| {

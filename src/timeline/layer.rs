@@ -36,6 +36,9 @@ impl Shift {
     }
 }
 
+/// One for each value of a layer's `Texture` curve.
+pub(super) type Textures = Arc<[Arc<Texture>]>;
+
 pub(super) struct Layer {
     pub(super) authored: Arc<Authored>,
     pub(super) shift: Shift,
@@ -45,8 +48,7 @@ pub(super) struct Layer {
     pub(super) insertion: Option<usize>,
     /// Its own pack, if it came through a file of another.
     pub(super) pack: Option<Arc<str>>,
-    /// One for each value of its `Texture` curve.
-    pub(super) textures: Arc<[Arc<Texture>]>,
+    pub(super) textures: Textures,
 }
 
 impl Layer {
