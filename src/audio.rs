@@ -5,6 +5,7 @@
 
 mod command;
 mod decode;
+mod fade;
 mod journal;
 mod play;
 mod sound;

@@ -9,6 +9,8 @@ mod latch;
 mod pad;
 mod state;
 
+#[cfg(any(feature = "gamepad", test))]
+pub(crate) use button::PADS;
 pub use button::{Button, Key, MouseButton, PadButton};
 pub(crate) use change::Change;
 pub(crate) use latch::Latch;

@@ -72,3 +72,16 @@ fn without_tag(bytes: &[u8]) -> &[u8] {
     let size = [a, b, c, d].into_iter().fold(0, |size, byte| size << 7 | usize::from(byte & 0x7F));
     rest.get(size..).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::ATTRIBUTES;
+
+    #[test]
+    fn decoding_stops_at_the_first_block_past_the_limit() {
+        let (_, cause) = decode(include_bytes!("../../tests/sound/tones.ogg"), &ATTRIBUTES).unwrap_err();
+        let count: u64 = cause.split(' ').next().unwrap().parse().unwrap();
+        assert!(cause.ends_with("the limit is 256") && count < 4096, "{cause}");
+    }
+}

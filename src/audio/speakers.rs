@@ -1,4 +1,4 @@
-//! The way to the sound device, which is opened for the first sound.
+//! The way to the sound device, which is opened when it is first needed.
 
 #[cfg(feature = "audio")]
 mod device;
@@ -7,28 +7,23 @@ mod device;
 use device::Device;
 
 use super::Command;
-use crate::time::Time;
 
 #[derive(Default)]
 pub(crate) struct Speakers {
     device: Option<Device>,
-    /// What was set before there was a device.
-    master_volume: Option<f32>,
     is_frozen: bool,
 }
 
 impl Speakers {
     pub(crate) fn send(&mut self, command: Command) {
-        match (&self.device, command) {
-            (Some(device), command) => device.send(command),
-            (None, Command::MasterVolume(volume, _)) => self.master_volume = Some(volume),
-            (None, command @ Command::Play(..)) => {
-                let device = self.device.insert(Device::open());
-                device.set_frozen(self.is_frozen);
-                device.send(Command::MasterVolume(self.master_volume.unwrap_or(1.0), Time::ZERO));
-                device.send(command);
+        if self.device.is_none() && matches!(command, Command::Play(..) | Command::MasterVolume(..)) {
+            let device = self.device.insert(Device::open());
+            if self.is_frozen {
+                device.set_frozen(true);
             }
-            (None, _) => {}
+        }
+        if let Some(device) = &mut self.device {
+            device.send(command);
         }
     }
 
@@ -45,16 +40,21 @@ fn warn_of_silence(cause: impl std::fmt::Display) {
 }
 
 #[cfg(not(feature = "audio"))]
-struct Device;
+struct Device {
+    has_warned: bool,
+}
 
 #[cfg(not(feature = "audio"))]
 impl Device {
     fn open() -> Self {
-        warn_of_silence("it was built without truetick's feature `audio`");
-        Self
+        Self { has_warned: false }
     }
 
-    fn send(&self, _: Command) {}
+    fn send(&mut self, command: Command) {
+        if matches!(command, Command::Play(..)) && !std::mem::replace(&mut self.has_warned, true) {
+            warn_of_silence("it was built without truetick's feature `audio`");
+        }
+    }
 
     fn set_frozen(&self, _: bool) {}
 }

@@ -2,6 +2,7 @@
 
 mod cache;
 mod font;
+mod kerning;
 mod layout;
 
 use std::borrow::Cow;

@@ -68,7 +68,7 @@ pub enum Button {
 }
 
 /// How many gamepads count at once.
-pub(super) const PADS: usize = 4;
+pub(crate) const PADS: usize = 4;
 
 const FIRST_MOUSE_CODE: u16 = 208;
 const FIRST_PAD_CODE: u16 = 224;

@@ -20,7 +20,7 @@ pub fn run_with<A: App>(
     init: impl FnOnce(&mut Context) -> AppResult<A> + 'static,
 ) -> Result<(), Error> {
     let _ = env_logger::Builder::from_env(
-        env_logger::Env::default().default_filter_or("warn,wgpu=off,winit=error,sctk=error"),
+        env_logger::Env::default().default_filter_or("warn,wgpu=off,winit=error,sctk=error,symphonia=off"),
     )
     .try_init();
     let mut config = match args::read(config)? {

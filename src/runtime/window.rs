@@ -1,6 +1,7 @@
 //! The window host. This module is the only one that names winit.
 
 mod events;
+mod gamepads;
 mod keys;
 mod overlay;
 mod schedule;
@@ -8,6 +9,7 @@ mod shell;
 
 use std::time::Instant;
 
+use gamepads::Gamepads;
 use overlay::Overlay;
 use schedule::{Due, Schedule};
 use shell::Shell;
@@ -29,10 +31,12 @@ pub(super) fn run<A: App>(
 ) -> Result<(), Error> {
     let events = shell::event_loop()?;
     let schedule = Schedule::new(config.max_fps, Instant::now());
-    let driver = Driver::start(config, init)?;
+    let mut driver = Driver::start(config, init)?;
+    let gamepads = Gamepads::open(&mut driver.latch);
     let mut host = Host {
         driver,
         shell: None,
+        gamepads,
         frame: Frame::new(),
         overlay: Overlay::default(),
         schedule,
@@ -49,6 +53,7 @@ struct Host<'a, A: App> {
     /// Before `shell`, so that after a panic too the surface goes before its window.
     driver: Driver<A>,
     shell: Option<Shell>,
+    gamepads: Gamepads,
     frame: Frame,
     overlay: Overlay,
     schedule: Schedule,
@@ -105,6 +110,7 @@ impl<A: App> Host<'_, A> {
         let (now, before) = (Instant::now(), self.driver.ticks);
         self.schedule.ran_logic(now);
         self.driver.ctx.audio.set_frozen(self.driver.pace.is_paused());
+        self.gamepads.poll(&mut self.driver.latch);
         self.driver.catch_up(now - self.started)?;
         self.overlay.note_ticks(self.driver.ticks - before);
         if let Some(shell) = &mut self.shell {

@@ -60,7 +60,13 @@ impl Drop for Device {
 fn serve(inbox: &Receiver<Message>) {
     let mut voices = match Voices::<CpalBackend>::open(CpalBackendSettings::default()) {
         Ok(voices) => voices,
-        Err(cause) => return warn_of_silence(format_args!("no sound device opened: {cause}")),
+        Err(cause) => {
+            let mut rest = inbox.iter().take_while(|message| !matches!(message, Message::Close));
+            if rest.any(|message| matches!(message, Message::Command(Command::Play(..)))) {
+                warn_of_silence(format_args!("no sound device opened: {cause}"));
+            }
+            return;
+        }
     };
     loop {
         let message = inbox.recv_timeout(TIDY_EVERY);

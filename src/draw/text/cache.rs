@@ -6,6 +6,7 @@ use ab_glyph::GlyphId;
 use glam::{Vec2, vec2};
 
 use super::Font;
+use super::font::guarded;
 use crate::picture::Image;
 
 /// Glyphs are rasterised at multiples of this size, in pixels.
@@ -39,7 +40,7 @@ impl GlyphCache {
         if let Some(glyph) = self.young.get(&key) {
             return glyph.clone();
         }
-        let glyph = self.old.remove(&key).unwrap_or_else(|| rasterise(font, id, size));
+        let glyph = self.old.remove(&key).unwrap_or_else(|| guarded(|| rasterise(font, id, size)));
         if self.young_bytes > BUDGET {
             std::mem::swap(&mut self.young, &mut self.old);
             self.young.clear();

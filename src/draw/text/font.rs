@@ -1,14 +1,17 @@
-use std::sync::LazyLock;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use ab_glyph::{Font as _, FontArc, GlyphId, OutlinedGlyph};
 
+use super::kerning::Kerning;
 use crate::error::Error;
 
 /// A TrueType or OpenType font. The default is the built-in one, Hack, which has Latin, Greek and Cyrillic.
 #[derive(Clone)]
 pub struct Font {
     face: FontArc,
+    gpos: Option<Arc<Kerning>>,
     revision: u64,
     /// Ems to one of the font's own units.
     em: f32,
@@ -17,14 +20,16 @@ pub struct Font {
 impl Font {
     /// From the bytes of a `.ttf` or `.otf` file.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
-        let face = FontArc::try_from_vec(bytes).ok().filter(|face| face.height_unscaled() > 0.0);
-        face.map(Self::new).ok_or_else(|| Error::invalid("it is not a TrueType or OpenType font, or it is damaged"))
+        let font =
+            guarded(|| FontArc::try_from_vec(bytes).ok().filter(|face| face.height_unscaled() > 0.0).map(Self::new));
+        font.ok_or_else(|| Error::invalid("it is not a TrueType or OpenType font, or it is damaged"))
     }
 
     fn new(face: FontArc) -> Self {
         static REVISIONS: AtomicU64 = AtomicU64::new(0);
         let em = face.units_per_em().unwrap_or(1000.0).recip();
-        Self { face, revision: REVISIONS.fetch_add(1, Ordering::Relaxed), em }
+        let gpos = Kerning::read(face.font_data()).map(Arc::new);
+        Self { face, gpos, revision: REVISIONS.fetch_add(1, Ordering::Relaxed), em }
     }
 
     pub(super) fn built_in() -> &'static Self {
@@ -52,14 +57,19 @@ impl Font {
     }
 
     pub(super) fn kerning(&self, left: GlyphId, right: GlyphId) -> f32 {
-        self.face.kern_unscaled(left, right) * self.em
+        // A font that has both keeps its old `kern` table only for programs that cannot read `GPOS`.
+        let units = match &self.gpos {
+            Some(gpos) => gpos.between(self.face.font_data(), left.0, right.0) as f32,
+            None => guarded(|| Some(self.face.kern_unscaled(left, right))).unwrap_or(0.0),
+        };
+        units * self.em
     }
 
     /// The font that has `letter`, and its glyph there. If none has, it is this font's box.
     pub(super) fn glyph(&self, letter: char) -> (&Self, GlyphId) {
         let found = [self, Self::built_in()]
             .into_iter()
-            .map(|font| (font, font.face.glyph_id(letter)))
+            .map(|font| (font, guarded(|| Some(font.face.glyph_id(letter))).unwrap_or(GlyphId(0))))
             .find(|(_, id)| id.0 != 0);
         found.unwrap_or((self, GlyphId(0)))
     }
@@ -68,6 +78,11 @@ impl Font {
     pub(super) fn outline(&self, id: GlyphId, size: f32) -> Option<OutlinedGlyph> {
         self.face.outline_glyph(id.with_scale(size * self.em * self.face.height_unscaled()))
     }
+}
+
+/// `None` if `read` panics. In a debug build, some damaged tables overflow ttf-parser's sums or fail its assertions.
+pub(super) fn guarded<T>(read: impl FnOnce() -> Option<T>) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(read)).ok().flatten()
 }
 
 impl Default for Font {
