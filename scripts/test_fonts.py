@@ -7,6 +7,7 @@ from fontTools.pens.basePen import AbstractPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import newTable
+from fontTools.ttLib.tables import otTables
 from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 
 FOLDER: Path = Path(__file__).resolve().parent.parent / "tests" / "fonts"
@@ -25,7 +26,7 @@ lookup pairs {
     pos [A] [V W] -50;
     pos [V W] [o period] -40;
 } pairs;
-lookup more useExtension { pos V o -5; pos T o -100; } more;
+lookup more { pos V o -5; pos T o -100; } more;
 lookup cyrillic { pos Ghe period -120; pos T period -30; } cyrillic;
 lookup optional { pos o o 300; } optional;
 
@@ -49,6 +50,14 @@ def draw(pen: AbstractPen, height: int, cubic: bool) -> None:
     pen.closePath()
 
 
+def extend(lookup: otTables.Lookup) -> None:
+    """Puts a lookup's subtable behind an extension, as large fonts do."""
+    extension = otTables.ExtensionPos()
+    extension.Format, extension.ExtensionLookupType = 1, lookup.LookupType
+    [extension.ExtSubTable] = lookup.SubTable
+    lookup.LookupType, lookup.SubTable = 9, [extension]
+
+
 def build(name: str, gpos: bool, kern: bool) -> None:
     is_ttf = name.endswith(".ttf")
     names = [".notdef", *LETTERS.values()]
@@ -69,6 +78,7 @@ def build(name: str, gpos: bool, kern: bool) -> None:
     font.setupPost()
     if gpos:
         font.addOpenTypeFeatures(FEATURES)
+        extend(font.font["GPOS"].table.LookupList.Lookup[1])
     if kern:
         pairs = KernTable_format_0()
         pairs.coverage, pairs.kernTable = 1, {("A", "V"): -70}
