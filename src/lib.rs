@@ -10,6 +10,8 @@ mod file;
 
 mod limits;
 
+mod version;
+
 mod time;
 
 mod anim;
@@ -33,6 +35,8 @@ mod gpu;
 mod runtime;
 
 pub use glam::{self, Vec2, vec2};
+#[doc(hidden)]
+pub use include_dir as __include_dir;
 
 pub use crate::{
     anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
@@ -43,6 +47,7 @@ pub use crate::{
 pub mod prelude {
     pub use glam::{Vec2, vec2};
 
+    pub use crate::embed_assets;
     pub use crate::{
         anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
         timeline::*,

@@ -48,6 +48,15 @@ impl Course {
         course
     }
 
+    /// The same route through another version of its animation, and the phase there that shows the time of `phase`.
+    pub(crate) fn refit(&self, animation: &impl Animation, phase: i64, retreating: bool) -> (Self, i64) {
+        let looping = if self.bounces { Looping::PingPongLoop } else { Looping::Loop };
+        let style = PlayStyle { looping, passes: self.passes.try_into().ok(), ..PlayStyle::default() };
+        let (new, phase) = (Self::new(animation, style, self.easing, self.mirrored), self.clamp(phase));
+        let kept = new.rejoin(self.pass(phase, retreating), new.place_of(self.time(phase, retreating)));
+        (new, new.end().filter(|_| self.end() == Some(phase)).unwrap_or(kept))
+    }
+
     #[inline]
     pub(super) fn length(&self) -> i64 {
         self.length

@@ -153,7 +153,11 @@ impl<A: Animation> Playback<A> {
     /// The sample to draw.
     #[inline]
     pub fn at(&self, alpha: Alpha) -> A::Sample {
-        self.animation.sample(self.time_at(alpha))
+        // One that is not advanced, as in a paused game, shows a reload too.
+        match self.animation.newer() {
+            None => self.animation.sample(self.time_at(alpha)),
+            Some(newer) => newer.sample(self.time_at(alpha).min(newer.length())),
+        }
     }
 
     /// What it plays.
@@ -223,8 +227,19 @@ impl<A: Animation> Playback<A> {
     #[inline]
     fn follow_reload(&mut self) {
         if let Some(newer) = self.animation.newer() {
-            self.animation = newer;
-            self.relay(self.course.easing());
+            self.take_up(newer);
+        }
+    }
+
+    /// Keeps its place. It plays as the new version says, unless the game had overruled the old one.
+    #[cold]
+    fn take_up(&mut self, newer: A) {
+        let style = newer.style().filter(|&style| style != self.style && self.animation.style() == Some(self.style));
+        self.animation = newer;
+        self.relay(self.course.easing());
+        if let Some(style) = style {
+            self.style = style;
+            self.land(self.time());
         }
     }
 

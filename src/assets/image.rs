@@ -12,6 +12,7 @@ use super::{Decode, Reader};
 use crate::error::Error;
 use crate::limits;
 use crate::picture::{Image, Sheet};
+use crate::version::Versioned;
 
 impl Decode for Image {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
@@ -21,6 +22,10 @@ impl Decode for Image {
             return reader.load::<Sheet>(path)?.frames()[0].to_image();
         }
         decode(path, &bytes, format)
+    }
+
+    fn hand_over(&self, new: &Self) {
+        self.replace_with(new);
     }
 }
 

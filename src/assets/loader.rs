@@ -5,10 +5,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::embedded::{self, Embedded, Entry};
 use super::journal::Journal;
+use super::reload::Reloader;
 use super::timeline::TimelineSettings;
+use super::trail::Trail;
 use super::{Decode, Reader};
 use crate::error::Error;
+use crate::picture::Sheet;
 
 /// A kind of file that can be loaded, such as an [`Image`](crate::Image) or a [`Sheet`](crate::Sheet). Sealed.
 pub trait Asset: Decode {}
@@ -23,14 +27,23 @@ pub struct Assets {
     pub(super) roots: Vec<PathBuf>,
     pub(super) timelines: TimelineSettings,
     pub(super) journal: Option<Journal>,
-    cache: Arc<Mutex<Cache>>,
+    pub(super) reloader: Option<Arc<Reloader>>,
+    embedded: Option<Embedded>,
+    cache: Arc<Mutex<HashMap<Key, Cached>>>,
 }
 
-type Cache = HashMap<(TypeId, PathBuf), Entry>;
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Key(TypeId, PathBuf);
 
-struct Entry {
+impl Key {
+    pub(super) fn of<T: Decode>(path: PathBuf) -> Self {
+        Self(TypeId::of::<T>(), path)
+    }
+}
+
+struct Cached {
     asset: Box<dyn Any + Send + Sync>,
-    sources: Vec<(PathBuf, u32)>,
+    trail: Trail,
 }
 
 impl Assets {
@@ -51,7 +64,16 @@ impl Assets {
                 roots.push(root);
             }
         }
-        Self { roots, timelines: TimelineSettings::default(), journal: None, cache: Arc::default() }
+        Self { roots, timelines: TimelineSettings::default(), journal: None, reloader: None, embedded: None, cache: Arc::default() }
+    }
+
+    /// Looks in `embedded` before the disk; with hot reload, after it.
+    #[must_use]
+    pub fn with_embedded(mut self, embedded: Embedded) -> Self {
+        self.roots.retain(|root| embedded::plain(root).is_none());
+        self.roots.insert(if self.reloader.is_some() { self.roots.len() } else { 0 }, embedded.root());
+        self.embedded = Some(embedded);
+        self.with_settings(|_| {})
     }
 
     /// Registers `dir` as the root of the pack `name`. The texture and audio paths of the timelines under it start
@@ -80,43 +102,85 @@ impl Assets {
         self.with_settings(|settings| settings.skips_textures = true)
     }
 
-    fn with_settings(mut self, change: impl FnOnce(&mut TimelineSettings)) -> Self {
+    pub(super) fn with_settings(mut self, change: impl FnOnce(&mut TimelineSettings)) -> Self {
         change(&mut self.timelines);
         Self { cache: Arc::default(), ..self }
     }
 
-    /// The asset at `path`, which is absolute or starts at the asset folder. A file is decoded once.
+    /// The asset at `path`, which is absolute or starts at the asset folder. A file is decoded once, however its path
+    /// is spelled.
     pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T, Error> {
-        self.load_found(&self.find(path.as_ref())?, &mut Vec::new())
+        match &self.reloader {
+            Some(reloader) => reloader.load(self, path.as_ref()),
+            None => self.load_found(&self.find(path.as_ref())?, &mut Trail::default()),
+        }
     }
 
     pub(super) fn find(&self, path: &Path) -> Result<PathBuf, Error> {
-        let mut tried: Vec<PathBuf> = self.roots.iter().map(|root| root.join(path)).collect();
+        let place = |root: &PathBuf| embedded::plain(path).unwrap_or_else(|| root.join(path));
+        let mut tried: Vec<PathBuf> = self.roots.iter().map(place).collect();
         tried.dedup();
-        let found = tried.iter().find(|place| place.exists()).cloned();
+        let exists = |place: &&PathBuf| self.embedded(place).map_or_else(|| place.exists(), |it| !matches!(it, Entry::Missing));
+        let found = tried.iter().find(exists).cloned();
         found.ok_or_else(|| Error::NotFound { path: path.to_owned(), tried })
     }
 
-    /// Adds the files that the asset is made from to `sources`.
-    pub(super) fn load_found<T: Decode>(&self, path: &Path, sources: &mut Vec<(PathBuf, u32)>) -> Result<T, Error> {
-        let key = (TypeId::of::<T>(), path.to_owned());
-        if let Some(entry) = self.cache().get(&key)
-            && let Some(asset) = entry.asset.downcast_ref::<T>()
-        {
-            sources.extend_from_slice(&entry.sources);
-            return Ok(asset.clone());
+    /// Adds all that the asset is made from to `trail`, also if it fails.
+    pub(super) fn load_found<T: Decode>(&self, path: &Path, trail: &mut Trail) -> Result<T, Error> {
+        self.note(trail, path, false);
+        let key = Key::of::<T>(self.canonical(path));
+        let cached = lock(&self.cache).get(&key).and_then(|cached| {
+            trail.join(&cached.trail);
+            cached.asset.downcast_ref::<T>().cloned()
+        });
+        let asset = cached.map_or_else(|| self.decode(path, key.clone(), trail), Ok)?;
+        if self.reloader.is_some() && key.0 == TypeId::of::<Sheet>() {
+            trail.sheets.insert(key.1);
         }
-        // The cache is not locked here: decoding is slow, and may load other assets.
-        let mut reader = Reader { assets: self, sources: Vec::new() };
-        let asset = T::decode(path, &mut reader)?;
-        sources.extend_from_slice(&reader.sources);
-        self.cache().insert(key, Entry { asset: Box::new(asset.clone()), sources: reader.sources });
         Ok(asset)
     }
 
-    fn cache(&self) -> MutexGuard<'_, Cache> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The cache is not locked meanwhile: decoding is slow, and may load other assets.
+    fn decode<T: Decode>(&self, path: &Path, key: Key, outer: &mut Trail) -> Result<T, Error> {
+        let mut reader = Reader { assets: self, trail: Default::default() };
+        let decoded = T::decode(path, &mut reader);
+        let trail = reader.trail.into_inner();
+        outer.join(&trail);
+        let asset = if self.reloader.is_some() { decoded?.reloadable() } else { decoded? };
+        // Another thread may have been quicker.
+        let mut cache = lock(&self.cache);
+        let cached = cache.entry(key).or_insert_with(|| Cached { asset: Box::new(asset.clone()), trail });
+        Ok(cached.asset.downcast_ref().cloned().unwrap_or(asset))
     }
+
+    /// `None` for a path on the disk.
+    pub(super) fn embedded(&self, path: &Path) -> Option<Entry> {
+        self.embedded?.entry(path)
+    }
+
+    pub(super) fn canonical(&self, path: &Path) -> PathBuf {
+        embedded::plain(path).or_else(|| std::fs::canonicalize(path).ok()).unwrap_or_else(|| path.to_owned())
+    }
+
+    /// Watches `path`, which is about to be looked at.
+    pub(super) fn note(&self, trail: &mut Trail, path: &Path, is_listed: bool) {
+        if let Some(reloader) = self.reloader.as_ref().filter(|_| embedded::plain(path).is_none()) {
+            trail.note(&reloader.watcher, path, is_listed);
+        }
+    }
+
+    pub(super) fn forget(&self, mut is_outdated: impl FnMut(&Trail) -> bool) {
+        lock(&self.cache).retain(|_, cached| !is_outdated(&cached.trail));
+    }
+
+    /// The same for loaders that share their cache.
+    pub(super) fn cache_address(&self) -> usize {
+        Arc::as_ptr(&self.cache).addr()
+    }
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl std::fmt::Debug for Assets {

@@ -16,6 +16,7 @@ use image::ImageFormat;
 use super::{Decode, Reader, image as still, text};
 use crate::error::Error;
 use crate::picture::Sheet;
+use crate::version::Versioned;
 
 impl Decode for Sheet {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
@@ -31,5 +32,13 @@ impl Decode for Sheet {
             (None, _) => Err(still::foreign(path, &bytes, "an Aseprite file, a JSON or XML atlas, or an image")),
         };
         parts?.into_sheet(path)
+    }
+
+    fn reloadable(self) -> Self {
+        self.linked()
+    }
+
+    fn hand_over(&self, new: &Self) {
+        self.replace_with(new);
     }
 }

@@ -13,6 +13,7 @@ use crate::error::{Error, nearest};
 use crate::file::Draft;
 use crate::picture::Sheet;
 use crate::timeline::{Document, Link, Resolver, Timeline, split_pack};
+use crate::version::Versioned;
 
 const PROJECT: &str = "project";
 
@@ -42,6 +43,10 @@ impl Decode for Timeline {
         }
         let top = reader.load(&path)?;
         Self::expand(top, &mut Files { reader, packs, project, shelves, libraries: None, named: HashMap::new() })
+    }
+
+    fn hand_over(&self, new: &Self) {
+        self.replace_with(new);
     }
 }
 

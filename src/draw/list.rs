@@ -44,6 +44,13 @@ pub(crate) struct Source {
     pub(crate) layout: Layout,
 }
 
+impl Source {
+    /// The same from its file's newest version, unless it is that.
+    pub(crate) fn newest(&self) -> Option<Self> {
+        self.region.newest().map(Self::from)
+    }
+}
+
 impl From<Region> for Source {
     fn from(region: Region) -> Self {
         Self { layout: *region.layout(), region }
@@ -100,6 +107,8 @@ pub(crate) struct DrawList {
     pub(crate) batches: Vec<(Arc<Store>, f32)>,
     pub(crate) calls: Vec<Call>,
     source_of: ByAddress<u32>,
+    /// The regions that were drawn as their newer versions. Holding them keeps their addresses from being reused.
+    replaced: Vec<Region>,
     /// The layer and the view that new things go to.
     layer: (i64, usize),
     /// The z of the last call, while it takes more quads.
@@ -121,6 +130,7 @@ impl DrawList {
             batches: Vec::new(),
             calls: Vec::new(),
             source_of: ByAddress::default(),
+            replaced: Vec::new(),
             layer: (0, 0),
             open: None,
             sorted: Vec::new(),
@@ -133,6 +143,7 @@ impl DrawList {
         self.details.clear();
         self.sources.clear();
         self.source_of.clear();
+        self.replaced.clear();
         self.batches.clear();
         self.calls.clear();
         self.open = None;
@@ -152,7 +163,7 @@ impl DrawList {
         self.layer = (order, self.views.len() - 1 - recent.unwrap_or(0));
     }
 
-    /// The index of `region` among the sources.
+    /// The index of `region`, or of its newest version, among the sources.
     #[inline]
     pub(super) fn source(&mut self, region: &Region) -> u32 {
         match self.source_of.get(&region.address()) {
@@ -163,7 +174,8 @@ impl DrawList {
 
     #[cold]
     fn first_use(&mut self, region: &Region) -> u32 {
-        let index = self.add_source(region.clone().into());
+        let newest = region.newest().inspect(|_| self.replaced.push(region.clone()));
+        let index = self.add_source(newest.unwrap_or_else(|| region.clone()).into());
         self.source_of.insert(region.address(), index);
         index
     }

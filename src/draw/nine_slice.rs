@@ -41,7 +41,8 @@ impl NineSlice {
 
 impl Emit for NineSlice {
     fn emit(self, frame: &mut Frame) {
-        let layout = self.region.layout();
+        let region = self.region.newest().unwrap_or(self.region);
+        let layout = region.layout();
         let near = uvec2(self.border[0], self.border[1]).min(layout.size);
         let far = uvec2(self.border[2], self.border[3]).min(layout.size - near);
         let cuts = [UVec2::ZERO, near, layout.size - far, layout.size];
@@ -57,7 +58,7 @@ impl Emit for NineSlice {
             let corner = vec2(lines[x].x, lines[y].y);
             let stretch = (vec2(lines[x + 1].x, lines[y + 1].y) - corner) / texels.as_vec2();
             let source =
-                frame.list.add_source(Source { region: self.region.clone(), layout: layout.cropped(start, texels) });
+                frame.list.add_source(Source { region: region.clone(), layout: layout.cropped(start, texels) });
             let points = [self.at + corner, Vec2::X * stretch.x, Vec2::Y * stretch.y];
             frame.list.push(self.z, Quad { points, color: self.tint, paint: Kind::Sprite as u32 | source });
         }

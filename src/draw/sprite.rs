@@ -89,12 +89,15 @@ impl Sprite {
 impl Emit for &Sprite {
     #[inline(always)]
     fn emit(self, frame: &mut Frame) {
-        let natural = self.region.size();
+        let source = frame.list.source(&self.region);
+        // After a reload, this is not the layout of `self.region`.
+        let layout = &frame.list.sources[source as usize].layout;
+        let natural = layout.size.as_vec2();
         let stretch = self.size.map_or(Vec2::ONE, |size| size / natural) * self.scale * self.flips();
         let turn = if self.rotation == 0.0 { Vec2::X } else { Vec2::from(self.rotation.sin_cos()).yx() };
         let (right, down) = (turn * stretch.x, turn.perp() * stretch.y);
-        let pivot = self.pivot.unwrap_or_else(|| self.region.pivot()) * natural;
-        let paint = Kind::Sprite as u32 | effects(self.additive, self.flash) | frame.list.source(&self.region);
+        let pivot = self.pivot.unwrap_or(layout.pivot) * natural;
+        let paint = Kind::Sprite as u32 | effects(self.additive, self.flash) | source;
         let corner = self.at - right * pivot.x - down * pivot.y;
         frame.list.push(self.z, Quad { points: [corner, right, down], color: self.tint, paint });
     }

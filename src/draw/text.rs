@@ -14,6 +14,7 @@ use glam::{Vec2, vec2};
 use super::frame::{Emit, Frame};
 use super::{Sprite, setters};
 use crate::picture::Color;
+use crate::version::Versioned;
 
 /// Where the lines of a [`Text`] stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,6 +96,9 @@ impl<'a> Text<'a> {
     /// The width of its widest line, and the height of all its lines. It is the same on every display, so logic can
     /// use it.
     pub fn measure(&self) -> Vec2 {
+        if let Some(font) = self.font.and_then(Font::newest) {
+            return self.clone().font(&font).measure();
+        }
         let (width, count) =
             self.lines().fold((0.0_f32, 0), |(widest, count), line| (widest.max(line.width), count + 1));
         let height = self.face().line_height() * self.size;
@@ -112,6 +116,9 @@ impl<'a> Text<'a> {
 
 impl Emit for &Text<'_> {
     fn emit(self, frame: &mut Frame) {
+        if let Some(font) = self.font.and_then(Font::newest) {
+            return self.clone().font(&font).emit(frame);
+        }
         let (view, density) = (frame.list.layer().1, frame.pixels_per_unit());
         let Some(raster_size) = cache::raster_size(self.size * density) else { return };
         let texel = self.size / raster_size;

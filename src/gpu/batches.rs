@@ -9,6 +9,7 @@ use super::buffers::{self, Uploads};
 use super::pipelines::Pipelines;
 use crate::draw::{CHUNK, Look, Source, Store, Versions};
 use crate::error::Error;
+use crate::version::reloads;
 
 /// Where an array starts, in words for each sprite of capacity, and its words for one sprite.
 /// `shaders/batch.wgsl` reads this layout.
@@ -29,6 +30,10 @@ pub(super) struct Resident {
     /// The atlas's epoch and the sources' version, and how many sources were uploaded for them.
     sources_seen: ((u64, u64), usize),
     switches_seen: u64,
+    /// The sources in their newest versions, for a batch that has not been changed since a reload.
+    reloaded: Option<Vec<Source>>,
+    /// The count of reloads, the sources' version and their number, when `reloaded` was made.
+    reloads_seen: (u64, u64, usize),
     /// The frame that last drew it.
     pub(super) drawn: u64,
 }
@@ -45,7 +50,7 @@ pub(super) struct Segment {
 impl Resident {
     pub(super) fn new(device: &Device) -> Self {
         let (sources, switches) = (buffers::storage(device), buffers::storage(device));
-        Self { segments: Vec::new(), sources, switches, sources_seen: ((0, 0), 0), switches_seen: 0, drawn: 0 }
+        Self { segments: Vec::new(), sources, switches, sources_seen: ((0, 0), 0), switches_seen: 0, reloaded: None, reloads_seen: (0, 0, 0), drawn: 0 }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -54,11 +59,28 @@ impl Resident {
             + self.segments.iter().map(|segment| segment.words.size()).sum::<u64>()
     }
 
+    pub(super) fn follow_reloads(&mut self, store: &Store) {
+        let own = store.animator.sources();
+        let now = (reloads(), store.animator.sources_version(), own.len());
+        if now.0 == 0 || std::mem::replace(&mut self.reloads_seen, now) == now {
+            return;
+        }
+        let newest = |source: &Source| source.newest().unwrap_or_else(|| source.clone());
+        let reloaded = own.iter().find_map(Source::newest).map(|_| own.iter().map(newest).collect());
+        if std::mem::replace(&mut self.reloaded, reloaded).is_some() || self.reloaded.is_some() {
+            self.sources_seen.1 = 0;
+        }
+    }
+
+    pub(super) fn all_sources<'a>(&'a self, store: &'a Store) -> &'a [Source] {
+        self.reloaded.as_deref().unwrap_or(store.animator.sources())
+    }
+
     /// The sources that it has not uploaded for the atlas as it is now.
-    pub(super) fn new_sources<'a>(&self, store: &'a Store, atlas_epoch: u64) -> &'a [Source] {
+    pub(super) fn new_sources<'a>(&'a self, store: &'a Store, atlas_epoch: u64) -> &'a [Source] {
         let (versions, count) = self.sources_seen;
         let is_current = versions == (atlas_epoch, store.animator.sources_version());
-        &store.animator.sources()[if is_current { count } else { 0 }..]
+        &self.all_sources(store)[if is_current { count } else { 0 }..]
     }
 
     pub(super) fn update(
@@ -69,8 +91,8 @@ impl Resident {
         uploads: &mut Uploads<'_>,
     ) -> Result<(), Error> {
         let (device, animator) = (uploads.device, &store.animator);
-        let all = animator.sources();
-        let moved_sources = buffers::reserve(device, &mut self.sources, all.len() * 32)?;
+        let moved_sources = buffers::reserve(device, &mut self.sources, animator.sources().len() * 32)?;
+        let all = self.all_sources(store);
         let new = if moved_sources { all } else { self.new_sources(store, atlas.epoch) };
         uploads.pack(&self.sources, (all.len() - new.len()) * 32, new.iter().map(|source| atlas.encode(source)));
         self.sources_seen = ((atlas.epoch, animator.sources_version()), all.len());

@@ -118,7 +118,9 @@ impl Resources {
         }
         self.frames += 1;
         for (store, _) in &list.batches {
-            self.batches.entry(store.identity()).or_insert_with(|| Resident::new(device)).drawn = self.frames;
+            let resident = self.batches.entry(store.identity()).or_insert_with(|| Resident::new(device));
+            resident.drawn = self.frames;
+            resident.follow_reloads(store);
         }
         self.batches.retain(|_, resident| resident.drawn + KEPT_FOR_FRAMES > self.frames);
 
@@ -141,7 +143,7 @@ impl Resources {
         let (epoch, stores) = (self.atlas.epoch, list.batches.iter().map(|(store, _)| store));
         let new = stores.clone().flat_map(|store| self.batches[&store.identity()].new_sources(store, epoch));
         let new = list.sources.iter().chain(new).map(|source| source.region.image());
-        let all = list.sources.iter().chain(stores.flat_map(|store| store.animator.sources()));
+        let all = list.sources.iter().chain(stores.flat_map(|store| self.batches[&store.identity()].all_sources(store)));
         let bytes = self.atlas.admit(device, new, all.map(|source| source.region.image()))?;
         self.frame_group.take_if(|_| self.atlas.epoch != epoch);
         Ok(bytes)

@@ -1,15 +1,19 @@
+mod origin;
+
 use std::sync::Arc;
 
+use self::origin::Origin;
 use super::Region;
 use crate::anim::{Animation, Event, PlayStyle};
 use crate::error::Error;
 use crate::time::Time;
+use crate::version::Versioned;
 
 /// Frames shown one after another, each for its own time: a sprite's animation.
 #[derive(Clone, Debug)]
 pub struct Clip(Arc<Frames>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 struct Frames {
     regions: Vec<Region>,
     /// Where each frame starts, and then the length.
@@ -18,6 +22,7 @@ struct Frames {
     density: f64,
     events: Vec<Event>,
     style: Option<PlayStyle>,
+    origin: Origin,
 }
 
 impl Clip {
@@ -41,14 +46,15 @@ impl Clip {
             return Err(Error::invalid("a clip needs at least one frame"));
         }
         let density = regions.len() as f64 / length.as_units().max(1) as f64;
-        Ok(Self(Arc::new(Frames { regions, starts, density, events: Vec::new(), style: None })))
+        Ok(Self(Arc::new(Frames { regions, starts, density, events: Vec::new(), style: None, origin: Origin::default() })))
     }
 
     /// The same clip with an event at `time`, which is clamped to the clip.
     #[must_use]
     pub fn with_event(mut self, time: Time, name: impl Into<String>) -> Self {
-        let time = time.clamp(Time::ZERO, self.length());
-        let events = &mut Arc::make_mut(&mut self.0).events;
+        let (asked, time, name) = (time, time.clamp(Time::ZERO, self.length()), name.into());
+        let Frames { events, origin, .. } = self.edit();
+        origin.events.push(Event::new(asked, &*name));
         events.insert(events.partition_point(|event| event.time() <= time), Event::new(time, name));
         self
     }
@@ -56,7 +62,8 @@ impl Clip {
     /// The same clip, with the way that a playback of it starts.
     #[must_use]
     pub fn with_style(mut self, style: PlayStyle) -> Self {
-        Arc::make_mut(&mut self.0).style = Some(style);
+        let frames = self.edit();
+        (frames.style, frames.origin.style) = (Some(style), Some(style));
         self
     }
 
@@ -123,10 +130,16 @@ impl Animation for Clip {
     fn style(&self) -> Option<PlayStyle> {
         self.0.style
     }
+
+    #[inline]
+    fn newer(&self) -> Option<Self> {
+        self.newest()
+    }
 }
 
 impl PartialEq for Clip {
     fn eq(&self, other: &Self) -> bool {
-        self.address() == other.address() || self.0 == other.0
+        let [ours, theirs] = [self, other].map(|clip| (&clip.0.starts, &clip.0.regions, &clip.0.events, clip.0.style));
+        self.address() == other.address() || ours == theirs
     }
 }

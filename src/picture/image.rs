@@ -8,6 +8,7 @@ use image::ImageEncoder;
 
 use super::Layout;
 use crate::error::Error;
+use crate::version::{Successor, Versioned};
 
 /// Pixels: sRGB with straight alpha, in rows from the top. Two images are equal when their pixels are.
 #[derive(Clone)]
@@ -18,6 +19,7 @@ struct Pixels {
     layout: Layout,
     rgba: Vec<u8>,
     revision: u64,
+    successor: Successor<Image>,
 }
 
 /// Tells a cache whether anything can still draw an image.
@@ -38,7 +40,8 @@ impl Image {
             )));
         }
         let layout = Layout::plain(UVec2::ZERO, uvec2(width, height));
-        Ok(Self(Arc::new(Pixels { layout, rgba, revision: REVISIONS.fetch_add(1, Ordering::Relaxed) })))
+        let revision = REVISIONS.fetch_add(1, Ordering::Relaxed);
+        Ok(Self(Arc::new(Pixels { layout, rgba, revision, successor: Successor::default() })))
     }
 
     /// In pixels.
@@ -99,6 +102,12 @@ impl Image {
 
     pub(crate) fn downgrade(&self) -> WeakImage {
         WeakImage(Arc::downgrade(&self.0))
+    }
+}
+
+impl Versioned for Image {
+    fn successor(&self) -> &Successor<Self> {
+        &self.0.successor
     }
 }
 

@@ -1,8 +1,11 @@
+mod recipe;
+
 use std::fmt;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
+use self::recipe::Recipe;
 use super::Image;
 use crate::error::Error;
 
@@ -16,7 +19,7 @@ pub struct Region(Extent);
 #[derive(Clone)]
 enum Extent {
     Whole(Image),
-    Part(Arc<(Layout, Image)>),
+    Part(Arc<(Layout, Image, Recipe)>),
 }
 
 /// Where a frame's pixels are in an image, and where they belong in the frame.
@@ -104,11 +107,11 @@ impl Region {
                 image.height()
             )));
         }
-        Ok(Self::part(layout, image))
+        Ok(Self::part(layout, image, Recipe::of_window(layout)))
     }
 
-    fn part(layout: Layout, image: &Image) -> Self {
-        Self(Extent::Part(Arc::new((layout, image.clone()))))
+    fn part(layout: Layout, image: &Image, recipe: Recipe) -> Self {
+        Self(Extent::Part(Arc::new((layout, image.clone(), recipe))))
     }
 
     /// In pixels, untrimmed.
@@ -136,13 +139,14 @@ impl Region {
     /// The same pixels with another pivot.
     #[must_use]
     pub fn with_pivot(&self, pivot: Vec2) -> Self {
-        Self::part(Layout { pivot, ..*self.layout() }, self.image())
+        Self::part(Layout { pivot, ..*self.layout() }, self.image(), self.recipe().with_pivot(pivot))
     }
 
     /// A rectangle of this frame, with its pivot in the centre. Whatever lies outside the frame is clear.
     #[must_use]
     pub fn crop(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
-        Self::part(self.layout().cropped(uvec2(x, y), uvec2(width, height).max(UVec2::ONE)), self.image())
+        let (start, size) = (uvec2(x, y), uvec2(width, height).max(UVec2::ONE));
+        Self::part(self.layout().cropped(start, size), self.image(), self.recipe().cropped(start, size))
     }
 
     /// The whole image that it is a part of.

@@ -8,6 +8,7 @@ use crate::anim::PlayStyle;
 use crate::error::Error;
 use crate::limits;
 use crate::time::Time;
+use crate::version::{Successor, Versioned};
 
 /// Frames, and the named clips that are made of them: an artist's file, or an image cut into a grid.
 ///
@@ -29,6 +30,7 @@ struct Contents {
     frame_by_name: HashMap<String, usize>,
     clips: Named<(Vec<usize>, Clip)>,
     slices: Named<SliceKeys>,
+    successor: Successor<Sheet>,
 }
 
 /// A slice's shape from each frame on, in order of frames. `None` hides it.
@@ -45,7 +47,7 @@ impl Sheet {
             let cause = format!("an image of {width}×{height} does not divide into {columns} columns and {rows} rows");
             return Err(Error::invalid(cause));
         }
-        Self::tiles(image, width / columns, height / rows, 0, 0)
+        Self::of_cells(columns, rows, |cell| Ok(Region::cell(image, uvec2(columns, rows), cell)))
     }
 
     /// Cuts `image` into as many cells of `width` by `height` pixels as fit, row by row.
@@ -62,10 +64,16 @@ impl Sheet {
                 format!("no cell of {width}×{height} fits an image of {across}×{down} with a margin of {margin}");
             return Err(Error::invalid(cause));
         };
+        Self::of_cells(columns, rows, |cell| {
+            let corner = cell * step + margin;
+            Region::new(image, corner.x, corner.y, width, height)
+        })
+    }
+
+    fn of_cells(columns: u32, rows: u32, cut: impl Fn(UVec2) -> Result<Region, Error>) -> Result<Self, Error> {
         limits::FRAMES.check(u64::from(columns) * u64::from(rows)).map_err(Error::invalid)?;
         let frames = (0..columns * rows).map(|index| {
-            let corner = uvec2(index % columns, index / columns) * step + margin;
-            let region = Region::new(image, corner.x, corner.y, width, height)?;
+            let region = cut(uvec2(index % columns, index / columns))?;
             Ok((index.to_string(), region, Self::DEFAULT_FRAME_TIME))
         });
         Self::from_frames(frames.collect::<Result<_, Error>>()?)
@@ -77,7 +85,20 @@ impl Sheet {
         // Backward, so that the first of two frames with one name keeps it.
         let frame_by_name = names.iter().cloned().zip(0..names.len()).rev().collect();
         let whole = Clip::timed(timed)?;
-        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips: Named::new(), slices: Named::new() })))
+        let (clips, slices, successor) = (Named::new(), Named::new(), Successor::default());
+        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, successor })))
+    }
+
+    /// The same sheet, with frames and clips that find their namesakes in the version that replaces it.
+    pub(crate) fn linked(mut self) -> Self {
+        let Contents { whole, names, clips, successor, .. } = Arc::make_mut(&mut self.0);
+        let frames = whole.frames().iter().zip(names).enumerate();
+        let frames: Vec<_> = frames.map(|(index, (frame, name))| frame.as_frame_of(successor, name, index)).collect();
+        for (name, (indices, clip)) in &mut clips.entries {
+            *clip = clip.as_clip_of(successor, Some(name), indices.iter().map(|&at| frames[at].clone()).collect());
+        }
+        *whole = whole.as_clip_of(successor, None, frames);
+        self
     }
 
     /// The same sheet with a clip that shows each of `frames` for `frame_time`. It replaces a clip of that name.
@@ -181,6 +202,12 @@ impl Sheet {
     /// The names of its slices, in the file's order.
     pub fn slice_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.slices.names()
+    }
+}
+
+impl Versioned for Sheet {
+    fn successor(&self) -> &Successor<Self> {
+        &self.0.successor
     }
 }
 

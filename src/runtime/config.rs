@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use glam::{UVec2, uvec2};
 
-use crate::assets::Assets;
+use crate::assets::{Assets, Embedded};
 use crate::draw::{Scaling, setters};
 use crate::error::Error;
 use crate::gpu::Backend;
@@ -34,6 +34,7 @@ pub struct Config {
     pub(super) packs: Vec<(String, PathBuf)>,
     pub(super) libraries: Vec<PathBuf>,
     pub(super) hot_reload: bool,
+    pub(super) embedded: Option<Embedded>,
     pub(super) seed: Option<u64>,
     pub(super) options: Vec<GameOption>,
     pub(super) args: Args,
@@ -83,6 +84,7 @@ impl Config {
             packs: Vec::new(),
             libraries: Vec::new(),
             hot_reload: cfg!(debug_assertions),
+            embedded: None,
             seed: None,
             options: Vec::new(),
             args: Args::None,
@@ -125,7 +127,8 @@ impl Config {
         /// F3 shows the overlay, F5 pauses, F6 steps, F7 and F8 slow down and speed up, and F11 is fullscreen.
         /// On by default. Turned off, those keys go to the game.
         function_keys: bool;
-        /// Reloads assets when their files are saved. On by default in a development build.
+        /// Reloads assets when their files are saved. On by default in a development build. It is always off while
+        /// recording, replaying or headless.
         hot_reload: bool;
     }
 
@@ -151,6 +154,12 @@ impl Config {
     pub fn library(mut self, dir: impl Into<PathBuf>) -> Self {
         self.libraries.push(dir.into());
         self
+    }
+
+    /// Takes assets from inside the executable: `.embed(embed_assets!())`. With hot reload, the files on disk come
+    /// first.
+    pub fn embed(self, assets: Embedded) -> Self {
+        Self { embedded: Some(assets), ..self }
     }
 
     /// The seed of `Context::rng`. Without one, a window gets a new seed each time and a headless run gets 0.
@@ -198,7 +207,9 @@ impl Config {
 
     pub(super) fn assets(&self) -> Assets {
         let assets = self.libraries.iter().fold(Assets::new(&self.asset_dir), Assets::with_library);
-        self.packs.iter().fold(assets, |assets, (name, dir)| assets.with_pack(name, dir))
+        let assets = self.packs.iter().fold(assets, |assets, (name, dir)| assets.with_pack(name, dir));
+        let assets = self.embedded.into_iter().fold(assets, Assets::with_embedded);
+        if self.hot_reload && !self.headless { assets.with_hot_reload() } else { assets }
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

@@ -109,6 +109,7 @@ impl<A: App> Host<'_, A> {
     fn run_logic(&mut self) -> Result<(), Error> {
         let (now, before) = (Instant::now(), self.driver.ticks);
         self.schedule.ran_logic(now);
+        self.driver.ctx.assets.reload();
         self.driver.ctx.audio.set_frozen(self.driver.pace.is_paused());
         self.gamepads.poll(&mut self.driver.latch);
         self.driver.catch_up(now - self.started)?;
@@ -132,6 +133,7 @@ impl<A: App> Host<'_, A> {
         let alpha = driver.alpha(driver.pace.fraction());
         self.frame.begin(driver.painter.viewport(size), alpha, started - self.started);
         driver.app.render(&mut self.frame, alpha);
+        overlay::draw_errors(&mut self.frame, state.scale_factor, &driver.ctx.assets.reload_errors());
         self.overlay.draw(&mut self.frame, state.scale_factor, &driver.pace, driver.painter.gpu.adapter());
         let notify = || self.shell.iter().for_each(|shell| shell.window.pre_present_notify());
         let stats = driver.painter.gpu.present(self.frame.finish(), started, notify)?;

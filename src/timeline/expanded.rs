@@ -13,6 +13,7 @@ use super::pose::{Pose, Target};
 use crate::anim::{Animation, Event};
 use crate::error::Error;
 use crate::time::Time;
+use crate::version::{Successor, Versioned};
 
 /// A `.keys` file of layers and keys, with every file that it refers to inserted. Cloning is cheap.
 ///
@@ -47,6 +48,7 @@ pub(super) struct Expanded {
     pub(super) audio: HashMap<String, Result<PathBuf, String>>,
     /// Made at the first skip to a key.
     key_times: OnceLock<Vec<Time>>,
+    successor: Successor<Timeline>,
 }
 
 /// The layers of one target.
@@ -98,10 +100,16 @@ impl Timeline {
     }
 }
 
+impl Versioned for Timeline {
+    fn successor(&self) -> &Successor<Self> {
+        &self.0.successor
+    }
+}
+
 impl Expanded {
     pub(super) fn empty(top: Arc<Document>, pack: Arc<str>, duration: f64) -> Self {
-        let (layers, insertions, groups, events, audio, key_times) = Default::default();
-        Self { top, pack, duration, layers, insertions, id_digits: 0, groups, events, audio, key_times }
+        let (layers, insertions, groups, events, audio, key_times, successor) = Default::default();
+        Self { top, pack, duration, layers, insertions, id_digits: 0, groups, events, audio, key_times, successor }
     }
 
     /// A whole frame rounds down, as a tick does. Anything else rounds up, so that a key shows at its own time.
@@ -185,6 +193,11 @@ impl Animation for Timeline {
 
     fn events(&self) -> &[Event] {
         &self.0.events
+    }
+
+    #[inline]
+    fn newer(&self) -> Option<Self> {
+        self.newest()
     }
 }
 

@@ -17,6 +17,7 @@ use crate::anim::Playback;
 use crate::draw::Source;
 use crate::picture::{Clip, Region};
 use crate::time::Time;
+use crate::version::reloads;
 
 /// The bits of a word that name a source or a place in `switches`. `shaders/batch.wgsl` has the same constants.
 const INDEX: u32 = (1 << 22) - 1;
@@ -46,6 +47,8 @@ pub(crate) struct Animator {
     elapsed: Time,
     /// `elapsed` before this tick, once it has been advanced in it.
     tick_start: Option<Time>,
+    /// The count of reloads that the table has been brought up to.
+    reloads: u64,
 }
 
 impl Animator {
@@ -94,6 +97,9 @@ impl Animator {
         self.frames.settle();
         self.switches.clear();
         self.tick_start = None;
+        if std::mem::replace(&mut self.reloads, reloads()) != self.reloads && self.table.is_outdated() {
+            self.collect();
+        }
         self.collect_if_overgrown();
     }
 
@@ -120,12 +126,12 @@ impl Animator {
         kept.apply(&mut self.runners);
     }
 
-    /// Lets go of the pictures that no sprite shows.
+    /// Lets go of the pictures that no sprite shows, and moves the others on to their newest versions.
     pub(super) fn collect(&mut self) {
         let old = self.table.renew();
         for index in 0..self.runners.len() {
             if self.frames.now[index] != HIDDEN {
-                let runner = self.table.adopt(&old, self.runners[index]);
+                let runner = self.table.adopt(&old, self.runners[index], self.elapsed);
                 self.start(index, runner);
             }
         }

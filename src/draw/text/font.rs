@@ -6,6 +6,7 @@ use ab_glyph::{Font as _, FontArc, GlyphId, OutlinedGlyph};
 
 use super::kerning::Kerning;
 use crate::error::Error;
+use crate::version::{Successor, Versioned};
 
 /// A TrueType or OpenType font. The default is the built-in one, Hack, which has Latin, Greek and Cyrillic.
 #[derive(Clone)]
@@ -15,6 +16,7 @@ pub struct Font {
     revision: u64,
     /// Ems to one of the font's own units.
     em: f32,
+    successor: Successor<Font>,
 }
 
 impl Font {
@@ -29,7 +31,7 @@ impl Font {
         static REVISIONS: AtomicU64 = AtomicU64::new(0);
         let em = face.units_per_em().unwrap_or(1000.0).recip();
         let gpos = Kerning::read(face.font_data()).map(Arc::new);
-        Self { face, gpos, revision: REVISIONS.fetch_add(1, Ordering::Relaxed), em }
+        Self { face, gpos, revision: REVISIONS.fetch_add(1, Ordering::Relaxed), em, successor: Successor::default() }
     }
 
     pub(super) fn built_in() -> &'static Self {
@@ -83,6 +85,12 @@ impl Font {
 /// `None` if `read` panics. In a debug build, some damaged tables overflow ttf-parser's sums or fail its assertions.
 pub(super) fn guarded<T>(read: impl FnOnce() -> Option<T>) -> Option<T> {
     catch_unwind(AssertUnwindSafe(read)).ok().flatten()
+}
+
+impl Versioned for Font {
+    fn successor(&self) -> &Successor<Self> {
+        &self.successor
+    }
 }
 
 impl Default for Font {

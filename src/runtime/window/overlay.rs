@@ -15,6 +15,7 @@ const GRAPH: Vec2 = vec2(360.0, 48.0);
 const GRAPH_SECS: f32 = 0.05;
 const MARGIN: Vec2 = Vec2::splat(8.0);
 const PANEL: Color = Color::rgba(16, 18, 28, 224);
+const ERROR_PANEL: Color = Color::rgb(128, 24, 32);
 const KEYS: &str = "F5 pause  F6 step  F7 slower  F8 faster\nF9 lose the device  F10 lose the surface";
 
 pub(super) struct Overlay {
@@ -108,4 +109,20 @@ impl Overlay {
             );
         }
     }
+}
+
+/// Along the bottom of the window: why saved files could not be reloaded.
+pub(super) fn draw_errors(frame: &mut Frame, scale_factor: f32, errors: &[String]) {
+    const MOST_LETTERS: usize = 800;
+    if errors.is_empty() {
+        return;
+    }
+    let window = frame.window_size() / scale_factor;
+    let words: String = format!("cannot reload: {}", errors.join("\n")).chars().take(MOST_LETTERS).collect();
+    let text = Text::new(words).size(13.0).wrap(window.x - 2.0 * MARGIN.x);
+    let corner = vec2(0.0, (window.y - text.measure().y - 2.0 * MARGIN.y).floor().max(0.0));
+    frame.overlay(scale_factor, |frame| {
+        frame.draw(Shape::rect(corner, window - corner).color(ERROR_PANEL));
+        frame.draw(text.at(corner + MARGIN));
+    });
 }

@@ -43,6 +43,13 @@ impl Runner {
         self.velocity == 0.0
     }
 
+    /// Keeps its time in a new version of its clip, and returns the route there.
+    pub(super) fn refit(&mut self, course: &Course, clip: &Clip, elapsed: Time) -> Course {
+        let (course, phase) = course.refit(clip, self.free_phase(elapsed), self.velocity < 0.0);
+        self.origin = phase.saturating_sub(elapsed.scaled(self.velocity).as_units());
+        course
+    }
+
     /// With no regard to the ends of its route.
     #[inline]
     fn free_phase(&self, elapsed: Time) -> i64 {

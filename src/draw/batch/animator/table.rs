@@ -2,10 +2,11 @@
 
 use super::HORIZON;
 use super::program::{Program, Runner};
-use crate::anim::{Course, Easing, Motion};
+use crate::anim::{Animation, Course, Easing, Motion};
 use crate::draw::Source;
 use crate::draw::address::ByAddress;
 use crate::picture::{Clip, Region};
+use crate::time::Time;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table {
@@ -47,16 +48,30 @@ impl Table {
         self.size() > 2 * self.collected + sprites / 8 + 64
     }
 
-    /// Empties it, and returns what it held.
+    pub(super) fn is_outdated(&self) -> bool {
+        self.programs.iter().any(|program| match &program.playing {
+            Some((clip, _)) => clip.newer().is_some(),
+            None => self.sources[program.first as usize].newest().is_some(),
+        })
+    }
+
+    /// Empties it, and returns what it held, with each still picture in its newest version.
     pub(super) fn renew(&mut self) -> Self {
+        for program in self.programs.iter().filter(|program| program.playing.is_none()) {
+            let source = &mut self.sources[program.first as usize];
+            *source = source.newest().unwrap_or_else(|| source.clone());
+        }
         std::mem::replace(self, Self { version: self.version + 1, ..Self::default() })
     }
 
     /// Moves a runner over from the table `old`.
-    pub(super) fn adopt(&mut self, old: &Self, mut runner: Runner) -> Runner {
+    pub(super) fn adopt(&mut self, old: &Self, mut runner: Runner, elapsed: Time) -> Runner {
         let program = old.program(&runner);
         runner.program = match &program.playing {
-            Some((clip, course)) => self.on_course(clip, *course, program.is_finished),
+            Some((clip, course)) => match clip.newer() {
+                Some(newer) => self.on_course(&newer, runner.refit(course, &newer, elapsed), program.is_finished),
+                None => self.on_course(clip, *course, program.is_finished),
+            },
             None => self.still(&old.sources[program.first as usize].region),
         };
         runner

@@ -1,0 +1,95 @@
+//! All that a decoder saw of the disk. While none of it changes, decoding again would give the same.
+
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::watch::Watcher;
+
+/// It stays empty unless files are watched.
+#[derive(Clone, Default)]
+pub(super) struct Trail {
+    seen: HashMap<PathBuf, Sight>,
+    /// The sheets that were loaded on the way.
+    pub(super) sheets: HashSet<PathBuf>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Sight {
+    /// Where the path led.
+    real: PathBuf,
+    /// A file's length and time. `None` if there is none.
+    file: Option<(u64, Option<SystemTime>)>,
+    /// For a folder that was listed, a sum of its names.
+    names: Option<u32>,
+}
+
+impl Trail {
+    pub(super) fn note(&mut self, watcher: &Watcher, path: &Path, is_listed: bool) {
+        if self.lacks(path, is_listed) {
+            self.seen.insert(path.to_owned(), Sight::take(watcher, path, is_listed));
+        }
+    }
+
+    pub(super) fn join(&mut self, other: &Self) {
+        for (path, sight) in &other.seen {
+            if self.lacks(path, sight.names.is_some()) {
+                self.seen.insert(path.clone(), sight.clone());
+            }
+        }
+        self.sheets.extend(other.sheets.iter().cloned());
+    }
+
+    pub(super) fn leads_to(&self, real: &Path) -> bool {
+        self.seen.values().any(|sight| sight.real == real)
+    }
+
+    fn lacks(&self, path: &Path, is_listed: bool) -> bool {
+        self.seen.get(path).is_none_or(|sight| is_listed && sight.names.is_none())
+    }
+}
+
+/// One look at the disk after a change, shared by all trails.
+pub(super) struct Survey<'a> {
+    watcher: &'a Watcher,
+    /// Two quick saves can leave a file's length and time as they were.
+    changed: HashSet<PathBuf>,
+    now: HashMap<(PathBuf, bool), Sight>,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn new(watcher: &'a Watcher, changed: HashSet<PathBuf>) -> Self {
+        Self { watcher, changed, now: HashMap::new() }
+    }
+
+    pub(super) fn outdates(&mut self, trail: &Trail) -> bool {
+        trail.seen.iter().any(|(path, then)| {
+            let is_listed = then.names.is_some();
+            let now = self.now.entry((path.clone(), is_listed));
+            now.or_insert_with(|| Sight::take(self.watcher, path, is_listed)) != then
+                || (then.file.is_some() && self.changed.contains(&then.real))
+        })
+    }
+}
+
+impl Sight {
+    fn take(watcher: &Watcher, path: &Path, is_listed: bool) -> Self {
+        let real = resolve(path);
+        watcher.add(&real, is_listed);
+        if let (true, Some(folder), Some(name)) = (path.is_symlink(), path.parent(), path.file_name()) {
+            watcher.add(&resolve(folder).join(name), false);
+        }
+        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| (file.len(), file.modified().ok()));
+        let sum = |sum: u32, name: OsString| sum.wrapping_add(crc32fast::hash(name.as_encoded_bytes()));
+        let names = || fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.file_name()).fold(0, sum);
+        Self { real, file, names: is_listed.then(names) }
+    }
+}
+
+/// The canonical path, as far as it exists, and then the rest.
+fn resolve(path: &Path) -> PathBuf {
+    let found = path.ancestors().find_map(|start| Some((fs::canonicalize(start).ok()?, path.strip_prefix(start).ok()?)));
+    found.map_or_else(|| path.to_owned(), |(start, rest)| start.iter().chain(rest).collect())
+}

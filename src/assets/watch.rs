@@ -1,0 +1,111 @@
+//! Hears from the system when files change. It watches folders, because an editor saves by renaming a new file over
+//! the old one.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use notify::event::{EventKind, ModifyKind};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::loader::lock;
+
+/// A save is taken to be over after this much silence.
+const QUIET: Duration = Duration::from_millis(50);
+/// A file that is written without pause holds the others up no longer than this.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Watcher {
+    /// The system's thread locks `news`, so it must not be held while calling the system.
+    system: Mutex<System>,
+    news: Arc<Mutex<News>>,
+}
+
+#[derive(Default)]
+struct System {
+    watcher: Option<RecommendedWatcher>,
+    folders: HashSet<PathBuf>,
+    has_warned: bool,
+}
+
+#[derive(Default)]
+struct News {
+    /// The paths that were asked about, and the folders above them.
+    wanted: HashSet<PathBuf>,
+    /// The folders in which any new or lost name matters.
+    listed: HashSet<PathBuf>,
+    changed: HashSet<PathBuf>,
+    /// When the first and the last of those changes came.
+    span: Option<(Instant, Instant)>,
+}
+
+impl Watcher {
+    /// `path` need not exist. Call this before looking at it, so that no change falls in between.
+    pub(super) fn add(&self, path: &Path, is_listed: bool) {
+        let mut news = lock(&self.news);
+        if !news.wanted.contains(path) {
+            news.wanted.extend(path.ancestors().map(Path::to_owned));
+        }
+        news.listed.extend(is_listed.then(|| path.to_owned()));
+        drop(news);
+
+        let mut system = lock(&self.system);
+        let mut folders = path.ancestors().skip(usize::from(!is_listed));
+        let Some(folder) = folders.find(|folder| system.folders.contains(*folder) || folder.is_dir()) else { return };
+        if system.folders.insert(folder.to_owned())
+            && let Err(cause) = self.watch(&mut system, folder)
+            && folder.is_dir()
+            && !std::mem::replace(&mut system.has_warned, true)
+        {
+            log::warn!("files in {} will not be reloaded: {cause}", folder.display());
+        }
+    }
+
+    /// The paths that changed, once they have been left alone for a moment. Then each path must be added again, since
+    /// its folder may be a new one.
+    pub(super) fn settled_changes(&self) -> Option<HashSet<PathBuf>> {
+        let mut news = lock(&self.news);
+        news.span.take_if(|(first, last)| last.elapsed() >= QUIET || first.elapsed() >= PATIENCE)?;
+        let changed = std::mem::take(&mut news.changed);
+        drop(news);
+        lock(&self.system).folders.clear();
+        Some(changed)
+    }
+
+    fn watch(&self, system: &mut System, folder: &Path) -> notify::Result<()> {
+        let watcher = match &mut system.watcher {
+            Some(watcher) => watcher,
+            none => {
+                let news = Arc::clone(&self.news);
+                none.insert(notify::recommended_watcher(move |event: notify::Result<Event>| {
+                    event.into_iter().for_each(|event| lock(&news).hear(event));
+                })?)
+            }
+        };
+        watcher.watch(folder, RecursiveMode::NonRecursive)
+    }
+}
+
+impl News {
+    fn hear(&mut self, event: Event) {
+        let is_naming = match event.kind {
+            EventKind::Access(_) => return,
+            EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)) => false,
+            _ => true,
+        };
+        let mut matters = event.need_rescan();
+        for path in event.paths {
+            matters |= is_naming && path.parent().is_some_and(|folder| self.listed.contains(folder));
+            if self.wanted.contains(&path) {
+                self.changed.insert(path);
+                matters = true;
+            }
+        }
+        if matters {
+            let now = Instant::now();
+            self.span = Some((self.span.map_or(now, |(first, _)| first), now));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What a clip was made from, so that it can be made again after a reload.
+
+use std::sync::Arc;
+
+use super::{Clip, Frames};
+use crate::anim::{Event, PlayStyle};
+use crate::picture::{Region, Sheet};
+use crate::version::{Successor, Versioned};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Origin {
+    /// Its file, and its name there. The clip of all frames has none.
+    tag: Option<(Successor<Sheet>, Option<Arc<str>>)>,
+    /// What the game added, at the times that it asked for.
+    pub(super) events: Vec<Event>,
+    pub(super) style: Option<PlayStyle>,
+    pub(super) successor: Successor<Clip>,
+}
+
+impl Clip {
+    /// The same clip of other `regions`, which follows the clip of that name from now on.
+    pub(in crate::picture) fn as_clip_of(&self, sheet: &Successor<Sheet>, name: Option<&str>, regions: Vec<Region>) -> Self {
+        let origin = Origin { tag: Some((sheet.clone(), name.map(Arc::from))), ..Origin::default() };
+        Self(Arc::new(Frames { regions, origin, ..Frames::clone(&self.0) }))
+    }
+
+    /// What is changed is another clip, with successors of its own.
+    pub(super) fn edit(&mut self) -> &mut Frames {
+        let frames = Arc::make_mut(&mut self.0);
+        frames.origin.successor = Successor::default();
+        frames
+    }
+}
+
+impl Versioned for Clip {
+    fn successor(&self) -> &Successor<Self> {
+        &self.0.origin.successor
+    }
+
+    fn remake(&self) -> Option<Self> {
+        let Origin { tag, events, style, .. } = &self.0.origin;
+        let Some((sheet, name)) = tag else {
+            self.frames().iter().find_map(Region::newest)?;
+            let mut clip = self.clone();
+            for region in &mut clip.edit().regions {
+                *region = region.newest().unwrap_or_else(|| region.clone());
+            }
+            return Some(clip);
+        };
+        let sheet = sheet.get()?;
+        let mut clip = name.as_ref().map_or_else(|| Some(sheet.whole_clip()), |name| sheet.clip(name).ok())?;
+        clip.edit();
+        let clip = events.iter().fold(clip, |clip, event| clip.with_event(event.time(), event.name()));
+        Some(style.iter().copied().fold(clip, Self::with_style))
+    }
+}

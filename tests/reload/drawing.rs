@@ -1,0 +1,62 @@
+//! What a game has kept is drawn in its newest version.
+
+use truetick::prelude::*;
+
+use crate::studio::*;
+use crate::support::{canvas, scene};
+
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+
+#[test]
+#[ignore = "needs a GPU"]
+fn every_way_to_draw_an_image_shows_its_new_pixels_and_size_without_a_tick() {
+    let studio = Studio::new();
+    let image: Image = studio.save("a.png", strip(4, &[RED])).load("a.png");
+    let cell = Sheet::grid(&image, 1, 1).unwrap().whole_clip();
+    let mut batch = SpriteBatch::<()>::new();
+    batch.spawn(Sprite::new(&image).at(vec2(50.0, 10.0)));
+    let playing = batch.spawn(Sprite::new(&image).at(vec2(70.0, 10.0)));
+    batch.play(playing, &Playback::new(cell.clone()));
+    let render = |(image, cell, batch): &(Image, Clip, SpriteBatch), frame: &mut Frame, _| {
+        frame.draw(Sprite::new(image).at(vec2(10.0, 10.0)));
+        frame.draw(Sprite::new(&cell.frames()[0]).at(vec2(30.0, 10.0)));
+        frame.draw(batch);
+        frame.draw(NineSlice::new(image, [1; 4]).at(vec2(80.0, 0.0)).size(vec2(20.0, 20.0)));
+    };
+    let mut game = scene(canvas(100, 20).pixel_art(true), (image, cell, batch), |_, _| {}, render);
+    for (side, color) in [(4, RED), (12, GREEN), (8, BLUE)] {
+        if color != RED {
+            studio.change("a.png", strip(side, &[color]));
+        }
+        let picture = game.render(1.0).unwrap();
+        for x in [10, 30, 50, 70] {
+            let across = [x - side / 2 - 1, x - side / 2, x + side / 2 - 1, x + side / 2].map(|x| picture.pixel(x, 10));
+            assert_eq!(across, [BLACK, color, color, BLACK], "at {x}");
+        }
+        assert_eq!(picture.pixel(90, 10), color);
+    }
+    game.app_mut().state.2.advance(tick(0));
+    assert_eq!(game.render(1.0).unwrap().pixel(70, 10), BLUE);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_timeline_shows_its_saved_texture() {
+    let studio = Studio::new();
+    studio.save("textures/dot.png", strip(64, &[RED])).save("top.keys", showing("dot.png"));
+    let playback = Playback::new(studio.load::<Timeline>("top.keys"));
+    let mut game = scene(canvas(8, 8), playback, |_, _| {}, |playback, frame, alpha| frame.draw(&playback.at(alpha)));
+    assert_eq!(game.render(1.0).unwrap().pixel(4, 4), RED);
+    studio.change("textures/dot.png", strip(64, &[GREEN]));
+    assert_eq!(game.render(1.0).unwrap().pixel(4, 4), GREEN);
+}
+
+#[test]
+fn text_is_set_in_the_saved_font() {
+    let studio = Studio::new();
+    let font: Font = studio.save("a.ttf", epaint_default_fonts::HACK_REGULAR).load("a.ttf");
+    let width = |text| Text::new(text).font(&font).measure().x;
+    assert_eq!(width("i"), width("m"));
+    studio.change("a.ttf", epaint_default_fonts::UBUNTU_LIGHT);
+    assert!(width("i") * 2.0 < width("m"));
+}

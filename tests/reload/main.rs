@@ -1,0 +1,14 @@
+//! Hot reload, embedded assets and the viewer.
+
+#[path = "../support/desktop.rs"]
+mod desktop;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod drawing;
+mod playing;
+mod saving;
+mod shipping;
+mod studio;
+mod timelines;
+mod window;
