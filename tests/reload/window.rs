@@ -40,7 +40,7 @@ fn the_viewer_steps_scrubs_switches_clips_and_reloads() {
     let (desktop, (studio, _)) = (Desktop::start(), hero());
     let file = studio.path("hero.json");
     let mut viewer = desktop.launch(env!("CARGO_BIN_EXE_truetick").as_ref(), &["view", file.to_str().unwrap()], &[]);
-    let stage = (380, 270);
+    let stage = (370, 286);
     for (keys, color) in [(&["space", "Home"][..], RED), (&["Right"], GREEN), (&["Down", "space", "End"], WHITE)] {
         keys.iter().for_each(|key| viewer.key(key));
         wait_for_pixel(&viewer, stage, color);

@@ -63,7 +63,7 @@ pub fn refuse_to_replace<'a>(read: impl IntoIterator<Item = &'a Path>, out: &Pat
     Ok(())
 }
 
-fn load_from(assets: &Assets, matches: &ArgMatches) -> Result<Input, Failure> {
+pub fn load_from(assets: &Assets, matches: &ArgMatches) -> Result<Input, Failure> {
     let path = absolute_path(matches)?;
     let _spinner = progress::spinner("loading");
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("keys")) {
@@ -77,7 +77,7 @@ fn absolute_path(matches: &ArgMatches) -> Result<PathBuf, Failure> {
     std::path::absolute(path(matches)).map_err(|cause| Failure::File(cause.to_string()))
 }
 
-fn assets(matches: &ArgMatches) -> Assets {
+pub fn assets(matches: &ArgMatches) -> Assets {
     let libraries = matches.get_many::<PathBuf>("library").into_iter().flatten();
     let packs = matches.get_many::<(String, PathBuf)>("pack").into_iter().flatten();
     let assets = libraries.fold(Assets::new(""), Assets::with_library);

@@ -7,6 +7,7 @@ mod inspect;
 mod progress;
 mod render;
 mod sample;
+mod view;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         (render::command(), render::run),
         (flatten::command(), flatten::run),
         (sample::command(), sample::run),
+        (view::command(), view::run),
     ];
     let matches = Command::new("truetick")
         .version(env!("CARGO_PKG_VERSION"))
