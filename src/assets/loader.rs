@@ -64,7 +64,14 @@ impl Assets {
                 roots.push(root);
             }
         }
-        Self { roots, timelines: TimelineSettings::default(), journal: None, reloader: None, embedded: None, cache: Arc::default() }
+        Self {
+            roots,
+            timelines: TimelineSettings::default(),
+            journal: None,
+            reloader: None,
+            embedded: None,
+            cache: Arc::default(),
+        }
     }
 
     /// Looks in `embedded` before the disk; with hot reload, after it.
@@ -120,7 +127,8 @@ impl Assets {
         let place = |root: &PathBuf| embedded::plain(path).unwrap_or_else(|| root.join(path));
         let mut tried: Vec<PathBuf> = self.roots.iter().map(place).collect();
         tried.dedup();
-        let exists = |place: &&PathBuf| self.embedded(place).map_or_else(|| place.exists(), |it| !matches!(it, Entry::Missing));
+        let exists =
+            |place: &&PathBuf| self.embedded(place).map_or_else(|| place.exists(), |it| !matches!(it, Entry::Missing));
         let found = tried.iter().find(exists).cloned();
         found.ok_or_else(|| Error::NotFound { path: path.to_owned(), tried })
     }

@@ -90,6 +90,7 @@ impl Sight {
 
 /// The canonical path, as far as it exists, and then the rest.
 fn resolve(path: &Path) -> PathBuf {
-    let found = path.ancestors().find_map(|start| Some((fs::canonicalize(start).ok()?, path.strip_prefix(start).ok()?)));
+    let found =
+        path.ancestors().find_map(|start| Some((fs::canonicalize(start).ok()?, path.strip_prefix(start).ok()?)));
     found.map_or_else(|| path.to_owned(), |(start, rest)| start.iter().chain(rest).collect())
 }

@@ -50,7 +50,16 @@ pub(super) struct Segment {
 impl Resident {
     pub(super) fn new(device: &Device) -> Self {
         let (sources, switches) = (buffers::storage(device), buffers::storage(device));
-        Self { segments: Vec::new(), sources, switches, sources_seen: ((0, 0), 0), switches_seen: 0, reloaded: None, reloads_seen: (0, 0, 0), drawn: 0 }
+        Self {
+            segments: Vec::new(),
+            sources,
+            switches,
+            sources_seen: ((0, 0), 0),
+            switches_seen: 0,
+            reloaded: None,
+            reloads_seen: (0, 0, 0),
+            drawn: 0,
+        }
     }
 
     pub(super) fn bytes(&self) -> u64 {

@@ -143,7 +143,8 @@ impl Resources {
         let (epoch, stores) = (self.atlas.epoch, list.batches.iter().map(|(store, _)| store));
         let new = stores.clone().flat_map(|store| self.batches[&store.identity()].new_sources(store, epoch));
         let new = list.sources.iter().chain(new).map(|source| source.region.image());
-        let all = list.sources.iter().chain(stores.flat_map(|store| self.batches[&store.identity()].all_sources(store)));
+        let all =
+            list.sources.iter().chain(stores.flat_map(|store| self.batches[&store.identity()].all_sources(store)));
         let bytes = self.atlas.admit(device, new, all.map(|source| source.region.image()))?;
         self.frame_group.take_if(|_| self.atlas.epoch != epoch);
         Ok(bytes)

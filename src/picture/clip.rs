@@ -46,7 +46,14 @@ impl Clip {
             return Err(Error::invalid("a clip needs at least one frame"));
         }
         let density = regions.len() as f64 / length.as_units().max(1) as f64;
-        Ok(Self(Arc::new(Frames { regions, starts, density, events: Vec::new(), style: None, origin: Origin::default() })))
+        Ok(Self(Arc::new(Frames {
+            regions,
+            starts,
+            density,
+            events: Vec::new(),
+            style: None,
+            origin: Origin::default(),
+        })))
     }
 
     /// The same clip with an event at `time`, which is clamped to the clip.

@@ -43,9 +43,9 @@ fn every_way_to_draw_an_image_shows_its_new_pixels_and_size_without_a_tick() {
 #[ignore = "needs a GPU"]
 fn a_timeline_shows_its_saved_texture() {
     let studio = Studio::new();
-    studio.save("textures/dot.png", strip(64, &[RED])).save("top.keys", showing("dot.png"));
+    studio.save("textures/dot.png", strip(64, &[RED])).save("top.keys", showing("textures/dot.png"));
     let playback = Playback::new(studio.load::<Timeline>("top.keys"));
-    let mut game = scene(canvas(8, 8), playback, |_, _| {}, |playback, frame, alpha| frame.draw(&playback.at(alpha)));
+    let mut game = scene(canvas(8, 8), playback, |_, _| {}, |playback, frame, alpha| frame.draw(playback.at(alpha)));
     assert_eq!(game.render(1.0).unwrap().pixel(4, 4), RED);
     studio.change("textures/dot.png", strip(64, &[GREEN]));
     assert_eq!(game.render(1.0).unwrap().pixel(4, 4), GREEN);

@@ -82,7 +82,8 @@ fn what_was_cut_from_an_image_is_cut_again_as_a_restart_would() {
         let grid = Sheet::grid(&image, 2, 1).unwrap();
         let part = Region::new(&image, 2, 0, 4, 4).unwrap();
         let whole = Region::from(&image).with_pivot(Vec2::ONE);
-        let frames = [grid.frames()[1].clone(), whole, part.crop(1, 1, 6, 2).crop(1, 0, 4, 2).with_pivot(Vec2::ZERO), part];
+        let frames =
+            [grid.frames()[1].clone(), whole, part.crop(1, 1, 6, 2).crop(1, 0, 4, 2).with_pivot(Vec2::ZERO), part];
         Clip::new(&frames, ms(100)).unwrap().with_event(ms(50), "step")
     };
     let first = cut(studio.save("a.png", strip(4, &[RED, GREEN])).load("a.png"));
@@ -106,7 +107,9 @@ fn a_batchs_sprites_keep_their_places_in_the_new_clip() {
     batch.play(ids[1], &run);
     batch.play(ids[2], &run.with_looping(Looping::Once));
     (0..35).for_each(|index| batch.advance(tick(index)));
-    studio.save("hero.png", strip(4, &[WHITE, BLUE, GREEN, RED])).save("hero.json", atlas(100, "run", [0, 2], "forward"));
+    studio
+        .save("hero.png", strip(4, &[WHITE, BLUE, GREEN, RED]))
+        .save("hero.json", atlas(100, "run", [0, 2], "forward"));
     studio.reload_until(|| sheet.clip("run").unwrap().newer().is_some_and(|run| colors(&run) == [WHITE, BLUE, GREEN]));
     (35..45).for_each(|index| batch.advance(tick(index)));
     let seen: Vec<_> = batch.iter().map(|it| (it.region().pixel(0, 0), it.time(), it.is_finished())).collect();

@@ -94,8 +94,10 @@ fn a_link_is_reloaded_when_its_target_is_saved_and_when_it_is_replaced() {
 
 #[test]
 fn only_the_assets_of_the_saved_file_are_replaced() {
-    let studio = red_dot();
-    let other: Timeline = studio.save("art/other.keys", pose(1)).load("art/other.keys");
+    let studio = Studio::new();
+    let other: Timeline =
+        studio.save("art/dot.png", strip(4, &[RED])).save("art/other.keys", pose(1)).load("art/other.keys");
+    assert_eq!(studio.color("art/dot.png"), RED);
     studio.change("art/dot.png", strip(4, &[GREEN]));
     assert!(other.newer().is_none());
 }

@@ -24,7 +24,8 @@ fn an_embedded_sheet_finds_its_image_and_its_second_page() {
 
 #[test]
 fn an_embedded_timeline_finds_files_by_path_by_library_and_by_pack() {
-    let timeline: Timeline = shipped().with_library("library").with_pack("toys", "toys").load("scenes/top.keys").unwrap();
+    let timeline: Timeline =
+        shipped().with_library("library").with_pack("toys", "toys").load("scenes/top.keys").unwrap();
     assert_eq!(timeline.sample(Time::ZERO).number("Body", "Head"), Some(1.0 + 20.0 + 300.0));
 }
 
@@ -32,7 +33,7 @@ fn an_embedded_timeline_finds_files_by_path_by_library_and_by_pack() {
 #[ignore = "needs a GPU"]
 fn an_embedded_timeline_draws_its_embedded_texture() {
     let playback = Playback::new(shipped().load::<Timeline>("scenes/dot.keys").unwrap());
-    let render = |playback: &Playback<Timeline>, frame: &mut Frame, alpha| frame.draw(&playback.at(alpha));
+    let render = |playback: &Playback<Timeline>, frame: &mut Frame, alpha| frame.draw(playback.at(alpha));
     let mut game = crate::support::scene(canvas(8, 8), playback, |_, _| {}, render);
     assert_eq!(game.render(1.0).unwrap().pixel(4, 4), BLUE);
 }
@@ -40,7 +41,8 @@ fn an_embedded_timeline_draws_its_embedded_texture() {
 #[test]
 fn a_game_runs_with_its_asset_folder_gone() {
     let config = canvas(8, 8).asset_dir(Studio::new().path("gone")).embed(embed_assets!());
-    let update = |frames: &mut usize, ctx: &mut Context| *frames = ctx.load::<Sheet>("hero.aseprite").unwrap().frames().len();
+    let update =
+        |frames: &mut usize, ctx: &mut Context| *frames = ctx.load::<Sheet>("hero.aseprite").unwrap().frames().len();
     let mut game = crate::support::scene(config, 0, update, |_, _, _| {});
     game.step(1).unwrap();
     assert_eq!(game.app().state, Assets::new("assets").load::<Sheet>("hero.aseprite").unwrap().frames().len());

@@ -81,14 +81,17 @@ pub fn atlas(millis: u32, tag: &str, frames: [usize; 2], direction: &str) -> Str
 /// Red, green, blue and white for 100 ms each; the first two are "run".
 pub fn hero() -> (Studio, Sheet) {
     let studio = Studio::new();
-    studio.save("hero.png", strip(4, &[RED, GREEN, BLUE, WHITE])).save("hero.json", atlas(100, "run", [0, 1], "forward"));
+    studio
+        .save("hero.png", strip(4, &[RED, GREEN, BLUE, WHITE]))
+        .save("hero.json", atlas(100, "run", [0, 1], "forward"));
     let sheet = studio.load("hero.json");
     (studio, sheet)
 }
 
 /// A timeline of one second in which `Head` is `value`.
 pub fn pose(value: i32) -> String {
-    json!({"duration": 30, "layers": [{"type": "Body", "keyframes": [{"time": 0, "value": {"Head": value}}]}]}).to_string()
+    json!({"duration": 30, "layers": [{"type": "Body", "keyframes": [{"time": 0, "value": {"Head": value}}]}]})
+        .to_string()
 }
 
 pub fn inserting(reference: Json) -> String {

@@ -47,7 +47,7 @@ fn a_loader_with_a_library_is_reloaded_by_the_one_that_it_was_made_from() {
 #[test]
 fn a_broken_or_deleted_texture_keeps_the_old_timeline() {
     let studio = Studio::new();
-    let top: Timeline = studio.save("top.keys", showing("dot.png")).load("top.keys");
+    let top: Timeline = studio.save("top.keys", showing("textures/dot.png")).load("top.keys");
     studio.change("textures/dot.png", strip(4, &[RED]));
     let good = top.newer().unwrap();
     studio.save("textures/dot.png", "").wait_for_error("empty");

@@ -108,7 +108,8 @@ impl Viewer {
         self.chosen = index % self.choices.len();
         let subject = self.choice().subject.clone();
         let Self { playback: old, .. } = &*self;
-        self.playback = Playback::new(subject).with_rate(old.rate()).with_weight(old.weight()).with_easing(old.easing());
+        self.playback =
+            Playback::new(subject).with_rate(old.rate()).with_weight(old.weight()).with_easing(old.easing());
         self.will_wait = false;
     }
 

@@ -19,7 +19,12 @@ pub(super) struct Origin {
 
 impl Clip {
     /// The same clip of other `regions`, which follows the clip of that name from now on.
-    pub(in crate::picture) fn as_clip_of(&self, sheet: &Successor<Sheet>, name: Option<&str>, regions: Vec<Region>) -> Self {
+    pub(in crate::picture) fn as_clip_of(
+        &self,
+        sheet: &Successor<Sheet>,
+        name: Option<&str>,
+        regions: Vec<Region>,
+    ) -> Self {
         let origin = Origin { tag: Some((sheet.clone(), name.map(Arc::from))), ..Origin::default() };
         Self(Arc::new(Frames { regions, origin, ..Frames::clone(&self.0) }))
     }

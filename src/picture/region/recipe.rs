@@ -21,8 +21,15 @@ enum Base {
     #[default]
     Image,
     /// It grows with the image.
-    Cell { counts: UVec2, cell: UVec2 },
-    Frame { sheet: Successor<Sheet>, name: Arc<str>, index: usize },
+    Cell {
+        counts: UVec2,
+        cell: UVec2,
+    },
+    Frame {
+        sheet: Successor<Sheet>,
+        name: Arc<str>,
+        index: usize,
+    },
 }
 
 impl Recipe {

@@ -42,7 +42,9 @@ pub const BINDINGS: [Binding; 19] = [
     }),
     bind(&[Key::Comma, Key::Period], ", .", "frame by frame", step_frame),
     bind(&[Key::K], "K", "skip the rest", |it, _| it.playback.skip_remaining()),
-    bind(&[Key::Up, Key::Down], "↑ ↓", "clip", |it, on| it.choose(it.chosen + if on { 1 } else { it.choices.len() - 1 })),
+    bind(&[Key::Up, Key::Down], "↑ ↓", "clip", |it, on| {
+        it.choose(it.chosen + if on { 1 } else { it.choices.len() - 1 })
+    }),
     bind(&[Key::Minus, Key::Equal], "- =", "rate", change_rate).showing(|it| format!("×{}", it.playback.rate())),
     bind(&[Key::BracketLeft, Key::BracketRight], "[ ]", "weight", |it, on| {
         it.playback.set_weight((it.playback.weight() + if on { 0.25 } else { -0.25 }).clamp(0.0, 1.0));

@@ -33,7 +33,9 @@ fn draw_title(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
             let region = clip.sample(viewer.playback.time_at(alpha));
             format!("{}×{}", region.width(), region.height())
         }
-        Subject::Timeline(timeline) => format!("{} layers at {:.4} fps", timeline.layers().len(), timeline.frame_rate().to_string()),
+        Subject::Timeline(timeline) => {
+            format!("{} layers at {:.4} fps", timeline.layers().len(), timeline.frame_rate().to_string())
+        }
     };
     let title = label(&name, 28).size(17.0).color(BRIGHT).at(vec2(MARGIN, 16.0));
     frame.draw(TOP.filled(PANEL));
@@ -48,7 +50,8 @@ fn draw_title(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
 fn clip_rows(viewer: &Viewer) -> impl Iterator<Item = (usize, Area)> + use<> {
     let count = viewer.choices.len();
     let first = viewer.chosen.saturating_sub(LISTED_CLIPS / 2).min(count.saturating_sub(LISTED_CLIPS));
-    let area = |row: usize| Area { corner: vec2(LEFT - 8.0, 38.0 + row as f32 * ROW), size: vec2(RIGHT - LEFT + 16.0, ROW) };
+    let area =
+        |row: usize| Area { corner: vec2(LEFT - 8.0, 38.0 + row as f32 * ROW), size: vec2(RIGHT - LEFT + 16.0, ROW) };
     (first..count).zip((0..LISTED_CLIPS).map(area))
 }
 
@@ -63,7 +66,9 @@ fn draw_clips(viewer: &Viewer, frame: &mut Frame) {
         if index == viewer.chosen {
             frame.draw(row.filled(GROOVE).rounded(5.0));
         }
-        frame.draw(label(choice.title(), 21).color(if index == viewer.chosen { ACCENT } else { BRIGHT }).at(vec2(LEFT, y)));
+        frame.draw(
+            label(choice.title(), 21).color(if index == viewer.chosen { ACCENT } else { BRIGHT }).at(vec2(LEFT, y)),
+        );
         let length = format!("{:.2} s", choice.subject.length().as_secs_f64());
         frame.draw(label(&length, 9).align(Align::Right).at(vec2(RIGHT, y)));
     }

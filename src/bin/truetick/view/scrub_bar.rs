@@ -51,7 +51,8 @@ pub fn draw(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
         length.as_secs_f64()
     );
     frame.draw(Text::new(state(playback)).size(13.0).color(ACCENT).at(vec2(MARGIN, Y + 27.0)));
-    frame.draw(Text::new(place).size(13.0).color(BRIGHT).align(Align::Right).at(vec2(BOTTOM.size.x - MARGIN, Y + 27.0)));
+    frame
+        .draw(Text::new(place).size(13.0).color(BRIGHT).align(Align::Right).at(vec2(BOTTOM.size.x - MARGIN, Y + 27.0)));
 }
 
 fn state(playback: &Playback<impl Animation>) -> &'static str {

@@ -41,7 +41,8 @@ pub fn scale(viewer: &Viewer) -> f32 {
     let subject = viewer.playback.animation();
     let (low, high) = bounds(subject);
     let fit = (STAGE.size / (high - low)).min_element();
-    viewer.zoom * if matches!(subject, Subject::Clip(_)) && fit >= 1.0 { (fit * 0.8).floor().clamp(1.0, 16.0) } else { fit }
+    viewer.zoom
+        * if matches!(subject, Subject::Clip(_)) && fit >= 1.0 { (fit * 0.8).floor().clamp(1.0, 16.0) } else { fit }
 }
 
 /// A box around all frames, from their pivot.

@@ -26,10 +26,14 @@ impl Choice {
     /// There is at least one.
     pub fn all(file: &File) -> Result<Vec<Self>, Error> {
         let sheet = match file {
-            File::Timeline(timeline) => return Ok(vec![Self { name: None, subject: Subject::Timeline(timeline.clone()) }]),
+            File::Timeline(timeline) => {
+                return Ok(vec![Self { name: None, subject: Subject::Timeline(timeline.clone()) }]);
+            }
             File::Sheet(sheet) => sheet,
         };
-        let named = sheet.clip_names().map(|name| Ok(Self { name: Some(name.into()), subject: Subject::Clip(sheet.clip(name)?) }));
+        let named = sheet
+            .clip_names()
+            .map(|name| Ok(Self { name: Some(name.into()), subject: Subject::Clip(sheet.clip(name)?) }));
         named.chain([Ok(Self { name: None, subject: Subject::Clip(sheet.whole_clip()) })]).collect()
     }
 
