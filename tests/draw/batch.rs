@@ -1,0 +1,142 @@
+use crate::support::{Scene, painted};
+use crate::*;
+
+/// One thing, kept both ways: as a `Sprite` in the top half and in a batch in the bottom half.
+struct Twins {
+    position: Smooth<Vec2>,
+    playback: Playback<Clip>,
+    batch: SpriteBatch,
+    id: SpriteId,
+    to: Option<f32>,
+}
+
+fn twins(frame_time: Time) -> Headless<Scene<Twins>> {
+    let sheet = Sheet::grid(&painted(4, 2, |x, _| if x < 2 { RED } else { GREEN }), 2, 1).unwrap();
+    let playback = Playback::new(Clip::new(sheet.frames(), frame_time).unwrap());
+    let mut batch = SpriteBatch::new();
+    let id = batch.spawn(Sprite::new(playback.get()).at(vec2(11.0, 3.0)));
+    batch.play(id, &playback);
+    let update = |twins: &mut Twins, ctx: &mut Context| {
+        let Some(x) = twins.to.take() else { return };
+        twins.position.edit(ctx.tick()).x = x;
+        twins.batch.get_mut(ctx.tick(), twins.id).unwrap().position.x = x;
+        twins.playback.advance(ctx.tick());
+        twins.batch.advance(ctx.tick());
+    };
+    let render = |twins: &Twins, frame: &mut Frame, alpha| {
+        frame.draw(Sprite::new(twins.playback.at(alpha)).at(twins.position.at(alpha)));
+        frame.draw(&twins.batch);
+    };
+    let position = Smooth::new(vec2(11.0, 1.0));
+    scene(canvas(128, 4), Twins { position, playback, batch, id, to: Some(111.0) }, update, render)
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_move_of_100_pixels_is_drawn_25_along_at_a_quarter() {
+    let mut game = twins(Time::from_secs(1));
+    game.step(1).unwrap();
+    for (fraction, left) in [(0.0, 10), (0.25, 35), (1.0, 110)] {
+        assert_eq!(lit(&game.render(fraction).unwrap()), Some([left, 0, left + 2, 4]));
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_sprite_and_a_batch_switch_frames_at_the_same_fraction() {
+    // 12.5 ms is three quarters of a tick.
+    let mut game = twins(Time::from_secs_f64(0.0125));
+    game.app_mut().state.to = Some(11.0);
+    game.step(1).unwrap();
+    for (fraction, color) in [(0.0, RED), (0.749, RED), (0.75, GREEN), (1.0, GREEN)] {
+        assert_eq!(bounds(&game.render(fraction).unwrap(), |pixel| pixel == color), Some([10, 0, 12, 4]), "{fraction}");
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn what_is_no_longer_updated_stands_still_at_every_fraction() {
+    let mut game = twins(Time::from_secs_f64(0.0125));
+    game.step(2).unwrap();
+    for fraction in [0.0, 0.5, 1.0] {
+        assert_eq!(bounds(&game.render(fraction).unwrap(), |pixel| pixel == GREEN), Some([110, 0, 112, 4]));
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn what_is_teleported_or_spawned_is_never_drawn_on_the_way() {
+    let mut game = twins(Time::from_secs(1));
+    game.step(1).unwrap();
+    let Twins { position, batch, id, .. } = &mut game.app_mut().state;
+    position.teleport(vec2(61.0, 1.0));
+    batch.teleport(*id, vec2(61.0, 3.0));
+    batch.spawn(dot(RED).at(vec2(62.5, 0.5)));
+    for fraction in [0.0, 0.5] {
+        assert_eq!(lit(&game.render(fraction).unwrap()), Some([60, 0, 63, 4]));
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn rotation_takes_the_shortest_arc_and_scale_and_tint_interpolate() {
+    let mut batch = SpriteBatch::new();
+    batch.spawn(
+        dot(WHITE).size(vec2(10.0, 2.0)).pivot(vec2(0.0, 0.5)).at(vec2(30.0, 30.0)).rotation(350_f32.to_radians()),
+    );
+    let update = |batch: &mut SpriteBatch, ctx: &mut Context| {
+        batch.retain(ctx.tick(), |hand| {
+            (*hand.rotation, *hand.scale, *hand.tint) =
+                (10_f32.to_radians(), Vec2::splat(3.0), Color::rgb(255, 55, 255));
+            true
+        });
+    };
+    let mut game = scene(canvas(60, 60), batch, update, |batch, frame, _| frame.draw(batch));
+    game.step(1).unwrap();
+    assert_eq!(bounds(&game.render(0.5).unwrap(), |pixel| pixel == [255, 155, 255, 255]), Some([30, 28, 50, 32]));
+}
+
+#[test]
+fn a_stale_id_does_nothing_even_when_its_slot_is_used_again() {
+    let (mut batch, tick) = (SpriteBatch::new(), Tick::new(0, 60));
+    let old = batch.spawn_with(dot(RED), 'a');
+    assert!(batch.remove(old));
+    let new = batch.spawn_with(dot(RED), 'b');
+    batch.teleport(old, Vec2::ONE);
+    assert!(!batch.remove(old) && batch.get_mut(tick, old).is_none());
+    assert_eq!(batch.get(new).map(|sprite| (*sprite.data, sprite.position, sprite.id())), Some(('b', Vec2::ZERO, new)));
+    batch.clear();
+    batch.spawn_with(dot(RED), 'c');
+    assert_eq!((batch.contains(new), batch.len()), (false, 1));
+}
+
+#[test]
+fn a_batch_knows_when_a_clip_has_finished() {
+    let clip = Clip::new(&[solid(1, 1, RED).into(), solid(1, 1, GREEN).into()], Time::from_millis(50)).unwrap();
+    let mut batch = SpriteBatch::<()>::new();
+    let id = batch.spawn(dot(BLUE));
+    batch.play(id, &Playback::new(clip).with_looping(Looping::Once));
+    let lengths: Vec<_> = (0..7)
+        .map(|index| {
+            batch.advance(Tick::new(index, 60));
+            batch.retain(Tick::new(index, 60), |sprite| !sprite.is_finished());
+            batch.len()
+        })
+        .collect();
+    assert_eq!(lengths, [1, 1, 1, 1, 1, 0, 0]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_clone_goes_its_own_way() {
+    let mut first = SpriteBatch::<()>::new();
+    let id = first.spawn(dot(RED).at(vec2(0.5, 0.5)));
+    let mut game =
+        scene(canvas(3, 1), vec![first], |_, _| {}, |all, frame, _| all.iter().for_each(|batch| frame.draw(batch)));
+    game.render(1.0).unwrap();
+    let all = &mut game.app_mut().state;
+    all.push(all[0].clone());
+    all[0].teleport(id, vec2(1.5, 0.5));
+    all[1].teleport(id, vec2(2.5, 0.5));
+    assert_eq!(game.render(1.0).unwrap(), painted(3, 1, |x, _| if x == 0 { BLACK } else { RED }));
+}

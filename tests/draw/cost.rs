@@ -1,0 +1,85 @@
+//! Draw calls, uploads and GPU memory, counted with no GPU.
+
+use crate::*;
+
+fn animated(count: usize) -> SpriteBatch {
+    let sheet = Sheet::grid(&solid(8, 1, RED), 8, 1).unwrap();
+    let mut playback = Playback::new(Clip::new(sheet.frames(), Time::from_millis(100)).unwrap());
+    let mut batch = SpriteBatch::new();
+    for index in 0..count {
+        playback.seek(Time::from_millis(index as i64 % 800));
+        let id = batch.spawn(Sprite::new(playback.get()));
+        batch.play(id, &playback);
+    }
+    batch
+}
+
+/// What a frame after a tick takes, and what one more frame takes, once the batch is on the GPU.
+fn steady(update: fn(&mut SpriteBatch, &mut Context)) -> (FrameStats, FrameStats) {
+    let mut game = scene(null(8, 8), animated(10_000), update, |batch, frame, _| frame.draw(batch));
+    game.step(1).unwrap();
+    game.draw(0.0).unwrap();
+    game.step(1).unwrap();
+    (game.draw(0.0).unwrap(), game.draw(0.5).unwrap())
+}
+
+#[test]
+fn a_batch_is_one_call_and_at_most_48_bytes_a_sprite_for_a_tick_and_none_for_a_frame() {
+    let (ticked, unticked) = steady(|batch, ctx| {
+        batch.advance(ctx.tick());
+        batch.retain(ctx.tick(), |sprite| {
+            *sprite.position += 1.0;
+            *sprite.rotation += 0.1;
+            true
+        });
+    });
+    assert_eq!((ticked.draw_calls, ticked.quads, ticked.uploaded_bytes), (1, 10_000, 48 * 10_000));
+    assert_eq!((unticked.draw_calls, unticked.uploaded_bytes), (1, 0));
+}
+
+#[test]
+fn only_what_changed_is_uploaded() {
+    assert_eq!(steady(|batch, ctx| batch.retain(ctx.tick(), |_| true)).0.uploaded_bytes, 0);
+    assert_eq!(steady(|batch, ctx| batch.positions_mut(ctx.tick())[0].x += 1.0).0.uploaded_bytes, 16 * 10_000);
+    let one = steady(|batch, ctx| {
+        let id = batch.iter().next().unwrap().id();
+        batch.get_mut(ctx.tick(), id).unwrap().position.x += 1.0;
+    });
+    assert!((1..=48 * 512).contains(&one.0.uploaded_bytes));
+}
+
+#[test]
+fn ten_thousand_sprites_from_200_images_with_text_and_shapes_between_are_one_call() {
+    let images: Vec<_> = (0..200).map(|index| solid(16 + index, 128, RED)).collect();
+    let draw = move |frame: &mut Frame| {
+        for (index, image) in images.iter().cycle().take(10_000).enumerate() {
+            frame.draw(Sprite::new(image).z(index as i32 % 7).additive(index % 2 == 0));
+        }
+        frame.draw(Text::new("a").z(3));
+        frame.draw(Shape::circle(Vec2::ZERO, 4.0).z(4));
+    };
+    let stats = still(null(64, 64), draw).draw(1.0).unwrap();
+    assert_eq!((stats.draw_calls, stats.quads), (1, 10_002));
+}
+
+#[test]
+fn text_of_ever_new_sizes_and_ever_new_images_keep_gpu_memory_bounded() {
+    let update = |(size, batch): &mut (f32, SpriteBatch), ctx: &mut Context| {
+        *size += 0.25;
+        batch.retain(ctx.tick(), |_| false);
+        batch.spawn(Sprite::new(solid(100, 100, RED)));
+    };
+    let render = |(size, batch): &(f32, SpriteBatch), frame: &mut Frame, _| {
+        frame.draw(Text::new("abcdefgh\nIJKLMNOP").size(*size));
+        frame.draw(batch);
+    };
+    let mut game = scene(null(1000, 1000), (8.0, SpriteBatch::new()), update, render);
+    let mut uploaded = 0;
+    for _ in 0..900 {
+        game.step(1).unwrap();
+        let stats = game.draw(1.0).unwrap();
+        uploaded += stats.uploaded_bytes;
+        assert!(stats.gpu_bytes < 70 << 20);
+    }
+    assert!(uploaded > 300 << 20, "{uploaded}");
+}
