@@ -23,6 +23,7 @@ pub(crate) struct Quad {
 }
 
 #[derive(Clone, Copy)]
+#[repr(u32)]
 pub(super) enum Kind {
     Sprite = 0,
     Box = 1 << 30,

@@ -10,13 +10,30 @@ use rand_pcg::rand_core::Rng as _;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(Pcg32);
 
-/// A range that [`Rng::range`] can draw from: `a..b` or `a..=b` of integers or floats, or `a..b` of `Vec2`. Sealed.
+/// A range that [`Rng::range`] can draw from: `a..b` or `a..=b` of integers, floats or `Vec2`. Sealed.
 pub trait RandomRange<T>: Within<T> {}
 
 impl<T, R: Within<T>> RandomRange<T> for R {}
 
 pub trait Within<T> {
     fn draw(self, rng: &mut Rng) -> T;
+}
+
+pub trait Uniform: Copy {
+    fn between(start: Self, end: Self, holds_end: bool, rng: &mut Rng) -> Self;
+}
+
+// One implementation for all element types lets `0.0..1.0` take its type from how the result is used.
+impl<T: Uniform> Within<T> for Range<T> {
+    fn draw(self, rng: &mut Rng) -> T {
+        T::between(self.start, self.end, false, rng)
+    }
+}
+
+impl<T: Uniform> Within<T> for RangeInclusive<T> {
+    fn draw(self, rng: &mut Rng) -> T {
+        T::between(*self.start(), *self.end(), true, rng)
+    }
 }
 
 impl Rng {
@@ -32,16 +49,19 @@ impl Rng {
     }
 
     /// Any `u32`.
+    #[inline]
     pub fn u32(&mut self) -> u32 {
         self.0.next_u32()
     }
 
     /// Any `u64`.
+    #[inline]
     pub fn u64(&mut self) -> u64 {
         u64::from(self.u32()) | u64::from(self.u32()) << 32
     }
 
     /// From 0 up to, but not including, 1.
+    #[inline]
     pub fn f32(&mut self) -> f32 {
         (self.u32() >> 8) as f32 / (1 << 24) as f32
     }
@@ -79,6 +99,7 @@ impl Rng {
     }
 
     /// Lemire's method: the high half of a product, drawn again in the rare cases that would bias it.
+    #[inline]
     fn below(&mut self, count: i128) -> i128 {
         let count = count.max(1) as u128;
         loop {
@@ -93,15 +114,10 @@ impl Rng {
 
 macro_rules! integers {
     ($($int:ty),*) => {$(
-        impl Within<$int> for Range<$int> {
-            fn draw(self, rng: &mut Rng) -> $int {
-                (self.start as i128 + rng.below(self.end as i128 - self.start as i128)) as $int
-            }
-        }
-
-        impl Within<$int> for RangeInclusive<$int> {
-            fn draw(self, rng: &mut Rng) -> $int {
-                (*self.start() as i128 + rng.below(*self.end() as i128 - *self.start() as i128 + 1)) as $int
+        impl Uniform for $int {
+            #[inline]
+            fn between(start: Self, end: Self, holds_end: bool, rng: &mut Rng) -> Self {
+                (start as i128 + rng.below(end as i128 - start as i128 + i128::from(holds_end))) as Self
             }
         }
     )*};
@@ -110,15 +126,10 @@ integers!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
 macro_rules! floats {
     ($($float:ident),*) => {$(
-        impl Within<$float> for Range<$float> {
-            fn draw(self, rng: &mut Rng) -> $float {
-                (self.start..=self.end.next_down()).draw(rng)
-            }
-        }
-
-        impl Within<$float> for RangeInclusive<$float> {
-            fn draw(self, rng: &mut Rng) -> $float {
-                let (start, end) = self.into_inner();
+        impl Uniform for $float {
+            #[inline]
+            fn between(start: Self, end: Self, holds_end: bool, rng: &mut Rng) -> Self {
+                let end = if holds_end { end } else { end.next_down() };
                 (start + (end - start) * rng.$float()).min(end).max(start)
             }
         }
@@ -126,8 +137,8 @@ macro_rules! floats {
 }
 floats!(f32, f64);
 
-impl Within<Vec2> for Range<Vec2> {
-    fn draw(self, rng: &mut Rng) -> Vec2 {
-        Vec2::new(rng.range(self.start.x..self.end.x), rng.range(self.start.y..self.end.y))
+impl Uniform for Vec2 {
+    fn between(start: Self, end: Self, holds_end: bool, rng: &mut Rng) -> Self {
+        Self::new(f32::between(start.x, end.x, holds_end, rng), f32::between(start.y, end.y, holds_end, rng))
     }
 }

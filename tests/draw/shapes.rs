@@ -65,7 +65,7 @@ fn a_concave_polygon_is_filled_once_whichever_way_it_is_wound() {
 #[ignore = "needs a GPU"]
 fn a_mesh_blends_its_vertices_colours_and_leaves_out_a_bad_triangle() {
     let image = picture(canvas(4, 1), |frame| {
-        let corner = |x, y| Vertex::colored(vec2(x * 4.0, y), Color::rgb((x * 240.0) as u8, 0, 0));
+        let corner = |x: f32, y| Vertex::colored(vec2(x * 4.0, y), Color::rgb((x * 240.0) as u8, 0, 0));
         let corners = [corner(0.0, 0.0), corner(1.0, 0.0), corner(0.0, 1.0), corner(1.0, 1.0)];
         frame.draw(Mesh::new(&corners, &[0, 1, 2, 0, 1, 99, 1, 2, 3, 0]));
     });

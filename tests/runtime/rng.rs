@@ -15,7 +15,7 @@ fn what_is_made_from_the_stream_is_frozen_too() {
     assert_eq!(Rng::new(42).f32(), 0xa15c02 as f32 / 16_777_216.0);
     assert_eq!(Rng::new(42).range(0..1000), (first * 1000.0) as i32);
     assert_eq!(Rng::new(42).range(-5..=4_i8), (first * 10.0) as i8 - 5);
-    assert_eq!(Rng::new(42).range(0.0..2.0), 0xa15c02 as f32 / 8_388_608.0 * (1.0 - f32::EPSILON / 2.0));
+    assert_eq!(Rng::new(42).range(0.0..2.0_f32), 0xa15c02 as f32 / 8_388_608.0 * (1.0 - f32::EPSILON / 2.0));
 }
 
 #[test]
