@@ -40,7 +40,8 @@ fn bounce(position: &mut Vec2, velocity: &mut Vec2, secs: f32) {
 impl Swarm {
     fn spawn(&mut self, rng: &mut Rng, life: u32) {
         self.playback.seek(Time::from_millis(rng.range(0..800)));
-        let (at, mote) = (rng.range(Vec2::ZERO..CANVAS), Mote { velocity: vec2(rng.f32() - 0.5, rng.f32() - 0.5) * 200.0, life });
+        let (at, mote) =
+            (rng.range(Vec2::ZERO..CANVAS), Mote { velocity: vec2(rng.f32() - 0.5, rng.f32() - 0.5) * 200.0, life });
         if self.way == Way::OneByOne {
             self.singles.push((Smooth::new(at), mote, self.playback.clone()));
         } else {

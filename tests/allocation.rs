@@ -42,7 +42,8 @@ fn our_allocations(work: impl FnOnce()) -> Vec<String> {
     IS_WATCHING.set(true);
     work();
     IS_WATCHING.set(false);
-    let is_in_wgpu = |line: &str| line.split_once(": ").is_some_and(|(_, name)| name.trim_start_matches('<').starts_with("wgpu"));
+    let is_in_wgpu =
+        |line: &str| line.split_once(": ").is_some_and(|(_, name)| name.trim_start_matches('<').starts_with("wgpu"));
     TRACES.take().iter().map(Backtrace::to_string).filter(|trace| !trace.lines().any(is_in_wgpu)).collect()
 }
 
@@ -60,6 +61,9 @@ fn swarm(count: usize) -> (SpriteBatch, Playback<Clip>) {
 
 #[test]
 fn a_steady_tick_and_frame_allocate_nothing_in_our_code() {
+    // A debug build of wgpu takes backtraces if this allows it, and taking one inside another would deadlock.
+    // SAFETY: the only other test here never reads the environment.
+    unsafe { std::env::set_var("RUST_LIB_BACKTRACE", "0") };
     let update = |((batch, playback), _): &mut ((SpriteBatch, Playback<Clip>), Image), ctx: &mut Context| {
         playback.advance(ctx.tick());
         batch.advance(ctx.tick());

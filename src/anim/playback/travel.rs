@@ -89,7 +89,7 @@ impl<A: Animation> Playback<A> {
 
     fn finish(&mut self) {
         self.just_finished |= !self.is_spent;
-        (self.mode, self.is_spent) = (Mode::Finished, true);
+        (self.mode, self.is_spent, self.sought) = (Mode::Finished, true, None);
     }
 
     #[inline]
@@ -132,7 +132,7 @@ impl<A: Animation> Playback<A> {
         self.jump(to);
         self.is_spent &= to == from;
         self.finish();
-        (self.skip, self.sought) = (Skip::Done, None);
+        self.skip = Skip::Done;
         (self.retreating, self.is_waiting, self.changed) = (retreating, false, true);
     }
 

@@ -86,6 +86,12 @@ impl Animator {
         let motion = playback.motion();
         let runner = Runner::new(self.table.playing(playback.animation(), &motion), &motion, self.elapsed);
         self.start(index, runner);
+        // A loop that was sought to its end stays there until it moves, though its route sets out from the start.
+        let shown = self.table.program(&runner).first + playback.animation().frame_index(playback.time()) as u32;
+        if shown != self.frames.now[index] & INDEX {
+            self.frames.jump(index, shown);
+            self.alarms[index] = alarm(self.elapsed, 0);
+        }
     }
 
     pub(super) fn hide(&mut self, index: usize) {
@@ -104,9 +110,10 @@ impl Animator {
     }
 
     pub(super) fn advance(&mut self, dt: Time) {
-        let is_ordinary = self.tick_start.is_none() && (1..HORIZON).contains(&dt.as_units());
+        let is_first = self.tick_start.is_none();
         let from = *self.tick_start.get_or_insert(self.elapsed);
         self.elapsed += dt;
+        let is_ordinary = is_first && (1..HORIZON).contains(&(self.elapsed - from).as_units());
         self.switches_version += 1;
         if !is_ordinary {
             // Alarms tell only of one short step forward.
@@ -172,7 +179,7 @@ impl Animator {
             let (shown, ends) = (now[at], alarms[at]);
             match self.table.successors.get((shown ^ PLAIN) as usize) {
                 Some(&(next, lasts)) if ends.wrapping_add(lasts).wrapping_sub(end) > 0 => {
-                    let moment = (u64::from(ends.wrapping_sub(start) as u32 - 1) * moments_per_unit >> 40) as u32;
+                    let moment = ((u64::from(ends.wrapping_sub(start) as u32 - 1) * moments_per_unit) >> 40) as u32;
                     before[at] = shown & INDEX | moment << MOMENT_SHIFT;
                     (now[at], alarms[at]) = (next | PLAIN, ends.wrapping_add(lasts));
                 }

@@ -1,7 +1,7 @@
 //! A clip on a route, which many sprites share, and each sprite's own place on it.
 
 use super::{HORIZON, MOMENTS, PLAIN};
-use crate::anim::{Animation, Course, Motion};
+use crate::anim::{Animation, Course, Easing, Motion};
 use crate::picture::Clip;
 use crate::time::Time;
 
@@ -131,7 +131,10 @@ fn holds_for(clip: &Clip, course: &Course, phase: i64, retreating: bool) -> i64 
             .min(if retreating { phase - low } else { high - phase })
             .max(1);
     }
-    let place = if course.ascends(pass) == retreating { course.place_of(starts) - 1 } else { course.place_of(ends) };
+    // Eased time is rounded, and where a curve is flat, half a unit of time is a long way.
+    let margin = Time::from_units(i64::from(course.easing() != Easing::Linear));
+    let descends = course.ascends(pass) == retreating;
+    let place = if descends { course.place_of(starts) - 1 } else { course.place_of(ends - margin) };
     let change = course.phase(pass, place);
     if retreating { phase - change } else { change - phase }.max(1)
 }

@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+# Finds and installs what a Linux machine lacks. scripts/run and scripts/test read this file.
+
+# Each need is: what to look for, then its package for apt, dnf and pacman.
+declare -ra TO_BUILD=('cc gcc,libc6-dev gcc gcc')
+declare -ra TO_DRAW=(
+  'libvulkan.so.1 libvulkan1 vulkan-loader vulkan-icd-loader'
+  'vulkan-driver mesa-vulkan-drivers mesa-vulkan-drivers vulkan-swrast'
+)
+declare -ra FOR_X11=(
+  'libX11-xcb.so.1 libx11-xcb1 libX11-xcb libx11'
+  'libxkbcommon-x11.so.0 libxkbcommon-x11-0 libxkbcommon-x11 libxkbcommon-x11'
+  'libXcursor.so.1 libxcursor1 libXcursor libxcursor'
+  'libXi.so.6 libxi6 libXi libxi'
+)
+declare -ra FOR_WAYLAND=(
+  'libwayland-client.so.0 libwayland-client0 libwayland-client wayland'
+  'libxkbcommon.so.0 libxkbcommon0 libxkbcommon libxkbcommon'
+)
+declare -ra TO_TEST=(
+  'software-vulkan mesa-vulkan-drivers mesa-vulkan-drivers vulkan-swrast'
+  'libEGL_mesa.so.0 libegl1,libegl-mesa0,libgl1-mesa-dri mesa-libEGL,mesa-dri-drivers mesa'
+  'Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb'
+  'openbox openbox openbox openbox'
+  'xdotool xdotool xdotool xdotool'
+  'wmctrl wmctrl wmctrl wmctrl'
+  'import imagemagick ImageMagick imagemagick'
+)
+declare -ra FOR_FEATURES=(
+  'pkg-config pkg-config pkgconf-pkg-config pkgconf'
+  'alsa.pc libasound2-dev alsa-lib-devel alsa-lib'
+  'libudev.pc libudev-dev systemd-devel systemd-libs'
+)
+
+has() {
+  local -r thing=$1
+  case $thing in
+    *.so.*) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *"$thing "* ]] ;;
+    *.pc) pkg-config --exists "${thing%.pc}" 2>/dev/null ;;
+    vulkan-driver) compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null || compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null ;;
+    software-vulkan) compgen -G '/usr/share/vulkan/icd.d/lvp*.json' >/dev/null ;;
+    *) command -v "$thing" >/dev/null ;;
+  esac
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the given needs that are missing, and says so.
+install_missing() {
+  [[ $(uname -s) == Linux ]] || return 0
+  local -i column=0
+  if has apt-get; then column=1; elif has dnf; then column=2; elif has pacman; then column=3; fi
+  local -a fields names packages=()
+  local need
+  for need in "$@"; do
+    read -ra fields <<<"$need"
+    IFS=, read -ra names <<<"${fields[column]}"
+    has "${fields[0]}" || packages+=("${names[@]}")
+  done
+  ((${#packages[@]} > 0)) || return 0
+  if ((column == 0)); then
+    echo "These seem to be missing, and there is no apt, dnf or pacman to install them: ${packages[*]}" >&2
+    return 0
+  fi
+  echo "Installing what this machine lacks: ${packages[*]}" >&2
+  case $column in
+    1)
+      as_root apt-get update -qq
+      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+      ;;
+    2) as_root dnf install -y "${packages[@]}" ;;
+    3) as_root pacman -S --needed --noconfirm "${packages[@]}" ;;
+  esac >&2
+}
