@@ -105,8 +105,10 @@ impl Bouncing {
         for (key, state) in panels {
             left += draw_panel(frame, left, key, &state) + 10.0;
         }
-        let fps = Text::new(format!("{:.0} frames/s", frame.fps())).size(18.0).color(Color::hex(0xe2ccff));
-        frame.draw(fps.pivot(vec2(1.0, 0.5)).at(vec2(CANVAS.x - 24.0, 40.0)));
+        if let Some(fps) = frame.fps() {
+            let fps = Text::new(format!("{fps:.0} frames/s")).size(18.0).color(Color::hex(0xe2ccff));
+            frame.draw(fps.pivot(vec2(1.0, 0.5)).at(vec2(CANVAS.x - 24.0, 40.0)));
+        }
     }
 }
 
@@ -165,26 +167,17 @@ impl App for Bouncing {
         }
 
         let (end_of_tick, zoom) = (ctx.time() + tick.dt(), zoom(self.critters.len()));
-        self.critters.retain(tick, |sprite| {
+        self.critters.for_each(tick, |sprite| {
             (*sprite.position, *sprite.rotation, *sprite.scale) = sprite.data.pose(end_of_tick, zoom);
-            true
         });
         self.critters.advance(tick);
         Ok(())
     }
 
-    fn render(&self, frame: &mut Frame, _: Alpha) {
+    fn render(&self, frame: &mut Frame, alpha: Alpha) {
         frame.draw(Sprite::new(&self.ground).at(CANVAS / 2.0));
-        if self.interpolate {
-            frame.draw(&self.critters);
-        } else {
-            // What a game without interpolation shows: each sprite as the newest tick left it.
-            for sprite in self.critters.iter() {
-                frame.draw(
-                    Sprite::new(sprite.region()).at(sprite.position).rotation(sprite.rotation).scale(sprite.scale),
-                );
-            }
-        }
+        // Without interpolation, each frame shows the sprites as the newest tick left them.
+        frame.draw(self.critters.at(if self.interpolate { alpha } else { alpha.with_fraction(1.0) }));
         self.draw_hud(frame);
     }
 

@@ -62,7 +62,7 @@ impl App for Bunnymark {
     fn render(&self, frame: &mut Frame, _: Alpha) {
         frame.clear(Color::hex(0x3d3a78));
         frame.draw(&self.bunnies);
-        let (count, fps, calls) = (self.bunnies.len(), frame.fps(), frame.stats().draw_calls);
+        let (count, fps, calls) = (self.bunnies.len(), frame.fps().unwrap_or(0.0), frame.stats().draw_calls);
         let status = format!("{count} bunnies    {fps:.0} frames/s    {calls} draw calls");
         let width = frame.size().x;
         frame.draw(Shape::rect(Vec2::ZERO, vec2(width, 44.0)).color(Color::hex(0x1b1533)));

@@ -56,13 +56,11 @@ impl App for Character {
         // The file gives the clips, each frame's duration, that `jump` plays once, and the pivot at the feet.
         let hero: Sheet = ctx.load("hero.aseprite")?;
         let (idle, run, jump) = (hero.clip("idle")?, hero.clip("run")?, hero.clip("jump")?);
-        let (second_step, takeoff, landing) =
-            (run.frame_start(4), jump.frame_start(TAKEOFF), jump.frame_start(LANDING));
         Ok(Self {
             playback: Playback::new(idle.clone()),
             idle,
-            run: run.with_event(Time::ZERO, "step").with_event(second_step, "step"),
-            jump: jump.with_event(takeoff, "thump").with_event(landing, "thump"),
+            run: run.with_frame_event(0, "step").with_frame_event(4, "step"),
+            jump: jump.with_frame_event(TAKEOFF, "thump").with_frame_event(LANDING, "thump"),
             x: Smooth::new(0.0),
             faces_left: false,
             puff: Clip::new(Sheet::grid(&ctx.load("dust.png")?, 6, 1)?.frames(), Time::from_millis(70))?,

@@ -1,4 +1,20 @@
 //! A code-first 2D game runtime in which time is exact.
+//!
+//! A game implements [`App`] and is started by [`run`]. Its logic runs in fixed [`Tick`]s and sees only its
+//! [`Context`]. Each [`Frame`] draws the moment between two ticks that the display is about to show, so the game is
+//! the same on every display, moves without judder, replays tick for tick, and can be tested with [`Headless`].
+//!
+//! ```no_run
+#![doc = include_str!("../examples/minimal.rs")]
+//! ```
+//!
+//! | for | see |
+//! |---|---|
+//! | values that move | [`Smooth`], [`Alpha`], [`Time`] |
+//! | files | [`Context::load`], [`Image`], [`Sheet`], [`Timeline`], [`Font`], [`Sound`] |
+//! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
+//! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
+//! | the player | [`Input`], [`Key`], [`Pad`] |
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
@@ -52,4 +68,27 @@ pub mod prelude {
         anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
         timeline::*,
     };
+}
+
+/// Compiles the code in the README and the manual.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident $path:literal)*) => {$(
+            #[doc = include_str!($path)]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme "../README.md"
+        animation "../docs/animation.md"
+        drawing "../docs/drawing.md"
+        files "../docs/files.md"
+        guide "../docs/guide.md"
+        input "../docs/input.md"
+        game_loop "../docs/loop.md"
+        replay "../docs/replay.md"
+        timelines "../docs/timelines.md"
+    }
 }

@@ -18,10 +18,10 @@ pub(crate) use store::{Look, Store};
 pub use views::{SpriteMut, SpriteRef};
 
 use super::Sprite;
-use super::frame::{Emit, Frame};
+use super::frame::{Draw, Emit, Frame};
 use crate::anim::Playback;
 use crate::picture::Clip;
-use crate::time::Tick;
+use crate::time::{Alpha, Tick};
 
 /// Many sprites, kept on the GPU, each with a `T` of the game's own. `frame.draw(&batch)` draws them in the order
 /// in which they were spawned, in one draw call.
@@ -190,6 +190,15 @@ impl<T> SpriteBatch<T> {
         self.tidy();
     }
 
+    /// Lets `change` change each sprite in the course of `tick`, in spawn order.
+    #[inline]
+    pub fn for_each(&mut self, tick: Tick, mut change: impl FnMut(SpriteMut<'_, T>)) {
+        self.retain(tick, |sprite| {
+            change(sprite);
+            true
+        });
+    }
+
     /// Every sprite's position, in spawn order, to change in the course of `tick`: the fastest way to move them.
     pub fn positions_mut(&mut self, tick: Tick) -> &mut [Vec2] {
         self.positions_and_data_mut(tick).0
@@ -199,6 +208,11 @@ impl<T> SpriteBatch<T> {
     pub fn positions_and_data_mut(&mut self, tick: Tick) -> (&mut [Vec2], &mut [T]) {
         self.close_gaps();
         (Arc::make_mut(&mut self.store).begin(tick).positions.edit_all(), &mut self.data)
+    }
+
+    /// The batch, to draw at another `alpha` than the frame's own.
+    pub fn at(&self, alpha: Alpha) -> impl Draw {
+        AtAlpha(self, alpha)
     }
 
     fn change(&mut self, id: SpriteId, change: impl FnOnce(&mut Store, usize)) -> bool {
@@ -236,9 +250,17 @@ impl<T> std::fmt::Debug for SpriteBatch<T> {
 
 impl<T> Emit for &SpriteBatch<T> {
     fn emit(self, frame: &mut Frame) {
-        if !self.is_empty() {
-            let fraction = frame.alpha.within(self.store.stamp).unwrap_or(1.0);
-            frame.list.push_batch(self.z, Arc::clone(&self.store), fraction);
+        frame.draw(self.at(frame.alpha));
+    }
+}
+
+struct AtAlpha<'a, T>(&'a SpriteBatch<T>, Alpha);
+
+impl<T> Emit for AtAlpha<'_, T> {
+    fn emit(self, frame: &mut Frame) {
+        let Self(batch, alpha) = self;
+        if !batch.is_empty() {
+            frame.list.push_batch(batch.z, Arc::clone(&batch.store), alpha.within(batch.store.stamp).unwrap_or(1.0));
         }
     }
 }

@@ -30,7 +30,7 @@ pub struct Frame {
     pub(super) tessellator: Tessellator,
     pub(super) viewport: Viewport,
     real_time: Duration,
-    frame_time: Duration,
+    frame_time: Option<Duration>,
     previous: FrameStats,
 }
 
@@ -83,9 +83,9 @@ impl Frame {
         self.real_time
     }
 
-    /// Frames a second, averaged over the last few.
-    pub fn fps(&self) -> f32 {
-        if self.frame_time.is_zero() { 0.0 } else { self.frame_time.as_secs_f32().recip() }
+    /// Frames a second, averaged over the last few. `None` in the first frame, and in a picture that no window shows.
+    pub fn fps(&self) -> Option<f32> {
+        self.frame_time.map(|time| time.as_secs_f32().recip())
     }
 
     /// What the frame before this one took.
@@ -101,14 +101,19 @@ impl Frame {
             tessellator: Tessellator::default(),
             viewport: Viewport::new(UVec2::ONE, UVec2::ONE, Scaling::Fit),
             real_time: Duration::ZERO,
-            frame_time: Duration::ZERO,
+            frame_time: None,
             previous: FrameStats::default(),
         }
     }
 
+    /// Counts a window's frame, at `real_time`, toward the frame rate. It comes before `begin`.
+    pub(crate) fn count(&mut self, real_time: Duration) {
+        let since = real_time.saturating_sub(self.real_time).max(Duration::from_micros(1));
+        let average = self.frame_time.map_or(since, |average| (average * 15 + since) / 16);
+        self.frame_time = (!self.real_time.is_zero()).then_some(average);
+    }
+
     pub(crate) fn begin(&mut self, viewport: Viewport, alpha: Alpha, real_time: Duration) {
-        let since = real_time.saturating_sub(self.real_time);
-        self.frame_time = if self.frame_time.is_zero() { since } else { (self.frame_time * 15 + since) / 16 };
         (self.viewport, self.alpha, self.real_time) = (viewport, alpha, real_time);
         self.clear(Color::BLACK);
         self.list.views.clear();

@@ -66,6 +66,13 @@ impl Clip {
         self
     }
 
+    /// The same clip with an event at the start of its frame `index`.
+    #[must_use]
+    pub fn with_frame_event(self, index: usize, name: impl Into<String>) -> Self {
+        let time = self.frame_start(index);
+        self.with_event(time, name)
+    }
+
     /// The same clip, with the way that a playback of it starts.
     #[must_use]
     pub fn with_style(mut self, style: PlayStyle) -> Self {

@@ -131,6 +131,7 @@ impl<A: App> Host<'_, A> {
 
         let (started, driver) = (Instant::now(), &mut self.driver);
         let alpha = driver.alpha(driver.pace.fraction());
+        self.frame.count(started - self.started);
         self.frame.begin(driver.painter.viewport(size), alpha, started - self.started);
         driver.app.render(&mut self.frame, alpha);
         overlay::draw_errors(&mut self.frame, state.scale_factor, &driver.ctx.assets.reload_errors());

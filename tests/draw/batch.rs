@@ -97,6 +97,18 @@ fn rotation_takes_the_shortest_arc_and_scale_and_tint_interpolate() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
+fn a_batch_can_be_drawn_without_interpolation() {
+    let mut batch = SpriteBatch::new();
+    batch.spawn(dot(RED).at(vec2(0.5, 0.5)));
+    let update = |batch: &mut SpriteBatch, ctx: &mut Context| batch.for_each(ctx.tick(), |dot| dot.position.x += 4.0);
+    let mut game =
+        scene(canvas(5, 1), batch, update, |batch, frame, alpha| frame.draw(batch.at(alpha.with_fraction(1.0))));
+    game.step(1).unwrap();
+    assert_eq!(lit(&game.render(0.25).unwrap()), Some([4, 0, 5, 1]));
+}
+
+#[test]
 fn a_stale_id_does_nothing_even_when_its_slot_is_used_again() {
     let (mut batch, tick) = (SpriteBatch::new(), Tick::new(0, 60));
     let old = batch.spawn_with(dot(RED), 'a');

@@ -76,9 +76,9 @@ fn update(model: &mut Model, ctx: &mut Context) {
         assert_eq!(batch.positions_mut(tick).len(), plain.len());
     }
     let steps: &[f64] = rng.choose(&[&[1.0][..], &[1.0], &[1.0], &[1.0], &[], &[0.5, 0.5], &[6.0]]).unwrap();
-    for &scale in steps {
-        batch.advance(tick.scaled(scale));
-        plain.iter_mut().for_each(|sprite| sprite.playback.advance(tick.scaled(scale)));
+    steps.iter().for_each(|&scale| batch.advance(tick.scaled(scale)));
+    if !steps.is_empty() {
+        plain.iter_mut().for_each(|sprite| sprite.playback.advance(tick.scaled(steps.iter().sum())));
     }
     model.alpha = Some(Alpha::new(tick, 1.0));
 }

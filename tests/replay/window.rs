@@ -58,6 +58,12 @@ fn a_run_in_a_window_replays_headless() {
 
 #[test]
 #[ignore = "needs a display"]
+fn a_run_of_bouncing_in_a_window_replays_headless() {
+    replays_to_the_same_checksums_and_picture("bouncing");
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn a_window_that_is_killed_leaves_a_recording_that_replays() {
     let ((_folder, path), desktop) = (scratch(), Desktop::start());
     let mut game = desktop.launch(&example("probe"), &["--record", text(&path)], &[]);

@@ -87,7 +87,7 @@ impl Desktop {
         let mut game = Game { desktop: self, child, lines, readers: readers.into(), window: String::new() };
         game.window = wait_for("the window", || {
             assert!(game.child.try_wait().unwrap().is_none(), "the game ended before its window had the focus");
-            self.tool("xdotool", &["getactivewindow"])
+            self.tool("xdotool", &["getwindowfocus"])
                 .filter(|window| self.tool("xdotool", &["getwindowpid", window]) == Some(game.child.id().to_string()))
         });
         game
