@@ -89,6 +89,7 @@ mod manual {
         input "../docs/input.md"
         game_loop "../docs/loop.md"
         replay "../docs/replay.md"
+        sound "../docs/sound.md"
         timelines "../docs/timelines.md"
     }
 }
