@@ -1,0 +1,183 @@
+//! The `App`: which screen shows, and what leads from one to the next.
+
+use truetick::prelude::*;
+
+use super::controls::Controls;
+use super::effects::Sparks;
+use super::gifts::Gift;
+use super::media::{GOLD, Media};
+use super::night::Night;
+use super::{SCREEN, hud, menus, scene};
+
+/// Menus ignore presses for this long, since the player is still pressing dash when one opens.
+const MENU_DELAY: Time = Time::from_millis(600);
+const FADE: Time = Time::from_millis(400);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen {
+    Title,
+    Cutscene,
+    Playing,
+    Choosing { offer: [Gift; 3], chosen: usize },
+    Paused,
+    Over,
+}
+
+pub struct Game {
+    pub screen: Screen,
+    pub night: Night,
+    pub best: u32,
+    /// How long this screen has shown.
+    age: Time,
+    cutscene: Playback<Timeline>,
+    /// Slides a menu in, from 0 to 1.
+    entrance: Playback<Track<f32>>,
+    fireflies: Sparks,
+    controls: Controls,
+    music: SoundId,
+    media: Media,
+}
+
+impl App for Game {
+    fn init(ctx: &mut Context) -> AppResult<Self> {
+        let media = Media::load(ctx)?;
+        ctx.set_cursor(Cursor::Hidden);
+        let mut game = Self {
+            screen: Screen::Title,
+            night: Night::new(ctx, &media, 0),
+            best: 0,
+            age: Time::ZERO,
+            cutscene: Playback::new(media.dusk.clone()).with_looping(Looping::Once),
+            entrance: Playback::new(Track::tween(0.0, 1.0, FADE, Easing::OutBack)),
+            fireflies: Sparks::new(&media, ctx.rng().fork()),
+            controls: Controls::default(),
+            music: SoundId::default(),
+            media,
+        };
+        if ctx.option::<u16>("practice")? > 0 {
+            game.start_night(ctx)?;
+        } else {
+            game.music = ctx.play(Play::new(&game.media.sounds.lullaby).looping(true).fade_in(FADE));
+        }
+        Ok(game)
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> AppResult {
+        let tick = ctx.tick();
+        self.controls = Controls::read(ctx.input(), self.controls);
+        self.age += tick.dt();
+        self.entrance.advance(tick);
+        match self.screen {
+            Screen::Title => self.update_title(ctx),
+            Screen::Cutscene => self.update_cutscene(ctx)?,
+            Screen::Playing => self.update_night(ctx),
+            Screen::Choosing { offer, chosen } => self.update_choice(ctx, offer, chosen),
+            // Nothing is updated, so everything stands still.
+            Screen::Paused if self.controls.pause || self.controls.confirm => {
+                ctx.resume_sound(self.music, FADE);
+                self.show(Screen::Playing);
+            }
+            Screen::Paused => {}
+            Screen::Over if self.controls.confirm && self.age > MENU_DELAY * 2 => self.start_night(ctx)?,
+            Screen::Over => self.night.linger(tick),
+        }
+        Ok(())
+    }
+
+    fn render(&self, frame: &mut Frame, alpha: Alpha) {
+        let (media, night, entrance) = (&self.media, &self.night, self.entrance.at(alpha));
+        if !matches!(self.screen, Screen::Title | Screen::Cutscene) {
+            scene::draw(frame, media, night, alpha);
+            frame.layer(1, None, |frame| hud::draw(frame, media, night));
+        }
+        frame.layer(2, None, |frame| match self.screen {
+            Screen::Title => menus::title(frame, media, &self.fireflies, self.age, entrance),
+            Screen::Cutscene => menus::cutscene(frame, media, &self.cutscene.at(alpha)),
+            Screen::Playing => {}
+            Screen::Choosing { offer, chosen } => menus::gifts(frame, media, &night.gifts, offer, chosen, entrance),
+            Screen::Paused => menus::pause(frame, media, entrance),
+            Screen::Over => menus::over(frame, media, night, self.best, entrance),
+        });
+    }
+
+    fn checksum(&self) -> Option<u64> {
+        Some(self.night.checksum() ^ self.age.as_units() as u64)
+    }
+}
+
+impl Game {
+    fn show(&mut self, screen: Screen) {
+        (self.screen, self.age) = (screen, Time::ZERO);
+        self.entrance.restart();
+    }
+
+    fn start_night(&mut self, ctx: &mut Context) -> AppResult {
+        let start = ctx.option("practice")?;
+        self.night = Night::new(ctx, &self.media, start);
+        ctx.stop_sound(self.music, FADE);
+        self.music = ctx.play(Play::new(&self.media.sounds.night).looping(true));
+        self.show(Screen::Playing);
+        Ok(())
+    }
+
+    fn update_title(&mut self, ctx: &Context) {
+        self.fireflies.drift(vec2(0.0, 130.0)..SCREEN, GOLD);
+        self.fireflies.update(ctx.tick());
+        if self.controls.confirm {
+            ctx.play(&self.media.sounds.select);
+            self.show(Screen::Cutscene);
+        } else if ctx.input().pressed(Key::Escape) {
+            ctx.quit();
+        }
+    }
+
+    fn update_cutscene(&mut self, ctx: &mut Context) -> AppResult {
+        if self.controls.confirm || self.controls.pause {
+            self.cutscene.skip_remaining();
+        }
+        self.cutscene.advance(ctx.tick());
+        ctx.play_audio_keys(&self.cutscene);
+        if self.cutscene.events().any(|event| event.name() == "hush") {
+            ctx.stop_sound(self.music, FADE * 3);
+        }
+        if self.cutscene.is_finished() {
+            self.start_night(ctx)?;
+        }
+        Ok(())
+    }
+
+    fn update_night(&mut self, ctx: &mut Context) {
+        if self.controls.pause || (0..4).any(|pad| ctx.input().pad(pad).just_disconnected()) {
+            ctx.pause_sound(self.music, FADE);
+            return self.show(Screen::Paused);
+        }
+        self.night.update(ctx, &self.media, self.controls);
+        let sounds = &self.media.sounds;
+        if self.night.is_over() {
+            self.night.end(ctx.tick(), &self.media);
+            self.best = self.best.max(self.night.score.points);
+            ctx.stop_sound(self.music, FADE);
+            ctx.play(if self.night.is_won() { &sounds.dawn } else { &sounds.fall });
+            self.show(Screen::Over);
+        } else if self.night.gifts.is_due() && !self.night.bearer.is_dashing() {
+            ctx.play(&sounds.gift);
+            ctx.set_sound_volume(self.music, 0.4, FADE);
+            self.show(Screen::Choosing { offer: Gift::offer(ctx.rng()), chosen: 1 });
+        }
+    }
+
+    fn update_choice(&mut self, ctx: &Context, offer: [Gift; 3], chosen: usize) {
+        if self.age < MENU_DELAY {
+            return;
+        }
+        if self.controls.confirm {
+            ctx.play(Play::new(&self.media.sounds.gift).pitch(1.5));
+            ctx.set_sound_volume(self.music, 1.0, FADE);
+            self.night.receive(offer[chosen]);
+            self.show(Screen::Playing);
+        } else if self.controls.step != 0 {
+            ctx.play(&self.media.sounds.select);
+            self.screen = Screen::Choosing { offer, chosen: chosen.saturating_add_signed(self.controls.step).min(2) };
+        }
+    }
+}

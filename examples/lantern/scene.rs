@@ -1,0 +1,84 @@
+//! Draws the world, from the ground up. Every moving thing is read `at(alpha)`.
+
+use truetick::prelude::*;
+
+use super::hud::{bar, write};
+use super::media::{CREAM, FIRE, GOLD, INK, Media, RED};
+use super::night::{DAWN, Night};
+use super::shadow::{Kind, Phase, Shadow};
+
+pub fn draw(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
+    let bearer = night.bearer.position.at(alpha);
+    frame.layer(0, Some(night.effects.camera.at(alpha)), |frame| {
+        draw_ground(frame, media, night, bearer);
+        frame.draw(&night.flames);
+        frame.draw(&night.embers);
+        let mut shadows: Vec<_> = night.shadows.iter().collect();
+        shadows.sort_by(|a, b| a.position.get().y.total_cmp(&b.position.get().y));
+        for shadow in shadows {
+            draw_shadow(frame, shadow, alpha);
+        }
+        frame.draw(&night.effects.ghosts);
+        night.effects.sparks.draw(frame);
+        for blast in &night.blasts {
+            let progress = blast.progress.at(alpha);
+            let ring = Shape::circle(blast.centre, blast.radius(progress)).additive(true);
+            frame.draw(ring.outline((1.0 - progress) * blast.reach / 8.0).color(FIRE));
+            frame.draw(ring.outline((1.0 - progress) * blast.reach / 20.0).color(CREAM));
+        }
+        for number in &night.effects.numbers {
+            let (size, color) = match number.streak {
+                1 => (8.0, CREAM),
+                2 | 3 => (8.0, GOLD),
+                _ => (16.0, GOLD),
+            };
+            write(frame, media, &number.points.to_string(), number.position.at(alpha), size, color);
+        }
+        draw_bearer(frame, media, night, alpha);
+        // What hurts is drawn last, so that nothing hides it.
+        frame.draw(&night.orbs);
+    });
+}
+
+/// The ground is painted as by day. The night is one large sprite with a hole in it.
+fn draw_ground(frame: &mut Frame, media: &Media, night: &Night, lantern: Vec2) {
+    let darkness = ((DAWN - night.clock).as_secs_f32() / 30.0).min(1.0);
+    frame.draw(Sprite::new(&media.ground).pivot(Vec2::ZERO));
+    frame.draw(Sprite::new(&media.dark).at(lantern.round()).tint(Color::WHITE.faded(darkness)));
+    frame.draw(Sprite::new(&media.glow).at(lantern + vec2(0.0, 10.0)).size(vec2(30.0, 10.0)).tint(INK.faded(0.6)));
+}
+
+fn draw_shadow(frame: &mut Frame, shadow: &Shadow, alpha: Alpha) {
+    let at = shadow.position.at(alpha);
+    if shadow.kind == Kind::Brute && shadow.phase == Phase::Warn {
+        frame.draw(Shape::line(at, at + shadow.aim * 125.0, 26.0).color(RED.faded(0.25)));
+    }
+    let size = Easing::OutBack.apply(shadow.risen.at(alpha).into()) as f32;
+    let sprite = Sprite::new(shadow.look.at(alpha)).at(at).scale(vec2(size.sqrt(), size));
+    frame.draw(sprite.flip_x(shadow.aim.x < 0.0).flash(shadow.flash.at(alpha)));
+}
+
+fn draw_bearer(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
+    let (bearer, at) = (&night.bearer, night.bearer.position.at(alpha));
+    let blinks = bearer.mercy > 0.0 && (bearer.mercy * 7.0).fract() < 0.5;
+    frame.draw(Sprite::new(bearer.look.at(alpha)).at(at).flip_x(bearer.faces_left).flash(f32::from(blinks)));
+    if bearer.hearts == 0 {
+        return;
+    }
+    if bearer.recharge <= 0.0 {
+        let lantern = at + vec2(if bearer.faces_left { -10.0 } else { 10.0 }, 2.0);
+        frame.draw(media.light(lantern, 16.0, FIRE.faded(0.5)));
+    } else if !bearer.is_dashing() {
+        let share = 1.0 - bearer.recharge / night.gifts.recharge_time();
+        bar(frame, at + vec2(-8.0, 14.0), vec2(16.0, 2.0), share, CREAM);
+    }
+    for offset in night.fireflies(night.orbit.at(alpha)) {
+        frame.draw(media.light(at + offset, 10.0, Color::hex(0x86E398).faded(0.5)));
+        frame.draw(Sprite::new(media.firefly.sample(looped(night.clock, &media.firefly))).at(at + offset));
+    }
+}
+
+/// For decoration that needs no `Playback` of its own: where a looping clip is at `time`.
+pub fn looped(time: Time, clip: &Clip) -> Time {
+    Time::from_units(time.as_units() % clip.length().as_units().max(1))
+}
