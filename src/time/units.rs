@@ -58,6 +58,15 @@ impl Time {
     pub fn scaled(self, factor: f64) -> Self {
         Self(round(self.0 as f64 * factor))
     }
+
+    /// Where this time falls in a loop of that `length`: from zero up to, but not including, the length. A length
+    /// that is not above zero gives zero.
+    ///
+    /// `clip.sample(time.wrapped(clip.length()))` animates decoration that needs no `Playback` of its own.
+    #[inline]
+    pub const fn wrapped(self, length: Self) -> Self {
+        if length.0 > 0 { Self(self.0.rem_euclid(length.0)) } else { Self::ZERO }
+    }
 }
 
 /// Halves go away from zero. `f64::round` is a library call on baseline x86-64, and this runs for each sprite.

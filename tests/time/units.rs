@@ -62,3 +62,11 @@ fn a_fraction_is_kept_between_zero_and_one() {
     let fractions = [-1.0, 0.25, 2.0, f32::NAN].map(|fraction| Alpha::new(Tick::new(0, 60), fraction).fraction());
     assert_eq!(fractions, [0.0, 0.25, 1.0, 1.0]);
 }
+
+#[test]
+fn a_wrapped_time_lies_inside_its_loop() {
+    let ms = Time::from_millis;
+    for (time, length, wrapped) in [(250, 100, 50), (300, 100, 0), (-30, 100, 70), (250, 0, 0), (250, -100, 0)] {
+        assert_eq!(ms(time).wrapped(ms(length)), ms(wrapped));
+    }
+}
