@@ -17,7 +17,7 @@ const DASH_TIME: f32 = 0.16;
 /// A press that comes this much too early still counts.
 const FORGIVENESS: f32 = 0.14;
 /// The cosine of the widest angle by which a dash bends toward a shadow. It closes the gaps between eight keys.
-const AIM_HELP: f32 = 0.92;
+const AIM_HELP: f32 = 0.87;
 
 pub struct Bearer {
     pub position: Smooth<Vec2>,

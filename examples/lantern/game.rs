@@ -79,6 +79,7 @@ impl App for Game {
             }
             Screen::Paused => {}
             Screen::Over if self.controls.confirm && self.age > MENU_DELAY * 2 => self.start_night(ctx)?,
+            Screen::Over if ctx.input().pressed(Key::Escape) && self.age > MENU_DELAY * 2 => ctx.quit(),
             Screen::Over => self.night.linger(tick),
         }
         Ok(())

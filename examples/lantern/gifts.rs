@@ -58,7 +58,7 @@ impl Gifts {
 
     /// The embers that the next gift costs.
     pub fn price(&self) -> u32 {
-        15 + 18 * self.levels.iter().sum::<u32>()
+        15 + 24 * self.levels.iter().sum::<u32>()
     }
 
     pub fn is_due(&self) -> bool {

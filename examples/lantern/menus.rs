@@ -8,14 +8,13 @@ use super::gifts::{Gift, Gifts};
 use super::hud::{panel, write};
 use super::media::{CREAM, FIRE, GOLD, INK, LILAC, Media, RED};
 use super::night::Night;
-use super::scene::looped;
 
 const MIDDLE: f32 = SCREEN.x / 2.0;
 
 pub fn title(frame: &mut Frame, media: &Media, fireflies: &Sparks, age: Time, entrance: f32) {
     frame.draw(Sprite::new(&media.hills).pivot(Vec2::ZERO));
     frame.draw(Sprite::new(&media.moon).at(vec2(356.0, 50.0)));
-    let bearer = Sprite::new(media.idle.sample(looped(age, &media.idle)));
+    let bearer = Sprite::new(media.idle.sample(age.wrapped(media.idle.length())));
     frame.draw(media.light(vec2(MIDDLE + 21.0, 184.0), 48.0, FIRE.faded(0.55)));
     frame.draw(bearer.at(vec2(MIDDLE, 179.0)).scale(Vec2::splat(2.0)));
     fireflies.draw(frame);
@@ -75,7 +74,8 @@ pub fn over(frame: &mut Frame, media: &Media, night: &Night, best: u32, entrance
     let (score, seconds) = (&night.score, night.clock.as_secs_f32() as u32);
     let (heading, color) = if night.is_won() { ("Dawn!", GOLD) } else { ("The light is out", RED) };
     // The bearer stays in view, between the heading and the panel.
-    write(frame, media, heading, vec2(MIDDLE, 48.0 * entrance), 24.0, color);
+    panel(frame, media, vec2(MIDDLE - 124.0, 34.0 * entrance - 12.0), vec2(248.0, 32.0));
+    write(frame, media, heading, vec2(MIDDLE, 34.0 * entrance - 3.0), 16.0, color);
     let top = vec2(MIDDLE, SCREEN.y - 78.0 * entrance);
     panel(frame, media, top - vec2(124.0, 0.0), vec2(248.0, 72.0));
     write(frame, media, &score.points.to_string(), top + vec2(0.0, 9.0), 16.0, GOLD);
@@ -83,7 +83,7 @@ pub fn over(frame: &mut Frame, media: &Media, night: &Night, best: u32, entrance
     let (minutes, seconds) = (seconds / 60, seconds % 60);
     let tally = format!("{minutes}:{seconds:02}   {} banished   Combo {}\n{record}", score.banished, score.best_combo);
     write(frame, media, &tally, top + vec2(0.0, 30.0), 8.0, CREAM);
-    write(frame, media, "Space: again", top + vec2(0.0, 56.0), 8.0, LILAC);
+    write(frame, media, "Space: again    Esc: quit", top + vec2(0.0, 56.0), 8.0, LILAC);
 }
 
 /// Darkens the game, and returns the middle of a sliding menu's top edge.

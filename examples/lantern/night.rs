@@ -39,6 +39,8 @@ pub struct Night {
     pub effects: Effects,
     /// How far the fireflies have turned, in radians.
     pub orbit: Smooth<f32>,
+    /// Covers the ground once the light is out.
+    pub gloom: Smooth<f32>,
     /// Hit-stop: the ticks for which the world holds still, to give a blow weight.
     pub freeze: u32,
     waves: Waves,
@@ -62,6 +64,7 @@ impl Night {
             score: Score::default(),
             effects: Effects::new(media, ctx.rng().fork(), WORLD / 2.0),
             orbit: Smooth::new(0.0),
+            gloom: Smooth::new(0.0),
             freeze: 0,
             waves: Waves::new(ctx.rng().fork(), clock.as_secs_f32()),
             rng: ctx.rng().fork(),
@@ -168,6 +171,7 @@ impl Night {
         let is_won = self.is_won();
         self.bearer.look.play(if is_won { &media.idle } else { &media.fall });
         self.bearer.mercy = 0.0;
+        self.score.burn(1.0);
         self.blasts.clear();
         self.orbs.clear();
         if is_won {
@@ -181,6 +185,9 @@ impl Night {
 
     /// After the end, the sparks settle in slow motion.
     pub fn linger(&mut self, tick: Tick) {
+        if !self.is_won() {
+            self.gloom.set(tick, (self.gloom.get() + tick.secs()).min(0.8));
+        }
         self.bearer.look.advance(tick);
         self.effects.follow(tick, self.bearer.position.get());
         self.effects.update(tick.scaled(0.35));

@@ -4,13 +4,14 @@ use truetick::prelude::*;
 
 use super::hud::{bar, write};
 use super::media::{CREAM, FIRE, GOLD, INK, Media, RED};
-use super::night::{DAWN, Night};
+use super::night::{DAWN, Night, WORLD};
 use super::shadow::{Kind, Phase, Shadow};
 
 pub fn draw(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
     let bearer = night.bearer.position.at(alpha);
     frame.layer(0, Some(night.effects.camera.at(alpha)), |frame| {
         draw_ground(frame, media, night, bearer);
+        frame.draw(Shape::rect(Vec2::ZERO, WORLD).color(INK.faded(night.gloom.at(alpha))));
         frame.draw(&night.flames);
         frame.draw(&night.embers);
         let mut shadows: Vec<_> = night.shadows.iter().collect();
@@ -74,11 +75,6 @@ fn draw_bearer(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
     }
     for offset in night.fireflies(night.orbit.at(alpha)) {
         frame.draw(media.light(at + offset, 10.0, Color::hex(0x86E398).faded(0.5)));
-        frame.draw(Sprite::new(media.firefly.sample(looped(night.clock, &media.firefly))).at(at + offset));
+        frame.draw(Sprite::new(media.firefly.sample(night.clock.wrapped(media.firefly.length()))).at(at + offset));
     }
-}
-
-/// For decoration that needs no `Playback` of its own: where a looping clip is at `time`.
-pub fn looped(time: Time, clip: &Clip) -> Time {
-    Time::from_units(time.as_units() % clip.length().as_units().max(1))
 }

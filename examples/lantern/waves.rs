@@ -7,9 +7,17 @@ use truetick::prelude::*;
 use super::night::CLEARING;
 use super::shadow::Kind;
 
-/// From which second each kind trickles in, and its share of the trickle.
-const TRICKLE: [(Kind, f32, usize); 4] =
-    [(Kind::Shade, 0.0, 12), (Kind::Bat, 20.0, 3), (Kind::Thorn, 40.0, 2), (Kind::Seer, 75.0, 1)];
+/// From that second on, a kind has that many more lots in the draw for the next shadow.
+const TRICKLE: [(Kind, f32, usize); 8] = [
+    (Kind::Shade, 0.0, 12),
+    (Kind::Bat, 20.0, 3),
+    (Kind::Thorn, 40.0, 2),
+    (Kind::Seer, 75.0, 1),
+    (Kind::Thorn, 120.0, 1),
+    (Kind::Seer, 160.0, 1),
+    (Kind::Thorn, 200.0, 2),
+    (Kind::Seer, 240.0, 1),
+];
 const SURGE_EVERY: f32 = 11.0;
 
 pub struct Waves {
@@ -27,7 +35,7 @@ impl Waves {
     /// The shadows that rise in this tick, `seconds` into the night.
     pub fn arrivals(&mut self, tick: Tick, seconds: f32, prey: Vec2) -> Vec<(Kind, Vec2)> {
         let mut offsets = Vec::new();
-        self.owed += (1.1 + seconds / 60.0 + seconds * seconds / 20_000.0) * tick.secs();
+        self.owed += (0.6 + seconds / 55.0 + seconds * seconds / 14_000.0) * tick.secs();
         while self.owed >= 1.0 {
             self.owed -= 1.0;
             let open = TRICKLE.iter().filter(|&&(_, from, _)| seconds >= from);
@@ -47,7 +55,7 @@ impl Waves {
 
     /// A formation, as offsets from the prey.
     fn surge(&mut self, seconds: f32) -> Vec<(Kind, Vec2)> {
-        let (count, way) = (9 + (seconds / 9.0) as u32, self.rng.direction());
+        let (count, way) = (6 + (seconds / 7.0) as u32, self.rng.direction());
         let ring = |kind, count: u32, radius: f32| {
             (0..count).map(move |i| (kind, way.rotate(Vec2::from_angle(TAU * i as f32 / count as f32)) * radius))
         };

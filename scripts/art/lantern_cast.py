@@ -44,7 +44,9 @@ def bearer(action: str, phase: float, millis: int) -> aseprite.Frame:
     hand = (7 + lean + 2 * (action == "dash"), bob - 1)
     lamp.solid(stroke([(lean + 3, bob + 1), hand], 1.2), RED, 1)
     swing = round(wave(phase - 0.2) * (0.6 + wind * 0.5))
-    lamp.stamp(LANTERN.translate(str.maketrans("gyw", "lll")) if sink > 3 else LANTERN, COLORS, hand[0] + swing, bob - 2)
+    lamp.stamp(
+        LANTERN.translate(str.maketrans("gyw", "lll")) if sink > 3 else LANTERN, COLORS, hand[0] + swing, bob - 2
+    )
     return aseprite.Frame({"body": body.image(), "lantern": lamp.image()}, millis)
 
 
@@ -112,13 +114,14 @@ def write_shadow(path: Path, side: int, paint: Painter, millis: int, actions: tu
 
 
 HEART = ".rr.rr. rwrrrrr rrrrrrR .rrrrR. ..rrR.. ...R..."
+ORB = "..RRRRR.. .RaaaaaR. RaabbbaaR RabwwwbaR RabwwwbaR RabwwwbaR RaabbbaaR .RaaaaaR. ..RRRRR.."
 THINGS = {
     "ember": (".g. gyg ywy gyg .g.", ".g. .y. gwg .y. .g.", ".y. .w. .w. .w. .y.", ".o. .g. oyo .g. .o."),
     "heart": (HEART,),
     "no heart": (HEART.translate(str.maketrans("rwR", "ddd")),),
-    "orb": ("..aaa.. .abbba. abwwwba abwwwba abwwwba .abbba. ..aaa..", ".aaa. awwwa awwwa awwwa .aaa."),
+    "orb": (ORB, ORB.replace("b", "w")),
     "firefly": ("c...c cc.cc .MmM. .mwm. .MmM.", "..... ..... cMmMc cmwmc .MmM."),
-    "flame": ("..o.. ..oo. .ogo. ogygo oywyo .oyo.", ".o... .oo.. .ogoo ogygo oywyo .oyo.", "...o. .ooo. oggo. oyygo oywyo .oyo."),
+    "flame": tuple(f"{up} ogygo oywyo .oyo." for up in ("..o.. ..oo. .ogo.", ".o... .oo.. .ogoo", "...o. .ooo. oggo.")),
     "stride": ("o..g..y.. .o..g..y. ..o..g..w .o..g..y. o..g..y..",),
     "burst": ("y...y...y .g..g..g. ...ooo... ..oywyo.. ygowwwogy ..oywyo.. ...ooo... .g..g..g. y...y...y",),
     "magnet": ("ww...ww cc...cc ss...ss ss...ss sss.sss .sssss. ..sss..",),

@@ -45,10 +45,14 @@ def build(path: Path) -> None:
     drawings = {".notdef": ["###"] * 7} | {f"uni{ord(letter):04X}": rows.split() for letter, rows in GLYPHS.items()}
     font = FontBuilder(8 * PIXEL)
     font.setupGlyphOrder(list(drawings))
-    font.setupCharacterMap({ord(case): f"uni{ord(letter):04X}" for letter in GLYPHS for case in (letter, letter.lower())})
+    font.setupCharacterMap(
+        {ord(case): f"uni{ord(letter):04X}" for letter in GLYPHS for case in (letter, letter.lower())}
+    )
     font.setupGlyf({name: outline(rows) for name, rows in drawings.items()})
     outlines = font.font["glyf"]
-    font.setupHorizontalMetrics({name: ((len(rows[0]) + 1) * PIXEL, outlines[name].xMin) for name, rows in drawings.items()})
+    font.setupHorizontalMetrics(
+        {name: ((len(rows[0]) + 1) * PIXEL, outlines[name].xMin) for name, rows in drawings.items()}
+    )
     font.setupHorizontalHeader(ascent=7 * PIXEL, descent=-PIXEL, lineGap=3 * PIXEL)
     font.setupNameTable({"familyName": "Lantern Pixel", "styleName": "Regular"})
     font.setupOS2(usWinAscent=7 * PIXEL, usWinDescent=PIXEL)

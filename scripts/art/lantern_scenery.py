@@ -45,7 +45,9 @@ def ground() -> Image.Image:
     canvas = PixelCanvas(width, height)
     canvas.fill(below(-1), GRASS.base)
     x, y = canvas.x, canvas.y
-    patches = np.sin(x / 47 + 2 * np.sin(y / 39)) + np.sin(y / 31 + 2 * np.sin(x / 67)) + np.sin(x / 5) * np.sin(y / 3) / 9
+    patches = (
+        np.sin(x / 47 + 2 * np.sin(y / 39)) + np.sin(y / 31 + 2 * np.sin(x / 67)) + np.sin(x / 5) * np.sin(y / 3) / 9
+    )
     canvas.paint((patches > 0.75).astype(np.float64), GRASS.shade)
     for drawings, count in ((TUFTS, 420), (FINDS, 110)):
         for _ in range(count):
@@ -58,7 +60,9 @@ def ground() -> Image.Image:
     trees = [pine(size, PINE) for size in (44, 52, 60)]
     spots = [(left, row) for left in range(0, width + 20, 26) for row in (8, 30, 52, height + 8, height + 30)]
     spots += [(column, top) for top in range(60, height, 22) for column in (0, 24, width - 24, width)]
-    for foot_x, foot_y in sorted(((a + dice.randint(-6, 6), b + dice.randint(-5, 5)) for a, b in spots), key=lambda p: p[1]):
+    for foot_x, foot_y in sorted(
+        ((a + dice.randint(-6, 6), b + dice.randint(-5, 5)) for a, b in spots), key=lambda p: p[1]
+    ):
         tree = dice.choice(trees)
         image.paste(tree, (foot_x - tree.width // 2, foot_y - tree.height), tree)
     return image.convert("RGB")
@@ -76,11 +80,11 @@ def hills() -> Image.Image:
         canvas.stamp(star, COLORS, dice.randrange(SCREEN[0] - 3), dice.randrange(125))
     canvas.paint((y > 148 + 12 * np.sin(x / 53) + 5 * np.sin(x / 19 + 1)).astype(np.float64), rgb(0x362C66))
     image = canvas.image()
-    for color, foot, sizes, gap in ((0x26224E, 186, (22, 38), 11), (0x181838, 202, (30, 58), 21)):
+    for code, foot, sizes, gap in ((0x26224E, 186, (22, 38), 11), (0x181838, 202, (30, 58), 21)):
         for left in range(-20, SCREEN[0], gap):
-            tree = pine(dice.randint(*sizes), ramp(color, color, color), 0)
+            tree = pine(dice.randint(*sizes), ramp(code, code, code), 0)
             image.paste(tree, (left + dice.randint(-4, 4), foot - tree.height), tree)
-        ImageDraw.Draw(image).rectangle((0, foot - 8, *SCREEN), rgb(color))
+        ImageDraw.Draw(image).rectangle((0, foot - 8, *SCREEN), rgb(code))
     front = PixelCanvas(*SCREEN)
     blades = np.array([dice.choice((0, 0, 0, 1, 1, 3)) for _ in range(SCREEN[0])])
     front.paint((y > 196 - blades).astype(np.float64), rgb(0x2C5058))
@@ -122,7 +126,9 @@ def build(folder: Path) -> None:
         "hills": hills(),
         "moon": moon(),
         "panel": panel(),
-        "dark": rings((900, 560), {0: 0xD8843C58, 42: 0x8C4C3868, 66: 0x3C284480, 98: 0x181844A4, 140: 0x0C103CC8}, 0.85),
+        "dark": rings(
+            (900, 560), {0: 0xD8843C58, 42: 0x8C4C3868, 66: 0x3C284480, 98: 0x181844A4, 140: 0x0C103CC8}, 0.85
+        ),
         "glow": rings((64, 64), {0: 0xFFFFFFCC, 10: 0xFFFFFF73, 19: 0xFFFFFF2E, 31: 0}),
     }
     for name, picture in pictures.items():

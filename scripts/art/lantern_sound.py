@@ -11,11 +11,13 @@ from shapes import Field
 
 RATE = 22050
 PLUCK, BELL, REED, SINE = (1, 0.5, 0.3, 0.15, 0.08), (1, 0, 0.25, 0.12), (1, 0.1, 0.33, 0.05, 0.2, 0, 0.1), (1,)
-CHORDS = ((57, 60, 64), (53, 57, 60), (48, 55, 64), (55, 59, 62), (57, 60, 64), (53, 57, 60), (50, 57, 65), (52, 56, 59))
+AM, F, C, G, DM, E = (57, 60, 64), (53, 57, 60), (48, 55, 64), (55, 59, 62), (50, 57, 65), (52, 56, 59)
+CHORDS = (AM, F, C, G, AM, F, DM, E)
 # Eight quavers a bar; 0 is a rest.
 TUNE = (
-    (76, 0, 0, 81, 0, 79, 76, 0), (77, 0, 0, 76, 0, 72, 0, 74), (76, 0, 0, 79, 0, 76, 72, 0), (74, 0, 0, 0, 71, 72, 74, 0),
-    (76, 0, 0, 81, 0, 83, 84, 0), (84, 0, 83, 81, 0, 77, 0, 81), (77, 0, 0, 81, 0, 77, 74, 0), (76, 0, 0, 0, 80, 0, 83, 0),
+    (76, 0, 0, 81, 0, 79, 76, 0), (77, 0, 0, 76, 0, 72, 0, 74), (76, 0, 0, 79, 0, 76, 72, 0),
+    (74, 0, 0, 0, 71, 72, 74, 0), (76, 0, 0, 81, 0, 83, 84, 0), (84, 0, 83, 81, 0, 77, 0, 81),
+    (77, 0, 0, 81, 0, 77, 74, 0), (76, 0, 0, 0, 80, 0, 83, 0),
 )  # fmt: skip
 
 
@@ -29,7 +31,9 @@ def tone(note: float, seconds: float, timbre: Sequence[float], slide: float = 0,
     level = envelope(seconds, decay, 0.004)
     hertz = 440 * 2 ** ((note - 69 + np.linspace(0, slide, len(level))) / 12)
     phase = np.cumsum(hertz) * 2 * np.pi / RATE
-    return np.asarray(level * sum(gain * np.sin(phase * n) * (hertz * n < RATE / 2) for n, gain in enumerate(timbre, 1)))
+    return np.asarray(
+        level * sum(gain * np.sin(phase * n) * (hertz * n < RATE / 2) for n, gain in enumerate(timbre, 1))
+    )
 
 
 def noise(seconds: float, dullness: int, decay: float = 5, attack: float = 0.002) -> Field:
@@ -62,7 +66,12 @@ def night() -> Field:
         chord = CHORDS[bar % 8]
         for step in range(8):
             at = (bar * 8 + step) * quaver
-            rhythm.append((at, 0.4 * tone(chord[0] - 12 * (1 if step % 4 == 3 else 2) + 12 * (chord[0] < 52), 0.2, PLUCK, decay=2)))
+            rhythm.append(
+                (
+                    at,
+                    0.4 * tone(chord[0] - 12 * (1 if step % 4 == 3 else 2) + 12 * (chord[0] < 52), 0.2, PLUCK, decay=2),
+                )
+            )
             rhythm.append((at, noise(0.04, 1) * (0.14 if step % 2 else 0.06)))
             if step % 2 == 0:
                 rhythm.append((at, 0.8 * tone(52, 0.13, SINE, -26)))
@@ -99,21 +108,24 @@ def save(path: Path, samples: Field, peak: float) -> None:
 
 
 def build(folder: Path) -> None:
+    growl = mix([(0, tone(33, 0.9, REED, 4, 2)), (0, tone(34, 0.9, PLUCK, 2, 2)), (0, 0.5 * noise(0.9, 30, 2, 0.2))])
+    chime = 0.5 * arpeggio((69, 76, 81, 88), 0.05, 0.8)
+    banish = mix([(0, tone(69, 0.24, PLUCK)), (0, 0.7 * noise(0.06, 3)), (0, tone(50, 0.08, SINE, -20))])
     sounds = {
         "night.ogg": (night(), 0.45),
         "lullaby.ogg": (lullaby(), 0.35),
         "dash.wav": (mix([(0, noise(0.18, 5, 3, 0.04)), (0, 0.3 * tone(55, 0.16, SINE, 17))]), 0.2),
-        "banish.wav": (mix([(0, tone(69, 0.24, PLUCK)), (0, 0.7 * noise(0.06, 3)), (0, tone(50, 0.08, SINE, -20))]), 0.25),
+        "banish.wav": (banish, 0.25),
         "thud.wav": (mix([(0, tone(48, 0.16, PLUCK, -14)), (0, noise(0.1, 8))]), 0.35),
         "ember.wav": (arpeggio((88, 93), 0.035, 0.08, SINE), 0.07),
         "hurt.wav": (mix([(0, tone(62, 0.35, REED, -26, 2)), (0, noise(0.25, 4))]), 0.45),
         "shot.wav": (tone(84, 0.16, REED, -20), 0.1),
         "select.wav": (tone(81, 0.06, REED), 0.12),
-        "growl.ogg": (mix([(0, tone(33, 0.9, REED, 4, 2)), (0, tone(34, 0.9, PLUCK, 2, 2)), (0, 0.5 * noise(0.9, 30, 2, 0.2))]), 0.35),
-        "flare.ogg": (mix([(0, noise(1.1, 12)), (0, 2 * tone(48, 0.7, SINE, -24)), (0.05, 0.5 * arpeggio((69, 76, 81, 88), 0.05, 0.8))]), 0.5),
+        "growl.ogg": (growl, 0.35),
+        "flare.ogg": (mix([(0, noise(1.1, 12)), (0, 2 * tone(48, 0.7, SINE, -24)), (0.05, chime)]), 0.5),
         "gift.ogg": (arpeggio((69, 72, 76, 81, 84), 0.06, 0.5), 0.3),
         "fall.ogg": (arpeggio((69, 64, 60, 59, 57, 45), 0.24, 1.1, PLUCK), 0.35),
         "dawn.ogg": (arpeggio((57, 64, 69, 73, 76, 81, 85, 88), 0.16, 1.8), 0.4),
-    }  # fmt: skip
+    }
     for name, (samples, peak) in sounds.items():
         save(folder / name, samples, peak)

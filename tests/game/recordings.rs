@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use truetick::prelude::*;
 
-use crate::bot::{Bot, EXPERT, FAIR};
+use crate::bot::{Bot, EXPERT, FAIR, NOVICE, Skill};
 use crate::lantern;
 use crate::lantern::game::{Game, Screen};
 
-const SCORE: u32 = 287_485;
+const SCORE: u32 = 24_700;
 
 fn recording(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "game", name].iter().collect()
@@ -40,7 +40,7 @@ fn the_play_through_passes_every_screen_and_ends_on_its_score() {
 }
 
 #[test]
-fn the_showcase_replays_with_thousands_of_sparks() {
+fn the_showcase_replays_with_thousands_of_sparks_and_its_sound_does_not_clip() {
     let mut game = replay("showcase.replay");
     let mut most = 0;
     while game.replay_ticks_left() > 0 {
@@ -48,6 +48,8 @@ fn the_showcase_replays_with_thousands_of_sparks() {
         most = most.max(game.app().night.effects.sparks.count());
     }
     assert!(most > 2000, "{most} sparks");
+    let peak = game.mix(22_050).unwrap().samples().flatten().map(f32::abs).fold(0.0, f32::max);
+    assert!((0.3..1.0).contains(&peak), "the loudest sample is {peak}");
 }
 
 /// Also makes the committed recordings, in the folder that `LANTERN_RECORDINGS` names.
@@ -66,7 +68,10 @@ fn a_fresh_recording_replays_to_the_score_that_it_was_played_to() {
     bot.play_until(&mut game, 1000);
     wait_and_tap(&mut game, 1, Key::Escape);
     wait_and_tap(&mut game, 90, Key::Escape);
-    bot.play_until(&mut game, u64::MAX);
+    bot.play_until(&mut game, 7500);
+    // Then it nods off, and the shadows win.
+    Bot::new(Skill { interval: 180, ..NOVICE }).play_until(&mut game, u64::MAX);
+    assert!(!game.app().night.is_won());
     wait_and_tap(&mut game, 180, Key::Space);
     game.step(1).unwrap();
     let end = game.ticks() + 240;
