@@ -1,5 +1,8 @@
 // What both pipelines share: the bindings, placing a point, and reading the atlas.
 // Colours are premultiplied, and are blended as they are stored, in gamma space.
+//
+// Each sprite is an instance of four vertices, and no output is `flat`: on Mesa's software rasteriser, reading sprites
+// from a storage buffer or passing a flat value takes about twice as long.
 
 // One draw call's parameters: `Parameters` in src/gpu/renderer.rs.
 struct Parameters {
@@ -9,18 +12,17 @@ struct Parameters {
     clip_per_pixel: vec2<f32>,
     uv_per_texel: vec2<f32>,
     fraction: f32,
-    // How many sprites each of a batch's arrays has room for.
-    capacity: u32,
+    pixels_per_unit: f32,
 }
 
 override PIXEL_ART: bool = false;
+// Whether the call can need its shader's second table. Without that, a software rasteriser has less to run.
+override HAS_EXTRAS: bool = true;
 
 @group(0) @binding(0) var<uniform> call: Parameters;
 @group(0) @binding(1) var atlas: texture_2d_array<f32>;
 @group(0) @binding(2) var bilinear: sampler;
-@group(1) @binding(0) var<storage, read> words: array<u32>;
-@group(1) @binding(1) var<storage, read> sources: array<u32>;
-@group(1) @binding(2) var<storage, read> extras: array<u32>;
+@group(1) @binding(0) var<storage, read> sources: array<vec4<u32>>;
 
 const INDEX: u32 = (1u << 22u) - 1u;
 
@@ -34,6 +36,9 @@ struct Source {
     // The atlas step for one texel to the right in the frame.
     right: vec2<f32>,
     layer: f32,
+    // The untrimmed frame's size, and its pivot as fractions of that.
+    size: vec2<f32>,
+    pivot: vec2<f32>,
 }
 
 fn halves(word: u32) -> vec2<f32> {
@@ -41,18 +46,11 @@ fn halves(word: u32) -> vec2<f32> {
 }
 
 fn source(index: u32) -> Source {
-    let at = index * 8u;
-    let turn = sources[at + 3u];
-    let right = vec2<f32>(vec2(i32(turn & 3u), i32((turn >> 2u) & 3u))) - 1.0;
-    return Source(halves(sources[at]), halves(sources[at + 1u]), halves(sources[at + 2u]), right, f32(i32(turn >> 4u)));
-}
-
-fn untrimmed_size(index: u32) -> vec2<f32> {
-    return halves(sources[index * 8u + 4u]);
-}
-
-fn pair(at: u32) -> vec2<f32> {
-    return bitcast<vec2<f32>>(vec2(words[at], words[at + 1u]));
+    let place = sources[index * 2u];
+    let frame = sources[index * 2u + 1u];
+    let right = vec2<f32>(vec2(i32(place.w & 3u), i32((place.w >> 2u) & 3u))) - 1.0;
+    let layer = f32(i32(place.w >> 4u));
+    return Source(halves(place.x), halves(place.y), halves(place.z), right, layer, halves(frame.x), bitcast<vec2<f32>>(frame.yz));
 }
 
 // Complex multiplication: `point` turned and scaled as the x axis is to become `axis`.
@@ -81,9 +79,9 @@ fn tint_of(color: vec4<f32>, effects: u32) -> vec4<f32> {
     return vec4(color.rgb * color.a, select(color.a, 0.0, (effects & (1u << 29u)) != 0u));
 }
 
-// The layer in the whole part, and half of the flash in the rest.
+// The layer in the whole part, and the flash from 0.25 to 0.75 in the rest, where rounding cannot reach the layer.
 fn layer_and_flash(layer: f32, effects: u32) -> f32 {
-    return layer + f32(i32((effects >> 22u) & 127u)) * (0.5 / 127.0);
+    return layer + 0.25 + f32(i32((effects >> 22u) & 127u)) * (0.5 / 127.0);
 }
 
 // Keeps texels square. At a whole scale each pixel takes one texel. At any other, only the pixels on a border
@@ -109,5 +107,5 @@ fn read_atlas(texel: vec2<f32>, bounds: vec4<f32>, layer_flash: f32) -> vec4<f32
     }
     let uv = clamp(at, bounds.xy, bounds.zw) * call.uv_per_texel;
     let color = textureSampleLevel(atlas, bilinear, uv, i32(layer_flash), 0.0);
-    return mix(color, color.aaaa, 2.0 * fract(layer_flash));
+    return mix(color, color.aaaa, 2.0 * fract(layer_flash) - 0.5);
 }

@@ -22,7 +22,7 @@ pub(crate) use batch::{CHUNK, Look, Store, Versions};
 pub use batch::{SpriteBatch, SpriteId, SpriteMut, SpriteRef};
 pub use camera::Camera;
 pub use frame::{Draw, Frame};
-pub(crate) use list::{Call, DrawList, Item, Source};
+pub(crate) use list::{DrawList, Item, Source};
 pub use mesh::{Mesh, Vertex};
 pub use nine_slice::NineSlice;
 pub use pose::PlacedPose;

@@ -6,25 +6,28 @@ use std::ops::Range;
 use super::Device;
 use super::atlas::Atlas;
 use super::buffers::{self, Uploads};
-use super::pipelines::Pipelines;
+use super::pipelines::{BATCH_ARRAYS, Pipelines, stride};
 use crate::draw::{CHUNK, Look, Source, Store, Versions};
 use crate::error::Error;
 use crate::version::reloads;
 
-/// Where an array starts, in words for each sprite of capacity, and its words for one sprite.
-/// `shaders/batch.wgsl` reads this layout.
-type Array = (usize, usize);
-const POSITIONS_BEFORE: Array = (0, 2);
-const POSITIONS: Array = (2, 2);
-const LOOKS: Array = (4, 6);
-const FORMS: Array = (10, 5);
-const FRAMES_BEFORE: Array = (15, 1);
-const FRAMES: Array = (16, 1);
-const BYTES_PER_SPRITE: usize = 17 * 4;
+// A segment's buffer holds the arrays of `BATCH_ARRAYS`, one after another.
+const POSITIONS_BEFORE: usize = 0;
+const POSITIONS: usize = 1;
+const LOOKS: usize = 2;
+const FORMS: usize = 3;
+const FRAMES_BEFORE: usize = 4;
+const FRAMES: usize = 5;
+
+/// The bytes that one sprite has in the arrays before `array`.
+fn bytes_before(array: usize) -> usize {
+    BATCH_ARRAYS[..array].iter().map(|attributes| stride(attributes) as usize).sum()
+}
 
 pub(super) struct Resident {
     /// More than one only for a batch that passes the limit on a buffer.
     pub(super) segments: Vec<Segment>,
+    pub(super) tables: Option<wgpu::BindGroup>,
     sources: wgpu::Buffer,
     switches: wgpu::Buffer,
     /// The atlas's epoch and the sources' version, and how many sources were uploaded for them.
@@ -39,9 +42,8 @@ pub(super) struct Resident {
 }
 
 pub(super) struct Segment {
-    words: wgpu::Buffer,
-    pub(super) group: Option<wgpu::BindGroup>,
-    pub(super) capacity: usize,
+    buffer: wgpu::Buffer,
+    capacity: usize,
     pub(super) sprites: Range<usize>,
     /// The versions of the positions, looks, forms and frames that it holds.
     seen: [u64; 4],
@@ -52,6 +54,7 @@ impl Resident {
         let (sources, switches) = (buffers::storage(device), buffers::storage(device));
         Self {
             segments: Vec::new(),
+            tables: None,
             sources,
             switches,
             sources_seen: ((0, 0), 0),
@@ -65,7 +68,7 @@ impl Resident {
     pub(super) fn bytes(&self) -> u64 {
         self.sources.size()
             + self.switches.size()
-            + self.segments.iter().map(|segment| segment.words.size()).sum::<u64>()
+            + self.segments.iter().map(|segment| segment.buffer.size()).sum::<u64>()
     }
 
     pub(super) fn follow_reloads(&mut self, store: &Store) {
@@ -111,7 +114,7 @@ impl Resident {
             uploads.copy(&self.switches, 0, &animator.switches);
         }
 
-        let most = device.largest_buffer as usize / BYTES_PER_SPRITE / CHUNK * CHUNK;
+        let most = device.largest_buffer as usize / bytes_before(BATCH_ARRAYS.len()) / CHUNK * CHUNK;
         self.segments.truncate(store.places().div_ceil(most));
         for (index, first) in (0..store.places()).step_by(most).enumerate() {
             let count = (store.places() - first).min(most);
@@ -122,9 +125,9 @@ impl Resident {
             let segment = &mut self.segments[index];
             segment.sprites = first..first + count;
             segment.update(store, uploads);
-            if segment.group.is_none() || moved_sources || moved_switches {
-                segment.group = Some(pipelines.bind_arrays(device, [&segment.words, &self.sources, &self.switches]));
-            }
+        }
+        if self.tables.is_none() || moved_sources || moved_switches {
+            self.tables = Some(pipelines.bind_tables(device, [&self.sources, &self.switches]));
         }
         Ok(())
     }
@@ -132,8 +135,14 @@ impl Resident {
 
 impl Segment {
     fn new(device: &Device, capacity: usize) -> Self {
-        let words = buffers::create(device, wgpu::BufferUsages::STORAGE, (capacity * BYTES_PER_SPRITE) as u64);
-        Self { words, group: None, capacity, sprites: 0..0, seen: [0; 4] }
+        let buffer =
+            buffers::create(device, wgpu::BufferUsages::VERTEX, (capacity * bytes_before(BATCH_ARRAYS.len())) as u64);
+        Self { buffer, capacity, sprites: 0..0, seen: [0; 4] }
+    }
+
+    /// The vertex buffers of its draw call.
+    pub(super) fn arrays(&self) -> impl Iterator<Item = wgpu::BufferSlice<'_>> {
+        (0..BATCH_ARRAYS.len()).map(|array| self.buffer.slice((bytes_before(array) * self.capacity) as u64..))
     }
 
     fn update(&mut self, store: &Store, uploads: &mut Uploads<'_>) {
@@ -141,23 +150,24 @@ impl Segment {
         let versions = [&positions.versions, &looks.versions, &store.form_versions, &frames.versions];
         let seen = std::mem::replace(&mut self.seen, versions.map(Versions::newest));
         let changed = |array: usize| versions[array].changed(seen[array], self.sprites.clone());
-        let offset = |(start, words): Array, run: &Range<usize>| {
-            4 * (start * self.capacity + words * (run.start - self.sprites.start))
+        let offset = |array: usize, run: &Range<usize>| {
+            bytes_before(array) * self.capacity
+                + stride(BATCH_ARRAYS[array]) as usize * (run.start - self.sprites.start)
         };
         for run in changed(0) {
-            uploads.copy(&self.words, offset(POSITIONS_BEFORE, &run), &positions.before[run.clone()]);
-            uploads.copy(&self.words, offset(POSITIONS, &run), &positions.now[run]);
+            uploads.copy(&self.buffer, offset(POSITIONS_BEFORE, &run), &positions.before[run.clone()]);
+            uploads.copy(&self.buffer, offset(POSITIONS, &run), &positions.now[run]);
         }
         for run in changed(1) {
             let both = looks.before[run.clone()].iter().zip(&looks.now[run.clone()]);
-            uploads.pack(&self.words, offset(LOOKS, &run), both.map(|(before, now)| pack(before, now)));
+            uploads.pack(&self.buffer, offset(LOOKS, &run), both.map(|(before, now)| pack(before, now)));
         }
         for run in changed(2) {
-            uploads.copy(&self.words, offset(FORMS, &run), &store.forms[run]);
+            uploads.copy(&self.buffer, offset(FORMS, &run), &store.forms[run]);
         }
         for run in changed(3) {
-            uploads.copy(&self.words, offset(FRAMES_BEFORE, &run), &frames.before[run.clone()]);
-            uploads.copy(&self.words, offset(FRAMES, &run), &frames.now[run]);
+            uploads.copy(&self.buffer, offset(FRAMES_BEFORE, &run), &frames.before[run.clone()]);
+            uploads.copy(&self.buffer, offset(FRAMES, &run), &frames.now[run]);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The two pipelines, and the bindings that they share.
 
-use wgpu::{BindingType, ShaderStages};
+use wgpu::{BindingType, ShaderStages, VertexAttribute, vertex_attr_array};
 
 use super::Device;
 
@@ -13,21 +13,45 @@ pub(super) enum Shader {
     Batch,
 }
 
+/// What sets one pipeline apart from another.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Variant {
+    pub(super) shader: Shader,
+    /// Whether the shader's second table can be needed.
+    pub(super) has_extras: bool,
+    pub(super) format: wgpu::TextureFormat,
+}
+
+/// The attributes in each of a shader's vertex buffers.
+const QUAD_ARRAYS: [&[VertexAttribute]; 1] = [&vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint32x2]];
+pub(super) const BATCH_ARRAYS: [&[VertexAttribute]; 6] = [
+    &vertex_attr_array![0 => Float32x2],
+    &vertex_attr_array![1 => Float32x2],
+    &vertex_attr_array![2 => Float32x2, 3 => Uint32x4],
+    &vertex_attr_array![4 => Float32x4, 5 => Uint32],
+    &vertex_attr_array![6 => Uint32],
+    &vertex_attr_array![7 => Uint32],
+];
+
+/// The bytes that one sprite has in an array.
+pub(super) fn stride(attributes: &[VertexAttribute]) -> u64 {
+    attributes.iter().map(|attribute| attribute.format.size()).sum()
+}
+
 pub(super) struct Pipelines {
     frame_layout: wgpu::BindGroupLayout,
-    arrays_layout: wgpu::BindGroupLayout,
+    tables_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     pixel_art: bool,
-    built: Vec<(Shader, wgpu::TextureFormat, wgpu::RenderPipeline)>,
+    built: Vec<(Variant, wgpu::RenderPipeline)>,
 }
 
 impl Pipelines {
     pub(super) fn new(device: &Device, pixel_art: bool) -> Self {
-        let layout = |types: [(ShaderStages, BindingType); 3]| {
-            let entries = [0, 1, 2].map(|binding| {
-                let (visibility, ty) = types[binding as usize];
-                wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
-            });
+        let layout = |types: &[(ShaderStages, BindingType)]| {
+            let entry =
+                |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+            let entries: Vec<_> = (0..).zip(types).map(entry).collect();
             device.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
         let buffer = |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
@@ -38,13 +62,13 @@ impl Pipelines {
         };
         let linear = wgpu::FilterMode::Linear;
         Self {
-            frame_layout: layout([
+            frame_layout: layout(&[
                 (ShaderStages::VERTEX_FRAGMENT, buffer(wgpu::BufferBindingType::Uniform, true)),
                 (ShaderStages::FRAGMENT, atlas),
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
-            arrays_layout: layout(
-                [(ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true }, false)); 3],
+            tables_layout: layout(
+                &[(ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true }, false)); 2],
             ),
             sampler: device.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: linear,
@@ -57,17 +81,12 @@ impl Pipelines {
     }
 
     /// Built at its first use, so that a game pays only for what it draws.
-    pub(super) fn get(
-        &mut self,
-        device: &Device,
-        shader: Shader,
-        format: wgpu::TextureFormat,
-    ) -> &wgpu::RenderPipeline {
-        let found = self.built.iter().position(|built| (built.0, built.1) == (shader, format));
+    pub(super) fn get(&mut self, device: &Device, variant: Variant) -> &wgpu::RenderPipeline {
+        let found = self.built.iter().position(|built| built.0 == variant);
         if found.is_none() {
-            self.built.push((shader, format, self.build(device, shader, format)));
+            self.built.push((variant, self.build(device, variant)));
         }
-        &self.built[found.unwrap_or(self.built.len() - 1)].2
+        &self.built[found.unwrap_or(self.built.len() - 1)].1
     }
 
     /// Group 0: `size` bytes of parameters for each call, and the atlas.
@@ -87,23 +106,30 @@ impl Pipelines {
         bind(device, &self.frame_layout, resources)
     }
 
-    /// Group 1: `words`, `sources` and `extras`.
-    pub(super) fn bind_arrays(&self, device: &Device, arrays: [&wgpu::Buffer; 3]) -> wgpu::BindGroup {
-        bind(device, &self.arrays_layout, arrays.map(wgpu::Buffer::as_entire_binding))
+    /// Group 1: the sources, and the shader's second table.
+    pub(super) fn bind_tables(&self, device: &Device, tables: [&wgpu::Buffer; 2]) -> wgpu::BindGroup {
+        bind(device, &self.tables_layout, tables.map(wgpu::Buffer::as_entire_binding))
     }
 
-    fn build(&self, device: &Device, shader: Shader, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let (label, source) = if shader == Shader::Quads { (Some("quads"), QUADS) } else { (Some("batch"), BATCH) };
+    fn build(&self, device: &Device, Variant { shader, has_extras, format }: Variant) -> wgpu::RenderPipeline {
+        let (label, source, arrays) = match shader {
+            Shader::Quads => (Some("quads"), QUADS, &QUAD_ARRAYS[..]),
+            Shader::Batch => (Some("batch"), BATCH, &BATCH_ARRAYS[..]),
+        };
+        let step_mode = wgpu::VertexStepMode::Instance;
+        let array =
+            |&attributes| Some(wgpu::VertexBufferLayout { array_stride: stride(attributes), step_mode, attributes });
+        let buffers: Vec<_> = arrays.iter().map(array).collect();
         let module = device.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label,
             source: wgpu::ShaderSource::Wgsl(source.into()),
         });
         let layout = device.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
-            bind_group_layouts: &[Some(&self.frame_layout), Some(&self.arrays_layout)],
+            bind_group_layouts: &[Some(&self.frame_layout), Some(&self.tables_layout)],
             immediate_size: 0,
         });
-        let constants = [("PIXEL_ART", f64::from(self.pixel_art))];
+        let constants = [("PIXEL_ART", f64::from(self.pixel_art)), ("HAS_EXTRAS", f64::from(has_extras))];
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         device.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -113,7 +139,7 @@ impl Pipelines {
                 module: &module,
                 entry_point: None,
                 compilation_options: options.clone(),
-                buffers: &[],
+                buffers: &buffers,
             },
             fragment: Some(wgpu::FragmentState {
                 module: &module,
@@ -121,7 +147,7 @@ impl Pipelines {
                 compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
             }),
-            primitive: wgpu::PrimitiveState::default(),
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
             depth_stencil: None,
             multisample: wgpu::MultisampleState::default(),
             multiview_mask: None,
@@ -130,8 +156,12 @@ impl Pipelines {
     }
 }
 
-fn bind(device: &Device, layout: &wgpu::BindGroupLayout, resources: [wgpu::BindingResource<'_>; 3]) -> wgpu::BindGroup {
-    let entries =
-        [0, 1, 2].map(|binding| wgpu::BindGroupEntry { binding, resource: resources[binding as usize].clone() });
+fn bind<const N: usize>(
+    device: &Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: [wgpu::BindingResource<'_>; N],
+) -> wgpu::BindGroup {
+    let entries: [_; N] =
+        std::array::from_fn(|at| wgpu::BindGroupEntry { binding: at as u32, resource: resources[at].clone() });
     device.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
