@@ -60,8 +60,13 @@ def _children_cpu() -> float:
 
 
 FLOOR = Contender("floor", "bench-floor", "bench-floor", "floor/src/main.rs", "wgpu")
+TRUETICK = Contender("batch", "bench-truetick", "bench-truetick", "truetick/src/main.rs", "wgpu")
 
 CONTENDERS = [
+    TRUETICK,
+    replace(TRUETICK, name="particles", environment={"TRUETICK_WAY": "particles"}, draws_the_scene=False),
+    replace(TRUETICK, name="single", environment={"TRUETICK_WAY": "single"}),
+    replace(TRUETICK, name="playbacks", environment={"TRUETICK_WAY": "playbacks"}),
     FLOOR,
     replace(FLOOR, name="floor-instanced", environment={"FLOOR_INSTANCED": "1"}),
     Contender("macroquad", "bench-macroquad", "bench-macroquad", "macroquad/src/main.rs", "macroquad"),
