@@ -1,10 +1,15 @@
-//! How much a picture, a sheet or a sound may hold. Each is checked before the memory is taken. docs/files.md lists them.
+//! How much a file may hold and a game may ask for. Each is checked before the memory is taken; docs/limits.md lists them.
+
+use std::fmt;
 
 /// The most that there may be of something.
 pub(crate) struct Limit {
     pub(crate) most: u64,
     what: &'static str,
 }
+
+pub(crate) const FILE_BYTES: Limit = Limit { most: 1 << 30, what: "bytes" };
+pub(crate) const TEXT_BYTES: Limit = Limit { most: 1 << 26, what: "bytes of text" };
 
 pub(crate) const SIDE: Limit = Limit { most: 65_535, what: "pixels on a side" };
 pub(crate) const IMAGE_PIXELS: Limit = Limit { most: 1 << 28, what: "pixels in one picture" };
@@ -18,8 +23,35 @@ pub(crate) const LAYERS: Limit = Limit { most: 4096, what: "layers" };
 pub(crate) const ATTRIBUTES: Limit = Limit { most: 256, what: "attributes on one element" };
 pub(crate) const PAGES: Limit = Limit { most: 1024, what: "pages" };
 pub(crate) const NESTING: Limit = Limit { most: 64, what: "levels of nesting" };
+
+/// Up to here a frame's `Time` is exact in an `f64`.
+pub(crate) const TIMELINE_FRAMES: Limit = Limit { most: 10_000_000, what: "frames" };
+/// Of a timeline once it is expanded.
+pub(crate) const EXPANSION: [Limit; 5] = [
+    Limit { most: 100_000, what: "layers" },
+    Limit { most: 100_000, what: "insertions" },
+    Limit { most: 5_000_000, what: "keys" },
+    Limit { most: 2_000_000, what: "animated channels" },
+    Limit { most: 64 << 20, what: "bytes of events and text" },
+];
+/// Over all sprites without a target. An id grows with each level of nesting.
+pub(crate) const ID_BYTES: Limit = Limit { most: 32 << 20, what: "bytes" };
+/// Of one target, besides the format's own.
+pub(crate) const UNKNOWN_FIELDS: Limit = Limit { most: 256, what: "unknown fields" };
+pub(crate) const LIBRARY_ENTRIES: Limit = Limit { most: 1_000_000, what: "files and folders" };
+
 pub(crate) const SOUND_SAMPLES: Limit = Limit { most: 1 << 26, what: "samples in one sound" };
-pub(crate) const TEXT_BYTES: Limit = Limit { most: 1 << 26, what: "bytes of text" };
+
+pub(crate) const RECORDED_BYTES: Limit = Limit { most: 1 << 30, what: "bytes in a recording" };
+// Each of these takes more room in memory than in a file.
+pub(crate) const RECORDED_OPTIONS: Limit = Limit { most: 1 << 20, what: "options" };
+pub(crate) const RECORDED_ASSETS: Limit = Limit { most: 1 << 20, what: "assets" };
+pub(crate) const RECORDED_CHANGES: Limit = Limit { most: 1 << 20, what: "changes of input in one tick" };
+
+/// Of a window too.
+pub(crate) const CANVAS_SIDE: Limit = Limit { most: 16_384, what: "pixels on a side" };
+/// A quad names each in 22 bits.
+pub(crate) const DRAWN: Limit = Limit { most: (1 << 22) - 1, what: "shapes or different pictures in one frame" };
 
 impl Limit {
     /// The error is a cause, for a message that also names the file and the place.
@@ -31,6 +63,12 @@ impl Limit {
     pub(crate) fn add(&self, total: &mut u64, more: u64) -> Result<(), String> {
         *total = total.saturating_add(more);
         self.check(*total)
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the limit of {} {}", self.most, self.what)
     }
 }
 

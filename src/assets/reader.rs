@@ -9,9 +9,8 @@ use super::Assets;
 use super::embedded::Entry;
 use super::trail::Trail;
 use crate::error::Error;
+use crate::limits;
 
-/// The largest file that is read: 1 GiB.
-const MAX_FILE_BYTES: u64 = 1 << 30;
 const NOT_PLAIN: &str = "it is not a plain file";
 
 /// Turns a file into an asset. It cannot be named outside the crate, which seals `Asset`.
@@ -91,10 +90,8 @@ fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     if !found.is_file() {
         return Err(io::Error::other(NOT_PLAIN));
     }
-    if found.len() > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!("it has {} bytes; the limit is {MAX_FILE_BYTES}", found.len())));
-    }
+    limits::FILE_BYTES.check(found.len()).map_err(|cause| io::Error::other(format!("it has {cause}")))?;
     let mut bytes = Vec::with_capacity(found.len() as usize);
-    File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    File::open(path)?.take(limits::FILE_BYTES.most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

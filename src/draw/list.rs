@@ -118,9 +118,6 @@ pub(crate) struct DrawList {
 }
 
 impl DrawList {
-    /// The most sources, and the most details, that an index in a quad can name.
-    pub(crate) const MOST_INDEXED: usize = 1 << 22;
-
     pub(super) fn new() -> Self {
         Self {
             clear: Color::BLACK,

@@ -14,6 +14,7 @@ use super::pipelines::{Pipelines, Shader, Variant};
 use super::{Device, failure};
 use crate::draw::{DrawList, FrameStats, Item};
 use crate::error::Error;
+use crate::limits;
 
 /// A batch's buffers are freed once it has not been drawn for this many frames.
 const KEPT_FOR_FRAMES: u64 = 8;
@@ -101,9 +102,8 @@ impl Resources {
     fn prepare(&mut self, list: &DrawList, size: Vec2, uploads: &mut Uploads<'_>) -> Result<u64, Error> {
         let device = uploads.device;
         let in_batches = list.batches.iter().map(|(store, _)| store.animator.sources().len());
-        if in_batches.fold(list.sources.len().max(list.details.len()), usize::max) >= DrawList::MOST_INDEXED {
-            return Err(failure(format!("one frame has over {} shapes or different pictures", DrawList::MOST_INDEXED)));
-        }
+        let indexed = in_batches.fold(list.sources.len().max(list.details.len()), usize::max);
+        limits::DRAWN.check(indexed as u64).map_err(failure)?;
         self.frames += 1;
         for (store, _) in &list.batches {
             let resident = self.batches.entry(store.identity()).or_insert_with(|| Resident::new(device));

@@ -4,11 +4,10 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::error::Error;
+use crate::limits;
 
 const SIGNATURE: &[u8; 10] = b"\x89TRUETICK\n";
 const VERSION: u16 = 1;
-/// The longest stream that is read: 1 GiB, about six weeks of play.
-const MAX_STREAM_BYTES: usize = 1 << 30;
 
 /// Each block's CRC goes on from the one before, so that a block cannot be lost or moved unseen.
 fn chain(crc: u32, bytes: &[u8]) -> u32 {
@@ -70,9 +69,7 @@ pub(super) fn read(path: &Path, mut source: impl Read) -> Result<Vec<u8>, Error>
             return Err(bad(at, "the recording is damaged: a block's length fails its check"));
         }
         let start = stream.len();
-        if start > MAX_STREAM_BYTES {
-            return Err(bad(at, &format!("the recording is too long; the limit is {MAX_STREAM_BYTES} bytes")));
-        }
+        limits::RECORDED_BYTES.check(start as u64 + u64::from(length)).map_err(|cause| bad(at, &cause))?;
         stream.resize(start + usize::from(length), 0);
         if !(fill(&mut source, &mut stream[start..]).map_err(failed)?
             && fill(&mut source, &mut tail).map_err(failed)?)

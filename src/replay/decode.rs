@@ -4,9 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::record::{self, Fingerprint, Setup};
 use crate::input::Change;
-
-/// The most options, assets, or changes in one tick. Each takes more room in memory than in a file.
-pub(super) const MOST_ITEMS: usize = 1 << 20;
+use crate::limits;
 
 pub(super) enum Fault {
     /// The stream stops inside a record.
@@ -41,10 +39,8 @@ impl<'a> Decoder<'a> {
     pub(super) fn setup(&mut self) -> Result<Setup, Fault> {
         let (title, seed) = (self.text()?.to_owned(), self.number()?);
         let (size, tick_rate) = ((self.number()?, self.number()?), self.number()?);
-        let count: usize = self.number()?;
-        if count > MOST_ITEMS {
-            return Err(Fault::Bad(format!("it has {count} options; the limit is {MOST_ITEMS}")));
-        }
+        let count: u64 = self.number()?;
+        limits::RECORDED_OPTIONS.check(count).map_err(Fault::Bad)?;
         let options = (0..count).map(|_| Ok((self.text()?.to_owned(), self.text()?.to_owned())));
         Ok(Setup { title, seed, size, tick_rate, options: options.collect::<Result<_, _>>()? })
     }
@@ -72,10 +68,10 @@ impl<'a> Decoder<'a> {
                 record::ASSET => asset(self.text()?, u32::from_le_bytes(self.array()?))?,
                 record::BEGUN => begun = true,
                 record::END => self.position.ended = true,
-                _ if changes.len() == MOST_ITEMS => {
-                    return Err(Fault::Bad(format!("it has too many changes of input; the limit is {MOST_ITEMS}")));
+                kind => {
+                    limits::RECORDED_CHANGES.check(changes.len() as u64 + 1).map_err(Fault::Bad)?;
+                    changes.push(self.change(kind)?);
                 }
-                kind => changes.push(self.change(kind)?),
             }
         }
         self.position.left -= 1;

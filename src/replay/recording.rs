@@ -6,10 +6,11 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::blocks;
-use super::decode::{Decoder, Fault, MOST_ITEMS, Position, RecordedTick};
+use super::decode::{Decoder, Fault, Position, RecordedTick};
 use super::record::Setup;
 use crate::error::Error;
 use crate::input::Change;
+use crate::limits;
 use crate::time::Clock;
 
 /// What a file from `--record` holds. To play one, see [`Config::replay`](crate::Config::replay).
@@ -49,9 +50,7 @@ impl Recording {
     fn survey(mut self) -> Result<Self, Error> {
         let (mut position, mut changes) = (self.start, Vec::new());
         let mut note_asset = |path: &str, crc| {
-            if self.assets.len() == MOST_ITEMS {
-                return Err(Fault::Bad(format!("it has too many assets; the limit is {MOST_ITEMS}")));
-            }
+            limits::RECORDED_ASSETS.check(self.assets.len() as u64 + 1).map_err(Fault::Bad)?;
             self.assets.push((path.to_owned(), crc));
             Ok(())
         };

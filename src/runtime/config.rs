@@ -7,11 +7,9 @@ use crate::assets::{Assets, Embedded};
 use crate::draw::{Scaling, setters};
 use crate::error::Error;
 use crate::gpu::Backend;
+use crate::limits;
 use crate::picture::Image;
 use crate::time::Clock;
-
-/// The longest side of a canvas or a window.
-const LONGEST_SIDE: u32 = 16_384;
 
 /// How a game starts. Everything is checked then, so no method here fails.
 #[derive(Clone, Debug)]
@@ -213,9 +211,10 @@ impl Config {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
+        let most = limits::CANVAS_SIDE.most;
         for (what, size) in [("canvas", self.size), ("window", self.window_size.unwrap_or(self.size))] {
-            if size.min_element() == 0 || size.max_element() > LONGEST_SIDE {
-                let cause = format!("the {what} is {}×{}; each side must be from 1 to {LONGEST_SIDE}", size.x, size.y);
+            if size.min_element() == 0 || u64::from(size.max_element()) > most {
+                let cause = format!("the {what} is {}×{}; each side must be from 1 to {most}", size.x, size.y);
                 return Err(Error::invalid(cause));
             }
         }

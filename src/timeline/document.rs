@@ -9,8 +9,7 @@ use crate::anim::{Easing, Json};
 
 pub(super) type Fields = serde_json::Map<String, Json>;
 
-/// The longest duration, in frames. Up to here a frame's `Time` is exact in an `f64`.
-pub(super) const MAX_FRAMES: f64 = 10_000_000.0;
+pub(super) const MAX_FRAMES: f64 = crate::limits::TIMELINE_FRAMES.most as f64;
 
 pub(crate) struct Document {
     pub(crate) path: PathBuf,

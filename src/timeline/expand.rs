@@ -13,11 +13,7 @@ use super::texture::{Art, Texture};
 use super::value::Value;
 use crate::anim::{Event, Json};
 use crate::error::Error;
-
-/// The most channels that one target may have besides the format's own.
-const MAX_UNKNOWN_CHANNELS: usize = 256;
-/// The most bytes in the ids of all sprites without a target. An id grows with each level of nesting.
-const MAX_ID_BYTES: usize = 32 << 20;
+use crate::limits::{ID_BYTES, UNKNOWN_FIELDS};
 
 /// A file on the way from the top file to the current layer.
 #[derive(Clone, Copy)]
@@ -204,8 +200,8 @@ fn groups(timeline: &Expanded) -> Result<Vec<Group>, Error> {
             id_bytes += id.len();
             id.into()
         });
-        if id_bytes > MAX_ID_BYTES {
-            return Err(refuse(format!("the ids of the sprites are past the limit of {MAX_ID_BYTES} bytes")));
+        if id_bytes as u64 > ID_BYTES.most {
+            return Err(refuse(format!("the ids of the sprites are past {ID_BYTES}")));
         }
         let slot = *slots.entry(name.clone()).or_default().get_or_insert_with(|| {
             groups.push(Group { name, kind: layer.authored.kind, layers: Vec::new() });
@@ -214,8 +210,8 @@ fn groups(timeline: &Expanded) -> Result<Vec<Group>, Error> {
         groups[slot].layers.push(index);
         for (channel, _) in layer.authored.curves().filter(|(channel, _)| matches!(channel, Channel::Other(_))) {
             let channels = unknown.entry(slot).or_default();
-            if channels.insert(channel) && channels.len() > MAX_UNKNOWN_CHANNELS {
-                return Err(refuse(format!("its target is past the limit of {MAX_UNKNOWN_CHANNELS} unknown fields")));
+            if channels.insert(channel) && channels.len() as u64 > UNKNOWN_FIELDS.most {
+                return Err(refuse(format!("its target is past {UNKNOWN_FIELDS}")));
             }
         }
     }

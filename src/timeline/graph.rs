@@ -10,6 +10,7 @@ use super::document::{Authored, Document, Link, MAX_FRAMES};
 use super::value::Value;
 use crate::anim::Json;
 use crate::error::Error;
+use crate::limits;
 use crate::picture::Sheet;
 
 /// A timeline's only way to other files. An `Err(String)` is a cause; the caller adds the place.
@@ -24,17 +25,8 @@ pub(crate) trait Resolver {
     fn sheet(&mut self, path: &Path) -> Result<Sheet, String>;
 }
 
-/// What is counted, and the most of it that an expanded timeline may have.
-const LIMITS: [(&str, u64); 5] = [
-    ("layers", 100_000),
-    ("insertions", 100_000),
-    ("keys", 5_000_000),
-    ("animated channels", 2_000_000),
-    ("bytes of events and text", 64 << 20),
-];
-
-/// A count for each of `LIMITS`.
-type Size = [u64; 5];
+/// A count for each of `limits::EXPANSION`.
+type Size = [u64; limits::EXPANSION.len()];
 
 pub(super) struct Node {
     pub(super) document: Arc<Document>,
@@ -125,16 +117,16 @@ fn close(nodes: &mut [Node], current: usize) -> Result<(), Error> {
             }
         };
         end = end.max(part_end.ceil());
-        for ((total, added), (what, limit)) in size.iter_mut().zip(added).zip(LIMITS) {
+        for ((total, added), limit) in size.iter_mut().zip(added).zip(limits::EXPANSION) {
             *total += added;
-            if *total > limit {
+            if *total > limit.most {
                 let top = nodes[0].document.path.display();
-                let cause = format!("it takes the expansion of {top} past the limit of {limit} {what}");
+                let cause = format!("it takes the expansion of {top} past {limit}");
                 return Err(Error::bad_file(&document.path, place, cause));
             }
         }
         if document.duration.is_none() && end > MAX_FRAMES {
-            let cause = format!("it ends past the limit of {MAX_FRAMES} frames; give the file a \"duration\"");
+            let cause = format!("it ends past {}; give the file a \"duration\"", limits::TIMELINE_FRAMES);
             return Err(Error::bad_file(&document.path, place, cause));
         }
     }

@@ -1,7 +1,7 @@
 //! A recording outlives its game.
 
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::Duration;
 use std::{env, fs, panic, thread};
 
@@ -15,10 +15,7 @@ const CHILD: &str = "TRUETICK_TEST_RECORD";
 /// Runs this thread's test again in a process of its own, after the shell commands `setup`.
 #[cfg(unix)]
 fn child(path: &Path, setup: &str) -> Child {
-    let mut command = Command::new("sh");
-    command.args(["-c", &format!("{setup} exec \"$0\" \"$@\"")]).arg(env::current_exe().unwrap());
-    command.args(["--exact", thread::current().name().unwrap()]).env(CHILD, path);
-    command.stdout(Stdio::null()).spawn().unwrap()
+    crate::caps::again(setup).env(CHILD, path).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
 }
 
 /// Presses X for tick 40, where the game calls `fail`.
@@ -98,7 +95,7 @@ fn a_disk_that_fills_is_an_error_and_what_was_written_replays() {
         return assert!(matches!(error, Error::Io { .. }));
     }
     let (_folder, path) = scratch();
-    assert!(child(&path, "trap '' XFSZ; ulimit -f 100;").wait().unwrap().success());
+    assert!(child(&path, &crate::caps::small_disk(100)).wait().unwrap().success());
     let mut game = Headless::<Script>::new(script().replay(&path)).unwrap();
     assert!(game.replay_ticks_left() > 5000);
     game.step(game.replay_ticks_left()).unwrap();

@@ -1,11 +1,11 @@
 //! Files that are cut short, damaged or not recordings at all.
 
 use std::fs;
-use std::time::{Duration, Instant};
 
 use truetick::prelude::*;
 
 use crate::format::{file_of, stream_of};
+use crate::fuzzing::fuzz;
 use crate::game::*;
 
 const BLOCK: usize = 100;
@@ -66,24 +66,32 @@ fn a_lost_block_a_newer_version_and_a_stranger_each_say_what_they_are() {
 
 /// The CRCs are made right again, so that the mutations reach the records and the game.
 #[test]
-fn no_mutation_panics_or_hangs() {
-    let seconds = std::env::var("TRUETICK_FUZZ_SECS").map_or(0, |seconds| seconds.parse().unwrap());
-    let (stream, (_folder, path), started) = (stream_of(&sample().0), scratch(), Instant::now());
-    for seed in (0..).take_while(|&seed| seed < 3000 || started.elapsed() < Duration::from_secs(seconds)) {
+fn a_damaged_recording_plays_or_is_refused() {
+    let (stream, (_folder, path)) = (stream_of(&sample().0), scratch());
+    fuzz(3000, 256, |seed| {
         let (mut dice, mut stream) = (Rng::new(seed), stream.clone());
         for _ in 0..dice.range(1..5) {
-            let at = dice.range(0..stream.len());
-            match dice.range(0..4) {
+            // One change in ten is to the setup.
+            let reach = if dice.chance(0.1) { 24 } else { stream.len() };
+            let at = dice.range(0..reach);
+            match dice.range(0..6) {
                 0 => stream[at] = dice.u32() as u8,
                 1 => stream[at] = dice.range(0x40..0x4a_u32) as u8,
                 2 => _ = stream.remove(at),
+                3 => stream[at] = *dice.choose(&[0x00, 0x1f, 0x3f, 0x70, 0x7e, 0x7f]).unwrap(),
+                4 => {
+                    let copy: Vec<u8> =
+                        stream.iter().skip(dice.range(0..reach)).take(dice.range(1..20)).copied().collect();
+                    stream.splice(at..at, copy);
+                }
                 _ => _ = stream.splice(at..at, vec![0xff; dice.range(1..12)]),
             }
         }
         fs::write(&path, file_of(&stream, dice.range(1..300))).unwrap();
-        if let Ok(mut game) = Headless::with(rover().replay(&path), |_| Ok(Script::new(|_| Ok(None)))) {
-            assert!(game.replay_ticks_left() <= 31 * stream.len() as u64, "seed {seed}");
-            game.step(game.replay_ticks_left() + 1).unwrap();
-        }
-    }
+        let game = Headless::with(rover().replay(&path), |_| Ok(Script::new(|_| Ok(None))));
+        let mut game = game.map_err(|error| error.to_string())?;
+        assert!(game.replay_ticks_left() <= 31 * stream.len() as u64);
+        game.step(game.replay_ticks_left() + 1).unwrap();
+        Ok(())
+    });
 }

@@ -1,7 +1,11 @@
 //! Recording a run and playing it again.
 
+#[path = "../support/caps.rs"]
+mod caps;
 #[path = "../support/desktop.rs"]
 mod desktop;
+#[path = "../support/fuzzing.rs"]
+mod fuzzing;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -12,5 +16,6 @@ mod differences;
 mod format;
 mod frozen;
 mod game;
+mod limits;
 mod playing;
 mod window;

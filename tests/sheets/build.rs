@@ -99,8 +99,8 @@ fn text(text: &str) -> Vec<u8> {
 /// An Aseprite file. Each method but `frame` adds a chunk to the latest frame.
 #[derive(Clone)]
 pub struct Ase {
-    header: Vec<u8>,
-    frames: Vec<(i32, Vec<Vec<u8>>)>,
+    pub header: Vec<u8>,
+    pub frames: Vec<(i32, Vec<Vec<u8>>)>,
 }
 
 impl Ase {

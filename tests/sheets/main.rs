@@ -1,5 +1,10 @@
 //! Images, sheets and the command, over files that the tests build.
 
+#[path = "../support/caps.rs"]
+mod caps;
+#[path = "../support/fuzzing.rs"]
+mod fuzzing;
+
 mod animated;
 mod aseprite;
 mod atlases;
@@ -10,6 +15,7 @@ mod gif_writer;
 mod grids;
 mod images;
 mod limits;
+mod mutate;
 
 use std::path::PathBuf;
 

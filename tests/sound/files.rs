@@ -77,18 +77,20 @@ fn endless_samples_are_refused() {
 
 #[test]
 fn damaged_files_load_or_give_an_error() {
-    let (mut rng, mut refused) = (Rng::new(6), 0);
-    for whole in [OGG, MP3, &wav(1, 2, 8000, 16, &[9; 400])] {
-        for _ in 0..300 {
-            let mut bytes = whole.to_vec();
-            let reach = if rng.chance(0.5) { 64 } else { bytes.len() };
-            (0..3).for_each(|_| bytes[rng.range(0..reach)] = rng.u32() as u8);
-            bytes.truncate(rng.range(0..4 * whole.len()));
-            match Sound::from_bytes(&bytes) {
-                Ok(sound) => assert!(sound.samples().flatten().all(f32::is_finite)),
-                Err(_) => refused += 1,
+    crate::caps::capped(|| {
+        let (mut rng, mut refused) = (Rng::new(6), 0);
+        for whole in [OGG, MP3, &wav(1, 2, 8000, 16, &[9; 400])] {
+            for _ in 0..300 {
+                let mut bytes = whole.to_vec();
+                let reach = if rng.chance(0.5) { 64 } else { bytes.len() };
+                (0..3).for_each(|_| bytes[rng.range(0..reach)] = rng.u32() as u8);
+                bytes.truncate(rng.range(0..4 * whole.len()));
+                match Sound::from_bytes(&bytes) {
+                    Ok(sound) => assert!(sound.samples().flatten().all(f32::is_finite)),
+                    Err(_) => refused += 1,
+                }
             }
         }
-    }
-    assert!((100..800).contains(&refused), "{refused}");
+        assert!((100..800).contains(&refused), "{refused}");
+    });
 }

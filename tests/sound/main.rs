@@ -1,5 +1,8 @@
 //! Sound, checked by its samples and with no device.
 
+#[path = "../support/caps.rs"]
+mod caps;
+
 mod files;
 mod keys;
 mod listing;

@@ -197,15 +197,17 @@ fn the_id_of_a_sound_that_has_ended_does_nothing() {
 
 #[test]
 fn of_thousands_of_effects_128_play_and_music_still_starts() {
-    let effect = flat(0.001, 50);
-    let game = run(10, move |ctx, tick| {
-        (0..if tick == 0 || tick == 7 { 5000 } else { 0 }).for_each(|_| _ = ctx.play(&effect));
-        if tick == 0 {
-            ctx.play(hum());
-        }
+    crate::caps::capped(|| {
+        let effect = flat(0.001, 50);
+        let game = run(10, move |ctx, tick| {
+            (0..if tick == 0 || tick == 7 { 5000 } else { 0 }).for_each(|_| _ = ctx.play(&effect));
+            if tick == 0 {
+                ctx.play(hum());
+            }
+        });
+        assert_eq!(game.sounds().len(), 10_001);
+        assert_left(&game.mix(RATE).unwrap().samples().collect::<Vec<_>>(), &[(10, 0.628), (60, 0.5), (80, 0.628)]);
     });
-    assert_eq!(game.sounds().len(), 10_001);
-    assert_left(&game.mix(RATE).unwrap().samples().collect::<Vec<_>>(), &[(10, 0.628), (60, 0.5), (80, 0.628)]);
 }
 
 #[test]

@@ -80,34 +80,6 @@ fn what_is_not_json_is_quoted() {
     assert_says(&message, &["top.keys: line 2, column 13", "not valid JSON", "NaN"]);
 }
 
-/// Files that each insert the next twice.
-fn doubling(levels: usize, leaf: Json) -> String {
-    let folder = Folder::new();
-    for level in 0..levels {
-        let next = (level + 1).to_string();
-        folder.write(&format!("{level}.keys"), file(2, [references(&[(0, &next, false), (0, &next, false)])]));
-    }
-    folder.write(&format!("{levels}.keys"), leaf).error("0.keys")
-}
-
-#[test]
-fn files_that_double_at_each_level_are_refused_at_a_stated_limit() {
-    assert_says(&doubling(40, file(1, vec![ramp(1, 1.0); 3])), &["0.keys", "limit of 100000 layers"]);
-    assert_says(&doubling(40, file(1, [])), &["limit of 100000 insertions"]);
-    let long = layer("Body", (0..1000).map(|time| (time, json!({}))));
-    assert_says(&doubling(13, file(1, [long])), &["limit of 5000000 keys"]);
-    let heavy = still("Event", json!({"Event": {"name": "e", "payload": "x".repeat(100_000)}}));
-    assert_says(&doubling(10, file(1, [heavy])), &["bytes of events"]);
-    let wordy = still("Caption", json!({"Text": "x".repeat(100_000)}));
-    assert_says(&doubling(10, file(1, [wordy])), &["bytes of events and text"]);
-}
-
-#[test]
-fn a_target_has_a_limit_of_unknown_fields() {
-    let fields = (0..257).map(|index| still("Fog", Json::from_iter([(index.to_string(), 1)])));
-    assert_says(&error(file(1, fields)), &["layer 257", "limit of 256"]);
-}
-
 #[test]
 fn huge_numbers_stay_finite() {
     let swing = layer("Eye", [(0, json!({"Alpha": -1e308})), (2, json!({"Alpha": 1.7e308}))]);

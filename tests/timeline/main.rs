@@ -1,5 +1,10 @@
 //! Nested timelines, from files to poses.
 
+#[path = "../support/caps.rs"]
+mod caps;
+#[path = "../support/fuzzing.rs"]
+mod fuzzing;
+
 mod bad_input;
 mod command;
 mod drawing;
@@ -8,6 +13,7 @@ mod flatten;
 mod folder;
 mod fuzz;
 mod library;
+mod limits;
 mod playing;
 mod property;
 mod sampling;

@@ -8,10 +8,9 @@ use super::source::Source;
 use crate::anim::Json;
 use crate::assets::{Decode, Reader};
 use crate::error::Error;
+use crate::limits::{self, Limit};
 use crate::timeline::Document;
 
-/// The most files and folders that are looked at.
-const MAX_ENTRIES: usize = 1_000_000;
 /// So much of a library's text stays in the cache. A file beyond that is read a second time if it is used.
 const KEPT_BYTES: usize = 32 << 20;
 
@@ -30,7 +29,7 @@ impl Decode for Library {
     fn decode(root: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
         let mut claims = BTreeMap::<String, Vec<Claim>>::new();
         let mut kept = 0;
-        for listed in keys_files(root, reader)? {
+        for listed in keys_files(root, reader, &limits::LIBRARY_ENTRIES)? {
             let path = reader.canonical(&listed);
             let source = if kept < KEPT_BYTES { reader.load(&path) } else { Source::decode(&path, reader) };
             // A file that cannot be read answers to its stem alone, and fails only those that use it.
@@ -76,14 +75,14 @@ fn skim_names(text: &str) -> impl Iterator<Item = String> {
     })
 }
 
-fn keys_files(root: &Path, reader: &Reader<'_>) -> Result<Vec<PathBuf>, Error> {
+fn keys_files(root: &Path, reader: &Reader<'_>, limit: &Limit) -> Result<Vec<PathBuf>, Error> {
     let (mut files, mut waiting, mut count) = (Vec::new(), reader.list(root)?, 0);
     // A link may lead back to a folder above.
     let mut entered = HashSet::from([root.to_owned()]);
     while let Some(path) = waiting.pop() {
         count += 1;
-        if count > MAX_ENTRIES {
-            let cause = format!("it has more than {MAX_ENTRIES} files and folders; give a narrower one");
+        if count > limit.most {
+            let cause = format!("it has more than {limit}; give a narrower one");
             return Err(Error::bad_file(root, "the library", cause));
         }
         if reader.is_folder(&path) {
@@ -95,4 +94,23 @@ fn keys_files(root: &Path, reader: &Reader<'_>) -> Result<Vec<PathBuf>, Error> {
         }
     }
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assets::Assets;
+
+    #[test]
+    fn a_library_is_refused_at_the_first_entry_past_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let reader = Reader { assets: &Assets::new(folder.path()), trail: Default::default() };
+        let listed = (0..65).map(|index| {
+            std::fs::write(folder.path().join(format!("{index}.keys")), "").unwrap();
+            keys_files(folder.path(), &reader, &limits::NESTING)
+        });
+        let listed: Vec<_> = listed.collect();
+        assert_eq!(listed[63].as_ref().unwrap().len(), 64);
+        assert!(listed[64].as_ref().unwrap_err().to_string().contains("more than the limit of 64"));
+    }
 }
