@@ -50,7 +50,7 @@ mod gpu;
 
 mod runtime;
 
-pub use glam::{self, Vec2, vec2};
+pub use glam::{self, IVec2, Vec2, ivec2, vec2};
 #[doc(hidden)]
 pub use include_dir as __include_dir;
 
@@ -61,7 +61,7 @@ pub use crate::{
 
 /// Everything that a game needs: `use truetick::prelude::*;`.
 pub mod prelude {
-    pub use glam::{Vec2, vec2};
+    pub use glam::{IVec2, Vec2, ivec2, vec2};
 
     pub use crate::embed_assets;
     pub use crate::{
@@ -89,6 +89,7 @@ mod manual {
         input "../docs/input.md"
         game_loop "../docs/loop.md"
         replay "../docs/replay.md"
+        shipping "../docs/shipping.md"
         sound "../docs/sound.md"
         timelines "../docs/timelines.md"
     }

@@ -65,12 +65,42 @@ pub enum Looping {
 
 /// How a playback starts: what a tag in an artist's file says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct PlayStyle {
-    /// What it does at the end.
-    pub looping: Looping,
-    /// Whether it starts at the end and runs backward.
-    pub backward: bool,
+    pub(crate) looping: Looping,
+    pub(crate) backward: bool,
+    pub(crate) passes: Option<NonZeroU32>,
+}
+
+impl PlayStyle {
+    /// Forward, with no limit on passes.
+    pub const fn new(looping: Looping) -> Self {
+        Self { looping, backward: false, passes: None }
+    }
+
+    /// The same style, starting at the end and running backward.
+    #[must_use]
+    pub const fn with_backward(self, backward: bool) -> Self {
+        Self { backward, ..self }
+    }
+
+    /// The same style, finishing after that many passes. `None` and zero mean no end.
+    #[must_use]
+    pub fn with_passes(self, passes: Option<u32>) -> Self {
+        Self { passes: passes.and_then(NonZeroU32::new), ..self }
+    }
+
+    /// What a playback does at the end.
+    pub fn looping(self) -> Looping {
+        self.looping
+    }
+
+    /// Whether a playback starts at the end and runs backward.
+    pub fn is_backward(self) -> bool {
+        self.backward
+    }
+
     /// After how many passes a `Loop` or a `PingPongLoop` finishes. One pass is one direction.
-    pub passes: Option<NonZeroU32>,
+    pub fn passes(self) -> Option<u32> {
+        self.passes.map(u32::from)
+    }
 }

@@ -9,7 +9,7 @@ use crate::version::Versioned;
 
 impl Decode for Font {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        Self::from_bytes(reader.read(path)?).map_err(|cause| Error::bad_file(path, "its tables", cause))
+        Self::from_bytes(&reader.read(path)?).map_err(|cause| Error::bad_file(path, "its tables", cause))
     }
 
     fn hand_over(&self, new: &Self) {

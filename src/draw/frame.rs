@@ -6,7 +6,7 @@ use super::list::{DrawList, View};
 use super::polygon::Tessellator;
 use super::text::GlyphCache;
 use super::{Camera, FrameStats, Scaling, Shape, Viewport};
-use crate::picture::Color;
+use crate::picture::{Color, Rect};
 use crate::time::{Alpha, Tick};
 
 /// Something that a [`Frame`] can draw. Sealed.
@@ -59,13 +59,16 @@ impl Frame {
         self.viewport.canvas
     }
 
-    /// The top left and bottom right corners of a box around all that the current layer shows, in its coordinates.
+    /// A box around all that the current layer shows, in its coordinates.
     /// With a camera or [`Scaling::Expand`] it is not the canvas.
-    pub fn visible(&self) -> (Vec2, Vec2) {
+    pub fn visible(&self) -> Rect {
         let (low, high) = self.shown_pixels();
         let view = self.list.layer().1;
         let corners = [low, vec2(high.x, low.y), vec2(low.x, high.y), high].map(|pixel| view.to_layer(pixel));
-        corners.iter().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(min, max), &at| (min.min(at), max.max(at)))
+        Rect::from_corners(
+            corners.into_iter().fold(corners[0], Vec2::min),
+            corners.into_iter().fold(corners[0], Vec2::max),
+        )
     }
 
     /// The window's size, in the display's own pixels.

@@ -4,7 +4,7 @@ use super::frame::{Emit, Frame};
 use super::list::{Kind, Quad, effects};
 use super::mesh::{Vertex, push_triangle};
 use super::setters;
-use crate::picture::Color;
+use crate::picture::{Color, Rect};
 
 /// A rectangle, a circle, a line or a polygon, with smooth edges. It starts filled and white.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +68,12 @@ impl<'a> Shape<'a> {
 
     fn new(form: Form<'a>) -> Self {
         Self { form, rounded: 0.0, rotation: 0.0, outline: None, color: Color::WHITE, additive: false, z: 0 }
+    }
+}
+
+impl From<Rect> for Shape<'_> {
+    fn from(rect: Rect) -> Self {
+        Self::rect(rect.position, rect.size)
     }
 }
 

@@ -3,7 +3,7 @@
 /// A key, by its position on the keyboard: `W`, `A`, `S` and `D` form the same cluster under every layout.
 ///
 /// The names are those of a US keyboard. For the characters that were typed, see [`Input::text`](super::Input::text).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 #[rustfmt::skip]
@@ -19,7 +19,7 @@ pub enum Key {
 }
 
 /// A button of the mouse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum MouseButton {
@@ -31,7 +31,7 @@ pub enum MouseButton {
 }
 
 /// A button of a gamepad, by its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum PadButton {
@@ -56,7 +56,7 @@ pub enum PadButton {
 }
 
 /// Anything that can be pressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Button {
     /// A key.

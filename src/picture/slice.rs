@@ -1,17 +1,17 @@
 use glam::Vec2;
 
+use super::Rect;
+
 /// A rectangle that an artist marked on a frame, such as a hit box. All values are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Slice {
-    /// Its top left corner, from that of the untrimmed frame.
-    pub position: Vec2,
-    /// Its width and height.
-    pub size: Vec2,
+    /// Where it lies, from the top left corner of the untrimmed frame.
+    pub bounds: Rect,
     /// Its pivot, from its own top left corner.
     pub pivot: Option<Vec2>,
-    /// The middle part of a nine-slice: its corner, from the slice's own, and its size.
-    pub center: Option<(Vec2, Vec2)>,
+    /// The middle part of a nine-slice, from the slice's own top left corner.
+    pub center: Option<Rect>,
 }
 
 impl Slice {

@@ -39,9 +39,7 @@ fn letter(frame: Region) -> char {
 }
 
 fn style(looping: Looping, backward: bool, passes: u32) -> PlayStyle {
-    let mut style = PlayStyle::default();
-    (style.looping, style.backward, style.passes) = (looping, backward, passes.try_into().ok());
-    style
+    PlayStyle::new(looping).with_backward(backward).with_passes(Some(passes))
 }
 
 fn fired<A: Animation>(playback: &Playback<A>) -> String {

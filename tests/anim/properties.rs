@@ -66,12 +66,13 @@ fn run(playback: &mut Playback<Marks>, steps: &[i64]) -> String {
 
 /// Walks `distance` one unit at a time, and gives the time, the events met and whether it finished.
 fn walk(marks: &Marks, distance: i64) -> (Time, String, bool) {
-    let (PlayStyle { looping, backward, passes, .. }, length) = (marks.style, marks.length.as_units());
+    let (looping, backward, passes) = (marks.style.looping(), marks.style.is_backward(), marks.style.passes());
+    let length = marks.length.as_units();
     let (mut place, mut direction) = if backward { (length, -1) } else { (0, 1) };
     let mut passes = match looping {
         Looping::Once => 1,
         Looping::PingPong => 2,
-        _ => passes.map_or(u32::MAX, u32::from),
+        _ => passes.unwrap_or(u32::MAX),
     };
     let here = |place, direction| -> String {
         let names = marks.events.iter().filter(|event| event.time() == units(place)).map(|event| event.name());

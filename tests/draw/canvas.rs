@@ -28,9 +28,9 @@ fn fit_and_integer_put_black_around_the_canvas_and_expand_shows_more() {
 #[test]
 fn a_frame_tells_what_is_visible() {
     let draw = |frame: &mut Frame| {
-        assert_eq!((frame.visible(), frame.pixels_per_unit()), ((vec2(-5.0, 0.0), vec2(25.0, 10.0)), 2.0));
+        assert_eq!((frame.visible(), frame.pixels_per_unit()), (Rect::new(vec2(-5.0, 0.0), vec2(30.0, 10.0)), 2.0));
         frame.layer(0, Some(Camera::new(vec2(100.0, 0.0)).with_zoom(2.0)), |frame| {
-            assert_eq!(frame.visible(), (vec2(92.5, -2.5), vec2(107.5, 2.5)));
+            assert_eq!(frame.visible(), Rect::new(vec2(92.5, -2.5), vec2(15.0, 5.0)));
         });
     };
     still(null(20, 10).scaling(Scaling::Expand), draw).render_window(1.0, 60, 20).unwrap();

@@ -13,7 +13,7 @@ const KERN: &[u8] = include_bytes!("kern.ttf");
 /// Each case is a text and the sum of its kerning. The second round reads the cache.
 #[track_caller]
 fn assert_kerns(bytes: &[u8], cases: &[(&str, f32)]) {
-    let font = Font::from_bytes(bytes.to_vec()).unwrap();
+    let font = Font::from_bytes(bytes).unwrap();
     for &(text, kerning) in cases.iter().chain(cases) {
         let width = Text::new(text).font(&font).size(1000.0).measure().x;
         let found = width - 600.0 * text.chars().count() as f32;
@@ -69,7 +69,7 @@ fn a_damaged_font_is_refused_or_measures_and_draws() {
             let byte = [0, 0x7F, 0x80, 0xFF, rng.u32() as u8, rng.u32() as u8];
             bytes[rng.range(0..whole.len())] = *rng.choose(&byte).unwrap();
         }
-        let Ok(font) = Font::from_bytes(bytes) else { continue };
+        let Ok(font) = Font::from_bytes(&bytes) else { continue };
         assert!(Text::new(TEXT).font(&font).measure().is_finite());
         game.app_mut().state = font;
         game.draw(1.0).unwrap();

@@ -4,7 +4,7 @@ use gif::Repeat;
 use crate::*;
 
 fn plays(sheet: &Sheet) -> Option<u32> {
-    sheet.whole_clip().style().unwrap().passes.map(u32::from)
+    sheet.whole_clip().style().unwrap().passes()
 }
 
 #[test]

@@ -1,5 +1,3 @@
-use std::num::NonZeroU32;
-
 use crate::build::{Ase, words};
 use crate::*;
 
@@ -134,10 +132,11 @@ fn tiles_flip_diagonally_first() {
 fn a_tag_gives_its_frames_direction_and_repeat() {
     let file = dot_file(1).tag("a", [0, 1, 0, 0]).tag("b", [1, 2, 1, 1]).tag("c", [0, 2, 3, 4]);
     let sheet = load(file.frame(20).frame(30).bytes());
-    let style = |name| sheet.clip(name).unwrap().style().map(|style| (style.looping, style.backward, style.passes));
+    let style =
+        |name| sheet.clip(name).unwrap().style().map(|style| (style.looping(), style.is_backward(), style.passes()));
     assert_eq!(style("a"), Some((Looping::Loop, false, None)));
-    assert_eq!(style("b"), Some((Looping::Once, true, NonZeroU32::new(1))));
-    assert_eq!(style("c"), Some((Looping::PingPongLoop, true, NonZeroU32::new(4))));
+    assert_eq!(style("b"), Some((Looping::Once, true, Some(1))));
+    assert_eq!(style("c"), Some((Looping::PingPongLoop, true, Some(4))));
     assert_eq!(sheet.clip_frames("b").unwrap(), [1, 2]);
     assert_eq!(sheet.clip("b").unwrap().length(), Time::from_millis(50));
 }
@@ -155,8 +154,8 @@ fn a_slice_lasts_from_key_to_key_and_gives_the_frames_their_pivot() {
     let slices = [0, 1, 2, 3].map(|index| sheet.slice("feet", index).unwrap());
     assert_eq!(slices.map(|slice| slice.is_some()), [false, true, true, false]);
     let slice = slices[2].unwrap();
-    assert_eq!((slice.position, slice.size), (vec2(-2.0, 2.0), vec2(6.0, 4.0)));
-    assert_eq!((slice.center, slice.pivot), (Some((Vec2::ONE, vec2(2.0, 2.0))), Some(vec2(4.0, 6.0))));
+    assert_eq!(slice.bounds, Rect::new(vec2(-2.0, 2.0), vec2(6.0, 4.0)));
+    assert_eq!((slice.center, slice.pivot), (Some(Rect::new(Vec2::ONE, vec2(2.0, 2.0))), Some(vec2(4.0, 6.0))));
     assert_eq!((sheet.frames()[0].pivot(), sheet.frames()[2].pivot()), (vec2(0.5, 0.5), vec2(0.25, 1.0)));
 }
 

@@ -57,8 +57,8 @@ fn a_repeated_frame_name_counts_twice_only_where_tags_count_frames() {
         {"name": "box", "keys": [{"frame": 0, "bounds": {"x": 1, "y": 2, "w": 3, "h": 4}}]}]}"#;
     let sheet = load(dots(&["a", "b", "a"], meta));
     assert_eq!(names(&sheet), ["a", "b", "a"]);
-    assert_eq!(sheet.clip("all").unwrap().style().unwrap().passes.unwrap().get(), 3);
-    assert_eq!(sheet.slice("box", 2).unwrap().unwrap().size, vec2(3.0, 4.0));
+    assert_eq!(sheet.clip("all").unwrap().style().unwrap().passes(), Some(3));
+    assert_eq!(sheet.slice("box", 2).unwrap().unwrap().bounds.size, vec2(3.0, 4.0));
 }
 
 #[test]

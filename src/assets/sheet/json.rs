@@ -13,7 +13,7 @@ use super::parts::{self, Parts, Tag, TagFrames};
 use crate::assets::{Reader, text};
 use crate::error::Error;
 use crate::limits;
-use crate::picture::{Layout, Packing, Sheet, Slice};
+use crate::picture::{Layout, Packing, Rect, Sheet, Slice};
 use crate::time::Time;
 
 pub(super) fn read(path: &Path, bytes: &[u8], reader: &mut Reader<'_>) -> Result<Parts, Error> {
@@ -174,11 +174,11 @@ fn direction(node: Node<'_>) -> Result<(bool, bool), Error> {
 }
 
 fn slice_key(key: Node<'_>) -> Result<Option<Slice>, Error> {
-    let rectangle = |node| Ok::<_, Error>((point(node, ["x", "y"])?, point(node, ["w", "h"])?));
-    let (position, size) = rectangle(key.need("bounds")?)?;
+    let rectangle = |node| Ok::<_, Error>(Rect::new(point(node, ["x", "y"])?, point(node, ["w", "h"])?));
+    let bounds = rectangle(key.need("bounds")?)?;
     let center = key.get("center").map(rectangle).transpose()?;
     let pivot = key.get("pivot").map(|pivot| point(pivot, ["x", "y"])).transpose()?;
-    Ok((size.min_element() > 0.0).then_some(Slice { position, size, pivot, center }))
+    Ok((bounds.size.min_element() > 0.0).then_some(Slice { bounds, pivot, center }))
 }
 
 /// PixiJS lists each clip's frames by name. They may be on any page, and several pages may repeat the list.

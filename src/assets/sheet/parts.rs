@@ -102,8 +102,8 @@ impl Parts {
         let named = with_pivot.iter().find(|(name, _)| name.eq_ignore_ascii_case("pivot"));
         let Some((_, keys)) = named.or(with_pivot.first().filter(|_| with_pivot.len() == 1)) else { return };
         for (index, (_, region, _)) in self.frames.iter_mut().enumerate() {
-            if let Some(Slice { position, pivot: Some(pivot), .. }) = Slice::at(keys, index) {
-                *region = region.with_pivot((position + pivot) / region.size());
+            if let Some(Slice { bounds, pivot: Some(pivot), .. }) = Slice::at(keys, index) {
+                *region = region.with_pivot((bounds.position + pivot) / region.size());
             }
         }
     }

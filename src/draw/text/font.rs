@@ -21,7 +21,8 @@ pub struct Font {
 
 impl Font {
     /// From the bytes of a `.ttf` or `.otf` file.
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let bytes = bytes.to_vec();
         let font =
             guarded(|| FontArc::try_from_vec(bytes).ok().filter(|face| face.height_unscaled() > 0.0).map(Self::new));
         font.ok_or_else(|| Error::invalid("it is not a TrueType or OpenType font, or it is damaged"))

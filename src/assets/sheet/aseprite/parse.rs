@@ -11,7 +11,7 @@ use crate::assets::sheet::pages;
 use crate::assets::sheet::parts::{self, Tag, TagFrames};
 use crate::error::Error;
 use crate::limits;
-use crate::picture::{Sheet, Slice};
+use crate::picture::{Rect, Sheet, Slice};
 use crate::time::Time;
 
 pub(super) fn document<'a>(path: &'a Path, file: &'a [u8]) -> Result<Document<'a>, Error> {
@@ -179,10 +179,10 @@ impl<'a> Document<'a> {
         let point =
             |chunk: &mut Bytes<'_>| Ok::<_, Error>(vec2(chunk.u32()? as i32 as f32, chunk.u32()? as i32 as f32));
         let keys = (0..count).map(|_| {
-            let (frame, position, size) = (chunk.u32()? as usize, point(chunk)?, point(chunk)?);
-            let center = if flags & 1 != 0 { Some((point(chunk)?, point(chunk)?)) } else { None };
+            let (frame, bounds) = (chunk.u32()? as usize, Rect::new(point(chunk)?, point(chunk)?));
+            let center = if flags & 1 != 0 { Some(Rect::new(point(chunk)?, point(chunk)?)) } else { None };
             let pivot = (flags & 2 != 0).then(|| point(chunk)).transpose()?;
-            Ok((frame, (size.min_element() > 0.0).then_some(Slice { position, size, pivot, center })))
+            Ok((frame, (bounds.size.min_element() > 0.0).then_some(Slice { bounds, pivot, center })))
         });
         self.slices.push((name, keys.collect::<Result<_, Error>>()?));
         Ok(())

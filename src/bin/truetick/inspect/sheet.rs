@@ -1,10 +1,9 @@
 //! A sheet's frames, clips and slices, as JSON and as text.
 
 use std::io::Write;
-use std::num::NonZeroU32;
 
 use serde_json::{Value, json};
-use truetick::{Animation, Clip, Error, Looping, Sheet, Slice, Time, Vec2};
+use truetick::{Animation, Clip, Error, Looping, Rect, Sheet, Slice, Time, Vec2};
 
 use super::printable;
 use crate::failure::Failure;
@@ -60,7 +59,9 @@ pub fn text(sheet: &Sheet, out: &mut dyn Write) -> Result<(), Failure> {
     for name in sheet.slice_names() {
         writeln!(out, "slice {}:", printable(name))?;
         for (frame, slice) in sheet.slice_keys(name)? {
-            let shape = slice.map(|Slice { position, size, .. }| format!("{}×{} at {position}", size.x, size.y));
+            let shape = slice
+                .map(|slice| slice.bounds)
+                .map(|Rect { position, size }| format!("{}×{} at {position}", size.x, size.y));
             writeln!(out, "  from frame {frame}: {}", shape.as_deref().unwrap_or("absent"))?;
         }
     }
@@ -68,13 +69,13 @@ pub fn text(sheet: &Sheet, out: &mut dyn Write) -> Result<(), Failure> {
 }
 
 fn slice_key(frame: usize, slice: Option<Slice>) -> Value {
-    let rectangle = |(corner, size): (Vec2, Vec2)| {
-        let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(|value| number(value.into()));
+    let rectangle = |Rect { position, size }| {
+        let [x, y, width, height] = [position.x, position.y, size.x, size.y].map(|value| number(value.into()));
         json!({ "x": x, "y": y, "width": width, "height": height })
     };
     json!({
         "frame": frame,
-        "bounds": slice.map(|slice| rectangle((slice.position, slice.size))),
+        "bounds": slice.map(|slice| rectangle(slice.bounds)),
         "center": slice.and_then(|slice| slice.center).map(rectangle),
         "pivot": slice.and_then(|slice| slice.pivot).map(point),
     })
@@ -83,7 +84,7 @@ fn slice_key(frame: usize, slice: Option<Slice>) -> Value {
 /// In Aseprite's words.
 fn direction(clip: &Clip) -> &'static str {
     let style = clip.style().unwrap_or_default();
-    match (matches!(style.looping, Looping::PingPong | Looping::PingPongLoop), style.backward) {
+    match (matches!(style.looping(), Looping::PingPong | Looping::PingPongLoop), style.is_backward()) {
         (false, false) => "forward",
         (false, true) => "reverse",
         (true, false) => "pingpong",
@@ -92,7 +93,7 @@ fn direction(clip: &Clip) -> &'static str {
 }
 
 fn passes(clip: &Clip) -> Option<u32> {
-    clip.style()?.passes.map(NonZeroU32::get)
+    clip.style()?.passes()
 }
 
 fn millis(time: Time) -> Value {

@@ -28,10 +28,10 @@ pub fn render(sheet: &Sheet, request: &Request<'_>) -> Result<(), Failure> {
 fn lap(clip: &Clip) -> Vec<usize> {
     let style = clip.style().unwrap_or_default();
     let mut order: Vec<usize> = (0..clip.frames().len()).collect();
-    if style.backward {
+    if style.is_backward() {
         order.reverse();
     }
-    if matches!(style.looping, Looping::PingPong | Looping::PingPongLoop) {
+    if matches!(style.looping(), Looping::PingPong | Looping::PingPongLoop) {
         let back: Vec<usize> = order[1..].iter().rev().skip(1).copied().collect();
         order.extend(back);
     }

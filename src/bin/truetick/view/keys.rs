@@ -79,7 +79,7 @@ fn toggle(Viewer { playback, .. }: &mut Viewer, _: bool) {
     } else if playback.is_finished() {
         playback.restart();
     } else {
-        play(playback, !playback.animation().style().is_some_and(|style| style.backward));
+        play(playback, !playback.animation().style().is_some_and(|style| style.is_backward()));
     }
 }
 
