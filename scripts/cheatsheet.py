@@ -1,0 +1,91 @@
+"""Writes the cheat sheet: each public function with the first sentence of its documentation."""
+
+import re
+import textwrap
+from typing import Iterator
+
+from api_listing import fields
+from rustdoc_json import Crate, Json, kind
+
+INTRODUCTION: str = """# Cheat sheet
+
+`use truetick::prelude::*;` gives all of this. `scripts/api --update` writes the page from the source, and
+`cargo doc --open` has the full text.
+
+- Lengths are canvas pixels with y down, and angles are radians clockwise.
+- A call that takes a `Tick` belongs in `update`, and one that takes an `Alpha` in `render`.
+- What is built to be handed over (`Config`, `Sprite`, `Text`, `Play`) has bare setters: `.size(..)`. What a game
+  keeps has `with_x` to build and `set_x` to change.
+- `Vec2`, `vec2`, `IVec2` and `ivec2` are glam's, and the rest of it is `truetick::glam`. `Json` is `serde_json::Value`.
+"""
+
+# A `+` stands for the methods that SOUND_FILE adds to that type.
+GROUPS: dict[str, str] = {
+    "A game": "App run run_with Config Scaling Backend Context Cursor AppResult Error",
+    "Input": "Input Button Key MouseButton Pad PadButton PadAxis",
+    "Time and motion": "Smooth Tick Alpha Time Angle Lerp",
+    "Random numbers": "Rng RandomRange",
+    "Drawing": "Frame Draw Camera Color Rect Sprite Text Align Font Shape NineSlice Mesh Vertex",
+    "Many sprites": "SpriteBatch SpriteId SpriteRef SpriteMut",
+    "Files and pictures": "Asset Assets embed_assets Embedded Image Region Sheet Slice Clip",
+    "Animation": "Playback Looping Easing Track Keyframe Event Fired Mixer Blend Animation PlayStyle",
+    "Timelines": "Timeline Pose PlacedPose TimelineLayer TimelineInsertion",
+    "Sound": "Context+ Play Sound SoundId Headless+ PlayedSound",
+    "Tests and tools": "Headless FrameStats Recording GifWriter Clock Step",
+}
+SOUND_FILE: str = "src/runtime/sound.rs"
+WIDTH: int = 120
+COMMENT_COLUMN: int = 72
+
+
+def page(crate: Crate) -> str:
+    items = {name: item for name, item in crate.exports(crate.root) if kind(item["inner"])[0] not in ("use", "module")}
+    homeless = items.keys() - {name for names in GROUPS.values() for name in names.split()}
+    if homeless:
+        raise SystemExit(f"add {', '.join(sorted(homeless))} to a group in {__file__}")
+    sections = [INTRODUCTION]
+    for title, names in GROUPS.items():
+        blocks = (block(crate, name, items[name.rstrip("+")]) for name in names.split() if name.rstrip("+") in items)
+        body = "\n\n".join("\n".join(lines) for lines in blocks)
+        sections.append(f"## {title}\n\n```rs\n{body}\n```\n")
+    return "\n".join(sections)
+
+
+def row(code: str, item: Json) -> str:
+    paragraph = " ".join((item["docs"] or "").split("\n\n")[0].split())
+    unlinked = re.sub(r"\[(`[^`]*`|[a-z ]+)\](\([^)]*\))?", r"\1", paragraph)
+    return f"{code:{COMMENT_COLUMN}} // {re.split(r'(?<=[^.][.]) (?=[A-Z`])', unlinked)[0]}"
+
+
+def entry(crate: Crate, item: Json) -> str:
+    form, inner = kind(item["inner"])
+    if form == "function":
+        return item["name"] + crate.signature(inner, True).replace("(mut self", "(self")
+    if form == "assoc_const":
+        return f"{item['name']}: {crate.type(inner['type'])}"
+    if form == "macro":
+        return f"{item['name']}!()"
+    parameters = crate.parameters(inner["generics"])
+    return f"{'type' if 'type' in form else form} {item['name']}{parameters}"
+
+
+def block(crate: Crate, name: str, item: Json) -> Iterator[str]:
+    form, inner = kind(item["inner"])
+    only_sound = name.endswith("+")
+    yield f"impl {item['name']}" if only_sound else row(entry(crate, item), item)
+    if form == "enum":
+        variants = ", ".join(variant(crate, crate.item(number)).replace(" ", "~") for number in inner["variants"])
+        yield textwrap.fill(variants, WIDTH, initial_indent="    ", subsequent_indent="    ").replace("~", " ")
+    if form == "struct":
+        for field in fields(crate, item)[0]:
+            yield row(f"    .{field['name']}: {crate.type(field['inner']['struct_field'])}", field)
+    for _, member in crate.members(item):
+        if (member["span"]["filename"] == SOUND_FILE) == only_sound:
+            yield row(f"    {entry(crate, member)}", member)
+
+
+def variant(crate: Crate, item: Json) -> str:
+    public = fields(crate, item)[0]
+    if kind(item["inner"]["variant"]["kind"])[0] == "tuple":
+        return f"{item['name']}({', '.join(crate.type(field['inner']['struct_field']) for field in public)})"
+    return item["name"] + " { .. }" * bool(public)
