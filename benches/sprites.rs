@@ -45,8 +45,7 @@ impl Swarm {
         if self.way == Way::OneByOne {
             self.singles.push((Smooth::new(at), mote, self.playback.clone()));
         } else {
-            let id = self.batch.spawn_with(Sprite::new(self.playback.get()).at(at), mote);
-            self.batch.play(id, &self.playback);
+            self.batch.spawn_playing(&self.playback, |sprite| sprite.at(at), mote);
         }
     }
 }

@@ -88,9 +88,11 @@ impl Bouncing {
             let (position, rotation, scale) = critter.pose(ctx.time(), zoom);
             let mut playback = Playback::new(clip.clone());
             playback.seek(clip.length().scaled(ctx.rng().f64()));
-            let sprite = Sprite::new(playback.get()).at(position).rotation(rotation).scale(scale);
-            let id = self.critters.spawn_with(sprite, critter);
-            self.critters.play(id, &playback);
+            self.critters.spawn_playing(
+                &playback,
+                |sprite| sprite.at(position).rotation(rotation).scale(scale),
+                critter,
+            );
         }
     }
 

@@ -93,9 +93,12 @@ impl App for Character {
         for event in self.playback.events() {
             let drifts: &[f32] = if event.name() == "step" { &[-12.0 * direction] } else { &[-45.0, 45.0] };
             for &drift in drifts {
-                let sprite = Sprite::new(&self.puff.frames()[0]).at(vec2(self.x.get(), GROUND - 3.0));
-                let id = self.dust.spawn_with(sprite, vec2(drift, -10.0));
-                self.dust.play(id, &Playback::new(self.puff.clone()).with_looping(Looping::Once));
+                let puff = Playback::new(self.puff.clone()).with_looping(Looping::Once);
+                self.dust.spawn_playing(
+                    &puff,
+                    |sprite| sprite.at(vec2(self.x.get(), GROUND - 3.0)),
+                    vec2(drift, -10.0),
+                );
             }
         }
         self.dust.advance(tick);

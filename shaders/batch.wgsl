@@ -42,8 +42,7 @@ fn shown_source(sprite: Sprite) -> u32 {
     return select(sprite.frame, before, moment <= (before >> MOMENT_SHIFT)) & INDEX;
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Corner {
+fn place(index: u32, sprite: Sprite, is_aligned: bool) -> Corner {
     let shown = shown_source(sprite);
     let is_gap = shown == INDEX;
     let found = source(select(shown, 0u, is_gap));
@@ -60,13 +59,43 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Corner {
     let pivot = select(found.pivot, sprite.size_pivot.zw, (sprite.flags & HAS_PIVOT) != 0u);
     let within = corner_of(index) * found.trimmed;
     let arm = (found.offset + within - pivot * found.size) * stretch;
-    let axis = select(vec2(cos(angle), sin(angle)), vec2(1.0, 0.0), angle == 0.0);
-    let clip = select(to_clip(position + turned(arm, axis)), vec4(0.0, 0.0, 0.0, 1.0), is_gap);
+    var pixel: vec2<f32>;
+    if is_aligned {
+        // On whole pixels, every pixel's centre lies well inside a texel.
+        pixel = ceil(to_pixels(position + arm) - 0.5);
+    } else {
+        pixel = to_pixels(position + turned(arm, select(vec2(cos(angle), sin(angle)), vec2(1.0, 0.0), angle == 0.0)));
+    }
+    let clip = pixels_to_clip(select(pixel, vec2(0.0), is_gap));
     let texel = vec3(found.origin + turned(within, found.right), layer_and_flash(found.layer, sprite.flags));
     return Corner(clip, texel, bounds_of(found), tint_of(color, sprite.flags));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Corner {
+    return place(index, sprite, false);
 }
 
 @fragment
 fn fragment(at: Corner) -> @location(0) vec4<f32> {
     return read_atlas(at.texel.xy, at.bounds, at.texel.z) * at.tint;
+}
+
+// The same picture for less work, when each texel covers whole pixels.
+
+struct AlignedCorner {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) texel: vec3<f32>,
+    @location(1) tint: vec4<f32>,
+}
+
+@vertex
+fn aligned_vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> AlignedCorner {
+    let corner = place(index, sprite, true);
+    return AlignedCorner(corner.clip, corner.texel, corner.tint);
+}
+
+@fragment
+fn aligned_fragment(at: AlignedCorner) -> @location(0) vec4<f32> {
+    return flashed(textureLoad(atlas, vec2<i32>(at.texel.xy), i32(at.texel.z), 0), at.texel.z) * at.tint;
 }

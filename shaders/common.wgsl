@@ -18,11 +18,15 @@ struct Parameters {
 override PIXEL_ART: bool = false;
 // Whether the call can need its shader's second table. Without that, a software rasteriser has less to run.
 override HAS_EXTRAS: bool = true;
+// Whether to read `first_sources`, which a software rasteriser does faster.
+override HAS_FEW_SOURCES: bool = false;
 
 @group(0) @binding(0) var<uniform> call: Parameters;
 @group(0) @binding(1) var atlas: texture_2d_array<f32>;
 @group(0) @binding(2) var bilinear: sampler;
 @group(1) @binding(0) var<storage, read> sources: array<vec4<u32>>;
+// The start of the same buffer.
+@group(1) @binding(2) var<uniform> first_sources: array<vec4<u32>, 1024>;
 
 const INDEX: u32 = (1u << 22u) - 1u;
 
@@ -45,9 +49,16 @@ fn halves(word: u32) -> vec2<f32> {
     return vec2<f32>(vec2(i32(word << 16u) >> 16u, i32(word) >> 16u));
 }
 
+fn half_source(at: u32) -> vec4<u32> {
+    if HAS_FEW_SOURCES {
+        return first_sources[at];
+    }
+    return sources[at];
+}
+
 fn source(index: u32) -> Source {
-    let place = sources[index * 2u];
-    let frame = sources[index * 2u + 1u];
+    let place = half_source(index * 2u);
+    let frame = half_source(index * 2u + 1u);
     let right = vec2<f32>(vec2(i32(place.w & 3u), i32((place.w >> 2u) & 3u))) - 1.0;
     let layer = f32(i32(place.w >> 4u));
     return Source(halves(place.x), halves(place.y), halves(place.z), right, layer, halves(frame.x), bitcast<vec2<f32>>(frame.yz));
@@ -58,9 +69,16 @@ fn turned(point: vec2<f32>, axis: vec2<f32>) -> vec2<f32> {
     return axis * point.x + vec2(-axis.y, axis.x) * point.y;
 }
 
-fn to_clip(point: vec2<f32>) -> vec4<f32> {
-    let pixel = call.pixel + turned(point - call.focus, call.axis);
+fn to_pixels(point: vec2<f32>) -> vec2<f32> {
+    return call.pixel + turned(point - call.focus, call.axis);
+}
+
+fn pixels_to_clip(pixel: vec2<f32>) -> vec4<f32> {
     return vec4(pixel * call.clip_per_pixel + vec2(-1.0, 1.0), 0.0, 1.0);
+}
+
+fn to_clip(point: vec2<f32>) -> vec4<f32> {
+    return pixels_to_clip(to_pixels(point));
 }
 
 // (0, 0), (1, 0), (0, 1) and (1, 1).
@@ -100,12 +118,15 @@ fn sharpened(texel: vec2<f32>) -> vec2<f32> {
     return select(blended, nearest, is_whole);
 }
 
+fn flashed(color: vec4<f32>, layer_flash: f32) -> vec4<f32> {
+    return mix(color, color.aaaa, 2.0 * fract(layer_flash) - 0.5);
+}
+
 fn read_atlas(texel: vec2<f32>, bounds: vec4<f32>, layer_flash: f32) -> vec4<f32> {
     var at = texel;
     if PIXEL_ART {
         at = sharpened(texel);
     }
     let uv = clamp(at, bounds.xy, bounds.zw) * call.uv_per_texel;
-    let color = textureSampleLevel(atlas, bilinear, uv, i32(layer_flash), 0.0);
-    return mix(color, color.aaaa, 2.0 * fract(layer_flash) - 0.5);
+    return flashed(textureSampleLevel(atlas, bilinear, uv, i32(layer_flash), 0.0), layer_flash);
 }

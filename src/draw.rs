@@ -18,7 +18,7 @@ mod stats;
 mod text;
 mod viewport;
 
-pub(crate) use batch::{CHUNK, Look, Store, Versions};
+pub(crate) use batch::{CHUNK, Form, Look, Store, Versions};
 pub use batch::{SpriteBatch, SpriteId, SpriteMut, SpriteRef};
 pub use camera::Camera;
 pub use frame::{Draw, Frame};
@@ -38,7 +38,6 @@ macro_rules! setters {
     ($($(#[$doc:meta])* $name:ident: $value:ty;)*) => {$(
         $(#[$doc])*
         #[inline]
-        #[must_use]
         pub fn $name(mut self, $name: $value) -> Self {
             self.$name = $name;
             self

@@ -41,7 +41,7 @@ impl Sparks {
 
     pub fn burst(&mut self, at: Vec2, count: u32, speed: f32, color: Color) {
         for _ in 0..count {
-            let velocity = self.rng.direction() * self.rng.range::<f32>(0.1..1.0) * speed;
+            let velocity = self.rng.direction() * self.rng.range(0.1..1.0) * speed;
             self.add(at, velocity, 4.0, 0.25..0.9, color);
         }
     }
@@ -49,7 +49,7 @@ impl Sparks {
     /// A ring that comes to rest at about `radius`.
     pub fn ring(&mut self, centre: Vec2, radius: f32) {
         for i in 0..(radius * radius / 12.0) as u32 {
-            let velocity = self.rng.direction() * self.rng.range::<f32>(5.0..6.6) * radius;
+            let velocity = self.rng.direction() * self.rng.range(5.0..6.6) * radius;
             self.add(centre, velocity, 5.5, 0.3..0.5 + radius / 250.0, if i % 2 == 0 { GOLD } else { FIRE });
         }
     }

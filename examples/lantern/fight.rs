@@ -5,7 +5,7 @@ use truetick::prelude::*;
 use super::bearer::MERCY;
 use super::gifts::Gift;
 use super::media::{FIRE, GOLD, Media, RED};
-use super::night::{Night, spawn_playing};
+use super::night::Night;
 use super::shadow::Shadow;
 
 /// A ring of light that grows to `reach`.
@@ -36,7 +36,8 @@ impl Night {
             (self.bearer.position.get(), self.gifts.level(Gift::Trail), self.gifts.level(Gift::Burst));
         self.effects.streak(from, to, Sprite::new(self.bearer.look.get()).flip_x(self.bearer.faces_left));
         if trail > 0.0 {
-            spawn_playing(&mut self.flames, &media.flame, to + vec2(0.0, 4.0), 0.4 + 0.6 * trail);
+            let flame = Playback::new(media.flame.clone());
+            self.flames.spawn_playing(&flame, |flame| flame.at(to + vec2(0.0, 4.0)), 0.4 + 0.6 * trail);
         }
         if burst > 0.0 && self.bearer.streak > 0 && !self.bearer.is_dashing() {
             self.blast(20.0 + 8.0 * burst);
@@ -123,7 +124,8 @@ impl Night {
         self.effects.sparks.burst(at, 9 * traits.radius as u32, 18.0 * traits.radius, traits.color);
         self.effects.sparks.burst(at, 30, 60.0, FIRE);
         for i in 0..1 + traits.points / 40 {
-            spawn_playing(&mut self.embers, &media.ember, at + Vec2::from_angle(i as f32) * 2.0 * i as f32, 0.0);
+            let place = at + Vec2::from_angle(i as f32) * 2.0 * i as f32;
+            self.embers.spawn_playing(&Playback::new(media.ember.clone()), |ember| ember.at(place), 0.0);
         }
     }
 

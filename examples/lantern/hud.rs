@@ -59,11 +59,8 @@ fn draw_score(frame: &mut Frame, media: &Media, night: &Night) {
 
 /// Centred text with an outline. The font is sharp at multiples of 8.
 pub fn write(frame: &mut Frame, media: &Media, text: &str, top: Vec2, size: f32, color: Color) {
-    let text = || Text::new(text).font(&media.font).size(size).align(Align::Center);
-    for offset in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
-        frame.draw(text().at(top + offset).color(INK));
-    }
-    frame.draw(text().at(top).color(color));
+    let text = Text::new(text).font(&media.font).size(size).align(Align::Center);
+    frame.draw(text.at(top).color(color).outline(1.0, INK));
 }
 
 pub fn panel(frame: &mut Frame, media: &Media, corner: Vec2, size: Vec2) {

@@ -119,7 +119,7 @@ impl Night {
             let pan = (at.x - prey.x) / 200.0;
             if attacks && shadow.kind == Kind::Seer {
                 ctx.play(Play::new(&media.sounds.shot).pan(pan));
-                spawn_playing(&mut self.orbs, &media.orb, at, shadow.aim * 72.0);
+                self.orbs.spawn_playing(&Playback::new(media.orb.clone()), |orb| orb.at(at), shadow.aim * 72.0);
             } else if attacks && shadow.kind == Kind::Brute {
                 ctx.play(Play::new(&media.sounds.growl).pan(pan));
             }
@@ -200,11 +200,4 @@ impl Night {
         let words = places.flat_map(|at| at.to_array().map(f32::to_bits)).chain(counts);
         words.fold(0xCBF2_9CE4_8422_2325, |hash, word| (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01B3))
     }
-}
-
-/// Adds a sprite that plays `clip`.
-pub fn spawn_playing<T>(batch: &mut SpriteBatch<T>, clip: &Clip, at: Vec2, data: T) {
-    let playback = Playback::new(clip.clone());
-    let id = batch.spawn_with(Sprite::new(playback.get()).at(at), data);
-    batch.play(id, &playback);
 }

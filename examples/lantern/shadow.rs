@@ -82,7 +82,7 @@ impl Shadow {
             aim: Vec2::X,
             flash: Smooth::new(0.0),
             risen: Smooth::new(0.0),
-            phase_left: traits.rhythm[0] * rng.range::<f32>(0.5..1.2),
+            phase_left: traits.rhythm[0] * rng.range(0.5..1.2),
         }
     }
 

@@ -41,7 +41,7 @@ impl Waves {
             let open = TRICKLE.iter().filter(|&&(_, from, _)| seconds >= from);
             let lots: Vec<Kind> = open.flat_map(|&(kind, _, share)| std::iter::repeat_n(kind, share)).collect();
             let kind = *self.rng.choose(&lots).unwrap_or(&Kind::Shade);
-            offsets.push((kind, self.rng.direction() * self.rng.range::<f32>(110.0..190.0)));
+            offsets.push((kind, self.rng.direction() * self.rng.range(110.0..190.0)));
         }
         if seconds >= self.surges as f32 * SURGE_EVERY {
             offsets.extend(self.surge(seconds));

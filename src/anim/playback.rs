@@ -151,7 +151,7 @@ impl<A: Animation> Playback<A> {
     }
 
     /// The sample to draw.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, alpha: Alpha) -> A::Sample {
         // One that is not advanced, as in a paused game, shows a reload too.
         match self.animation.newer() {
@@ -172,7 +172,7 @@ impl<A: Animation> Playback<A> {
     }
 
     /// The time that a frame at `alpha` shows.
-    #[inline]
+    #[inline(always)]
     pub fn time_at(&self, alpha: Alpha) -> Time {
         let Some(fraction) = alpha.within(self.stamp).filter(|_| self.before != self.phase) else { return self.time() };
         let step = Time::from_units(self.step).scaled(f64::from(fraction));

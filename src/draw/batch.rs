@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub(crate) use columns::{CHUNK, Versions};
 use glam::Vec2;
 pub use slots::SpriteId;
-pub(crate) use store::{Look, Store};
+pub(crate) use store::{Form, Look, Store};
 pub use views::{SpriteMut, SpriteRef};
 
 use super::Sprite;
@@ -95,7 +95,20 @@ impl<T> SpriteBatch<T> {
     /// Adds a sprite that carries `data`.
     pub fn spawn_with(&mut self, sprite: Sprite, data: T) -> SpriteId {
         self.data.push(data);
-        Arc::make_mut(&mut self.store).push(&sprite)
+        Arc::make_mut(&mut self.store).push(&sprite, None)
+    }
+
+    /// Adds a sprite that carries `data` and is animated as by [`play`](Self::play). `place` is given the sprite of the
+    /// playback's current frame, to position and adjust.
+    pub fn spawn_playing(
+        &mut self,
+        playback: &Playback<Clip>,
+        place: impl FnOnce(Sprite) -> Sprite,
+        data: T,
+    ) -> SpriteId {
+        let sprite = place(Sprite::new(playback.get()));
+        self.data.push(data);
+        Arc::make_mut(&mut self.store).push(&sprite, Some(playback))
     }
 
     /// Removes a sprite, and tells whether it was there. The others keep their order.
@@ -136,7 +149,7 @@ impl<T> SpriteBatch<T> {
 
     /// Makes a sprite look like `sprite`, at once, and ends its animation. It keeps its id, its order and its `T`.
     pub fn replace(&mut self, id: SpriteId, sprite: Sprite) {
-        self.change(id, |store, index| store.set(index, &sprite));
+        self.change(id, |store, index| store.set(index, &sprite, None));
     }
 
     /// Turns a sprite white, from 0 to 1, as [`Sprite::flash`] does.

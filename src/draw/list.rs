@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::Store;
-use super::address::ByAddress;
+use super::address::{ByAddress, hash_byte};
 use crate::picture::{Color, Layout, Region};
 
 /// A sprite, a rounded box or a triangle.
@@ -56,6 +56,16 @@ impl From<Region> for Source {
     fn from(region: Region) -> Self {
         Self { layout: *region.layout(), region }
     }
+}
+
+/// A region among a frame's sources. After a reload, the size and the pivot are those of its newest version.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Found {
+    address: usize,
+    pub(super) index: u32,
+    pub(super) size: Vec2,
+    /// In pixels.
+    pub(super) pivot: Vec2,
 }
 
 /// From a layer's coordinates to the target's pixels.
@@ -108,6 +118,8 @@ pub(crate) struct DrawList {
     pub(crate) batches: Vec<(Arc<Store>, f32)>,
     pub(crate) calls: Vec<Call>,
     source_of: ByAddress<u32>,
+    /// In front of `source_of`: the region that was last looked up, for each value of a byte of its hash.
+    recent: Box<[Found; 256]>,
     /// The regions that were drawn as their newer versions. Holding them keeps their addresses from being reused.
     replaced: Vec<Region>,
     /// The layer and the view that new things go to.
@@ -128,6 +140,7 @@ impl DrawList {
             batches: Vec::new(),
             calls: Vec::new(),
             source_of: ByAddress::default(),
+            recent: Box::new([Found::default(); 256]),
             replaced: Vec::new(),
             layer: (0, 0),
             open: None,
@@ -140,7 +153,7 @@ impl DrawList {
         self.quads.clear();
         self.details.clear();
         self.sources.clear();
-        self.source_of.clear();
+        self.source_of.drain().for_each(|(address, _)| self.recent[hash_byte(address)].address = 0);
         self.replaced.clear();
         self.batches.clear();
         self.calls.clear();
@@ -161,21 +174,27 @@ impl DrawList {
         self.layer = (order, self.views.len() - 1 - recent.unwrap_or(0));
     }
 
-    /// The index of `region`, or of its newest version, among the sources.
+    /// Finds `region`, or its newest version, among the sources, and adds it if it is not there.
     #[inline]
-    pub(super) fn source(&mut self, region: &Region) -> u32 {
-        match self.source_of.get(&region.address()) {
-            Some(&index) => index,
-            None => self.first_use(region),
+    pub(super) fn source(&mut self, region: &Region) -> Found {
+        let address = region.address();
+        if self.recent[hash_byte(address)].address != address {
+            self.look_up(region);
         }
+        self.recent[hash_byte(address)]
     }
 
     #[cold]
-    fn first_use(&mut self, region: &Region) -> u32 {
-        let newest = region.newest().inspect(|_| self.replaced.push(region.clone()));
-        let index = self.add_source(newest.unwrap_or_else(|| region.clone()).into());
-        self.source_of.insert(region.address(), index);
-        index
+    fn look_up(&mut self, region: &Region) {
+        let address = region.address();
+        let index = self.source_of.get(&address).copied().unwrap_or_else(|| {
+            let newest = region.newest().inspect(|_| self.replaced.push(region.clone()));
+            let index = self.add_source(newest.unwrap_or_else(|| region.clone()).into());
+            self.source_of.insert(address, index);
+            index
+        });
+        let Layout { size, pivot, .. } = self.sources[index as usize].layout;
+        self.recent[hash_byte(address)] = Found { address, index, size: size.as_vec2(), pivot: pivot * size.as_vec2() };
     }
 
     pub(super) fn add_source(&mut self, source: Source) -> u32 {
@@ -228,6 +247,7 @@ impl DrawList {
         });
     }
 
+    #[inline(never)]
     fn add_call(&mut self, z: i32, item: Item) {
         self.close();
         self.calls.push(Call { order: (self.layer.0, z, self.calls.len() as u32), view: self.layer.1, item });

@@ -73,7 +73,7 @@ impl<'a> Mesh<'a> {
 
 impl Emit for Mesh<'_> {
     fn emit(self, frame: &mut Frame) {
-        let source = self.texture.as_ref().map(|region| frame.list.source(region));
+        let source = self.texture.as_ref().map(|region| frame.list.source(region).index);
         let corner = |index: u32| {
             let vertex = self.vertices.get(index as usize)?;
             Some(Vertex { position: vertex.position + self.at, uv: vertex.uv, color: vertex.color * self.tint })

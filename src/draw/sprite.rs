@@ -86,26 +86,29 @@ impl Sprite {
     }
 }
 
-impl Emit for &Sprite {
-    #[inline(always)]
-    fn emit(self, frame: &mut Frame) {
-        let source = frame.list.source(&self.region);
-        // After a reload, this is not the layout of `self.region`.
-        let layout = &frame.list.sources[source as usize].layout;
-        let natural = layout.size.as_vec2();
-        let stretch = self.size.map_or(Vec2::ONE, |size| size / natural) * self.scale * self.flips();
-        let turn = if self.rotation == 0.0 { Vec2::X } else { Vec2::from(self.rotation.sin_cos()).yx() };
-        let (right, down) = (turn * stretch.x, turn.perp() * stretch.y);
-        let pivot = self.pivot.unwrap_or(layout.pivot) * natural;
-        let paint = Kind::Sprite as u32 | effects(self.additive, self.flash) | source;
-        let corner = self.at - right * pivot.x - down * pivot.y;
-        frame.list.push(self.z, Quad { points: [corner, right, down], color: self.tint, paint });
-    }
-}
-
 impl Emit for Sprite {
     #[inline(always)]
     fn emit(self, frame: &mut Frame) {
-        (&self).emit(frame);
+        let flips = self.flips();
+        // Taken apart, its fields stay in registers, and those that the game left alone fold away.
+        let Self { region, at, size, scale, rotation, pivot, tint, additive, flash, z, .. } = self;
+        let found = frame.list.source(&region);
+        let stretch = size.map_or(Vec2::ONE, |size| size / found.size) * scale * flips;
+        let arm = pivot.map_or(found.pivot, |pivot| pivot * found.size) * stretch;
+        let points = if rotation == 0.0 {
+            [at - arm, Vec2::new(stretch.x, 0.0), Vec2::new(0.0, stretch.y)]
+        } else {
+            let turn = Vec2::from(rotation.sin_cos()).yx();
+            [at - turn.rotate(arm), turn * stretch.x, turn.perp() * stretch.y]
+        };
+        let paint = Kind::Sprite as u32 | effects(additive, flash) | found.index;
+        frame.list.push(z, Quad { points, color: tint, paint });
+    }
+}
+
+impl Emit for &Sprite {
+    #[inline]
+    fn emit(self, frame: &mut Frame) {
+        self.clone().emit(frame);
     }
 }

@@ -43,6 +43,7 @@ pub struct Text<'a> {
     wrap: f32,
     line_spacing: f32,
     rotation: f32,
+    outline: Option<(f32, Color)>,
     z: i32,
 }
 
@@ -60,6 +61,7 @@ impl<'a> Text<'a> {
             wrap: f32::INFINITY,
             line_spacing: 1.0,
             rotation: 0.0,
+            outline: None,
             z: 0,
         }
     }
@@ -93,6 +95,12 @@ impl<'a> Text<'a> {
         Self { pivot: Some(pivot), ..self }
     }
 
+    /// A solid rim around its letters, so that it can be read on any ground. It is made of eight copies, which suits
+    /// a `width` up to that of the letters' strokes. It does not count toward [`measure`](Self::measure).
+    pub fn outline(self, width: f32, color: Color) -> Self {
+        Self { outline: Some((width, color)), ..self }
+    }
+
     /// The width of its widest line, and the height of all its lines. It is the same on every display, so logic can
     /// use it.
     pub fn measure(&self) -> Vec2 {
@@ -118,6 +126,12 @@ impl Emit for &Text<'_> {
     fn emit(self, frame: &mut Frame) {
         if let Some(font) = self.font.and_then(Font::newest) {
             return self.clone().font(&font).emit(frame);
+        }
+        if let Some((width, color)) = self.outline {
+            let rim = Text { text: Cow::Borrowed(&*self.text), color, outline: None, ..*self };
+            for (x, y) in (-1..=1).flat_map(|y| (-1..=1).map(move |x| (x, y))).filter(|&step| step != (0, 0)) {
+                frame.draw(&rim.clone().at(self.at + vec2(x as f32, y as f32) * width));
+            }
         }
         let (view, density) = (frame.list.layer().1, frame.pixels_per_unit());
         let Some(raster_size) = cache::raster_size(self.size * density) else { return };

@@ -3,11 +3,13 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
+use glam::Vec2;
+
 use super::Device;
 use super::atlas::Atlas;
 use super::buffers::{self, Uploads};
 use super::pipelines::{BATCH_ARRAYS, Pipelines, stride};
-use crate::draw::{CHUNK, Look, Source, Store, Versions};
+use crate::draw::{CHUNK, Form, Look, Source, Store, Versions};
 use crate::error::Error;
 use crate::version::reloads;
 
@@ -47,11 +49,15 @@ pub(super) struct Segment {
     pub(super) sprites: Range<usize>,
     /// The versions of the positions, looks, forms and frames that it holds.
     seen: [u64; 4],
+    /// The two arrays of positions have changed places.
+    is_swapped: bool,
+    /// No sprite that it has held was turned, scaled or stretched.
+    pub(super) is_plain: bool,
 }
 
 impl Resident {
     pub(super) fn new(device: &Device) -> Self {
-        let (sources, switches) = (buffers::storage(device), buffers::storage(device));
+        let (sources, switches) = (buffers::table(device), buffers::table(device));
         Self {
             segments: Vec::new(),
             tables: None,
@@ -137,38 +143,51 @@ impl Segment {
     fn new(device: &Device, capacity: usize) -> Self {
         let buffer =
             buffers::create(device, wgpu::BufferUsages::VERTEX, (capacity * bytes_before(BATCH_ARRAYS.len())) as u64);
-        Self { buffer, capacity, sprites: 0..0, seen: [0; 4] }
+        Self { buffer, capacity, sprites: 0..0, seen: [0; 4], is_swapped: false, is_plain: true }
     }
 
     /// The vertex buffers of its draw call.
     pub(super) fn arrays(&self) -> impl Iterator<Item = wgpu::BufferSlice<'_>> {
-        (0..BATCH_ARRAYS.len()).map(|array| self.buffer.slice((bytes_before(array) * self.capacity) as u64..))
+        (0..BATCH_ARRAYS.len()).map(|array| self.buffer.slice(self.start_of(array) as u64..))
+    }
+
+    fn start_of(&self, array: usize) -> usize {
+        bytes_before(if self.is_swapped && array <= POSITIONS { array ^ 1 } else { array }) * self.capacity
     }
 
     fn update(&mut self, store: &Store, uploads: &mut Uploads<'_>) {
         let (positions, looks, frames) = (&store.positions, &store.looks, &store.animator.frames);
         let versions = [&positions.versions, &looks.versions, &store.form_versions, &frames.versions];
         let seen = std::mem::replace(&mut self.seen, versions.map(Versions::newest));
+        // The GPU has the last tick's positions already: they only change their role.
+        let is_carried = positions.carried == Some(seen[0]) && seen[0] != self.seen[0];
+        self.is_swapped ^= is_carried;
+        let mut is_plain = self.is_plain;
         let changed = |array: usize| versions[array].changed(seen[array], self.sprites.clone());
         let offset = |array: usize, run: &Range<usize>| {
-            bytes_before(array) * self.capacity
-                + stride(BATCH_ARRAYS[array]) as usize * (run.start - self.sprites.start)
+            self.start_of(array) + stride(BATCH_ARRAYS[array]) as usize * (run.start - self.sprites.start)
         };
         for run in changed(0) {
-            uploads.copy(&self.buffer, offset(POSITIONS_BEFORE, &run), &positions.before[run.clone()]);
+            if !is_carried {
+                uploads.copy(&self.buffer, offset(POSITIONS_BEFORE, &run), &positions.before[run.clone()]);
+            }
             uploads.copy(&self.buffer, offset(POSITIONS, &run), &positions.now[run]);
         }
         for run in changed(1) {
             let both = looks.before[run.clone()].iter().zip(&looks.now[run.clone()]);
+            let is_upright = |look: &Look| look.scale == Vec2::ONE && look.rotation == 0.0;
+            is_plain = is_plain && both.clone().all(|(before, now)| is_upright(before) && is_upright(now));
             uploads.pack(&self.buffer, offset(LOOKS, &run), both.map(|(before, now)| pack(before, now)));
         }
         for run in changed(2) {
+            is_plain = is_plain && !store.forms[run.clone()].iter().any(Form::is_stretched);
             uploads.copy(&self.buffer, offset(FORMS, &run), &store.forms[run]);
         }
         for run in changed(3) {
             uploads.copy(&self.buffer, offset(FRAMES_BEFORE, &run), &frames.before[run.clone()]);
             uploads.copy(&self.buffer, offset(FRAMES, &run), &frames.now[run]);
         }
+        self.is_plain = is_plain;
     }
 }
 

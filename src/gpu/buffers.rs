@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 use wgpu::util::StagingBelt;
 
+use super::pipelines::FIRST_SOURCES_BYTES;
 use super::{Device, failure};
 use crate::error::Error;
 
@@ -57,9 +58,9 @@ pub(super) fn create(device: &Device, usage: wgpu::BufferUsages, bytes: u64) -> 
     device.device.create_buffer(&wgpu::BufferDescriptor { label: None, size: bytes, usage, mapped_at_creation: false })
 }
 
-/// A small buffer for a shader's array.
-pub(super) fn storage(device: &Device) -> wgpu::Buffer {
-    create(device, wgpu::BufferUsages::STORAGE, 256)
+/// A small buffer for one of a shader's tables.
+pub(super) fn table(device: &Device) -> wgpu::Buffer {
+    create(device, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM, FIRST_SOURCES_BYTES)
 }
 
 /// Replaces `buffer` with a larger, empty one if it cannot hold `bytes`, and tells whether it did.

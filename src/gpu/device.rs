@@ -40,6 +40,7 @@ pub(super) struct Device {
     pub(super) queue: wgpu::Queue,
     pub(super) adapter: wgpu::Adapter,
     pub(super) description: String,
+    pub(super) is_software: bool,
     /// The widest and highest that a texture can be.
     pub(super) longest_side: u32,
     pub(super) most_layers: u32,
@@ -129,6 +130,7 @@ impl Device {
             queue,
             adapter,
             description,
+            is_software: info.device_type == wgpu::DeviceType::Cpu,
             // The shaders hold texel coordinates in 16 signed bits.
             longest_side: most.max_texture_dimension_2d.min(1 << 14),
             most_layers: most.max_texture_array_layers,

@@ -11,16 +11,36 @@ const BATCH: &str = concat!(include_str!("../../shaders/common.wgsl"), include_s
 pub(super) enum Shader {
     Quads,
     Batch,
+    /// A batch of pixel art whose texels each cover whole pixels, so that nothing is blended between them.
+    AlignedBatch,
 }
 
 /// What sets one pipeline apart from another.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Variant {
-    pub(super) shader: Shader,
+    shader: Shader,
     /// Whether the shader's second table can be needed.
-    pub(super) has_extras: bool,
-    pub(super) format: wgpu::TextureFormat,
+    has_extras: bool,
+    /// Whether every source is among the first that a uniform array holds, on a device that reads those faster.
+    has_few_sources: bool,
+    format: wgpu::TextureFormat,
 }
+
+impl Variant {
+    pub(super) fn new(
+        device: &Device,
+        shader: Shader,
+        sources: usize,
+        extras: usize,
+        format: wgpu::TextureFormat,
+    ) -> Self {
+        let has_few_sources = device.is_software && sources as u64 * 32 <= FIRST_SOURCES_BYTES;
+        Self { shader, has_extras: extras > 0, has_few_sources, format }
+    }
+}
+
+/// The size of `first_sources`, and so the least size of a buffer of sources.
+pub(super) const FIRST_SOURCES_BYTES: u64 = 16_384;
 
 /// The attributes in each of a shader's vertex buffers.
 const QUAD_ARRAYS: [&[VertexAttribute]; 1] = [&vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint32x2]];
@@ -42,7 +62,7 @@ pub(super) struct Pipelines {
     frame_layout: wgpu::BindGroupLayout,
     tables_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    pixel_art: bool,
+    pub(super) pixel_art: bool,
     built: Vec<(Variant, wgpu::RenderPipeline)>,
 }
 
@@ -55,6 +75,7 @@ impl Pipelines {
             device.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
         let buffer = |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+        let table = (ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true }, false));
         let atlas = BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
             view_dimension: wgpu::TextureViewDimension::D2Array,
@@ -67,9 +88,11 @@ impl Pipelines {
                 (ShaderStages::FRAGMENT, atlas),
                 (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
             ]),
-            tables_layout: layout(
-                &[(ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Storage { read_only: true }, false)); 2],
-            ),
+            tables_layout: layout(&[
+                table,
+                table,
+                (ShaderStages::VERTEX, buffer(wgpu::BufferBindingType::Uniform, false)),
+            ]),
             sampler: device.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: linear,
                 min_filter: linear,
@@ -107,14 +130,26 @@ impl Pipelines {
     }
 
     /// Group 1: the sources, and the shader's second table.
-    pub(super) fn bind_tables(&self, device: &Device, tables: [&wgpu::Buffer; 2]) -> wgpu::BindGroup {
-        bind(device, &self.tables_layout, tables.map(wgpu::Buffer::as_entire_binding))
+    pub(super) fn bind_tables(&self, device: &Device, [sources, extras]: [&wgpu::Buffer; 2]) -> wgpu::BindGroup {
+        let first =
+            wgpu::BufferBinding { buffer: sources, offset: 0, size: wgpu::BufferSize::new(FIRST_SOURCES_BYTES) };
+        bind(
+            device,
+            &self.tables_layout,
+            [sources.as_entire_binding(), extras.as_entire_binding(), wgpu::BindingResource::Buffer(first)],
+        )
     }
 
-    fn build(&self, device: &Device, Variant { shader, has_extras, format }: Variant) -> wgpu::RenderPipeline {
+    fn build(&self, device: &Device, variant: Variant) -> wgpu::RenderPipeline {
+        let Variant { shader, has_extras, has_few_sources, format } = variant;
         let (label, source, arrays) = match shader {
             Shader::Quads => (Some("quads"), QUADS, &QUAD_ARRAYS[..]),
-            Shader::Batch => (Some("batch"), BATCH, &BATCH_ARRAYS[..]),
+            Shader::Batch | Shader::AlignedBatch => (Some("batch"), BATCH, &BATCH_ARRAYS[..]),
+        };
+        let entry_points = if shader == Shader::AlignedBatch {
+            ["aligned_vertex", "aligned_fragment"]
+        } else {
+            ["vertex", "fragment"]
         };
         let step_mode = wgpu::VertexStepMode::Instance;
         let array =
@@ -129,7 +164,11 @@ impl Pipelines {
             bind_group_layouts: &[Some(&self.frame_layout), Some(&self.tables_layout)],
             immediate_size: 0,
         });
-        let constants = [("PIXEL_ART", f64::from(self.pixel_art)), ("HAS_EXTRAS", f64::from(has_extras))];
+        let constants = [
+            ("PIXEL_ART", f64::from(self.pixel_art)),
+            ("HAS_EXTRAS", f64::from(has_extras)),
+            ("HAS_FEW_SOURCES", f64::from(has_few_sources)),
+        ];
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         device.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -137,13 +176,13 @@ impl Pipelines {
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: &module,
-                entry_point: None,
+                entry_point: Some(entry_points[0]),
                 compilation_options: options.clone(),
                 buffers: &buffers,
             },
             fragment: Some(wgpu::FragmentState {
                 module: &module,
-                entry_point: None,
+                entry_point: Some(entry_points[1]),
                 compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
             }),
@@ -156,12 +195,8 @@ impl Pipelines {
     }
 }
 
-fn bind<const N: usize>(
-    device: &Device,
-    layout: &wgpu::BindGroupLayout,
-    resources: [wgpu::BindingResource<'_>; N],
-) -> wgpu::BindGroup {
-    let entries: [_; N] =
-        std::array::from_fn(|at| wgpu::BindGroupEntry { binding: at as u32, resource: resources[at].clone() });
+fn bind(device: &Device, layout: &wgpu::BindGroupLayout, resources: [wgpu::BindingResource<'_>; 3]) -> wgpu::BindGroup {
+    let entries =
+        [0, 1, 2].map(|binding| wgpu::BindGroupEntry { binding, resource: resources[binding as usize].clone() });
     device.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }

@@ -59,8 +59,8 @@ impl Renderer {
             batches: HashMap::new(),
             stream: [
                 buffers::create(device, wgpu::BufferUsages::VERTEX, 256),
-                buffers::storage(device),
-                buffers::storage(device),
+                buffers::table(device),
+                buffers::table(device),
             ],
             stream_tables: None,
             parameters: buffers::create(device, wgpu::BufferUsages::UNIFORM, STRIDE as u64),
@@ -198,10 +198,8 @@ impl Resources {
             pass.set_bind_group(0, &*frame_group, &[(index * STRIDE) as u32]);
             match call.item {
                 Item::Quads(ref quads) => {
-                    let has_extras = !list.details.is_empty();
-                    pass.set_pipeline(
-                        self.pipelines.get(device, Variant { shader: Shader::Quads, has_extras, format }),
-                    );
+                    let variant = Variant::new(device, Shader::Quads, list.sources.len(), list.details.len(), format);
+                    pass.set_pipeline(self.pipelines.get(device, variant));
                     pass.set_bind_group(1, self.stream_tables.as_ref(), &[]);
                     pass.set_vertex_buffer(0, self.stream[0].slice(..));
                     pass.draw(0..4, quads.clone());
@@ -209,11 +207,14 @@ impl Resources {
                 }
                 Item::Batch(batch) => {
                     let store = &list.batches[batch].0;
-                    let (resident, has_extras) =
-                        (&self.batches[&store.identity()], !store.animator.switches.is_empty());
-                    pass.set_pipeline(
-                        self.pipelines.get(device, Variant { shader: Shader::Batch, has_extras, format }),
-                    );
+                    let (resident, animator) = (&self.batches[&store.identity()], &store.animator);
+                    let axis = list.views[call.view].axis;
+                    let is_whole = self.pipelines.pixel_art && axis.y == 0.0 && axis.x.fract() == 0.0;
+                    let is_aligned = is_whole && resident.segments.iter().all(|segment| segment.is_plain);
+                    let shader = if is_aligned { Shader::AlignedBatch } else { Shader::Batch };
+                    let variant =
+                        Variant::new(device, shader, animator.sources().len(), animator.switches.len(), format);
+                    pass.set_pipeline(self.pipelines.get(device, variant));
                     pass.set_bind_group(1, resident.tables.as_ref(), &[]);
                     for segment in &resident.segments {
                         (0..).zip(segment.arrays()).for_each(|(slot, array)| pass.set_vertex_buffer(slot, array));

@@ -18,8 +18,8 @@ struct Frames {
     regions: Vec<Region>,
     /// Where each frame starts, and then the length.
     starts: Vec<Time>,
-    /// Frames per unit of time, on average. With even frames it leads straight to the right one.
-    density: f64,
+    /// Frames in 2⁶⁴ units of time, on average. With even frames it leads straight to the right one.
+    density: u64,
     events: Vec<Event>,
     style: Option<PlayStyle>,
     origin: Origin,
@@ -45,7 +45,7 @@ impl Clip {
         if regions.is_empty() {
             return Err(Error::invalid("a clip needs at least one frame"));
         }
-        let density = regions.len() as f64 / length.as_units().max(1) as f64;
+        let density = ((regions.len() as u128) << 64).div_ceil(length.as_units().max(1) as u128) as u64;
         Ok(Self(Arc::new(Frames {
             regions,
             starts,
@@ -97,7 +97,7 @@ impl Clip {
     #[inline]
     pub fn frame_index(&self, time: Time) -> usize {
         let Frames { regions, starts, density, .. } = &*self.0;
-        let guess = (time.as_units() as f64 * density) as u32 as usize;
+        let guess = ((u128::from(time.as_units() as u64) * u128::from(*density)) >> 64) as u32 as usize;
         match starts.get(guess..guess + 2) {
             Some(&[start, end]) if start <= time && time < end => guess,
             _ => starts[1..regions.len()].partition_point(|&start| start <= time),

@@ -109,6 +109,42 @@ fn a_batch_can_be_drawn_without_interpolation() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
+fn positions_are_right_after_any_mix_of_ticks_frames_moves_and_jumps() {
+    // One sprite in each of three chunks that are uploaded apart, each beside a `Smooth` twin.
+    type Movers = (SpriteBatch, Vec<(SpriteId, Smooth<Vec2>)>);
+    let mut batch = SpriteBatch::new();
+    let ids: Vec<_> = (0..1500).map(|_| batch.spawn(dot(RED).at(vec2(-9.5, 0.5)))).collect();
+    let movers = [0, 700, 1400].map(|index| (ids[index], Smooth::new(vec2(-9.5, 0.5)))).to_vec();
+    let update = |(batch, movers): &mut Movers, ctx: &mut Context| {
+        for (id, twin) in movers {
+            let to = vec2(ctx.rng().range(0..60_u8) as f32 * 4.0 + 0.5, 0.5);
+            match ctx.rng().range(0..12) {
+                0 => {
+                    batch.teleport(*id, to);
+                    twin.teleport(to);
+                }
+                1..6 => {
+                    *batch.get_mut(ctx.tick(), *id).unwrap().position = to;
+                    twin.set(ctx.tick(), to);
+                }
+                _ => {}
+            }
+        }
+    };
+    let render = |(batch, movers): &Movers, frame: &mut Frame, alpha| {
+        frame.draw(batch);
+        movers.iter().for_each(|(_, twin)| frame.draw(dot(RED).at(twin.at(alpha) + Vec2::Y)));
+    };
+    let (mut game, mut rng) = (scene(canvas(240, 2), (batch, movers), update, render), Rng::new(3));
+    for _ in 0..200 {
+        game.step(*rng.choose(&[0, 1, 1, 1, 2]).unwrap()).unwrap();
+        let image = game.render(0.25).unwrap();
+        assert_eq!(image.rgba()[..960], image.rgba()[960..]);
+    }
+}
+
+#[test]
 fn a_stale_id_does_nothing_even_when_its_slot_is_used_again() {
     let (mut batch, tick) = (SpriteBatch::new(), Tick::new(0, 60));
     let old = batch.spawn_with(dot(RED), 'a');

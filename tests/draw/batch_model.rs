@@ -62,7 +62,8 @@ fn update(model: &mut Model, ctx: &mut Context) {
     plain.retain(|sprite| !doomed.contains(&sprite.cell));
     for cell in std::mem::replace(free, doomed) {
         let at = vec2((cell % SIDE) as f32, (cell / SIDE) as f32) + 0.5;
-        let (id, playback) = (batch.spawn_with(dot(WHITE).at(at), cell), random_playback(rng, sheet));
+        let id = batch.spawn_playing(&random_playback(rng, sheet), |sprite| sprite.at(at), cell);
+        let playback = random_playback(rng, sheet);
         batch.play(id, &playback);
         plain.push(Plain { id, cell, playback, shade: Smooth::new(Color::WHITE) });
     }

@@ -24,7 +24,7 @@ fn steady(update: fn(&mut SpriteBatch, &mut Context)) -> (FrameStats, FrameStats
 }
 
 #[test]
-fn a_batch_is_one_call_and_at_most_48_bytes_a_sprite_for_a_tick_and_none_for_a_frame() {
+fn a_batch_is_one_call_and_40_bytes_a_sprite_for_a_tick_and_none_for_a_frame() {
     let (ticked, unticked) = steady(|batch, ctx| {
         batch.advance(ctx.tick());
         batch.retain(ctx.tick(), |sprite| {
@@ -33,14 +33,14 @@ fn a_batch_is_one_call_and_at_most_48_bytes_a_sprite_for_a_tick_and_none_for_a_f
             true
         });
     });
-    assert_eq!((ticked.draw_calls, ticked.quads, ticked.uploaded_bytes), (1, 10_000, 48 * 10_000));
+    assert_eq!((ticked.draw_calls, ticked.quads, ticked.uploaded_bytes), (1, 10_000, 40 * 10_000));
     assert_eq!((unticked.draw_calls, unticked.uploaded_bytes), (1, 0));
 }
 
 #[test]
 fn only_what_changed_is_uploaded() {
     assert_eq!(steady(|batch, ctx| batch.retain(ctx.tick(), |_| true)).0.uploaded_bytes, 0);
-    assert_eq!(steady(|batch, ctx| batch.positions_mut(ctx.tick())[0].x += 1.0).0.uploaded_bytes, 16 * 10_000);
+    assert_eq!(steady(|batch, ctx| batch.positions_mut(ctx.tick())[0].x += 1.0).0.uploaded_bytes, 8 * 10_000);
     let one = steady(|batch, ctx| {
         let id = batch.iter().next().unwrap().id();
         batch.get_mut(ctx.tick(), id).unwrap().position.x += 1.0;

@@ -42,6 +42,16 @@ fn images_keep_their_pixels_as_the_atlas_grows() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
+fn thousands_of_different_frames_each_show_their_own_pixels() {
+    let image = painted(64, 64, |x, y| [x as u8, y as u8, 9, 255]);
+    let sheet = Sheet::grid(&image, 64, 64).unwrap();
+    let place =
+        |(index, frame): (usize, &Region)| Sprite::new(frame).at(vec2((index % 64) as f32, (index / 64) as f32) + 0.5);
+    assert_eq!(both_ways(canvas(64, 64), Color::BLACK, sheet.frames().iter().enumerate().map(place).collect()), image);
+}
+
+#[test]
 fn an_image_larger_than_the_gpu_allows_is_an_error_with_both_sizes_and_the_game_can_go_on() {
     let mut game =
         scene(null(8, 8), solid(20_000, 2, RED), |_, _| {}, |image, frame, _| frame.draw(Sprite::new(image)));

@@ -175,6 +175,18 @@ fn pixel_art_stays_sharp_at_a_fractional_position() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn unscaled_pixel_art_is_the_same_in_a_batch_at_any_fractional_position() {
+    let sheet = Sheet::grid(&painted(9, 3, |x, y| [x as u8 * 25, y as u8 * 100, 50, 255]), 3, 1).unwrap();
+    let sprite = |step: u8| {
+        let at = vec2(2.0 + f32::from(step) * 5.125, 2.0 + f32::from(step) / 8.0);
+        Sprite::new(&sheet.frames()[1]).at(at).flip_x(step % 3 == 1).flip_y(step % 5 == 4).flash(f32::from(step) / 20.0)
+    };
+    let image = both_ways(canvas(88, 6).pixel_art(true), Color::BLACK, (0..16).map(sprite).collect());
+    assert_eq!(image.rgba().chunks(4).filter(|pixel| *pixel != BLACK).count(), 16 * 9);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn a_nine_slice_keeps_its_corners_and_stretches_the_rest() {
     let part = |at: u32, size: u32| usize::from(at >= 2) + usize::from(at >= size - 1);
     let paint = move |x, y, width, height| {

@@ -42,6 +42,16 @@ fn a_letter_has_its_size_and_its_colour() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn an_outline_reaches_its_width_past_the_letters_and_stays_behind_them() {
+    let text = Text::new("H").size(64.0).at(vec2(20.0, 10.0));
+    let (plain, rimmed) = (written(text.clone()), written(text.outline(3.0, RED.into())));
+    let [left, top, right, bottom] = lit(&plain).unwrap();
+    assert_eq!(lit(&rimmed), Some([left - 3, top - 3, right + 3, bottom + 3]));
+    assert_eq!(bounds(&rimmed, |pixel| pixel == WHITE), bounds(&plain, |pixel| pixel == WHITE));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn alignment_and_the_pivot_move_text_by_its_measure() {
     let text = Text::new("HHHH").size(10.0 / ADVANCE).at(vec2(100.0, 50.0));
     let [left, top, ..] = lit(&written(text.clone())).unwrap();

@@ -165,31 +165,29 @@ impl Animator {
         let span = chunk * CHUNK..((chunk + 1) * CHUNK).min(self.alarms.len());
         let (start, end) = (alarm(from, 0), alarm(self.elapsed, 0));
         let alarms = &mut self.alarms[span.clone()];
-        // Sprites fall due at random: listing them without a branch is faster than guessing wrong.
-        let mut count = 0;
-        for (at, alarm) in alarms.iter().enumerate() {
-            due[count % CHUNK] = at as u16;
-            count += usize::from(alarm.wrapping_sub(end) <= 0);
-        }
         let (before, now) = (&mut self.frames.before[span.clone()], &mut self.frames.now[span]);
         let moments_per_unit = (u64::from(MOMENTS) << 40) / end.wrapping_sub(start) as u64;
-        let mut others = 0;
-        for place in 0..count {
-            let at = usize::from(due[place]);
-            let (shown, ends) = (now[at], alarms[at]);
-            match self.table.successors.get((shown ^ PLAIN) as usize) {
-                Some(&(next, lasts)) if ends.wrapping_add(lasts).wrapping_sub(end) > 0 => {
-                    let moment = ((u64::from(ends.wrapping_sub(start) as u32 - 1) * moments_per_unit) >> 40) as u32;
-                    before[at] = shown & INDEX | moment << MOMENT_SHIFT;
-                    (now[at], alarms[at]) = (next | PLAIN, ends.wrapping_add(lasts));
-                }
-                _ => {
-                    due[others] = at as u16;
-                    others += 1;
+        let (mut others, mut has_switched) = (0, false);
+        for first in (0..alarms.len()).step_by(64) {
+            let mut due_bits = due_bits(&alarms[first..alarms.len().min(first + 64)], end);
+            while due_bits != 0 {
+                let at = first + due_bits.trailing_zeros() as usize;
+                due_bits &= due_bits - 1;
+                let (shown, ends) = (now[at], alarms[at]);
+                match self.table.successors.get((shown ^ PLAIN) as usize) {
+                    Some(&(next, lasts)) if ends.wrapping_add(lasts).wrapping_sub(end) > 0 => {
+                        let moment = ((u64::from(ends.wrapping_sub(start) as u32 - 1) * moments_per_unit) >> 40) as u32;
+                        before[at] = shown & INDEX | moment << MOMENT_SHIFT;
+                        (now[at], alarms[at], has_switched) = (next | PLAIN, ends.wrapping_add(lasts), true);
+                    }
+                    _ => {
+                        due[others] = at as u16;
+                        others += 1;
+                    }
                 }
             }
         }
-        if others < count {
+        if has_switched {
             self.frames.mark(chunk);
         }
         others
@@ -225,4 +223,14 @@ impl Animator {
 #[inline]
 fn alarm(now: Time, wait: i64) -> i32 {
     now.as_units().wrapping_add(wait) as i32
+}
+
+/// A bit for each of at most 64 alarms that is due by `end`. Sprites fall due at random, so this avoids branches.
+#[inline]
+fn due_bits(alarms: &[i32], end: i32) -> u64 {
+    let mut flags = [0; 64];
+    flags.iter_mut().zip(alarms).for_each(|(flag, alarm)| *flag = u8::from(alarm.wrapping_sub(end) <= 0));
+    // The product gathers the low bits of eight bytes in its top byte.
+    let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes))
 }

@@ -46,13 +46,15 @@ pub(crate) struct Pair<T> {
     pub(crate) before: Vec<T>,
     pub(crate) now: Vec<T>,
     pub(crate) versions: Versions,
+    /// The version whose `now` is this `before`, if there is one.
+    pub(crate) carried: Option<u64>,
     /// For each chunk, whether `before` may differ from `now`.
     moving: Vec<bool>,
 }
 
 impl<T> Default for Pair<T> {
     fn default() -> Self {
-        Self { before: Vec::new(), now: Vec::new(), versions: Versions::default(), moving: Vec::new() }
+        Self { before: Vec::new(), now: Vec::new(), versions: Versions::default(), carried: None, moving: Vec::new() }
     }
 }
 
@@ -60,6 +62,7 @@ impl<T: Pod> Pair<T> {
     /// Sets a value with nothing to interpolate. `index` may be one past the end.
     #[inline]
     pub(super) fn jump(&mut self, index: usize, value: T) {
+        self.carried = None;
         put(&mut self.before, index, value);
         put(&mut self.now, index, value);
         if index / CHUNK == self.moving.len() {
@@ -70,6 +73,7 @@ impl<T: Pod> Pair<T> {
 
     /// Makes `now` the new `before`: the start of a tick.
     pub(super) fn settle(&mut self) {
+        self.carried = Some(self.versions.newest);
         for chunk in 0..self.moving.len() {
             if std::mem::take(&mut self.moving[chunk]) {
                 let span = self.span(chunk);
@@ -116,6 +120,7 @@ impl<T: Pod> Pair<T> {
 
     pub(super) fn keep(&mut self, kept: &Kept) {
         let is_moving = self.is_moving();
+        self.carried = None;
         kept.apply(&mut self.before);
         kept.apply(&mut self.now);
         self.moving.truncate(self.now.len().div_ceil(CHUNK));

@@ -34,6 +34,12 @@ pub(crate) struct Form {
     flags: u32,
 }
 
+impl Form {
+    pub(crate) fn is_stretched(&self) -> bool {
+        self.flags & HAS_SIZE != 0
+    }
+}
+
 const HAS_SIZE: u32 = 1;
 const HAS_PIVOT: u32 = 2;
 
@@ -94,15 +100,18 @@ impl Store {
         self
     }
 
-    pub(super) fn push(&mut self, sprite: &Sprite) -> SpriteId {
-        self.set(self.places(), sprite);
+    pub(super) fn push(&mut self, sprite: &Sprite, playback: Option<&Playback<Clip>>) -> SpriteId {
+        self.set(self.places(), sprite, playback);
         self.slots.push()
     }
 
-    pub(super) fn set(&mut self, index: usize, sprite: &Sprite) {
+    pub(super) fn set(&mut self, index: usize, sprite: &Sprite, playback: Option<&Playback<Clip>>) {
         self.positions.jump(index, sprite.at);
         self.looks.jump(index, Look { scale: sprite.scale, rotation: sprite.rotation, tint: sprite.tint });
-        self.animator.show(index, &sprite.region);
+        match playback {
+            Some(playback) => self.animator.play(index, playback),
+            None => self.animator.show(index, &sprite.region),
+        }
         let given = sprite.size.map_or(0, |_| HAS_SIZE) | sprite.pivot.map_or(0, |_| HAS_PIVOT);
         let form = Form {
             size: sprite.size.unwrap_or(Vec2::ONE) * sprite.flips(),

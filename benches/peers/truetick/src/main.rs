@@ -38,8 +38,7 @@ fn playing(clip: &Clip, phase: u32) -> Playback<Clip> {
 }
 
 fn spawn<T>(batch: &mut SpriteBatch<T>, playback: &Playback<Clip>, position: Vec2, data: T) {
-    let id = batch.spawn_with(Sprite::new(playback.get()).at(position), data);
-    batch.play(id, playback);
+    batch.spawn_playing(playback, |sprite| sprite.at(position), data);
 }
 
 #[inline]
