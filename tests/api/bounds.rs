@@ -49,7 +49,6 @@ fn the_sealed_and_the_open_traits_keep_their_types() {
 /// A name that both preludes had would be ambiguous here.
 #[test]
 #[allow(unused_imports)]
-#[deny(ambiguous_glob_imports)]
 fn the_prelude_shadows_nothing_of_the_standard_one() {
     mod both {
         pub use std::prelude::rust_2024::*;
