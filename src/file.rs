@@ -13,6 +13,8 @@ pub(crate) struct Draft {
     /// `None` once it is renamed, and for a device or a pipe, which a rename would replace.
     temporary: Option<PathBuf>,
     path: PathBuf,
+    /// A write has failed, so a part may be missing even if later ones succeed.
+    has_gap: bool,
 }
 
 impl Draft {
@@ -25,11 +27,14 @@ impl Draft {
             path.with_file_name(format!(".{}-{}.tmp", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)))
         });
         let writer = BufWriter::new(File::create(temporary.as_ref().unwrap_or(&path))?);
-        Ok(Self { writer, temporary, path })
+        Ok(Self { writer, temporary, path, has_gap: false })
     }
 
     /// Gives the file its real name. What is written afterwards is appended to it.
     pub(crate) fn commit(&mut self) -> io::Result<()> {
+        if self.has_gap {
+            return Err(io::Error::other("an earlier write failed"));
+        }
         self.writer.flush()?;
         if let Some(temporary) = &self.temporary {
             self.writer.get_ref().sync_all()?;
@@ -42,7 +47,7 @@ impl Draft {
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.writer.write(bytes).inspect_err(|error| self.has_gap |= error.kind() != io::ErrorKind::Interrupted)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -6,7 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::backtrace::Backtrace;
 use std::cell::{Cell, RefCell};
 
-use support::{canvas, scene, solid};
+use support::{canvas, scene, solid, swarm};
 use truetick::prelude::*;
 
 thread_local! {
@@ -45,18 +45,6 @@ fn our_allocations(work: impl FnOnce()) -> Vec<String> {
     let is_in_wgpu =
         |line: &str| line.split_once(": ").is_some_and(|(_, name)| name.trim_start_matches('<').starts_with("wgpu"));
     TRACES.take().iter().map(Backtrace::to_string).filter(|trace| !trace.lines().any(is_in_wgpu)).collect()
-}
-
-fn swarm(count: usize) -> (SpriteBatch, Playback<Clip>) {
-    let sheet = Sheet::grid(&solid(8, 1, [255; 4]), 8, 1).unwrap();
-    let mut playback = Playback::new(Clip::new(sheet.frames(), Time::from_millis(100)).unwrap());
-    let mut batch = SpriteBatch::new();
-    for index in 0..count {
-        playback.seek(Time::from_millis(index as i64 % 800));
-        let id = batch.spawn(Sprite::new(playback.get()));
-        batch.play(id, &playback);
-    }
-    (batch, playback)
 }
 
 #[test]

@@ -33,7 +33,8 @@ impl Latch {
     pub(crate) fn turn_wheel(&mut self, notches: Vec2) {
         match self.queue.back_mut() {
             _ if !notches.is_finite() => {}
-            Some(Change::Wheel(sum)) => *sum += notches,
+            // A recording holds only finite numbers.
+            Some(Change::Wheel(sum)) => *sum = (*sum + notches).clamp(Vec2::MIN, Vec2::MAX),
             _ => self.push(Change::Wheel(notches)),
         }
     }

@@ -8,6 +8,7 @@ use glam::{IVec2, UVec2, Vec2, uvec2};
 use self::recipe::Recipe;
 use super::Image;
 use crate::error::Error;
+use crate::limits;
 
 /// A part of an image, with its trim, rotation and pivot: one frame of a sheet.
 ///
@@ -38,12 +39,11 @@ pub(crate) struct Layout {
     pub(crate) pivot: Vec2,
 }
 
-/// Which way a packer turned a frame to store it.
+/// Whether a packer turned a frame to store it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Packing {
     Upright,
     Clockwise,
-    Anticlockwise,
 }
 
 impl Layout {
@@ -79,7 +79,6 @@ impl Layout {
         match self.packing {
             Packing::Upright => (corner, IVec2::X, IVec2::Y),
             Packing::Clockwise => (corner + stored * IVec2::X, IVec2::Y, IVec2::NEG_X),
-            Packing::Anticlockwise => (corner + stored * IVec2::Y, IVec2::NEG_Y, IVec2::X),
         }
     }
 }
@@ -170,8 +169,9 @@ impl Region {
         self.image().pixel(texel.x as u32, texel.y as u32)
     }
 
-    /// The frame as an image of its own: untrimmed and upright.
+    /// The frame as an image of its own: untrimmed and upright. One larger than a file's image may be is an error.
     pub fn to_image(&self) -> Result<Image, Error> {
+        limits::pixels(self.width(), self.height()).map_err(Error::invalid)?;
         let rows = (0..self.height()).flat_map(|y| (0..self.width()).flat_map(move |x| self.pixel(x, y)));
         Image::from_rgba(self.width(), self.height(), rows.collect())
     }

@@ -125,11 +125,11 @@ impl Mul<i64> for Time {
     }
 }
 
-/// Rounds toward zero. Like any integer division, it panics when `count` is zero.
+/// Rounds toward zero. Dividing by zero saturates, and leaves no time as it is.
 impl Div<i64> for Time {
     type Output = Self;
     fn div(self, count: i64) -> Self {
-        Self(self.0.saturating_div(count))
+        if count == 0 { self.scaled(f64::INFINITY) } else { Self(self.0.saturating_div(count)) }
     }
 }
 

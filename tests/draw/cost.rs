@@ -2,21 +2,9 @@
 
 use crate::*;
 
-fn animated(count: usize) -> SpriteBatch {
-    let sheet = Sheet::grid(&solid(8, 1, RED), 8, 1).unwrap();
-    let mut playback = Playback::new(Clip::new(sheet.frames(), Time::from_millis(100)).unwrap());
-    let mut batch = SpriteBatch::new();
-    for index in 0..count {
-        playback.seek(Time::from_millis(index as i64 % 800));
-        let id = batch.spawn(Sprite::new(playback.get()));
-        batch.play(id, &playback);
-    }
-    batch
-}
-
 /// What a frame after a tick takes, and what one more frame takes, once the batch is on the GPU.
 fn steady(update: fn(&mut SpriteBatch, &mut Context)) -> (FrameStats, FrameStats) {
-    let mut game = scene(null(8, 8), animated(10_000), update, |batch, frame, _| frame.draw(batch));
+    let mut game = scene(null(8, 8), support::swarm(10_000).0, update, |batch, frame, _| frame.draw(batch));
     game.step(1).unwrap();
     game.draw(0.0).unwrap();
     game.step(1).unwrap();

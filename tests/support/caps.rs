@@ -46,5 +46,5 @@ pub fn capped_at(mib: u64, test: impl FnOnce()) {
 
 /// The shell commands after which a write fails past `blocks` × 512 bytes of a file, as on a full disk.
 pub fn small_disk(blocks: u64) -> String {
-    format!("trap '' XFSZ; ulimit -f {blocks}")
+    format!("trap '' XFSZ; ulimit -S -f {blocks}")
 }

@@ -12,6 +12,12 @@ pub struct Scene<S> {
     render: fn(&S, &mut Frame, Alpha),
 }
 
+impl Scene<()> {
+    pub fn idle() -> Self {
+        Self { state: (), update: |_, _| {}, render: |_, _, _| {} }
+    }
+}
+
 impl<S: 'static> App for Scene<S> {
     fn init(_: &mut Context) -> AppResult<Self> {
         Err("a scene is built by `scene`".into())
@@ -47,6 +53,19 @@ pub fn painted(width: u32, height: u32, paint: impl Fn(u32, u32) -> [u8; 4]) -> 
 
 pub fn solid(width: u32, height: u32, color: [u8; 4]) -> Image {
     painted(width, height, |_, _| color)
+}
+
+/// That many sprites at different points of one clip, and a playback of it.
+pub fn swarm(count: usize) -> (SpriteBatch, Playback<Clip>) {
+    let sheet = Sheet::grid(&solid(8, 1, [255; 4]), 8, 1).unwrap();
+    let mut playback = Playback::new(Clip::new(sheet.frames(), Time::from_millis(100)).unwrap());
+    let mut batch = SpriteBatch::new();
+    for index in 0..count {
+        playback.seek(Time::from_millis(index as i64 % 800));
+        let id = batch.spawn(Sprite::new(playback.get()));
+        batch.play(id, &playback);
+    }
+    (batch, playback)
 }
 
 /// An example's executable. `cargo test` builds the examples, unless it is told to run one test binary only.

@@ -2,10 +2,17 @@
 
 #[path = "../support/caps.rs"]
 mod caps;
+#[path = "../support/heap.rs"]
+mod heap;
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(target_os = "linux")]
+mod disk;
 mod limits;
+mod modules;
+mod numbers;
+mod soak;
 
 use truetick::prelude::*;
 

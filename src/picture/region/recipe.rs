@@ -38,7 +38,10 @@ impl Recipe {
     }
 
     pub(super) fn cropped(self, start: UVec2, size: UVec2) -> Self {
-        let window = self.window.map_or(Layout::plain(start, size), |window| window.cropped(start, size));
+        /// Past the edge of any image, and small enough for sums of it to fit an `i32`.
+        const FAR: UVec2 = UVec2::splat(1 << 29);
+        let first = Layout { size, ..Layout::plain(start.min(FAR), size.min(FAR)) };
+        let window = self.window.map_or(first, |window| window.cropped(start, size));
         Self { window: Some(window), pivot: None, ..self }
     }
 

@@ -1,0 +1,76 @@
+//! The sources, against the table in docs/architecture.md.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// From top to bottom.
+fn table() -> Vec<&'static str> {
+    let page = include_str!("../../docs/architecture.md");
+    let rows = page.lines().skip_while(|line| !line.starts_with("| module")).take_while(|line| line.starts_with('|'));
+    rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect()
+}
+
+/// A line of the library that is not a comment.
+struct Line {
+    /// From `src`, without `.rs`.
+    file: PathBuf,
+    module: String,
+    code: String,
+}
+
+fn lines() -> Vec<Line> {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let (mut waiting, mut lines) = (vec![src.clone()], Vec::new());
+    while let Some(path) = waiting.pop() {
+        let file = path.strip_prefix(&src).unwrap().with_extension("");
+        let module = file.iter().next().unwrap_or_default().to_str().unwrap().to_owned();
+        if path.is_dir() {
+            waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if module != "bin" && module != "lib" {
+            let text = fs::read_to_string(path).unwrap();
+            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            lines.extend(code.map(|code| Line { file: file.clone(), module: module.clone(), code: code.into() }));
+        }
+    }
+    lines
+}
+
+#[test]
+fn the_table_lists_every_module() {
+    let lines = lines();
+    assert_eq!(BTreeSet::from_iter(lines.iter().map(|line| &*line.module)), BTreeSet::from_iter(table()));
+}
+
+#[test]
+fn a_module_uses_only_those_above_it() {
+    let table = table();
+    for Line { file, module, code } in lines() {
+        let allowed = &table[..=table.iter().position(|name| *name == module).unwrap()];
+        // `$crate` is a game's way in, and `super` from the top of a module would be a way round.
+        for rest in code.replace("$crate", "").split("crate::").skip(1) {
+            let used = rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+            assert!(allowed.contains(&used), "{}: {code}", file.display());
+        }
+        assert!(!code.starts_with(&format!("use {}", "super::".repeat(file.iter().count()))), "{}", file.display());
+    }
+}
+
+#[test]
+fn only_gpu_names_wgpu_and_only_the_window_names_winit() {
+    let lines = lines();
+    for (name, home) in [("wgpu::", "gpu"), ("winit::", "runtime/window")] {
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            lines.iter().filter(|line| line.code.contains(name)).partition(|line| line.file.starts_with(home));
+        assert!(!inside.is_empty());
+        assert_eq!(outside.first().map(|line| &line.file), None, "{name}");
+    }
+}
+
+#[test]
+fn the_pure_modules_have_no_files_clock_or_threads() {
+    for line in lines().iter().filter(|line| ["time", "anim", "input", "timeline"].contains(&&*line.module)) {
+        let impure = ["std::fs", "crate::file", "Instant", "SystemTime", "std::thread", "std::env"];
+        assert!(!impure.iter().any(|name| line.code.contains(name)), "{}: {}", line.file.display(), line.code);
+    }
+}
