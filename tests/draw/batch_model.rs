@@ -37,7 +37,7 @@ fn random_playback(rng: &mut Rng, sheet: &Sheet) -> Playback<Clip> {
         playback.set_rate(*rng.choose(&[1.0, -1.0, 0.0, 0.25, 3.0, -2.5]).unwrap());
     }
     if rng.chance(0.3) {
-        playback.set_easing(if rng.chance(0.1) { Easing::Steps(5) } else { *rng.choose(&Easing::NAMED).unwrap() });
+        playback.set_easing(if rng.chance(0.1) { Easing::Steps(5) } else { *rng.choose(Easing::NAMED).unwrap() });
     }
     for index in 0..rng.range(0..4) {
         playback.advance(Tick::new(u64::MAX - index, 60));

@@ -78,7 +78,8 @@ proptest! {
 
     #[test]
     fn any_split_of_real_time_gives_the_same_state_at_the_same_tick(micros in prop::collection::vec(0_u64..200_000, 1..200)) {
-        let update = |(spin, states): &mut (Playback<Track<f32>>, Vec<(u32, f32, Time)>), ctx: &mut Context| {
+        type State = (u32, f32, Time);
+        let update = |(spin, states): &mut (Playback<Track<f32>>, Vec<State>), ctx: &mut Context| {
             spin.advance(ctx.tick());
             states.push((ctx.rng().u32(), spin.get(), ctx.time()));
         };
