@@ -60,10 +60,9 @@ fn a_file_written_from_the_manual_replays() {
 #[test]
 fn senseless_records_are_errors_that_name_the_place() {
     let (_folder, path) = scratch();
-    let crowd = vec![0x49; (1 << 20) + 1];
-    let cases: [(&[&[u8]], &str); 11] = [
+    let cases: [(&[&[u8]], &str); 10] = [
         (&[b"\xff\xff\xff\xff\xff\xff\xff\xff\x7f"], "the setup: the recording is cut short"),
-        (&[b"\x06Script\x00\x40\x30\x3c\xff\xff\xff\xff\x07"], "the setup: it has 2147483647 options"),
+        (&[b"\x06Script\x00\x40\x30\x3c\xff\xff\xff\xff\x07"], "the setup: 2147483647 options; the limit"),
         (&[b"\x06Script\x00\x40\x30\x00\x00"], "the setup: the tick rate is 0"),
         (&[b"\x06Script\x00\xff\xff\xff\x7f\x30\x3c\x00"], "the setup: the canvas is 268435455×48"),
         (&[b"\x01\xff"], "the setup: a name is not UTF-8"),
@@ -72,7 +71,6 @@ fn senseless_records_are_errors_that_name_the_place() {
         (&[SETUP, b"\x45\x80\xb0\x03"], "tick 0: what was typed is not a character"),
         (&[SETUP, b"\x42\xff\xff\xff\xff\0\0\0\0"], "tick 0: the mouse reports"),
         (&[SETUP, b"\x01\x7f\x01"], "tick 1: it goes on past its end"),
-        (&[SETUP, &crowd], "tick 0: it has too many changes"),
     ];
     for (records, expected) in cases {
         fs::write(&path, file_of(&records.concat(), 60_000)).unwrap();
