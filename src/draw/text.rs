@@ -130,7 +130,7 @@ impl Emit for &Text<'_> {
         if let Some((width, color)) = self.outline {
             let rim = Text { text: Cow::Borrowed(&*self.text), color, outline: None, ..*self };
             for (x, y) in (-1..=1).flat_map(|y| (-1..=1).map(move |x| (x, y))).filter(|&step| step != (0, 0)) {
-                frame.draw(&rim.clone().at(self.at + vec2(x as f32, y as f32) * width));
+                frame.draw(rim.clone().at(self.at + vec2(x as f32, y as f32) * width));
             }
         }
         let (view, density) = (frame.list.layer().1, frame.pixels_per_unit());
