@@ -15,7 +15,7 @@ from harness.program import Work, started, virtual_display
 from harness.table import Figures
 
 # Up to this many sprites: frames in a run, and rounds. The software rasteriser sets these.
-SIZES = [(10_000, 144, 3), (100_000, 36, 3), (2_000_000, 12, 1)]
+SIZES = [(10_000, 144, 3), (100_000, 24, 3), (2_000_000, 12, 1)]
 TOOLS = {"time": ["Xvfb", "import", "convert"], "cpu": ["Xvfb", "perf"], "rebuild": ["cargo"], "clean": ["cargo"]}
 
 

@@ -88,7 +88,7 @@ impl Course {
     }
 
     /// A phase near zero that shows the same as `phase` and goes on alike.
-    pub(crate) fn reduce(&self, phase: i64) -> i64 {
+    fn reduce(&self, phase: i64) -> i64 {
         let cycle = 2 * (self.far - self.near);
         if self.passes != 0 || (0..=self.far).contains(&phase) {
             return phase;

@@ -216,7 +216,7 @@ impl<A: Animation> Playback<A> {
             let course = Course::new(&self.animation, once, Easing::Linear, false);
             return Motion { course, phase: self.time().as_units(), velocity: 0.0, is_finished: self.is_finished() };
         }
-        Motion { course, phase: course.reduce(phase), velocity: self.velocity(heading), is_finished: false }
+        Motion { course, phase: phase - course.surplus(phase), velocity: self.velocity(heading), is_finished: false }
     }
 
     /// Whether a mixer blends it.

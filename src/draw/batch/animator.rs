@@ -13,7 +13,7 @@ use program::Runner;
 use table::Table;
 
 use super::columns::{CHUNK, Kept, Pair, put};
-use crate::anim::Playback;
+use crate::anim::{Animation, Playback};
 use crate::draw::Source;
 use crate::picture::{Clip, Region};
 use crate::time::Time;
@@ -86,12 +86,7 @@ impl Animator {
         let motion = playback.motion();
         let runner = Runner::new(self.table.playing(playback.animation(), &motion), &motion, self.elapsed);
         self.start(index, runner);
-        // A loop that was sought to its end stays there until it moves, though its route sets out from the start.
-        let shown = self.table.program(&runner).first + playback.animation().frame_index(playback.time()) as u32;
-        if shown != self.frames.now[index] & INDEX {
-            self.frames.jump(index, shown);
-            self.alarms[index] = alarm(self.elapsed, 0);
-        }
+        self.keep_frame(index, playback.animation().frame_index(playback.time()) as u32);
     }
 
     pub(super) fn hide(&mut self, index: usize) {
@@ -138,8 +133,13 @@ impl Animator {
         let old = self.table.renew();
         for index in 0..self.runners.len() {
             if self.frames.now[index] != HIDDEN {
+                let program = old.program(&self.runners[index]);
+                let frame = (self.frames.now[index] & INDEX) - program.first;
                 let runner = self.table.adopt(&old, self.runners[index], self.elapsed);
                 self.start(index, runner);
+                if program.playing.as_ref().is_some_and(|(clip, _)| clip.newer().is_none()) {
+                    self.keep_frame(index, frame);
+                }
             }
         }
         self.table.mark_collected();
@@ -157,6 +157,16 @@ impl Animator {
         self.frames.jump(index, now);
         put(&mut self.alarms, index, alarm(self.elapsed, wait));
         put(&mut self.runners, index, runner);
+    }
+
+    /// Shows `frame` until the next advance. A loop that was sought to its end stays there until it moves, though its
+    /// route sets out from the start.
+    fn keep_frame(&mut self, index: usize, frame: u32) {
+        let shown = self.table.program(&self.runners[index]).first + frame;
+        if shown != self.frames.now[index] & INDEX {
+            self.frames.jump(index, shown);
+            self.alarms[index] = alarm(self.elapsed, 0);
+        }
     }
 
     /// Steps the plain sprites of a chunk that switch once. Lists the others that are due, and returns their count.
