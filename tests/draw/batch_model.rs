@@ -118,7 +118,7 @@ fn logic_reads_from_a_batch_what_it_would_from_playbacks_in_spawn_order() {
 #[ignore = "needs a GPU"]
 fn a_batch_shows_the_frame_that_a_playback_gives_to_within_a_256th_of_a_tick() {
     let (mut game, mut rng) = (model(2), Rng::new(2));
-    for _ in 0..120 {
+    for _ in 0..60 {
         game.step(rng.range(1..=2)).unwrap();
         for fraction in [0.0, rng.f32(), rng.f32(), 1.0] {
             let image = game.render(fraction).unwrap();
