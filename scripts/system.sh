@@ -20,6 +20,7 @@ declare -ra FOR_WAYLAND=(
 declare -ra TO_TEST=(
   'software-vulkan mesa-vulkan-drivers mesa-vulkan-drivers vulkan-swrast'
   'libEGL_mesa.so.0 libegl1,libegl-mesa0,libgl1-mesa-dri mesa-libEGL,mesa-dri-drivers mesa'
+  'setpriv util-linux util-linux util-linux'
   'Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb'
   'openbox openbox openbox openbox'
   'xdotool xdotool xdotool xdotool'

@@ -84,15 +84,8 @@ impl<T> SpriteBatch<T> {
         self.len() == 0
     }
 
-    /// Adds a sprite, on top of the others. It appears where it is put, and is never drawn on the way there.
-    pub fn spawn(&mut self, sprite: Sprite) -> SpriteId
-    where
-        T: Default,
-    {
-        self.spawn_with(sprite, T::default())
-    }
-
-    /// Adds a sprite that carries `data`.
+    /// Adds a sprite that carries `data`, on top of the others. It appears where it is put, and is never drawn on the
+    /// way there.
     pub fn spawn_with(&mut self, sprite: Sprite, data: T) -> SpriteId {
         self.data.push(data);
         Arc::make_mut(&mut self.store).push(&sprite, None)
@@ -246,6 +239,13 @@ impl<T> SpriteBatch<T> {
             self.data.retain(|_| indices.next().is_some_and(|index| store.slots.is_alive(index)));
             store.close_gaps();
         }
+    }
+}
+
+impl SpriteBatch {
+    /// Adds a sprite to a batch that carries no data, as [`spawn_with`](Self::spawn_with) does.
+    pub fn spawn(&mut self, sprite: Sprite) -> SpriteId {
+        self.spawn_with(sprite, ())
     }
 }
 

@@ -32,3 +32,34 @@ pub trait App: Sized + 'static {
         None
     }
 }
+
+/// An `App` after `init`, as a trait object. Through it, the window's code is compiled once in this crate, and not
+/// again with each edit of a game.
+pub(super) trait Game {
+    fn update(&mut self, ctx: &mut Context) -> AppResult;
+    fn render(&self, frame: &mut Frame, alpha: Alpha);
+    fn cleanup(&mut self, ctx: &mut Context);
+    fn checksum(&self) -> Option<u64>;
+}
+
+impl<A: App> Game for A {
+    #[inline]
+    fn update(&mut self, ctx: &mut Context) -> AppResult {
+        App::update(self, ctx)
+    }
+
+    fn render(&self, frame: &mut Frame, alpha: Alpha) {
+        App::render(self, frame, alpha);
+    }
+
+    fn cleanup(&mut self, ctx: &mut Context) {
+        App::cleanup(self, ctx);
+    }
+
+    fn checksum(&self) -> Option<u64> {
+        App::checksum(self)
+    }
+}
+
+/// A game's `init`, with its type erased.
+pub(super) type Init = Box<dyn FnOnce(&mut Context) -> AppResult<Box<dyn Game>>>;

@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
+use super::app::Game;
 use super::capture::Capture;
 use super::pace::Pace;
 use super::painter::Painter;
 use super::tape::Tape;
-use super::{App, Config, Context};
+use super::{Config, Context};
 use crate::error::{AppResult, Error};
 use crate::input::{Change, Latch};
 use crate::time::{Alpha, Tick};
 
 /// A game after a successful `init`. Dropping it runs `cleanup`, unless `finish` has.
-pub(super) struct Driver<A: App> {
-    pub(super) app: A,
+pub(super) struct Driver<A: Game + ?Sized> {
+    pub(super) app: Box<A>,
     pub(super) ctx: Context,
     pub(super) config: Config,
     pub(super) latch: Latch,
@@ -28,9 +29,12 @@ pub(super) struct Driver<A: App> {
     is_cleaned_up: bool,
 }
 
-impl<A: App> Driver<A> {
+impl<A: Game + ?Sized> Driver<A> {
     /// Runs `init`, and no tick.
-    pub(super) fn start(mut config: Config, init: impl FnOnce(&mut Context) -> AppResult<A>) -> Result<Self, Error> {
+    pub(super) fn start(
+        mut config: Config,
+        init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
+    ) -> Result<Self, Error> {
         let mut tape = Tape::open(&mut config)?;
         let (pace, capture) = (Pace::new(&config)?, Capture::start(&config)?);
         let mut ctx = Context::new(&config);
@@ -122,7 +126,7 @@ impl<A: App> Driver<A> {
         let recording = self.tape.as_mut().map_or(Ok(()), Tape::finish);
         let screenshot = self.config.screenshot.take().map_or(Ok(()), |path| {
             let alpha = self.alpha(1.0);
-            self.painter.picture(&self.app, &self.ctx, alpha, self.config.size)?.save(path)
+            self.painter.picture(&*self.app, &self.ctx, alpha, self.config.size)?.save(path)
         });
         let capture = self.capture.take().map_or(Ok(()), Capture::finish);
         self.clean_up();
@@ -135,7 +139,7 @@ impl<A: App> Driver<A> {
             tape.after_tick(&self.ctx, self.app.checksum())?;
         }
         let Some(capture) = &mut self.capture else { return Ok(()) };
-        capture.add_frames(&self.ctx, |alpha| self.painter.picture(&self.app, &self.ctx, alpha, self.config.size))
+        capture.add_frames(&self.ctx, |alpha| self.painter.picture(&*self.app, &self.ctx, alpha, self.config.size))
     }
 
     fn clean_up(&mut self) {
@@ -145,7 +149,7 @@ impl<A: App> Driver<A> {
     }
 }
 
-impl<A: App> Drop for Driver<A> {
+impl<A: Game + ?Sized> Drop for Driver<A> {
     fn drop(&mut self) {
         // After a panic the game may not be fit to draw.
         if !std::thread::panicking()

@@ -56,9 +56,10 @@ impl<A: App> Headless<A> {
             config.args = Args::None;
         }
         match args::read(config)? {
-            Request::Run(config) => {
-                Ok(Self { driver: Driver::start(Config { headless: true, ..*config }, init)?, now: None })
-            }
+            Request::Run(config) => Ok(Self {
+                driver: Driver::start(Config { headless: true, ..*config }, |ctx| init(ctx).map(Box::new))?,
+                now: None,
+            }),
             Request::Help(cause) => Err(Error::Usage { cause }),
         }
     }
@@ -183,14 +184,14 @@ impl<A: App> Headless<A> {
             return Err(Error::invalid(format!("a picture of {width}×{height} has no pixels")));
         }
         let (alpha, driver) = (self.driver.alpha(fraction), &mut self.driver);
-        driver.painter.picture(&driver.app, &driver.ctx, alpha, uvec2(width, height))
+        driver.painter.picture(&*driver.app, &driver.ctx, alpha, uvec2(width, height))
     }
 
     /// Draws a frame without reading it back, and tells what that took. With
     /// [`Backend::Null`](crate::Backend::Null) it needs no GPU.
     pub fn draw(&mut self, fraction: f32) -> Result<FrameStats, Error> {
         let (alpha, driver) = (self.driver.alpha(fraction), &mut self.driver);
-        driver.painter.draw(&driver.app, &driver.ctx, alpha, driver.config.size)
+        driver.painter.draw(&*driver.app, &driver.ctx, alpha, driver.config.size)
     }
 
     /// Destroys the graphics device, as a driver's reset would. The next frame rebuilds it.

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
-use super::{App, Config, Context};
+use super::app::Game;
+use super::{Config, Context};
 use crate::draw::{Frame, FrameStats, Scaling, Viewport};
 use crate::error::Error;
 use crate::gpu::Gpu;
@@ -32,7 +33,7 @@ impl Painter {
     /// Draws a frame of that `size`, and leaves it on the GPU.
     pub(super) fn draw(
         &mut self,
-        app: &impl App,
+        app: &(impl Game + ?Sized),
         ctx: &Context,
         alpha: Alpha,
         size: UVec2,
@@ -44,14 +45,20 @@ impl Painter {
     }
 
     /// Draws a frame of that `size`, and reads it back.
-    pub(super) fn picture(&mut self, app: &impl App, ctx: &Context, alpha: Alpha, size: UVec2) -> Result<Image, Error> {
+    pub(super) fn picture(
+        &mut self,
+        app: &(impl Game + ?Sized),
+        ctx: &Context,
+        alpha: Alpha,
+        size: UVec2,
+    ) -> Result<Image, Error> {
         let started = self.render(app, ctx, alpha, size);
         let drawn = self.gpu.picture(self.pictures.finish(), size, started);
         self.pictures.end(drawn.as_ref().map(|(stats, _)| *stats).unwrap_or_default());
         Ok(drawn?.1)
     }
 
-    fn render(&mut self, app: &impl App, ctx: &Context, alpha: Alpha, size: UVec2) -> Instant {
+    fn render(&mut self, app: &(impl Game + ?Sized), ctx: &Context, alpha: Alpha, size: UVec2) -> Instant {
         let started = Instant::now();
         let shown = ctx.time - ctx.tick.dt().scaled(1.0 - f64::from(alpha.fraction()));
         self.pictures.begin(self.viewport(size), alpha, Duration::from_secs_f64(shown.as_secs_f64().max(0.0)));

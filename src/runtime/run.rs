@@ -1,6 +1,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
+use super::app::Init;
 use super::args::{self, Request};
 use super::driver::Driver;
 use super::signals::Deferral;
@@ -19,6 +20,10 @@ pub fn run_with<A: App>(
     config: Config,
     init: impl FnOnce(&mut Context) -> AppResult<A> + 'static,
 ) -> Result<(), Error> {
+    start(config, Box::new(|ctx| Ok(Box::new(init(ctx)?))))
+}
+
+fn start(config: Config, init: Init) -> Result<(), Error> {
     let _ = env_logger::Builder::from_env(
         env_logger::Env::default().default_filter_or("warn,wgpu=off,winit=error,sctk=error,symphonia=off"),
     )

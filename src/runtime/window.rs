@@ -18,17 +18,14 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+use super::Config;
+use super::app::{Game, Init};
 use super::driver::Driver;
 use super::signals::Deferral;
-use super::{App, Config, Context};
 use crate::draw::Frame;
-use crate::error::{AppResult, Error};
+use crate::error::Error;
 
-pub(super) fn run<A: App>(
-    config: Config,
-    init: impl FnOnce(&mut Context) -> AppResult<A>,
-    signals: &Deferral,
-) -> Result<(), Error> {
+pub(super) fn run(config: Config, init: Init, signals: &Deferral) -> Result<(), Error> {
     let events = shell::event_loop()?;
     let schedule = Schedule::new(config.max_fps, Instant::now());
     let mut driver = Driver::start(config, init)?;
@@ -49,9 +46,9 @@ pub(super) fn run<A: App>(
     host.outcome.and(ran)
 }
 
-struct Host<'a, A: App> {
+struct Host<'a> {
     /// Before `shell`, so that after a panic too the surface goes before its window.
-    driver: Driver<A>,
+    driver: Driver<dyn Game>,
     shell: Option<Shell>,
     gamepads: Gamepads,
     frame: Frame,
@@ -63,7 +60,7 @@ struct Host<'a, A: App> {
     outcome: Result<(), Error>,
 }
 
-impl<A: App> ApplicationHandler for Host<'_, A> {
+impl ApplicationHandler for Host<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.shell.is_none() {
             self.attempt(|host| host.open(events));
@@ -98,7 +95,7 @@ impl<A: App> ApplicationHandler for Host<'_, A> {
     }
 }
 
-impl<A: App> Host<'_, A> {
+impl Host<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let shell = self.shell.insert(Shell::open(events, &self.driver.config)?);
         self.driver.painter.gpu.attach(shell.window.clone())?;

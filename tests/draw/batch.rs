@@ -161,7 +161,7 @@ fn a_stale_id_does_nothing_even_when_its_slot_is_used_again() {
 #[test]
 fn a_batch_knows_when_a_clip_has_finished() {
     let clip = Clip::new(&[solid(1, 1, RED).into(), solid(1, 1, GREEN).into()], Time::from_millis(50)).unwrap();
-    let mut batch = SpriteBatch::<()>::new();
+    let mut batch = SpriteBatch::new();
     let id = batch.spawn(dot(BLUE));
     batch.play(id, &Playback::new(clip).with_looping(Looping::Once));
     let lengths: Vec<_> = (0..7)
@@ -177,7 +177,7 @@ fn a_batch_knows_when_a_clip_has_finished() {
 #[test]
 #[ignore = "needs a GPU"]
 fn a_clone_goes_its_own_way() {
-    let mut first = SpriteBatch::<()>::new();
+    let mut first = SpriteBatch::new();
     let id = first.spawn(dot(RED).at(vec2(0.5, 0.5)));
     let mut game =
         scene(canvas(3, 1), vec![first], |_, _| {}, |all, frame, _| all.iter().for_each(|batch| frame.draw(batch)));

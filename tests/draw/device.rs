@@ -6,7 +6,7 @@ use crate::*;
 #[test]
 #[ignore = "needs a GPU"]
 fn after_a_lost_device_the_next_picture_is_the_same() {
-    let mut batch = SpriteBatch::<()>::new();
+    let mut batch = SpriteBatch::new();
     batch.spawn(dot(RED).size(vec2(9.0, 9.0)));
     let mut game = still(canvas(40, 20), move |frame| {
         frame.draw(&batch);

@@ -32,7 +32,7 @@ fn picture(config: Config, draw: impl Fn(&mut Frame) + 'static) -> Image {
 
 /// The picture of `sprites`, which must be the same whether they are drawn one by one or in a batch.
 fn both_ways(config: Config, ground: Color, sprites: Vec<Sprite>) -> Image {
-    let mut batch = SpriteBatch::<()>::new();
+    let mut batch = SpriteBatch::new();
     for sprite in &sprites {
         batch.spawn(sprite.clone());
     }

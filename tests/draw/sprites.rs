@@ -151,7 +151,7 @@ fn things_are_drawn_by_layer_then_z_then_call_order() {
         frame.draw(at(GREEN, 1.0).z(1));
         frame.draw(at(RED, 1.0));
         frame.draw(at(RED, 2.0));
-        let mut batch = SpriteBatch::<()>::new();
+        let mut batch = SpriteBatch::new();
         batch.spawn(at(RED, 2.0).z(5));
         batch.spawn(at(GREEN, 2.0));
         batch.spawn(at(RED, 3.0));

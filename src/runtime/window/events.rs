@@ -6,12 +6,11 @@ use winit::keyboard::PhysicalKey;
 
 use super::{Host, keys};
 use crate::input::Key;
-use crate::runtime::App;
 
 /// A touchpad scrolls in pixels. This many, before the HiDPI factor, count as a notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
 
-impl<A: App> Host<'_, A> {
+impl Host<'_> {
     pub(super) fn take_event(&mut self, event: WindowEvent) {
         let (Some(shell), latch) = (&mut self.shell, &mut self.driver.latch) else { return };
         match event {
