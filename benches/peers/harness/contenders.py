@@ -71,7 +71,6 @@ CONTENDERS = [
     replace(FLOOR, name="floor-instanced", environment={"FLOOR_INSTANCED": "1"}),
     Contender("macroquad", "bench-macroquad", "bench-macroquad", "macroquad/src/main.rs", "macroquad"),
     Contender("bevy", "bench-bevy", "bench-bevy", "bevy/src/main.rs", "bevy"),
-    Contender("ggez", "bench-ggez", "bench-ggez", "ggez/src/main.rs", "ggez"),
 ]
 
 REFERENCE = Contender("reference", "scene", "reference", "scene/src/bin/reference.rs", "scene")
