@@ -75,3 +75,6 @@ install_missing() {
     3) as_root pacman -S --needed --noconfirm "${packages[@]}" ;;
   esac >&2
 }
+
+# Mesa looks for Wayland at every start, and prints an error if this is not set, as in a container.
+export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
