@@ -52,6 +52,22 @@ fn thousands_of_different_frames_each_show_their_own_pixels() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
+fn a_batch_of_more_than_128_mib_is_drawn_whole_and_in_order() {
+    // Mesa's software GPU allows no larger buffer, so there the batch is split.
+    let (mut batch, hidden) = (SpriteBatch::new(), dot(BLUE).at(vec2(-5.0, 0.5)));
+    batch.spawn(dot(RED).size(vec2(2.0, 1.0)).at(vec2(1.0, 0.5)));
+    for _ in 0..2_000_000 {
+        batch.spawn(hidden.clone());
+    }
+    batch.spawn(dot(GREEN).at(vec2(1.5, 0.5)));
+    assert_eq!(
+        picture(canvas(3, 1), move |frame| frame.draw(&batch)),
+        painted(3, 1, |x, _| [RED, GREEN, BLACK][x as usize])
+    );
+}
+
+#[test]
 fn an_image_larger_than_the_gpu_allows_is_an_error_with_both_sizes_and_the_game_can_go_on() {
     let mut game =
         scene(null(8, 8), solid(20_000, 2, RED), |_, _| {}, |image, frame, _| frame.draw(Sprite::new(image)));
