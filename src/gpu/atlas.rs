@@ -15,6 +15,9 @@ const USUAL_SIDE: u32 = 2048;
 /// Up to this size a full atlas grows. From there it first drops what the current frame does not draw.
 const COMFORTABLE_BYTES: u64 = 256 << 20;
 
+/// The size of a source as the shaders read it.
+pub(super) const SOURCE_BYTES: usize = 32;
+
 pub(super) struct Atlas {
     pub(super) view: wgpu::TextureView,
     /// Width, height and layers.
@@ -69,8 +72,8 @@ impl Atlas {
     }
 
     /// A source as `shaders/common.wgsl` reads it.
-    pub(super) fn encode(&self, source: &Source) -> [u8; 32] {
-        let Some(place) = self.places.get(&source.region.image().revision()) else { return [0; 32] };
+    pub(super) fn encode(&self, source: &Source) -> [u8; SOURCE_BYTES] {
+        let Some(place) = self.places.get(&source.region.image().revision()) else { return [0; SOURCE_BYTES] };
         let halves = |pair: IVec2| {
             let pair = pair.clamp(IVec2::splat(i16::MIN.into()), IVec2::splat(i16::MAX.into()));
             u32::from(pair.x as u16) | u32::from(pair.y as u16) << 16

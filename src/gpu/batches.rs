@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::Device;
-use super::atlas::Atlas;
+use super::atlas::{Atlas, SOURCE_BYTES};
 use super::buffers::{self, Uploads};
 use super::pipelines::{BATCH_ARRAYS, Pipelines, stride};
 use crate::draw::{CHUNK, Form, Look, Source, Store, Versions};
@@ -109,10 +109,14 @@ impl Resident {
         uploads: &mut Uploads<'_>,
     ) -> Result<(), Error> {
         let (device, animator) = (uploads.device, &store.animator);
-        let moved_sources = buffers::reserve(device, &mut self.sources, animator.sources().len() * 32)?;
+        let moved_sources = buffers::reserve(device, &mut self.sources, animator.sources().len() * SOURCE_BYTES)?;
         let all = self.all_sources(store);
         let new = if moved_sources { all } else { self.new_sources(store, atlas.epoch) };
-        uploads.pack(&self.sources, (all.len() - new.len()) * 32, new.iter().map(|source| atlas.encode(source)));
+        uploads.pack(
+            &self.sources,
+            (all.len() - new.len()) * SOURCE_BYTES,
+            new.iter().map(|source| atlas.encode(source)),
+        );
         self.sources_seen = ((atlas.epoch, animator.sources_version()), all.len());
 
         let moved_switches = buffers::reserve(device, &mut self.switches, animator.switches.len() * 4)?;

@@ -3,6 +3,7 @@
 use wgpu::{BindingType, ShaderStages, VertexAttribute, vertex_attr_array};
 
 use super::Device;
+use super::atlas::SOURCE_BYTES;
 
 const QUADS: &str = concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/quads.wgsl"));
 const BATCH: &str = concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/batch.wgsl"));
@@ -34,7 +35,7 @@ impl Variant {
         extras: usize,
         format: wgpu::TextureFormat,
     ) -> Self {
-        let has_few_sources = device.is_software && sources as u64 * 32 <= FIRST_SOURCES_BYTES;
+        let has_few_sources = device.is_software && (sources * SOURCE_BYTES) as u64 <= FIRST_SOURCES_BYTES;
         Self { shader, has_extras: extras > 0, has_few_sources, format }
     }
 }

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
 use wgpu::util::StagingBelt;
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, SOURCE_BYTES};
 use super::batches::Resident;
 use super::buffers::{self, STAGING_BYTES, Uploads};
 use super::pipelines::{Pipelines, Shader, Variant};
@@ -137,7 +137,7 @@ impl Resources {
     }
 
     fn upload_stream(&mut self, list: &DrawList, uploads: &mut Uploads<'_>) -> Result<(), Error> {
-        let sizes = [size_of_val(&*list.quads), list.sources.len() * 32, size_of_val(&*list.details)];
+        let sizes = [size_of_val(&*list.quads), list.sources.len() * SOURCE_BYTES, size_of_val(&*list.details)];
         for (buffer, bytes) in self.stream.iter_mut().zip(sizes) {
             if buffers::reserve(uploads.device, buffer, bytes)? {
                 self.stream_tables = None;
