@@ -59,14 +59,18 @@ pub use crate::{
     timeline::*,
 };
 
-/// Everything that a game needs: `use truetick::prelude::*;`.
+/// What nearly every game needs: `use truetick::prelude::*;`.
+///
+/// It never grows, since a new name could clash with one of a game's own. Take the rest from the crate's root.
 pub mod prelude {
-    pub use glam::{IVec2, Vec2, ivec2, vec2};
-
-    pub use crate::embed_assets;
     pub use crate::{
-        anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
-        timeline::*,
+        Align, Alpha, Angle, Animation, App, AppResult, Asset, Assets, Backend, Blend, Button, Camera, Clip, Clock,
+        Color, Config, Context, Cursor, Draw, Easing, Embedded, Error, Event, Fired, Font, Frame, FrameStats,
+        GifWriter, Headless, IVec2, Image, Input, Json, Key, Keyframe, Lerp, Looping, Mesh, Mixer, MouseButton,
+        NineSlice, Pad, PadAxis, PadButton, PlacedPose, Play, PlayStyle, Playback, PlayedSound, Pose, RandomRange,
+        Recording, Rect, Region, Rng, Scaling, Shape, Sheet, Slice, Smooth, Sound, SoundId, Sprite, SpriteBatch,
+        SpriteId, SpriteMut, SpriteRef, Step, Text, Tick, Time, Timeline, TimelineInsertion, TimelineLayer, Track,
+        Vec2, Vertex, embed_assets, ivec2, run, run_with, vec2,
     };
 }
 
