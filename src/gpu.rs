@@ -67,8 +67,8 @@ impl Gpu {
     }
 
     /// The adapter's name and backend, once it is connected.
-    pub(crate) fn adapter(&self) -> Option<&str> {
-        self.link.as_ref().map(|link| link.device.description.as_str())
+    pub(crate) fn adapter(&self) -> Option<Arc<str>> {
+        self.link.as_ref().map(|link| Arc::clone(&link.device.description))
     }
 
     /// Draws to a picture in GPU memory. `started` is when the frame's `render` began.
@@ -81,16 +81,10 @@ impl Gpu {
         self.with_retry(|link| link.draw_offscreen(list, size, started))
     }
 
-    pub(crate) fn picture(
-        &mut self,
-        list: &DrawList,
-        size: UVec2,
-        started: Instant,
-    ) -> Result<(FrameStats, Image), Error> {
-        self.with_retry(|link| {
-            let stats = link.draw_offscreen(list, size, started)?;
-            Ok((stats, Offscreen::sized(&mut link.offscreen, &link.device, size)?.read(&link.device)?))
-        })
+    /// Reads back what `draw_offscreen` drew.
+    pub(crate) fn read_offscreen(&mut self, size: UVec2) -> Result<Image, Error> {
+        let link = self.link()?;
+        Offscreen::sized(&mut link.offscreen, &link.device, size)?.read(&link.device)
     }
 
     /// Waits for the window to have room for a frame, and returns that frame's size. `None` if it has none now.

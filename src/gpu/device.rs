@@ -39,7 +39,7 @@ pub(super) struct Device {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
     pub(super) adapter: wgpu::Adapter,
-    pub(super) description: String,
+    pub(super) description: Arc<str>,
     pub(super) is_software: bool,
     /// The widest and highest that a texture can be.
     pub(super) longest_side: u32,
@@ -129,7 +129,7 @@ impl Device {
             device,
             queue,
             adapter,
-            description,
+            description: description.into(),
             is_software: info.device_type == wgpu::DeviceType::Cpu,
             // The shaders hold texel coordinates in 16 signed bits.
             longest_side: most.max_texture_dimension_2d.min(1 << 14),

@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::app::Game;
 use super::{Config, Context};
-use crate::draw::{Frame, FrameStats, Scaling, Viewport};
+use crate::draw::{DrawList, Frame, FrameStats, Scaling, Viewport};
 use crate::error::Error;
 use crate::gpu::Gpu;
 use crate::picture::Image;
@@ -14,20 +14,50 @@ use crate::time::Alpha;
 
 pub(super) struct Painter {
     pub(super) gpu: Gpu,
+    window: Frame,
     /// Pictures have a frame of their own, so that capturing leaves the window's frame rate as it is.
     pictures: Frame,
     canvas: UVec2,
     scaling: Scaling,
 }
 
+/// Which moment a frame shows, and in how many pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Shot {
+    pub(super) size: UVec2,
+    pub(super) alpha: Alpha,
+    pub(super) real_time: Duration,
+}
+
+impl Shot {
+    /// With no window, the game time that is shown stands in for real time.
+    fn offscreen(ctx: &Context, alpha: Alpha, size: UVec2) -> Self {
+        let shown = ctx.time() - ctx.tick().dt().scaled(1.0 - f64::from(alpha.fraction()));
+        Self { size, alpha, real_time: Duration::from_secs_f64(shown.as_secs_f64().max(0.0)) }
+    }
+}
+
 impl Painter {
     pub(super) fn new(config: &Config) -> Self {
         let gpu = Gpu::new(config.backend, config.pixel_art);
-        Self { gpu, pictures: Frame::new(), canvas: config.size, scaling: config.scaling }
+        Self { gpu, window: Frame::new(), pictures: Frame::new(), canvas: config.size, scaling: config.scaling }
     }
 
     pub(super) fn viewport(&self, target: UVec2) -> Viewport {
         Viewport::new(self.canvas, target, self.scaling)
+    }
+
+    /// Draws the frame that the window has acquired, calls `notify` and shows the frame.
+    pub(super) fn show(
+        &mut self,
+        shot: Shot,
+        render: impl FnOnce(&mut Frame),
+        notify: impl FnOnce(),
+    ) -> Result<(), Error> {
+        let viewport = self.viewport(shot.size);
+        self.window.count(shot.real_time);
+        let present = |list: &DrawList, started| self.gpu.present(list, started, notify);
+        paint(&mut self.window, viewport, shot, render, present).map(drop)
     }
 
     /// Draws a frame of that `size`, and leaves it on the GPU.
@@ -38,10 +68,9 @@ impl Painter {
         alpha: Alpha,
         size: UVec2,
     ) -> Result<FrameStats, Error> {
-        let started = self.render(app, ctx, alpha, size);
-        let drawn = self.gpu.draw_offscreen(self.pictures.finish(), size, started);
-        self.pictures.end(drawn.as_ref().copied().unwrap_or_default());
-        drawn
+        let (viewport, shot) = (self.viewport(size), Shot::offscreen(ctx, alpha, size));
+        let draw = |list: &DrawList, started| self.gpu.draw_offscreen(list, size, started);
+        paint(&mut self.pictures, viewport, shot, |frame| app.render(frame, alpha), draw)
     }
 
     /// Draws a frame of that `size`, and reads it back.
@@ -52,17 +81,22 @@ impl Painter {
         alpha: Alpha,
         size: UVec2,
     ) -> Result<Image, Error> {
-        let started = self.render(app, ctx, alpha, size);
-        let drawn = self.gpu.picture(self.pictures.finish(), size, started);
-        self.pictures.end(drawn.as_ref().map(|(stats, _)| *stats).unwrap_or_default());
-        Ok(drawn?.1)
+        self.draw(app, ctx, alpha, size)?;
+        self.gpu.read_offscreen(size)
     }
+}
 
-    fn render(&mut self, app: &(impl Game + ?Sized), ctx: &Context, alpha: Alpha, size: UVec2) -> Instant {
-        let started = Instant::now();
-        let shown = ctx.time - ctx.tick.dt().scaled(1.0 - f64::from(alpha.fraction()));
-        self.pictures.begin(self.viewport(size), alpha, Duration::from_secs_f64(shown.as_secs_f64().max(0.0)));
-        app.render(&mut self.pictures, alpha);
-        started
-    }
+fn paint(
+    frame: &mut Frame,
+    viewport: Viewport,
+    shot: Shot,
+    render: impl FnOnce(&mut Frame),
+    submit: impl FnOnce(&DrawList, Instant) -> Result<FrameStats, Error>,
+) -> Result<FrameStats, Error> {
+    let started = Instant::now();
+    frame.begin(viewport, shot.alpha, shot.real_time);
+    render(frame);
+    let drawn = submit(frame.finish(), started);
+    frame.end(drawn.as_ref().copied().unwrap_or_default());
+    drawn
 }

@@ -21,6 +21,7 @@ use winit::window::WindowId;
 use super::Config;
 use super::app::{Game, Init};
 use super::driver::Driver;
+use super::painter::Shot;
 use super::signals::Deferral;
 use crate::draw::Frame;
 use crate::error::Error;
@@ -34,7 +35,6 @@ pub(super) fn run(config: Config, init: Init, signals: &Deferral) -> Result<(), 
         driver,
         shell: None,
         gamepads,
-        frame: Frame::new(),
         overlay: Overlay::default(),
         schedule,
         started: Instant::now(),
@@ -51,7 +51,6 @@ struct Host<'a> {
     driver: Driver<dyn Game>,
     shell: Option<Shell>,
     gamepads: Gamepads,
-    frame: Frame,
     overlay: Overlay,
     schedule: Schedule,
     started: Instant,
@@ -126,16 +125,16 @@ impl Host<'_> {
         self.schedule.began_frame(Instant::now(), state);
         self.run_logic()?;
 
-        let (started, driver) = (Instant::now(), &mut self.driver);
-        let alpha = driver.alpha(driver.pace.fraction());
-        self.frame.count(started - self.started);
-        self.frame.begin(driver.painter.viewport(size), alpha, started - self.started);
-        driver.app.render(&mut self.frame, alpha);
-        overlay::draw_errors(&mut self.frame, state.scale_factor, &driver.ctx.assets.reload_errors());
-        self.overlay.draw(&mut self.frame, state.scale_factor, &driver.pace, driver.painter.gpu.adapter());
+        let driver = &mut self.driver;
+        let shot = Shot { size, alpha: driver.alpha(driver.pace.fraction()), real_time: self.started.elapsed() };
+        let adapter = driver.painter.gpu.adapter();
+        let render = |frame: &mut Frame| {
+            driver.app.render(frame, shot.alpha);
+            overlay::draw_errors(frame, state.scale_factor, &driver.ctx.assets.reload_errors());
+            self.overlay.draw(frame, state.scale_factor, &driver.pace, adapter.as_deref());
+        };
         let notify = || self.shell.iter().for_each(|shell| shell.window.pre_present_notify());
-        let stats = driver.painter.gpu.present(self.frame.finish(), started, notify)?;
-        self.frame.end(stats);
+        driver.painter.show(shot, render, notify)?;
 
         // Waiting for the display now, and not at the start of the next frame, lets that frame see the input
         // that arrives meanwhile.
