@@ -1,132 +1,174 @@
-// What both pipelines share: the bindings, placing a point, and reading the atlas.
-// Colours are premultiplied, and are blended as they are stored, in gamma space.
+// What every program shares: the bindings, placing a point, and a picture's place in its texture.
+//
+// src/shader/program.rs joins the constants of src/shader/word.rs, this file, sampling.wgsl, a file with `place` for
+// the geometry, and a file with the entry points. Colours are premultiplied, and are blended in gamma space.
 //
 // Each sprite is an instance of four vertices, and no output is `flat`: on Mesa's software rasteriser, reading sprites
-// from a storage buffer or passing a flat value takes about twice as long.
+// from a table or passing a flat value takes about twice as long.
 
-// One draw call's parameters: `Parameters` in src/gpu/renderer.rs.
-struct Parameters {
-    focus: vec2<f32>,
-    pixel: vec2<f32>,
-    axis: vec2<f32>,
-    clip_per_pixel: vec2<f32>,
-    uv_per_texel: vec2<f32>,
+// `CallUniforms` in src/gpu/uniforms.rs, which describes the fields.
+struct Call {
+    focus: vec2f,
+    pixel: vec2f,
+    x_axis: vec2f,
+    y_axis: vec2f,
+    clip_per_pixel: vec2f,
     fraction: f32,
-    pixels_per_unit: f32,
+    moment: u32,
+    output: vec4f,
+    canvas_origin: vec2f,
+    canvas_per_pixel: vec2f,
+    uv_per_unit: vec2f,
+    turned_scissors: u32,
+    extras: array<vec4u, 8>,
 }
 
-override PIXEL_ART: bool = false;
-// Whether the call can need its shader's second table. Without that, a software rasteriser has less to run.
-override HAS_EXTRAS: bool = true;
-// Whether to read `first_sources`, which a software rasteriser does faster.
-override HAS_FEW_SOURCES: bool = false;
+// From pixels to the unit square.
+struct Scissor {
+    axes: vec4f,
+    origin: vec4f,
+}
 
-@group(0) @binding(0) var<uniform> call: Parameters;
-@group(0) @binding(1) var atlas: texture_2d_array<f32>;
+@group(0) @binding(0) var<uniform> call: Call;
+@group(0) @binding(1) var<uniform> scissors: array<Scissor, MOST_TURNED_SCISSORS>;
 @group(0) @binding(2) var bilinear: sampler;
-@group(1) @binding(0) var<storage, read> sources: array<vec4<u32>>;
-// The start of the same buffer.
-@group(1) @binding(2) var<uniform> first_sources: array<vec4<u32>, 1024>;
+// Tables are textures, since WebGL2 has no storage buffers.
+@group(1) @binding(0) var sources: texture_2d<u32>;
+@group(1) @binding(1) var details: texture_2d<u32>;
+@group(2) @binding(0) var pictures: texture_2d_array<f32>;
 
-const INDEX: u32 = (1u << 22u) - 1u;
-
-// A region's place in the atlas: `Atlas::encode` in src/gpu/atlas.rs.
+// `EncodedSource` in src/gpu/source.rs, which describes the fields.
 struct Source {
-    // The stored pixels within the untrimmed frame.
-    offset: vec2<f32>,
-    trimmed: vec2<f32>,
-    // The atlas texel under their top left corner.
-    origin: vec2<f32>,
-    // The atlas step for one texel to the right in the frame.
-    right: vec2<f32>,
+    offset: vec2f,
+    trimmed: vec2f,
+    origin: vec2f,
+    right: vec2f,
+    size: vec2f,
+    pivot: vec2f,
     layer: f32,
-    // The untrimmed frame's size, and its pivot as fractions of that.
-    size: vec2<f32>,
-    pivot: vec2<f32>,
+    is_sharp: bool,
+    has_mipmaps: bool,
 }
 
-fn halves(word: u32) -> vec2<f32> {
-    return vec2<f32>(vec2(i32(word << 16u) >> 16u, i32(word) >> 16u));
+// One corner of an instance, as `place` gives it to the entry points.
+struct Placed {
+    pixel: vec2f,
+    // SPRITE for all that shows a picture, BOX, or SPAN for a flat colour.
+    shows: u32,
+    found: Source,
+    // In a picture, texels from the top left of its stored pixels. In a box, units from its centre.
+    point: vec2f,
+    // How `point` changes for one pixel to the right, and for one down.
+    steps: mat2x2f,
+    // Where it is in a box or a flat colour, from 0 to 1.
+    uv: vec2f,
+    // A box's half size, the radius of its corners, and the width of its band, which is negative for hard edges.
+    shape: vec4f,
+    // Straight alpha.
+    color: vec4f,
+    // How much of the pixel a polygon covers.
+    cover: f32,
+    effects: u32,
+    // It can reach over what was trimmed from its picture.
+    overhangs: bool,
 }
 
-fn half_source(at: u32) -> vec4<u32> {
-    if HAS_FEW_SOURCES {
-        return first_sources[at];
-    }
-    return sources[at];
+fn table_place(index: u32) -> vec2i {
+    return vec2(i32(index % TABLE_WIDTH), i32(index / TABLE_WIDTH));
+}
+
+fn detail(index: u32) -> vec4u {
+    return textureLoad(details, table_place(index), 0);
+}
+
+fn signed_halves(word: u32) -> vec2f {
+    return vec2f(vec2(i32(word << 16u) >> 16u, i32(word) >> 16u));
+}
+
+// From 0 to 255 each, the lowest first.
+fn bytes_of(word: u32) -> vec4f {
+    return vec4f(vec4i(vec4(word, word >> 8u, word >> 16u, word >> 24u) & vec4(255u)));
+}
+
+fn decode_source(first: vec4u, second: vec4u) -> Source {
+    let flags = bytes_of(second.w);
+    return Source(
+        signed_halves(first.x),
+        signed_halves(first.y),
+        signed_halves(first.z),
+        signed_halves(first.w),
+        signed_halves(second.x),
+        bitcast<vec2f>(second.yz),
+        flags.x,
+        flags.y != 0.0,
+        flags.z != 0.0,
+    );
 }
 
 fn source(index: u32) -> Source {
-    let place = half_source(index * 2u);
-    let frame = half_source(index * 2u + 1u);
-    let right = vec2<f32>(vec2(i32(place.w & 3u), i32((place.w >> 2u) & 3u))) - 1.0;
-    let layer = f32(i32(place.w >> 4u));
-    return Source(halves(place.x), halves(place.y), halves(place.z), right, layer, halves(frame.x), bitcast<vec2<f32>>(frame.yz));
+    let at = table_place(index * 2u);
+    return decode_source(textureLoad(sources, at, 0), textureLoad(sources, at + vec2(1, 0), 0));
 }
 
 // Complex multiplication: `point` turned and scaled as the x axis is to become `axis`.
-fn turned(point: vec2<f32>, axis: vec2<f32>) -> vec2<f32> {
+fn turned(point: vec2f, axis: vec2f) -> vec2f {
     return axis * point.x + vec2(-axis.y, axis.x) * point.y;
 }
 
-fn to_pixels(point: vec2<f32>) -> vec2<f32> {
-    return call.pixel + turned(point - call.focus, call.axis);
+fn inverted(axes: mat2x2f) -> mat2x2f {
+    let scale = 1.0 / (axes[0].x * axes[1].y - axes[0].y * axes[1].x);
+    return mat2x2(vec2(axes[1].y, -axes[0].y) * scale, vec2(-axes[1].x, axes[0].x) * scale);
 }
 
-fn pixels_to_clip(pixel: vec2<f32>) -> vec4<f32> {
+fn view_axes() -> mat2x2f {
+    return mat2x2(call.x_axis, call.y_axis);
+}
+
+fn to_pixels(point: vec2f) -> vec2f {
+    return call.pixel + view_axes() * (point - call.focus);
+}
+
+fn to_clip(pixel: vec2f) -> vec4f {
     return vec4(pixel * call.clip_per_pixel + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 
-fn to_clip(point: vec2<f32>) -> vec4<f32> {
-    return pixels_to_clip(to_pixels(point));
-}
-
 // (0, 0), (1, 0), (0, 1) and (1, 1).
-fn corner_of(vertex: u32) -> vec2<f32> {
-    return vec2<f32>(vec2(i32(vertex & 1u), i32((vertex >> 1u) & 1u)));
+fn corner_of(index: u32) -> vec2f {
+    return vec2f(vec2(i32(index & 1u), i32((index >> 1u) & 1u)));
 }
 
-// The centres of a source's first and last texels. Sampling stays between them, so no neighbour bleeds in.
-fn bounds_of(found: Source) -> vec4<f32> {
-    let far = found.origin + turned(found.trimmed, found.right);
-    return vec4(min(found.origin, far) + 0.5, max(found.origin, far) - 0.5);
+// The first and the last corner of a picture's frame and its stored pixels together, from the top left of the latter.
+fn extent_of(found: Source) -> vec4f {
+    return vec4(min(-found.offset, vec2(0.0)), max(found.size - found.offset, found.trimmed));
 }
 
-// What multiplies a texel. Additive light covers nothing.
-fn tint_of(color: vec4<f32>, effects: u32) -> vec4<f32> {
-    return vec4(color.rgb * color.a, select(color.a, 0.0, (effects & (1u << 29u)) != 0u));
-}
-
-// The layer in the whole part, and the flash from 0.25 to 0.75 in the rest, where rounding cannot reach the layer.
-fn layer_and_flash(layer: f32, effects: u32) -> f32 {
-    return layer + 0.25 + f32(i32((effects >> 22u) & 127u)) * (0.5 / 127.0);
-}
-
-// Keeps texels square. At a whole scale each pixel takes one texel. At any other, only the pixels on a border
-// between texels are blended, by how much of them each covers, so that nothing shimmers as it moves.
-fn sharpened(texel: vec2<f32>) -> vec2<f32> {
-    let across = dpdx(texel);
-    let down = dpdy(texel);
-    let width = max(abs(across) + abs(down), vec2(1e-5));
-    let scale = 1.0 / width;
-    let is_upright = min(abs(across), abs(down)) < width * 0.001;
-    let is_whole = is_upright & (abs(scale - round(scale)) < 0.002 * scale);
-    // A pixel whose centre is on a border goes to the texel after it, as it does at the quad's own edge.
-    let nearest = floor(texel + (across + down) / 128.0) + 0.5;
-    let border = round(texel);
-    let blended = border + clamp((texel - border) * max(scale, vec2(1.0)), vec2(-0.5), vec2(0.5));
-    return select(blended, nearest, is_whole);
-}
-
-fn flashed(color: vec4<f32>, layer_flash: f32) -> vec4<f32> {
-    return mix(color, color.aaaa, 2.0 * fract(layer_flash) - 0.5);
-}
-
-fn read_atlas(texel: vec2<f32>, bounds: vec4<f32>, layer_flash: f32) -> vec4<f32> {
-    var at = texel;
-    if PIXEL_ART {
-        at = sharpened(texel);
+// A corner of a sprite's stored pixels, or of its untrimmed frame.
+fn sprite_point(found: Source, index: u32, is_untrimmed: bool) -> vec2f {
+    if is_untrimmed {
+        let extent = extent_of(found);
+        return extent.xy + (extent.zw - extent.xy) * corner_of(index);
     }
-    let uv = clamp(at, bounds.xy, bounds.zw) * call.uv_per_texel;
-    return flashed(textureSampleLevel(atlas, bilinear, uv, i32(layer_flash), 0.0), layer_flash);
+    return corner_of(index) * found.trimmed;
+}
+
+fn premultiplied(color: vec4f) -> vec4f {
+    return vec4(color.rgb * color.a, color.a);
+}
+
+// What multiplies the finished colour. Additive light covers nothing.
+fn output_of(placed: Placed) -> vec4f {
+    return call.output * vec4(1.0, 1.0, 1.0, select(1.0, 0.0, (placed.effects & ADDITIVE) != 0u)) * placed.cover;
+}
+
+// 1 inside all the turned scissors, and 0 outside. In every blend mode, a colour of 0 changes nothing.
+fn scissor_cover(pixel: vec2f) -> f32 {
+    var cover = 1.0;
+    if HAS_TURNED_SCISSORS {
+        for (var index = 0u; index < call.turned_scissors; index++) {
+            let scissor = scissors[index];
+            let point = mat2x2(scissor.axes.xy, scissor.axes.zw) * (pixel - scissor.origin.xy);
+            cover *= f32(all(point >= vec2(0.0)) && all(point < vec2(1.0)));
+        }
+    }
+    return cover;
 }

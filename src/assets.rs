@@ -7,6 +7,7 @@ mod journal;
 mod loader;
 mod reader;
 mod reload;
+mod shader;
 mod sheet;
 mod sound;
 mod text;

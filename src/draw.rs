@@ -1,37 +1,56 @@
 //! What `render` draws with. Nothing here touches the GPU: a [`Frame`] builds a draw list.
 //!
 //! Sprites, text, shapes and meshes all become quads in one stream, so they share a draw call. A [`SpriteBatch`]
-//! keeps its sprites from frame to frame, and is a draw call of its own.
+//! keeps its sprites from frame to frame, and is a draw call of its own. A scope changes the state of the calls inside
+//! it, and a [`Group`] or a target is a pass of its own.
 
-mod address;
 mod batch;
 mod camera;
 mod frame;
+mod group;
 mod list;
 mod mesh;
 mod nine_slice;
 mod polygon;
 mod pose;
+mod quad;
+mod retained;
 mod shape;
+mod source;
 mod sprite;
+mod state;
 mod stats;
+mod surface;
 mod text;
+mod view;
 mod viewport;
 
-pub(crate) use batch::{CHUNK, Form, Look, Store, Versions};
 pub use batch::{SpriteBatch, SpriteId, SpriteMut, SpriteRef};
 pub use camera::Camera;
 pub use frame::{Draw, Frame};
-pub(crate) use list::{DrawList, Item, Source};
+use glam::Vec2;
+pub use group::Group;
+pub(crate) use list::{Call, DrawList, Item, Output, Pass, Shown};
 pub use mesh::{Mesh, Vertex};
 pub use nine_slice::NineSlice;
 pub use pose::PlacedPose;
+pub(crate) use quad::Quad;
+pub(crate) use retained::{CHUNK, Form, Instances, Look, Seen, moment_at};
 pub use shape::Shape;
+pub(crate) use source::Source;
 pub use sprite::Sprite;
+pub use state::BlendMode;
+pub(crate) use state::State;
 pub use stats::FrameStats;
 pub use text::{Align, Font, Text};
+pub(crate) use view::MIPMAPS_BELOW;
 pub use viewport::Scaling;
 pub(crate) use viewport::Viewport;
+
+/// The least and the greatest corner of the box around `points`.
+fn bounds(points: &[Vec2]) -> (Vec2, Vec2) {
+    points.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &point| (low.min(point), high.max(point)))
+}
 
 /// Writes the builder methods that only store their argument.
 macro_rules! setters {

@@ -1,23 +1,36 @@
 //! Draws a draw list. This is the only module that names wgpu.
 //!
-//! Everything here is a cache of CPU data, so after a lost device it is all dropped and made again.
+//! Everything here but a target's pixels is a cache of CPU data, so after a lost device it is all dropped and made again.
 
-mod atlas;
-mod batches;
+mod adapter;
 mod buffers;
+mod calls;
 mod device;
+mod layouts;
 mod offscreen;
+mod outage;
+mod passes;
+mod pictures;
 mod pipelines;
+mod pool;
 mod renderer;
+mod resources;
+mod retained;
 mod screen;
+mod source;
+mod stream;
+mod tables;
+mod textures;
+mod uniforms;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-pub use device::Backend;
+pub use adapter::Backend;
 use device::Device;
 use glam::UVec2;
 use offscreen::Offscreen;
+use outage::{Next, Outage};
 use renderer::Renderer;
 use screen::Screen;
 pub(crate) use screen::WindowHandles;
@@ -26,10 +39,8 @@ use crate::draw::{DrawList, FrameStats};
 use crate::error::Error;
 use crate::picture::Image;
 
-/// How long a window goes on without pictures, while a driver resets, before that is an error.
-const PATIENCE: Duration = Duration::from_secs(20);
-/// The pause between attempts to get a device back.
-const RETRY: Duration = Duration::from_millis(250);
+/// What only a frame can ask for, such as a batch's buffers, is freed once it has not been drawn for this many frames.
+const KEPT_FOR_FRAMES: u64 = 8;
 
 /// The GPU, connected at its first use.
 pub(crate) struct Gpu {
@@ -37,8 +48,9 @@ pub(crate) struct Gpu {
     pixel_art: bool,
     link: Option<Link>,
     window: Option<Arc<dyn WindowHandles>>,
-    /// When the device was first lost since the last good frame, and the latest attempt to get it back.
-    outage: Option<(Instant, Instant)>,
+    outage: Outage,
+    /// Why a window has no link.
+    loss: Option<Error>,
 }
 
 /// All that is lost with a device.
@@ -51,7 +63,7 @@ struct Link {
 
 impl Gpu {
     pub(crate) fn new(backend: Backend, pixel_art: bool) -> Self {
-        Self { backend, pixel_art, link: None, window: None, outage: None }
+        Self { backend, pixel_art, link: None, window: None, outage: Outage::default(), loss: None }
     }
 
     /// Connects to an adapter that can draw in `window`.
@@ -71,6 +83,24 @@ impl Gpu {
         self.link.as_ref().map(|link| Arc::clone(&link.device.description))
     }
 
+    /// The revisions of the targets whose pixels it has.
+    pub(crate) fn filled_targets(&self) -> impl Iterator<Item = u64> {
+        self.link.iter().flat_map(|link| link.renderer.filled_targets())
+    }
+
+    /// Does `work`, and once more on a new device if the old one has failed.
+    pub(crate) fn with_retry<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        self.drop_failed();
+        self.link()?;
+        let done = work(self);
+        if self.drop_failed().is_none() {
+            return done;
+        }
+        self.link()?;
+        let done = work(self);
+        self.drop_failed().map_or(done, Err)
+    }
+
     /// Draws to a picture in GPU memory. `started` is when the frame's `render` began.
     pub(crate) fn draw_offscreen(
         &mut self,
@@ -78,25 +108,33 @@ impl Gpu {
         size: UVec2,
         started: Instant,
     ) -> Result<FrameStats, Error> {
-        self.with_retry(|link| link.draw_offscreen(list, size, started))
+        let Link { offscreen, renderer, device, .. } = self.link()?;
+        // With no window to set the pace, frames would queue up without end.
+        device.wait();
+        renderer.draw(device, list, &Offscreen::sized(offscreen, device, size)?.view, started)
     }
 
     /// Reads back what `draw_offscreen` drew.
     pub(crate) fn read_offscreen(&mut self, size: UVec2) -> Result<Image, Error> {
-        let link = self.link()?;
-        Offscreen::sized(&mut link.offscreen, &link.device, size)?.read(&link.device)
+        let Link { offscreen, device, .. } = self.link()?;
+        Offscreen::sized(offscreen, device, size)?.read(device)
     }
 
     /// Waits for the window to have room for a frame, and returns that frame's size. `None` if it has none now.
     pub(crate) fn acquire(&mut self, size: UVec2, vsync: bool) -> Result<Option<UVec2>, Error> {
-        if self.link.as_ref().is_none_or(|link| link.device.check().is_err()) && !self.recover()? {
-            return Ok(None);
+        self.loss = self.drop_failed().or(self.loss.take());
+        if self.link.is_none() {
+            match self.outage.next(Instant::now()) {
+                Next::Wait => {}
+                Next::Try => self.loss = self.link().err(),
+                Next::GiveUp => return Err(self.loss.take().unwrap_or_else(|| failure("the graphics device is lost"))),
+            }
         }
         let Some(Link { screen: Some(screen), device, .. }) = &mut self.link else { return Ok(None) };
         let acquired = screen.acquire(device, size, vsync);
         if screen.is_lost() {
             log::info!("the window's surface was lost; making a new one");
-            self.link = None;
+            (self.link, self.loss) = (None, Some(failure("the window's surface is lost, and so is each new one")));
         }
         Ok(acquired)
     }
@@ -111,9 +149,9 @@ impl Gpu {
         let Some(Link { screen: Some(screen), renderer, device, .. }) = &mut self.link else {
             return Ok(FrameStats::default());
         };
-        let stats = screen.present(device, |target| renderer.draw(device, list, target, started), notify)?;
+        let stats = screen.present(device, |canvas| renderer.draw(device, list, canvas, started), notify)?;
         if device.check().is_ok() {
-            self.outage = None;
+            self.outage = Outage::default();
         }
         Ok(stats)
     }
@@ -136,10 +174,11 @@ impl Gpu {
         match &mut self.link {
             Some(link) => Ok(link),
             empty => {
-                let (device, surface) = Device::connect(self.backend, self.window.as_ref())?;
-                let screen = surface.map(|surface| Screen::new(surface, &device)).transpose()?;
-                let renderer = Renderer::new(&device, self.pixel_art);
-                Ok(empty.insert(Link { screen, offscreen: None, renderer, device }))
+                let link = adapter::connect(self.backend, self.window.as_ref(), |device, surface| {
+                    let screen = surface.map(|surface| Screen::new(surface, &device)).transpose()?;
+                    Ok(Link { screen, offscreen: None, renderer: Renderer::new(&device, self.pixel_art)?, device })
+                });
+                Ok(empty.insert(link?))
             }
         }
     }
@@ -151,39 +190,22 @@ impl Gpu {
         self.link = None;
         Some(failure)
     }
-
-    fn with_retry<T>(&mut self, work: impl Fn(&mut Link) -> Result<T, Error>) -> Result<T, Error> {
-        let done = work(self.link()?);
-        if self.drop_failed().is_none() {
-            return done;
-        }
-        let done = work(self.link()?);
-        self.drop_failed().map_or(done, Err)
-    }
-
-    /// Tries to get a device for the window again, and tells whether there is one.
-    fn recover(&mut self) -> Result<bool, Error> {
-        let now = Instant::now();
-        if self.outage.is_some_and(|(_, tried)| now < tried + RETRY) {
-            return Ok(false);
-        }
-        let since = self.outage.map_or(now, |(since, _)| since);
-        self.outage = Some((since, now));
-        let lost = self.drop_failed();
-        match self.link().err().or(lost) {
-            Some(failure) if now > since + PATIENCE => Err(failure),
-            _ => Ok(self.link.is_some()),
-        }
-    }
 }
 
-impl Link {
-    fn draw_offscreen(&mut self, list: &DrawList, size: UVec2, started: Instant) -> Result<FrameStats, Error> {
-        // With no window to set the pace, frames would queue up without end.
-        self.device.wait();
-        let target = Offscreen::sized(&mut self.offscreen, &self.device, size)?;
-        self.renderer.draw(&self.device, list, &target.view, started)
-    }
+/// `clear` is premultiplied. Without it, the pass draws over what is there.
+fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    clear: Option<[f32; 4]>,
+) -> wgpu::RenderPass<'a> {
+    let load = match clear.map(|color| color.map(f64::from)) {
+        Some([r, g, b, a]) => wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+        None => wgpu::LoadOp::Load,
+    };
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder
+        .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() })
 }
 
 fn failure(cause: impl Into<String>) -> Error {

@@ -38,6 +38,8 @@ mod picture;
 
 mod timeline;
 
+mod shader;
+
 mod draw;
 
 mod audio;
@@ -54,9 +56,11 @@ pub use glam::{self, IVec2, Vec2, ivec2, vec2};
 #[doc(hidden)]
 pub use include_dir as __include_dir;
 
+// It wins over a type of `timeline`'s that is not public.
+pub use crate::picture::Target;
 pub use crate::{
-    anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, time::*,
-    timeline::*,
+    anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, shader::*,
+    time::*, timeline::*,
 };
 
 /// What nearly every game needs: `use truetick::prelude::*;`.

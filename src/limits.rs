@@ -50,8 +50,17 @@ pub(crate) const RECORDED_CHANGES: Limit = Limit { most: 1 << 20, what: "changes
 
 /// Of a window too.
 pub(crate) const CANVAS_SIDE: Limit = Limit { most: 16_384, what: "pixels on a side" };
-/// A quad names each in 22 bits.
+/// The index in a packed word has as many bits as this needs.
 pub(crate) const DRAWN: Limit = Limit { most: (1 << 22) - 1, what: "shapes or different pictures in one frame" };
+/// They fit one uniform buffer.
+pub(crate) const TURNED_SCISSORS: Limit = Limit { most: 256, what: "turned scissors inside one another" };
+
+pub(crate) const SHADER_BYTES: Limit = Limit { most: 1 << 18, what: "bytes in a shader" };
+// The compiler recurses for each of these, and must not run out of stack.
+pub(crate) const SHADER_OPERATORS: Limit = Limit { most: 256, what: "operators and fields in one expression" };
+pub(crate) const SHADER_NAMES: Limit = Limit { most: 1024, what: "functions, constants, types and `else`s" };
+/// WebGL2 promises no larger uniform buffer.
+pub(crate) const PARAMS_BYTES: Limit = Limit { most: 1 << 14, what: "bytes of parameters" };
 
 impl Limit {
     /// The error is a cause, for a message that also names the file and the place.

@@ -7,6 +7,7 @@ use std::backtrace::Backtrace;
 use std::cell::{Cell, RefCell};
 
 use support::{canvas, scene, solid, swarm};
+use truetick::Group;
 use truetick::prelude::*;
 
 thread_local! {
@@ -72,6 +73,10 @@ fn a_steady_tick_and_frame_allocate_nothing_in_our_code() {
         frame.draw(Sprite::new(image));
         frame.draw(NineSlice::new(image, [1; 4]));
         frame.draw(Text::new("Score 10").wrap(50.0));
+        frame.scissor(Rect::new(Vec2::ZERO, vec2(9.0, 9.0)), |frame| {
+            frame.group(Group::new().opacity(0.5), |frame| frame.draw(Sprite::new(image).scale(Vec2::splat(0.3))));
+        });
+        frame.draw(Shape::polygon(&[Vec2::ZERO, vec2(30.0, 2.0), vec2(30.0, 2.5)]));
         frame.draw(Shape::circle(Vec2::ZERO, 5.0));
         frame.draw(Shape::polygon(&[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]));
     };

@@ -5,20 +5,22 @@
 
 mod animator;
 mod columns;
+mod reloaded;
 mod slots;
 mod store;
 mod views;
 
 use std::sync::Arc;
 
-pub(crate) use columns::{CHUNK, Versions};
 use glam::Vec2;
+pub(super) use reloaded::ReloadedBatches;
 pub use slots::SpriteId;
-pub(crate) use store::{Form, Look, Store};
+use store::Store;
 pub use views::{SpriteMut, SpriteRef};
 
 use super::Sprite;
 use super::frame::{Draw, Emit, Frame};
+use super::retained::CHUNK;
 use crate::anim::Playback;
 use crate::picture::Clip;
 use crate::time::{Alpha, Tick};
@@ -273,7 +275,8 @@ impl<T> Emit for AtAlpha<'_, T> {
     fn emit(self, frame: &mut Frame) {
         let Self(batch, alpha) = self;
         if !batch.is_empty() {
-            frame.list.push_batch(batch.z, Arc::clone(&batch.store), alpha.within(batch.store.stamp).unwrap_or(1.0));
+            let store = frame.reloaded_batches.newest(&batch.store);
+            frame.list.push_retained(batch.z, store, alpha.within(batch.store.stamp).unwrap_or(1.0));
         }
     }
 }

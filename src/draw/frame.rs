@@ -1,12 +1,20 @@
+mod passes;
+mod scopes;
+
 use std::time::Duration;
 
-use glam::{UVec2, Vec2, vec2};
+use glam::{UVec2, Vec2, uvec2, vec2};
+use rustc_hash::FxHashSet;
 
-use super::list::{DrawList, View};
+use super::batch::ReloadedBatches;
+use super::list::{DrawList, Output};
 use super::polygon::Tessellator;
+use super::state::State;
+use super::surface::Surface;
 use super::text::GlyphCache;
-use super::{Camera, FrameStats, Scaling, Shape, Viewport};
-use crate::picture::{Color, Rect};
+use super::view::View;
+use super::{FrameStats, Scaling, Shape, Viewport};
+use crate::picture::{Area, Color, Rect};
 use crate::time::{Alpha, Tick};
 
 /// Something that a [`Frame`] can draw. Sealed.
@@ -28,17 +36,43 @@ pub struct Frame {
     pub(super) alpha: Alpha,
     pub(super) glyphs: GlyphCache,
     pub(super) tessellator: Tessellator,
-    pub(super) viewport: Viewport,
+    pub(super) reloaded_batches: ReloadedBatches,
+    pub(super) pixel_art: bool,
+    pub(super) scope: Scope,
+    window: Viewport,
+    /// The revisions of the targets that have been drawn to.
+    filled_targets: FxHashSet<u64>,
     real_time: Duration,
     frame_time: Option<Duration>,
     previous: FrameStats,
 }
 
+/// Where and how things are drawn now. Each of `Frame`'s scopes changes a part of it, and then puts it back.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    /// An index into `DrawList::passes`.
+    pass: u32,
+    pub(super) surface: Surface,
+    layer: i64,
+    /// The layer's view, without the transforms since.
+    layer_view: View,
+    pub(super) state: State,
+}
+
+impl Scope {
+    /// At the start of the window's pass or a target's.
+    fn outermost(pass: u32, surface: Surface) -> Self {
+        let view = surface.view(None);
+        Self { pass, surface, layer: 0, layer_view: view, state: State::new(view, surface.shown) }
+    }
+}
+
 impl Frame {
     /// Fills the canvas with `color`, over all that this frame has drawn so far. A frame starts black.
+    ///
+    /// In a group or a target it fills just that. No scope changes what it does.
     pub fn clear(&mut self, color: Color) {
-        self.list.discard();
-        self.list.clear = color;
+        self.list.clear_pass(color);
     }
 
     /// Draws a sprite, a batch, text, a shape or anything else that implements [`Draw`].
@@ -47,38 +81,29 @@ impl Frame {
         thing.emit(self);
     }
 
-    /// Runs `draw` on the layer `order`, seen through `camera`, or in canvas pixels if there is none.
-    ///
-    /// Higher layers cover lower ones. Outside any call the layer is 0, with no camera.
-    pub fn layer(&mut self, order: i32, camera: Option<Camera>, draw: impl FnOnce(&mut Frame)) {
-        self.within((i64::from(order), self.view(camera)), draw);
-    }
-
-    /// The canvas's size: the same as `Context::size`.
+    /// The canvas's size: the same as `Context::size`. Inside [`draw_to`](Self::draw_to) it is the target's.
     pub fn size(&self) -> Vec2 {
-        self.viewport.canvas
+        self.scope.surface.viewport.canvas
     }
 
     /// A box around all that the current layer shows, in its coordinates.
-    /// With a camera or [`Scaling::Expand`] it is not the canvas.
+    /// With a camera, a transform, a scissor or [`Scaling::Expand`] it is not the canvas.
     pub fn visible(&self) -> Rect {
-        let (low, high) = self.shown_pixels();
-        let view = self.list.layer().1;
-        let corners = [low, vec2(high.x, low.y), vec2(low.x, high.y), high].map(|pixel| view.to_layer(pixel));
-        Rect::from_corners(
-            corners.into_iter().fold(corners[0], Vec2::min),
-            corners.into_iter().fold(corners[0], Vec2::max),
-        )
+        let State { view, scissor, .. } = self.scope.state;
+        let (low, high) = (scissor.area.corner.as_vec2(), scissor.area.end().as_vec2());
+        let corners = [low, vec2(high.x, low.y), vec2(low.x, high.y), high].map(|pixel| view.to_point(pixel));
+        let (least, most) = super::bounds(&corners);
+        Rect::from_corners(least, most)
     }
 
     /// The window's size, in the display's own pixels.
     pub fn window_size(&self) -> Vec2 {
-        self.viewport.target.as_vec2()
+        self.window.target.as_vec2()
     }
 
-    /// The display's pixels to one unit of the current layer.
+    /// The display's pixels to one unit of the current layer. In a group or a target, the pixels are its own.
     pub fn pixels_per_unit(&self) -> f32 {
-        self.list.layer().1.axis.length()
+        self.scope.state.view.scales().most
     }
 
     /// Wall-clock time since the first frame. Without a window it is the game time that the frame shows.
@@ -96,13 +121,18 @@ impl Frame {
         self.previous
     }
 
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(pixel_art: bool) -> Self {
+        let window = Viewport::new(UVec2::ONE, UVec2::ONE, Scaling::Fit);
         Self {
             list: DrawList::new(),
             alpha: Alpha::new(Tick::new(0, 1), 1.0),
             glyphs: GlyphCache::default(),
             tessellator: Tessellator::default(),
-            viewport: Viewport::new(UVec2::ONE, UVec2::ONE, Scaling::Fit),
+            reloaded_batches: ReloadedBatches::default(),
+            pixel_art,
+            scope: Scope::outermost(0, Surface::new(window)),
+            window,
+            filled_targets: FxHashSet::default(),
             real_time: Duration::ZERO,
             frame_time: None,
             previous: FrameStats::default(),
@@ -116,29 +146,32 @@ impl Frame {
         self.frame_time = (!self.real_time.is_zero()).then_some(average);
     }
 
-    pub(crate) fn begin(&mut self, viewport: Viewport, alpha: Alpha, real_time: Duration) {
-        (self.viewport, self.alpha, self.real_time) = (viewport, alpha, real_time);
-        self.clear(Color::BLACK);
-        self.list.views.clear();
-        self.list.set_layer((0, self.view(None)));
+    /// `filled_targets` are the revisions of the targets whose pixels the GPU has.
+    pub(crate) fn begin(
+        &mut self,
+        window: Viewport,
+        alpha: Alpha,
+        real_time: Duration,
+        filled_targets: impl Iterator<Item = u64>,
+    ) {
+        (self.window, self.alpha, self.real_time) = (window, alpha, real_time);
+        self.filled_targets.clear();
+        self.filled_targets.extend(filled_targets);
+        self.list.reset();
+        let surface = Surface::new(window);
+        let pass = self.list.begin_pass(surface.pass(Output::Canvas, Some(Color::BLACK)));
+        self.enter(Scope::outermost(pass, surface));
     }
 
-    /// Runs `draw` over all of the game's layers, in units of `scale` pixels from the target's top left corner.
+    /// Runs `draw` over all of the game's layers, in units of `scale` pixels from the window's top left corner.
     pub(crate) fn overlay(&mut self, scale: f32, draw: impl FnOnce(&mut Frame)) {
-        self.within((i64::MAX, View { axis: Vec2::X * scale, ..View::PIXELS }), draw);
+        let view = View::new(Vec2::ZERO, Vec2::ZERO, Vec2::X * scale);
+        let state = State::new(view, Area::whole(self.window.target));
+        self.within(Scope { layer: i64::MAX, layer_view: view, state, ..self.scope }, draw);
     }
 
     pub(crate) fn finish(&mut self) -> &DrawList {
-        let ((low, high), size) = (self.shown_pixels(), self.window_size());
-        let bars = [
-            (Vec2::ZERO, vec2(size.x, low.y)),
-            (Vec2::ZERO, vec2(low.x, size.y)),
-            (vec2(0.0, high.y), size),
-            (vec2(high.x, 0.0), size),
-        ];
-        for (from, to) in bars.into_iter().filter(|(from, to)| to.cmpgt(*from).all()) {
-            self.overlay(1.0, |frame| frame.draw(Shape::rect(from, to - from).color(Color::BLACK).z(i32::MIN)));
-        }
+        self.draw_bars();
         self.list.finish();
         &self.list
     }
@@ -146,31 +179,38 @@ impl Frame {
     /// Lets go of the game's batches, so that logic can change them in place.
     pub(crate) fn end(&mut self, stats: FrameStats) {
         self.previous = stats;
-        self.list.discard();
+        self.list.reset();
+        self.reloaded_batches.sweep();
     }
 
-    fn within(&mut self, layer: (i64, View), draw: impl FnOnce(&mut Frame)) {
-        let outer = self.list.layer();
-        self.list.set_layer(layer);
-        draw(self);
-        self.list.set_layer(outer);
-    }
-
-    fn view(&self, camera: Option<Camera>) -> View {
-        let Viewport { canvas, scale, corner, .. } = self.viewport;
-        match camera {
-            None => View { focus: Vec2::ZERO, pixel: corner, axis: Vec2::X * scale },
-            Some(Camera { position, zoom, rotation }) => View {
-                focus: position,
-                pixel: corner + canvas * scale / 2.0,
-                axis: Vec2::from_angle(-rotation) * scale * zoom,
-            },
+    /// A scissor keeps the game's calls off the bars, but a pass can only be cleared as a whole.
+    fn draw_bars(&mut self) {
+        if self.list.passes[0].clear == Some(Color::BLACK) {
+            return;
+        }
+        let (shown, window) = (self.window.shown(), self.window.target);
+        let bars = [
+            Area::whole(uvec2(window.x, shown.corner.y)),
+            Area::whole(uvec2(shown.corner.x, window.y)),
+            Area::between(uvec2(0, shown.end().y), window),
+            Area::between(uvec2(shown.end().x, 0), window),
+        ];
+        for bar in bars.into_iter().filter(|bar| !bar.is_empty()) {
+            let black = Shape::rect(bar.corner.as_vec2(), bar.size.as_vec2()).color(Color::BLACK).z(i32::MIN);
+            self.overlay(1.0, |frame| frame.draw(black));
         }
     }
 
-    fn shown_pixels(&self) -> (Vec2, Vec2) {
-        let Viewport { canvas, scale, corner, has_bars, .. } = self.viewport;
-        if has_bars { (corner, corner + (canvas * scale).round()) } else { (Vec2::ZERO, self.window_size()) }
+    fn within(&mut self, scope: Scope, draw: impl FnOnce(&mut Frame)) {
+        let outer = self.scope;
+        self.enter(scope);
+        draw(self);
+        self.enter(outer);
+    }
+
+    fn enter(&mut self, scope: Scope) {
+        self.scope = scope;
+        self.list.select(scope.pass, scope.layer, scope.state);
     }
 }
 

@@ -1,129 +1,84 @@
-//! The draw list: what a frame hands to the GPU. `shaders/quads.wgsl` reads the same layouts.
+//! The draw list: what a frame hands to the GPU. A frame is passes, a pass is calls, and a call has one state.
+
+mod materials;
+mod pass;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use self::materials::Materials;
+pub(super) use self::pass::GroupPicture;
+use self::pass::Schedule;
+pub(crate) use self::pass::{Output, Pass};
+use super::quad::{Detail, Quad};
+use super::retained::Retained;
+use super::source::Sources;
+use super::state::{State, TurnedScissor};
+use super::view::MIPMAPS_BELOW;
+use crate::picture::Color;
 
-use super::Store;
-use super::address::{ByAddress, hash_byte};
-use crate::picture::{Color, Layout, Region};
-
-/// A sprite, a rounded box or a triangle.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Quad {
-    /// A sprite: its frame's top left corner, and the steps for one texel right and one down.
-    /// A box: its centre and its unit axes. A triangle: its corners.
-    pub(super) points: [Vec2; 3],
-    pub(super) color: Color,
-    /// A `Kind`, the bits of `effects`, and an index: of a source for a sprite, of its details for the others.
-    pub(super) paint: u32,
-}
-
-#[derive(Clone, Copy)]
-#[repr(u32)]
-pub(super) enum Kind {
-    Sprite = 0,
-    Box = 1 << 30,
-    Triangle = 2 << 30,
-}
-
-/// Additive blending in bit 29, and the flash in bits 22 to 28.
-#[inline]
-pub(super) fn effects(additive: bool, flash: f32) -> u32 {
-    let flash = if flash > 0.0 { (flash.min(1.0) * 127.0 + 0.5) as u32 } else { 0 };
-    u32::from(additive) << 29 | flash << 22
-}
-
-/// Pixels to draw. Holding the region keeps its address from being reused.
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    pub(crate) region: Region,
-    /// The region's own, or a part of it.
-    pub(crate) layout: Layout,
-}
-
-impl Source {
-    /// The same from its file's newest version, unless it is that.
-    pub(crate) fn newest(&self) -> Option<Self> {
-        self.region.newest().map(Self::from)
-    }
-}
-
-impl From<Region> for Source {
-    fn from(region: Region) -> Self {
-        Self { layout: *region.layout(), region }
-    }
-}
-
-/// A region among a frame's sources. After a reload, the size and the pivot are those of its newest version.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Found {
-    address: usize,
-    pub(super) index: u32,
-    pub(super) size: Vec2,
-    /// In pixels.
-    pub(super) pivot: Vec2,
-}
-
-/// From a layer's coordinates to the target's pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct View {
-    /// This point of the layer lands on `pixel`. Subtracting it first keeps far places precise.
-    pub(crate) focus: Vec2,
-    pub(crate) pixel: Vec2,
-    /// Where the layer's x axis points in the target, in pixels to a unit.
-    pub(crate) axis: Vec2,
-}
-
-impl View {
-    pub(super) const PIXELS: Self = Self { focus: Vec2::ZERO, pixel: Vec2::ZERO, axis: Vec2::X };
-
-    pub(super) fn to_pixels(self, point: Vec2) -> Vec2 {
-        self.pixel + self.axis.rotate(point - self.focus)
-    }
-
-    pub(super) fn to_layer(self, pixel: Vec2) -> Vec2 {
-        self.focus + (self.axis * Vec2::new(1.0, -1.0)).rotate(pixel - self.pixel) / self.axis.length_squared()
-    }
-}
+/// The index of the canvas's pass.
+const CANVAS: u32 = 0;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Quads(Range<u32>),
-    /// An index into `DrawList::batches`.
-    Batch(usize),
+    /// An index into `DrawList::retained`.
+    Retained(u32),
+    /// The picture of the pass with this index.
+    Group(u32),
 }
 
-/// One draw call; before `finish`, a run of things with the same layer and z.
+/// One draw call, unless its textures differ; before `finish`, a run of things with the same layer and z.
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
-    /// Layer, z, then call order.
-    order: (i64, i32, u32),
-    /// An index into `DrawList::views`.
-    pub(crate) view: usize,
+    order: Order,
+    /// An index into `DrawList::states`.
+    pub(crate) state: u32,
     pub(crate) item: Item,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Order {
+    pass: u32,
+    layer: i64,
+    z: i32,
+    /// How many calls were made before it.
+    sequence: u32,
+}
+
+/// Sprites that stay on the GPU, as one frame draws them.
+pub(crate) struct Shown {
+    pub(crate) sprites: Arc<dyn Retained>,
+    /// How far through their tick they are.
+    pub(crate) fraction: f32,
+    /// The fewest pixels that a unit has in their view.
+    pub(crate) least_scale: f32,
+}
+
+/// Where new things go.
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    pass: u32,
+    layer: i64,
+    state: u32,
+    /// Of the state's view.
+    least_scale: f32,
 }
 
 /// It is kept from frame to frame, so that a steady frame allocates nothing.
 pub(crate) struct DrawList {
-    pub(crate) clear: Color,
-    pub(crate) quads: Vec<Quad>,
-    pub(crate) details: Vec<[u32; 4]>,
-    pub(crate) sources: Vec<Source>,
-    pub(crate) views: Vec<View>,
-    /// Each with the fraction to draw it at.
-    pub(crate) batches: Vec<(Arc<Store>, f32)>,
+    pub(crate) passes: Vec<Pass>,
+    pub(crate) schedule: Schedule,
     pub(crate) calls: Vec<Call>,
-    source_of: ByAddress<u32>,
-    /// In front of `source_of`: the region that was last looked up, for each value of a byte of its hash.
-    recent: Box<[Found; 256]>,
-    /// The regions that were drawn as their newer versions. Holding them keeps their addresses from being reused.
-    replaced: Vec<Region>,
-    /// The layer and the view that new things go to.
-    layer: (i64, usize),
+    pub(crate) states: Vec<State>,
+    pub(crate) turned_scissors: Vec<TurnedScissor>,
+    pub(crate) materials: Materials,
+    pub(crate) quads: Vec<Quad>,
+    pub(crate) details: Vec<Detail>,
+    pub(crate) sources: Sources,
+    pub(crate) retained: Vec<Shown>,
+    cursor: Cursor,
     /// The z of the last call, while it takes more quads.
     open: Option<i32>,
     sorted: Vec<Quad>,
@@ -132,78 +87,75 @@ pub(crate) struct DrawList {
 impl DrawList {
     pub(super) fn new() -> Self {
         Self {
-            clear: Color::BLACK,
+            passes: Vec::new(),
+            schedule: Schedule::default(),
+            calls: Vec::new(),
+            states: Vec::new(),
+            turned_scissors: Vec::new(),
+            materials: Materials::default(),
             quads: Vec::new(),
             details: Vec::new(),
-            sources: Vec::new(),
-            views: vec![View::PIXELS],
-            batches: Vec::new(),
-            calls: Vec::new(),
-            source_of: ByAddress::default(),
-            recent: Box::new([Found::default(); 256]),
-            replaced: Vec::new(),
-            layer: (0, 0),
+            sources: Sources::new(),
+            retained: Vec::new(),
+            cursor: Cursor::default(),
             open: None,
             sorted: Vec::new(),
         }
     }
 
-    /// Forgets what was drawn, and lets go of its images and batches.
-    pub(super) fn discard(&mut self) {
-        self.quads.clear();
-        self.details.clear();
-        self.sources.clear();
-        self.source_of.drain().for_each(|(address, _)| self.recent[hash_byte(address)].address = 0);
-        self.replaced.clear();
-        self.batches.clear();
-        self.calls.clear();
-        self.open = None;
+    /// Forgets the frame, and lets go of its images and batches.
+    pub(super) fn reset(&mut self) {
+        self.discard_calls();
+        self.passes.clear();
+        self.schedule.clear();
+        self.states.clear();
+        self.turned_scissors.clear();
+        self.materials.clear();
     }
 
-    pub(super) fn layer(&self) -> (i64, View) {
-        (self.layer.0, self.views[self.layer.1])
+    /// Returns its index.
+    pub(super) fn begin_pass(&mut self, pass: Pass) -> u32 {
+        self.passes.push(pass);
+        self.passes.len() as u32 - 1
     }
 
-    pub(super) fn set_layer(&mut self, (order, view): (i64, View)) {
-        // Layers that share a view can share a draw call. A frame has few views, or else all different ones.
-        let recent = self.views.iter().rev().take(8).position(|known| *known == view);
-        if recent.is_none() {
-            self.views.push(view);
-        }
+    pub(super) fn end_pass(&mut self, pass: u32) {
+        self.schedule.end(pass, &self.passes[pass as usize].output);
+    }
+
+    /// Sends what is drawn from now on to that pass and layer.
+    pub(super) fn select(&mut self, pass: u32, layer: i64, state: State) {
         self.close();
-        self.layer = (order, self.views.len() - 1 - recent.unwrap_or(0));
-    }
-
-    /// Finds `region`, or its newest version, among the sources, and adds it if it is not there.
-    #[inline]
-    pub(super) fn source(&mut self, region: &Region) -> Found {
-        let address = region.address();
-        if self.recent[hash_byte(address)].address != address {
-            self.look_up(region);
+        let known = find_recent(&self.states, |known| *known == state);
+        let index = known.unwrap_or(self.states.len() as u32);
+        if known.is_none() {
+            self.states.push(state);
         }
-        self.recent[hash_byte(address)]
+        self.cursor = Cursor { pass, layer, state: index, least_scale: state.view.scales().least };
     }
 
-    #[cold]
-    fn look_up(&mut self, region: &Region) {
-        let address = region.address();
-        let index = self.source_of.get(&address).copied().unwrap_or_else(|| {
-            let newest = region.newest().inspect(|_| self.replaced.push(region.clone()));
-            let index = self.add_source(newest.unwrap_or_else(|| region.clone()).into());
-            self.source_of.insert(address, index);
-            index
-        });
-        let Layout { size, pivot, .. } = self.sources[index as usize].layout;
-        self.recent[hash_byte(address)] = Found { address, index, size: size.as_vec2(), pivot: pivot * size.as_vec2() };
+    /// Fills the current pass with `color`, over all that it has.
+    pub(super) fn clear_pass(&mut self, color: Color) {
+        self.close();
+        // Otherwise, another pass or a material may still need a source.
+        if self.passes.len() == 1 && self.materials.all.is_empty() {
+            self.discard_calls();
+        }
+        let pass = &mut self.passes[self.cursor.pass as usize];
+        pass.clear = Some(color);
+        pass.cleared_at = self.calls.len() as u32;
     }
 
-    pub(super) fn add_source(&mut self, source: Source) -> u32 {
-        self.sources.push(source);
-        self.sources.len() as u32 - 1
+    /// Notes that `source` is drawn with `scale` units to a texel, where that is least.
+    #[inline]
+    pub(super) fn note_scale(&mut self, source: u32, scale: f32) {
+        if scale * self.cursor.least_scale < MIPMAPS_BELOW {
+            self.sources.is_shrunk[source as usize] = true;
+        }
     }
 
     /// Returns the index of the first.
-    pub(super) fn add_details(&mut self, details: &[[u32; 4]]) -> u32 {
+    pub(super) fn add_details(&mut self, details: &[Detail]) -> u32 {
         self.details.extend_from_slice(details);
         (self.details.len() - details.len()) as u32
     }
@@ -218,39 +170,67 @@ impl DrawList {
         self.quads.push(quad);
     }
 
-    pub(super) fn push_batch(&mut self, z: i32, store: Arc<Store>, fraction: f32) {
-        self.add_call(z, Item::Batch(self.batches.len()));
-        self.batches.push((store, fraction));
+    pub(super) fn push_retained(&mut self, z: i32, sprites: Arc<dyn Retained>, fraction: f32) {
+        self.add_call(z, Item::Retained(self.retained.len() as u32));
+        self.retained.push(Shown { sprites, fraction, least_scale: self.cursor.least_scale });
     }
 
-    /// Puts everything in drawing order, and joins the runs that one call can draw.
+    pub(super) fn push_group(&mut self, z: i32, pass: u32) {
+        self.add_call(z, Item::Group(pass));
+    }
+
+    /// Puts everything in drawing order, joins the runs that one call can draw, and gives each pass its calls.
     pub(super) fn finish(&mut self) {
         self.close();
-        if !self.calls.is_sorted_by_key(|call| call.order) {
-            self.calls.sort_unstable_by_key(|call| call.order);
-            self.sorted.clear();
-            for call in &mut self.calls {
-                if let Item::Quads(run) = &mut call.item {
-                    let start = self.sorted.len() as u32;
-                    self.sorted.extend_from_slice(&self.quads[run.start as usize..run.end as usize]);
-                    *run = start..self.sorted.len() as u32;
-                }
-            }
-            std::mem::swap(&mut self.quads, &mut self.sorted);
+        self.end_pass(CANVAS);
+        if self.passes.iter().any(|pass| pass.cleared_at > 0) {
+            self.calls.retain(|call| call.order.sequence >= self.passes[call.order.pass as usize].cleared_at);
         }
-        self.calls.dedup_by(|next, call| match (&mut call.item, &next.item) {
-            (Item::Quads(run), Item::Quads(more)) if call.view == next.view => {
+        if !self.calls.is_sorted_by_key(|call| call.order) {
+            self.sort();
+        }
+        self.calls.dedup_by(|next, call| {
+            let (Item::Quads(run), Item::Quads(more)) = (&mut call.item, &next.item) else { return false };
+            let can_join = call.state == next.state && call.order.pass == next.order.pass && run.end == more.start;
+            if can_join {
                 run.end = more.end;
-                true
             }
-            _ => false,
+            can_join
         });
+        let mut start = 0;
+        for calls in self.calls.chunk_by(|one, other| one.order.pass == other.order.pass) {
+            self.passes[calls[0].order.pass as usize].calls = start..start + calls.len();
+            start += calls.len();
+        }
+    }
+
+    fn sort(&mut self) {
+        self.calls.sort_unstable_by_key(|call| call.order);
+        self.sorted.clear();
+        for call in &mut self.calls {
+            if let Item::Quads(run) = &mut call.item {
+                let start = self.sorted.len() as u32;
+                self.sorted.extend_from_slice(&self.quads[run.start as usize..run.end as usize]);
+                *run = start..self.sorted.len() as u32;
+            }
+        }
+        std::mem::swap(&mut self.quads, &mut self.sorted);
+    }
+
+    fn discard_calls(&mut self) {
+        self.calls.clear();
+        self.quads.clear();
+        self.details.clear();
+        self.sources.clear();
+        self.retained.clear();
+        self.open = None;
     }
 
     #[inline(never)]
     fn add_call(&mut self, z: i32, item: Item) {
         self.close();
-        self.calls.push(Call { order: (self.layer.0, z, self.calls.len() as u32), view: self.layer.1, item });
+        let Cursor { pass, layer, state, .. } = self.cursor;
+        self.calls.push(Call { order: Order { pass, layer, z, sequence: self.calls.len() as u32 }, state, item });
     }
 
     fn close(&mut self) {
@@ -258,4 +238,11 @@ impl DrawList {
             run.end = self.quads.len() as u32;
         }
     }
+}
+
+/// Looks among the last few. Things that share an index can share a draw call, and a frame has few states and
+/// materials, or else all different ones.
+fn find_recent<T>(all: &[T], is_it: impl Fn(&T) -> bool) -> Option<u32> {
+    let back = all.iter().rev().take(8).position(is_it)?;
+    Some((all.len() - 1 - back) as u32)
 }

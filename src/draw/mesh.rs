@@ -1,9 +1,13 @@
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 use super::frame::{Emit, Frame};
-use super::list::{DrawList, Kind, Quad, effects};
+use super::list::DrawList;
+use super::quad::{Kind, Quad};
 use super::setters;
+use super::source::Found;
+use super::view::Scales;
 use crate::picture::{Color, Region};
+use crate::shader::word::{UNTEXTURED, effects};
 
 /// A corner of a [`Mesh`]'s triangles.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,26 +77,46 @@ impl<'a> Mesh<'a> {
 
 impl Emit for Mesh<'_> {
     fn emit(self, frame: &mut Frame) {
-        let source = self.texture.as_ref().map(|region| frame.list.source(region).index);
+        let source = self.texture.as_ref().map(|region| frame.list.sources.find(region));
         let corner = |index: u32| {
             let vertex = self.vertices.get(index as usize)?;
             Some(Vertex { position: vertex.position + self.at, uv: vertex.uv, color: vertex.color * self.tint })
         };
         for indices in self.indices.as_chunks::<3>().0 {
             if let [Some(a), Some(b), Some(c)] = indices.map(corner) {
-                push_triangle(&mut frame.list, [a, b, c], source, self.additive, self.z);
+                let triangle = Triangle { vertices: [a, b, c], cover: [1.0; 3], source, additive: self.additive };
+                triangle.push(&mut frame.list, self.z);
             }
         }
     }
 }
 
-pub(super) fn push_triangle(list: &mut DrawList, corners: [Vertex; 3], source: Option<u32>, additive: bool, z: i32) {
-    let [a, b, c] = corners.map(|corner| {
-        let uv = (corner.uv.clamp(Vec2::ZERO, Vec2::ONE) * 32768.0 + 0.5).as_uvec2();
-        uv.x | uv.y << 16
-    });
-    let colors: [u32; 3] = corners.map(|corner| bytemuck::cast(corner.color));
-    let details = list.add_details(&[[a, b, c, source.unwrap_or(u32::MAX)], [colors[0], colors[1], colors[2], 0]]);
-    let paint = Kind::Triangle as u32 | effects(additive, 0.0) | details;
-    list.push(z, Quad { points: corners.map(|corner| corner.position), color: Color::WHITE, paint });
+pub(super) struct Triangle {
+    pub(super) vertices: [Vertex; 3],
+    /// How much of a pixel it covers at each vertex.
+    pub(super) cover: [f32; 3],
+    pub(super) source: Option<Found>,
+    pub(super) additive: bool,
+}
+
+impl Triangle {
+    pub(super) fn push(self, list: &mut DrawList, z: i32) {
+        let points = self.vertices.map(|vertex| vertex.position);
+        let uvs = self.vertices.map(|vertex| vertex.uv.clamp(Vec2::ZERO, Vec2::ONE));
+        if let Some(found) = self.source {
+            let sides = |[first, second, third]: [Vec2; 3]| Mat2::from_cols(second - first, third - first);
+            let texels_per_unit = sides(uvs.map(|uv| uv * found.size)) * sides(points).inverse();
+            list.note_scale(found.index, Scales::of(texels_per_unit).most.recip());
+        }
+        let [first, second, third] = uvs.map(|uv| {
+            let uv = (uv * 32768.0 + 0.5).as_uvec2();
+            uv.x | uv.y << 16
+        });
+        let mapping = [first, second, third, self.source.map_or(UNTEXTURED, |found| found.index)];
+        let [first, second, third] = self.vertices.map(|vertex| bytemuck::cast(vertex.color));
+        let details = list.add_details(&[mapping, [first, second, third, 0]]);
+        let [first, second, third] = self.cover.map(|cover| (cover * 255.0 + 0.5) as u8);
+        let paint = Kind::Triangle as u32 | effects(self.additive, 0.0) | details;
+        list.push(z, Quad { points, color: Color::rgb(first, second, third), paint });
+    }
 }

@@ -1,8 +1,8 @@
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::frame::{Emit, Frame};
-use super::list::{Kind, Quad, Source};
-use super::setters;
+use super::quad::{Kind, Quad};
+use super::{Source, setters};
 use crate::picture::{Color, Region};
 
 /// A panel of any size from a small picture: the corners keep their size, and the edges and the middle stretch.
@@ -19,7 +19,8 @@ pub struct NineSlice {
 }
 
 impl NineSlice {
-    /// `border` is the pixels at the left, top, right and bottom that do not stretch.
+    /// `border` is the pixels at the left, top, right and bottom that do not stretch. Where two borders meet, with
+    /// nothing between them, the pixels at that seam stretch.
     pub fn new(region: impl Into<Region>, border: [u32; 4]) -> Self {
         let region = region.into();
         Self { size: region.size(), region, border, at: Vec2::ZERO, border_scale: 1.0, tint: Color::WHITE, z: 0 }
@@ -50,15 +51,18 @@ impl Emit for NineSlice {
         let scale = (size / (near + far).max(UVec2::ONE).as_vec2()).min(Vec2::splat(self.border_scale));
         let lines = [Vec2::ZERO, near.as_vec2() * scale, size - far.as_vec2() * scale, size];
         for (x, y) in (0..3).flat_map(|y| (0..3).map(move |x| (x, y))) {
-            let start = uvec2(cuts[x].x, cuts[y].y);
-            let texels = uvec2(cuts[x + 1].x, cuts[y + 1].y) - start;
-            if texels.min_element() == 0 {
+            let corner = vec2(lines[x].x, lines[y].y);
+            let room = vec2(lines[x + 1].x, lines[y + 1].y) - corner;
+            if room.min_element() <= 0.0 {
                 continue;
             }
-            let corner = vec2(lines[x].x, lines[y].y);
-            let stretch = (vec2(lines[x + 1].x, lines[y + 1].y) - corner) / texels.as_vec2();
-            let source =
-                frame.list.add_source(Source { region: region.clone(), layout: layout.cropped(start, texels) });
+            // Only the middle can have room and no texels.
+            let end = uvec2(cuts[x + 1].x, cuts[y + 1].y).max(UVec2::ONE);
+            let start = uvec2(cuts[x].x, cuts[y].y).min(end - 1);
+            let stretch = room / (end - start).as_vec2();
+            let part = Source { region: region.clone(), layout: layout.cropped(start, end - start) };
+            let source = frame.list.sources.add(part);
+            frame.list.note_scale(source, stretch.min_element());
             let points = [self.at + corner, Vec2::X * stretch.x, Vec2::Y * stretch.y];
             frame.list.push(self.z, Quad { points, color: self.tint, paint: Kind::Sprite as u32 | source });
         }

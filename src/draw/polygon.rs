@@ -1,67 +1,43 @@
-//! Polygons as triangles, with a fringe one pixel wide that smooths their edges.
+//! Polygons. Most become triangles, with a fringe that smooths their edges. One with parts too thin for its fringe or
+//! its outline is scanned on the CPU, and becomes spans of pixels.
 
-use earcut::Earcut;
-use glam::Vec2;
+mod fringe;
+mod scan;
 
-/// How many times its width a sharp corner's mitre may reach.
-const LONGEST_MITRE: f32 = 4.0;
+use glam::{Mat2, Vec2, vec2};
+
+use self::fringe::Fringe;
+use self::scan::Scanner;
+use super::list::DrawList;
+use super::mesh::{Triangle, Vertex};
+use super::quad::{Kind, Quad};
+use super::state::State;
+use crate::picture::Color;
+use crate::shader::word::effects;
+
+pub(super) struct Polygon<'a> {
+    pub(super) points: &'a [Vec2],
+    /// A unit vector. It turns about the centre of its bounds.
+    pub(super) turn: Vec2,
+    pub(super) outline: Option<f32>,
+    pub(super) has_hard_edges: bool,
+    pub(super) color: Color,
+    pub(super) additive: bool,
+    pub(super) z: i32,
+}
 
 /// Keeps its buffers from one polygon to the next.
 #[derive(Default)]
 pub(super) struct Tessellator {
-    earcut: Earcut<f32>,
     points: Vec<Vec2>,
-    /// For each point, the step that moves both of its edges outward by one unit.
-    mitres: Vec<Vec2>,
-    indices: Vec<u32>,
+    fringe: Fringe,
+    scanner: Scanner,
 }
 
 impl Tessellator {
-    /// Calls `emit` with each triangle's corners and how much of the colour each has. `pixel` is a pixel's width.
-    pub(super) fn run(
-        &mut self,
-        points: &[Vec2],
-        turn: Vec2,
-        outline: Option<f32>,
-        pixel: f32,
-        mut emit: impl FnMut([(Vec2, f32); 3]),
-    ) {
-        if !self.prepare(points, turn) {
-            return;
-        }
-        let half = pixel / 2.0;
-        let at =
-            |index: usize, (outward, cover): (f32, f32)| (self.points[index] + self.mitres[index] * outward, cover);
-        let rings: &[(f32, f32)] = match outline {
-            None => &[(half, 0.0), (-half, 1.0)],
-            Some(width) => {
-                // A band thinner than a pixel is a pixel wide, and fainter.
-                let (cover, width) = ((width / pixel).min(1.0), width.max(pixel));
-                &[(half, 0.0), (-half, cover), (half - width, cover), (-half - width, 0.0)]
-            }
-        };
-        for &[outer, inner] in rings.array_windows() {
-            for from in 0..self.points.len() {
-                let to = (from + 1) % self.points.len();
-                emit([at(from, outer), at(to, outer), at(to, inner)]);
-                emit([at(from, outer), at(to, inner), at(from, inner)]);
-            }
-        }
-        if outline.is_none() {
-            self.earcut.earcut(
-                (0..self.points.len()).map(|index| at(index, rings[1]).0.to_array()),
-                &[],
-                &mut self.indices,
-            );
-            for corners in self.indices.as_chunks::<3>().0 {
-                emit(corners.map(|index| at(index as usize, rings[1])));
-            }
-        }
-    }
-
-    /// Returns whether there is anything to draw.
-    fn prepare(&mut self, points: &[Vec2], turn: Vec2) -> bool {
-        let (low, high) = points.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), &at| (low.min(at), high.max(at)));
+    pub(super) fn draw(&mut self, polygon: &Polygon<'_>, state: &State, list: &mut DrawList) {
+        let Polygon { points, turn, outline, has_hard_edges, color, additive, z } = *polygon;
+        let (low, high) = super::bounds(points);
         let centre = low.midpoint(high);
         self.points.clear();
         self.points.extend(points.iter().map(|&at| centre + turn.rotate(at - centre)));
@@ -69,16 +45,36 @@ impl Tessellator {
         if self.points.first() == self.points.last() {
             self.points.pop();
         }
-        let (points, count) = (&self.points, self.points.len());
-        let area: f32 =
-            (0..count).map(|index| (points[index] - centre).perp_dot(points[(index + 1) % count] - centre)).sum();
-        let normal =
-            |from: usize| (points[from] - points[(from + 1) % count]).normalize_or_zero().perp() * area.signum();
-        self.mitres.clear();
-        self.mitres.extend((0..count).map(|index| {
-            let between = normal((index + count - 1) % count).midpoint(normal(index));
-            between / between.length_squared().max(between.length() / LONGEST_MITRE).max(f32::EPSILON)
-        }));
-        count >= 3 && area.is_finite()
+        if self.points.len() < 3 || !self.points.iter().all(|point| point.is_finite()) {
+            return;
+        }
+        let outline = outline.filter(|&width| width < (high - low).min_element() / 2.0);
+        // The uv goes over its bounds, and turns with it.
+        let uv_origin = centre + turn.rotate(low - centre);
+        let to_uv = Mat2::from_diagonal((high - low).recip()) * Mat2::from_cols(turn, turn.perp()).transpose();
+
+        let scales = state.view.scales();
+        let pixel = if has_hard_edges { 0.0 } else { scales.most.recip() };
+        if (scales.is_uniform() || has_hard_edges) && self.fringe.fit(&self.points, outline, pixel) {
+            return self.fringe.triangles(&self.points, |corners| {
+                let vertex = |position: Vec2| Vertex::textured(position, to_uv * (position - uv_origin));
+                let vertices = corners.map(|corner| vertex(corner.position).with_color(color));
+                Triangle { vertices, cover: corners.map(|corner| corner.cover), source: None, additive }.push(list, z);
+            });
+        }
+
+        let (uv_axes, origin) = (to_uv * state.view.axes.inverse(), state.view.to_pixels(uv_origin));
+        let details = [uv_axes.to_cols_array(), [origin.x, origin.y, 0.0, 0.0]].map(|detail| detail.map(f32::to_bits));
+        let paint = Kind::Span as u32 | effects(additive, 0.0) | list.add_details(&details);
+        self.scanner.scan(&self.points, outline, state, |span| {
+            let cover = if has_hard_edges { span.cover.round() } else { span.cover };
+            let points = [span.start.as_vec2(), vec2(span.length as f32, 1.0), vec2(cover, 0.0)];
+            list.push(z, Quad { points, color, paint });
+        });
     }
+}
+
+/// Each point with the one after it, all the way round.
+fn sides(points: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
 }

@@ -1,10 +1,11 @@
 use glam::{Vec2, vec2};
 
 use super::frame::{Emit, Frame};
-use super::list::{Kind, Quad, effects};
-use super::mesh::{Vertex, push_triangle};
+use super::polygon::Polygon;
+use super::quad::{Kind, Quad};
 use super::setters;
 use crate::picture::{Color, Rect};
+use crate::shader::word::effects;
 
 /// A rectangle, a circle, a line or a polygon, with smooth edges. It starts filled and white.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +15,7 @@ pub struct Shape<'a> {
     rounded: f32,
     rotation: f32,
     outline: Option<f32>,
+    hard_edges: Option<bool>,
     color: Color,
     additive: bool,
     z: i32,
@@ -53,6 +55,14 @@ impl<'a> Shape<'a> {
         Self { outline: Some(width.max(0.0)), ..self }
     }
 
+    /// With hard edges a pixel is in or out, so shapes side by side show no seam.
+    ///
+    /// In a game with `Config::pixel_art`, a square-cornered rectangle has them unless it is turned or thinner than a
+    /// pixel. Every other shape starts smooth.
+    pub fn hard_edges(self, hard_edges: bool) -> Self {
+        Self { hard_edges: Some(hard_edges), ..self }
+    }
+
     setters! {
         /// Its colour.
         color: Color;
@@ -67,7 +77,16 @@ impl<'a> Shape<'a> {
     }
 
     fn new(form: Form<'a>) -> Self {
-        Self { form, rounded: 0.0, rotation: 0.0, outline: None, color: Color::WHITE, additive: false, z: 0 }
+        Self {
+            form,
+            rounded: 0.0,
+            rotation: 0.0,
+            outline: None,
+            hard_edges: None,
+            color: Color::WHITE,
+            additive: false,
+            z: 0,
+        }
     }
 }
 
@@ -84,17 +103,18 @@ impl Emit for Shape<'_> {
             Form::Box { centre, half, axis } => {
                 let radius = self.rounded.max(0.0).min(half.min_element());
                 let band = self.outline.filter(|&width| width < half.min_element()).unwrap_or(2.0 * half.min_element());
+                let axis = turn.rotate(axis);
+                let is_block = || radius == 0.0 && axis == Vec2::X && band * frame.pixels_per_unit() >= 1.0;
+                let band = if self.hard_edges.unwrap_or_else(|| frame.pixel_art && is_block()) { -band } else { band };
                 let details = frame.list.add_details(&[[half.x, half.y, radius, band].map(f32::to_bits)]);
-                let (axis, paint) = (turn.rotate(axis), Kind::Box as u32 | effects(self.additive, 0.0) | details);
+                let paint = Kind::Box as u32 | effects(self.additive, 0.0) | details;
                 frame.list.push(self.z, Quad { points: [centre, axis, axis.perp()], color: self.color, paint });
             }
             Form::Polygon(points) => {
-                let pixel = frame.pixels_per_unit().recip();
-                let Frame { tessellator, list, .. } = frame;
-                tessellator.run(points, turn, self.outline, pixel, |corners| {
-                    let corners = corners.map(|(position, cover)| Vertex::colored(position, self.color.faded(cover)));
-                    push_triangle(list, corners, None, self.additive, self.z);
-                });
+                let Self { outline, color, additive, z, .. } = self;
+                let has_hard_edges = self.hard_edges == Some(true);
+                let polygon = Polygon { points, turn, outline, has_hard_edges, color, additive, z };
+                frame.tessellator.draw(&polygon, &frame.scope.state, &mut frame.list);
             }
         }
     }

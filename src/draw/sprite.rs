@@ -1,9 +1,10 @@
 use glam::{Vec2, Vec2Swizzles};
 
 use super::frame::{Emit, Frame};
-use super::list::{Kind, Quad, effects};
+use super::quad::{Kind, Quad};
 use super::setters;
 use crate::picture::{Color, Region};
+use crate::shader::word::effects;
 
 /// A picture, placed: to draw in one frame, or to spawn in a [`SpriteBatch`](super::SpriteBatch).
 #[derive(Clone, Debug, PartialEq)]
@@ -92,8 +93,9 @@ impl Emit for Sprite {
         let flips = self.flips();
         // Taken apart, its fields stay in registers, and those that the game left alone fold away.
         let Self { region, at, size, scale, rotation, pivot, tint, additive, flash, z, .. } = self;
-        let found = frame.list.source(&region);
+        let found = frame.list.sources.find(&region);
         let stretch = size.map_or(Vec2::ONE, |size| size / found.size) * scale * flips;
+        frame.list.note_scale(found.index, stretch.abs().min_element());
         let arm = pivot.map_or(found.pivot, |pivot| pivot * found.size) * stretch;
         let points = if rotation == 0.0 {
             [at - arm, Vec2::new(stretch.x, 0.0), Vec2::new(0.0, stretch.y)]

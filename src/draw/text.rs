@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 pub(super) use cache::GlyphCache;
 pub use font::Font;
-use glam::{Vec2, vec2};
+use glam::{Mat2, Vec2, vec2};
 
 use super::frame::{Emit, Frame};
 use super::{Sprite, setters};
@@ -133,11 +133,13 @@ impl Emit for &Text<'_> {
                 frame.draw(rim.clone().at(self.at + vec2(x as f32, y as f32) * width));
             }
         }
-        let (view, density) = (frame.list.layer().1, frame.pixels_per_unit());
+        let (view, density) = (frame.scope.state.view, frame.pixels_per_unit());
         let Some(raster_size) = cache::raster_size(self.size * density) else { return };
         let texel = self.size / raster_size;
         // Upright glyphs that were rasterised for this size are put on whole pixels, which keeps them sharp.
-        let is_upright = self.rotation == 0.0 && view.axis.y == 0.0 && view.axis.x > 0.0;
+        let is_upright = self.rotation == 0.0
+            && view.is_upright()
+            && view.axes.abs_diff_eq(Mat2::IDENTITY * density, density / 500.0);
         let is_sharp = is_upright && (raster_size - self.size * density).abs() <= cache::SIZE_STEP;
         let along = match self.align {
             Align::Left => 0.0,
@@ -153,9 +155,9 @@ impl Emit for &Text<'_> {
             let baseline = (font.ascent() + font.line_height() * self.line_spacing * row as f32) * self.size;
             for placed in layout::glyphs(line.text, font, self.size) {
                 let pen = shift + vec2(placed.x - line.width * along, baseline);
-                let from_origin = view.axis.rotate(turn.rotate(pen));
+                let from_origin = view.axes * turn.rotate(pen);
                 if (origin + from_origin).cmplt(-reach).any()
-                    || (origin + from_origin).cmpgt(frame.window_size() + reach).any()
+                    || (origin + from_origin).cmpgt(frame.scope.surface.size.as_vec2() + reach).any()
                 {
                     continue;
                 }
@@ -163,8 +165,8 @@ impl Emit for &Text<'_> {
                 let sprite = Sprite::new(image).pivot(Vec2::ZERO).tint(self.color).z(self.z);
                 frame.draw(if is_sharp {
                     sprite
-                        .at(view.to_layer(origin.round() + from_origin.round() + bearing))
-                        .scale(Vec2::splat(view.axis.x.recip()))
+                        .at(view.to_point(origin.round() + from_origin.round() + bearing))
+                        .scale(vec2(view.axes.x_axis.x, view.axes.y_axis.y).recip())
                 } else {
                     sprite
                         .at(self.at + turn.rotate(pen + bearing * texel))

@@ -1,5 +1,7 @@
 use glam::{UVec2, Vec2};
 
+use crate::picture::Area;
+
 /// How the canvas is scaled to the window. It always keeps its shape, and stays in the middle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -33,6 +35,12 @@ impl Viewport {
         let scale = if scaling == Scaling::Integer && fit >= 1.0 { fit.floor() } else { fit };
         let corner = ((target.as_vec2() - (canvas * scale).round()) / 2.0).floor();
         Self { canvas, target, scale, corner, has_bars: scaling != Scaling::Expand }
+    }
+
+    /// The part of the target that is no bar.
+    pub(super) fn shown(self) -> Area {
+        let canvas = Area { corner: self.corner.as_uvec2(), size: (self.canvas * self.scale).round().as_uvec2() };
+        if self.has_bars { canvas.intersection(Area::whole(self.target)) } else { Area::whole(self.target) }
     }
 
     pub(crate) fn to_canvas(self, pixel: Vec2) -> Vec2 {

@@ -1,9 +1,8 @@
-//! Buffers that grow, and writing to them through staging memory that is used again each frame.
+//! Buffers that grow and shrink, and writing to them through staging memory that is used again each frame.
 
 use bytemuck::Pod;
 use wgpu::util::StagingBelt;
 
-use super::pipelines::FIRST_SOURCES_BYTES;
 use super::{Device, failure};
 use crate::error::Error;
 
@@ -44,10 +43,37 @@ impl Uploads<'_> {
         }
     }
 
-    /// `None` if the device is lost.
+    /// Writes one row of a texture, which has `row_bytes`. `bytes` may stop short of its end.
+    pub(super) fn copy_row(
+        &mut self,
+        start: wgpu::TexelCopyTextureInfo<'_>,
+        extent: wgpu::Extent3d,
+        bytes: &[u8],
+        row_bytes: usize,
+    ) {
+        let staged = self.stage_with(row_bytes, |encoder, buffer, offset| {
+            let layout = wgpu::TexelCopyBufferLayout { offset, ..Default::default() };
+            encoder.copy_buffer_to_texture(wgpu::TexelCopyBufferInfo { buffer, layout }, start, extent);
+        });
+        if let Some(mut staged) = staged {
+            staged.slice(..bytes.len()).copy_from_slice(bytes);
+        }
+    }
+
     fn stage(&mut self, target: &wgpu::Buffer, offset: usize, bytes: usize) -> Option<wgpu::BufferViewMut> {
+        self.stage_with(bytes, |encoder, staging, start| {
+            encoder.copy_buffer_to_buffer(staging, start, target, offset as u64, bytes as u64);
+        })
+    }
+
+    /// Staging memory that `copy` takes from its buffer and offset. `None` if the device is lost.
+    fn stage_with(
+        &mut self,
+        bytes: usize,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer, u64),
+    ) -> Option<wgpu::BufferViewMut> {
         let staged = self.belt.allocate(wgpu::BufferSize::new(bytes as u64)?, wgpu::BufferSize::new(64)?);
-        self.encoder.copy_buffer_to_buffer(staged.buffer(), staged.offset(), target, offset as u64, bytes as u64);
+        copy(self.encoder, staged.buffer(), staged.offset());
         self.bytes += bytes as u64;
         staged.get_mapped_range_mut().map_err(|cause| self.device.fail(cause)).ok()
     }
@@ -58,20 +84,20 @@ pub(super) fn create(device: &Device, usage: wgpu::BufferUsages, bytes: u64) -> 
     device.device.create_buffer(&wgpu::BufferDescriptor { label: None, size: bytes, usage, mapped_at_creation: false })
 }
 
-/// A small buffer for one of a shader's tables.
-pub(super) fn table(device: &Device) -> wgpu::Buffer {
-    create(device, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM, FIRST_SOURCES_BYTES)
+/// Whether memory of `capacity` bytes is worth giving back, when only `needed` are.
+pub(super) fn is_too_roomy(capacity: u64, needed: u64) -> bool {
+    capacity > 8 * needed + (1 << 20)
 }
 
-/// Replaces `buffer` with a larger, empty one if it cannot hold `bytes`, and tells whether it did.
+/// Replaces `buffer` with an empty one if it is too small for `bytes` or far too large, and tells whether it did.
 pub(super) fn reserve(device: &Device, buffer: &mut wgpu::Buffer, bytes: usize) -> Result<bool, Error> {
     let (bytes, most) = (bytes as u64, device.largest_buffer);
-    if bytes <= buffer.size() {
+    if bytes <= buffer.size() && !is_too_roomy(buffer.size(), bytes) {
         return Ok(false);
     }
     if bytes > most {
         return Err(failure(format!("one frame needs a buffer of {bytes} bytes, and the GPU allows {most}")));
     }
-    *buffer = create(device, buffer.usage(), bytes.max(buffer.size() * 3 / 2).next_multiple_of(256).min(most));
+    *buffer = create(device, buffer.usage(), (bytes + bytes / 4 + 1).next_multiple_of(256).min(most));
     Ok(true)
 }

@@ -1,39 +1,12 @@
-//! Choosing an adapter, and noticing when its device fails.
+//! An adapter's device, and noticing when it fails.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use super::{WindowHandles, failure};
+use glam::{UVec2, UVec3};
+use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+
+use super::failure;
 use crate::error::Error;
-
-/// The graphics interface to draw with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Backend {
-    /// What the environment variable `WGPU_BACKEND` names, or else the best that works.
-    #[default]
-    Auto,
-    /// Vulkan.
-    Vulkan,
-    /// OpenGL 4.3 or OpenGL ES 3.1.
-    Gl,
-    /// Metal, on macOS.
-    Metal,
-    /// Direct3D 12, on Windows.
-    Dx12,
-    /// Does all of the CPU's work and draws nothing: to count draw calls and measure, on any machine.
-    Null,
-}
-
-const ADVICE: &str = if cfg!(windows) {
-    "Install the newest driver for your graphics card: Direct3D 12, Vulkan or OpenGL 4.3 is needed."
-} else if cfg!(target_os = "macos") {
-    "A Mac with Metal is needed."
-} else {
-    "Install a Vulkan or OpenGL 4.3 driver. Mesa's also works without a GPU:
-  Debian, Ubuntu: sudo apt-get install mesa-vulkan-drivers libvulkan1
-  Fedora:         sudo dnf install mesa-vulkan-drivers vulkan-loader
-  Arch:           sudo pacman -S vulkan-swrast vulkan-icd-loader"
-};
 
 pub(super) struct Device {
     pub(super) device: wgpu::Device,
@@ -41,6 +14,8 @@ pub(super) struct Device {
     pub(super) adapter: wgpu::Adapter,
     pub(super) description: Arc<str>,
     pub(super) is_software: bool,
+    /// Of all that is drawn to. Where it can be, it is the window's, so that one set of pipelines serves.
+    pub(super) picture_format: wgpu::TextureFormat,
     /// The widest and highest that a texture can be.
     pub(super) longest_side: u32,
     pub(super) most_layers: u32,
@@ -49,35 +24,60 @@ pub(super) struct Device {
 }
 
 impl Device {
-    pub(super) fn connect(
-        backend: Backend,
-        window: Option<&Arc<dyn WindowHandles>>,
-    ) -> Result<(Self, Option<wgpu::Surface<'static>>), Error> {
-        // Tests connect from many threads, and drivers' loaders are not all ready for that.
-        static CONNECTING: Mutex<()> = Mutex::new(());
-        let _one_at_a_time = CONNECTING.lock().unwrap_or_else(PoisonError::into_inner);
-        let candidates = match (backend, wgpu::Backends::from_env()) {
-            (Backend::Auto, None) => vec![wgpu::Backends::PRIMARY, wgpu::Backends::GL],
-            (Backend::Auto, Some(named)) => vec![named],
-            (Backend::Vulkan, _) => vec![wgpu::Backends::VULKAN],
-            (Backend::Gl, _) => vec![wgpu::Backends::GL],
-            (Backend::Metal, _) => vec![wgpu::Backends::METAL],
-            (Backend::Dx12, _) => vec![wgpu::Backends::DX12],
-            (Backend::Null, _) => vec![wgpu::Backends::NOOP],
-        };
-        let mut reasons = String::new();
-        for backends in candidates {
-            match Self::connect_to(backends, window) {
-                Ok(connected) => return Ok(connected),
-                Err(reason) => reasons += &format!("\n  {reason}"),
-            }
+    /// It has WebGL2's limits on every machine, so that what works on one works on all. Only the sizes of textures and
+    /// buffers are the adapter's own.
+    pub(super) fn open(
+        adapter: wgpu::Adapter,
+        surface: Option<&wgpu::Surface<'_>>,
+        description: &str,
+    ) -> Result<Self, Box<dyn std::error::Error>> {
+        let formats = surface.map_or(vec![Rgba8Unorm], |surface| surface.get_capabilities(&adapter).formats);
+        if formats.is_empty() {
+            return Err("it cannot draw in this window".into());
         }
-        Err(failure(format!("there is no usable graphics adapter. {ADVICE}\nWhat was tried:{reasons}")))
+        let most = adapter.limits();
+        let limits =
+            wgpu::Limits { max_buffer_size: most.max_buffer_size, ..wgpu::Limits::downlevel_webgl2_defaults() };
+        let limits = limits.using_resolution(most);
+        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+            required_limits: limits.clone(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        }))?;
+
+        let failure = Arc::new(OnceLock::new());
+        let (lost, refused) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.set_device_lost_callback(move |reason, message| drop(lost.set(format!("lost: {reason:?} {message}"))));
+        // A lost device can show as any other error. A game's own mistakes never get here: see `catch`.
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(refused.set(error.to_string()))));
+        Ok(Self {
+            device,
+            queue,
+            description: description.into(),
+            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            adapter,
+            picture_format: [Rgba8Unorm, Bgra8Unorm].into_iter().find(|it| formats.contains(it)).unwrap_or(Rgba8Unorm),
+            // The shaders hold texel coordinates in 16 signed bits, and a layer in 8.
+            longest_side: limits.max_texture_dimension_2d.min(1 << 14),
+            most_layers: limits.max_texture_array_layers.min(1 << 8),
+            largest_buffer: limits.max_buffer_size.min(1 << 30),
+            failure,
+        })
     }
 
     /// An error once the device has been lost or has refused some work.
     pub(super) fn check(&self) -> Result<(), Error> {
         self.failure.get().map_or(Ok(()), |reason| Err(failure(format!("the graphics device failed ({reason})"))))
+    }
+
+    /// Does `work`, whose errors then do not count as the device's failure.
+    pub(super) fn catch<T>(&self, work: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+        let internal = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
+        let validation = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let done = work();
+        let errors = [validation.pop(), internal.pop()].map(pollster::block_on);
+        // What failed inside a driver is the cause of any invalid handle after it.
+        errors.into_iter().flatten().next_back().map_or(Ok(done), Err)
     }
 
     /// Waits for all submitted work.
@@ -91,52 +91,52 @@ impl Device {
         let _ = self.failure.set(reason.to_string());
     }
 
-    fn connect_to(
-        backends: wgpu::Backends,
-        window: Option<&Arc<dyn WindowHandles>>,
-    ) -> Result<(Self, Option<wgpu::Surface<'static>>), Box<dyn std::error::Error>> {
-        let mut descriptor = match window {
-            Some(window) => wgpu::InstanceDescriptor::new_with_display_handle(Box::new(Arc::clone(window))),
-            None => wgpu::InstanceDescriptor::new_without_display_handle(),
-        };
-        descriptor.backends = backends;
-        descriptor.flags = wgpu::InstanceFlags::empty().with_env();
-        descriptor.backend_options.noop.enable = backends == wgpu::Backends::NOOP;
-        let instance = wgpu::Instance::new(descriptor);
-        let surface = window.map(|window| instance.create_surface(Arc::clone(window))).transpose()?;
-        let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface.as_ref(),
-            ..Default::default()
-        }))?;
-        let (info, most) = (adapter.get_info(), adapter.limits());
-        let description = format!("{} ({:?})", info.name, info.backend);
-        if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
-            return Err(format!("{description} is too old: its vertex shaders cannot read buffers").into());
+    /// `what` is such as "an image".
+    #[inline]
+    pub(super) fn check_size(&self, what: &str, size: UVec2) -> Result<(), Error> {
+        let most = self.longest_side;
+        if size.max_element() <= most {
+            return Ok(());
         }
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            required_limits: most.clone(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        }))?;
+        Err(failure(format!("{what} of {}×{} is larger than the GPU allows, which is {most}×{most}", size.x, size.y)))
+    }
 
-        let failure = Arc::new(OnceLock::new());
-        let (lost, refused) = (Arc::clone(&failure), Arc::clone(&failure));
-        device.set_device_lost_callback(move |reason, message| drop(lost.set(format!("lost: {reason:?} {message}"))));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(refused.set(error.to_string()))));
-        log::info!("drawing with {description}");
-        let connected = Self {
-            device,
-            queue,
-            adapter,
-            description: description.into(),
-            is_software: info.device_type == wgpu::DeviceType::Cpu,
-            // The shaders hold texel coordinates in 16 signed bits.
-            longest_side: most.max_texture_dimension_2d.min(1 << 14),
-            most_layers: most.max_texture_array_layers,
-            largest_buffer: most.max_buffer_size.min(most.max_storage_buffer_binding_size).min(1 << 30),
-            failure,
+    /// A new texture of that width, height and number of layers, by a view of all of it.
+    pub(super) fn texture(
+        &self,
+        size: UVec3,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+        dimension: wgpu::TextureViewDimension,
+    ) -> wgpu::TextureView {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: Some(dimension),
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor { dimension: Some(dimension), ..Default::default() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::adapter::{Backend, connect};
+
+    #[test]
+    fn a_program_that_does_not_compile_costs_the_device_only_if_it_is_not_caught() {
+        let device = connect(Backend::Null, None, |device, _| Ok(device)).unwrap();
+        let compile = || {
+            let source = wgpu::ShaderSource::Wgsl("no shader".into());
+            device.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
         };
-        Ok((connected, surface))
+        assert!(device.catch(compile).is_err() && device.check().is_ok());
+        compile();
+        assert!(device.check().is_err());
     }
 }

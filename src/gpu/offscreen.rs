@@ -1,4 +1,4 @@
-//! A target with no window, and reading it back.
+//! A canvas with no window, and reading it back.
 
 use glam::UVec2;
 
@@ -12,29 +12,14 @@ pub(super) struct Offscreen {
 }
 
 impl Offscreen {
-    /// The target in `slot`, made anew if it is not of that `size`.
+    /// The picture in `slot`, made anew if it is not of that `size`.
     pub(super) fn sized<'a>(slot: &'a mut Option<Self>, device: &Device, size: UVec2) -> Result<&'a Self, Error> {
-        let most = device.longest_side;
-        if size.max_element() > most {
-            return Err(failure(format!(
-                "a picture of {}×{} is larger than the GPU allows, which is {most}×{most}",
-                size.x, size.y
-            )));
-        }
+        device.check_size("a picture", size)?;
         slot.take_if(|old| old.size != size);
         Ok(slot.get_or_insert_with(|| {
-            let texture = device.device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("offscreen"),
-                size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: wgpu::TextureFormat::Rgba8Unorm,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-                view_formats: &[],
-                texture_binding_view_dimension: None,
-            });
-            Self { view: texture.create_view(&Default::default()), size }
+            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+            let view = device.texture(size.extend(1), device.picture_format, usage, wgpu::TextureViewDimension::D2);
+            Self { view, size }
         }))
     }
 
@@ -63,6 +48,9 @@ impl Offscreen {
 
         let mut rgba = Vec::with_capacity(row as usize * self.size.y as usize);
         mapped.chunks(padded as usize).for_each(|line| rgba.extend_from_slice(&line[..row as usize]));
+        if device.picture_format == wgpu::TextureFormat::Bgra8Unorm {
+            rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+        }
         for [channels @ .., alpha] in
             rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
         {

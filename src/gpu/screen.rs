@@ -24,12 +24,14 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn new(surface: wgpu::Surface<'static>, device: &Device) -> Result<Self, Error> {
-        use wgpu::TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
         let offered = surface.get_capabilities(&device.adapter);
         let config = surface.get_default_config(&device.adapter, 1, 1);
-        let mut config = config.ok_or_else(|| failure(format!("{} cannot draw in this window", device.description)))?;
+        let mut config = config.ok_or_else(|| failure("it cannot draw in this window"))?;
         // Blending happens in gamma space, so the format must not convert.
-        match [Bgra8Unorm, Rgba8Unorm, Rgb10a2Unorm].into_iter().find(|format| offered.formats.contains(format)) {
+        match [device.picture_format, wgpu::TextureFormat::Rgb10a2Unorm]
+            .into_iter()
+            .find(|format| offered.formats.contains(format))
+        {
             Some(format) => config.format = format,
             None => config.view_formats = vec![config.format.remove_srgb_suffix()],
         }

@@ -44,6 +44,12 @@ impl Color {
         Self { a: (self.a as f32 * opacity.clamp(0.0, 1.0) + 0.5) as u8, ..self }
     }
 
+    /// From 0 to 1, as the GPU blends it.
+    pub(crate) fn premultiplied(self) -> [f32; 4] {
+        let [red, green, blue, alpha] = self.channels().map(|channel| channel / 255.0);
+        [red * alpha, green * alpha, blue * alpha, alpha]
+    }
+
     fn channels(self) -> [f32; 4] {
         <[u8; 4]>::from(self).map(f32::from)
     }

@@ -1,34 +1,45 @@
+mod pixels;
+
 use std::fmt;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use glam::{UVec2, Vec2, uvec2};
 use image::ImageEncoder;
 
-use super::Layout;
+pub(crate) use self::pixels::Life;
+use self::pixels::{Edit, Pixels};
+use super::{Area, Layout};
 use crate::error::Error;
 use crate::version::{Successor, Versioned};
 
 /// Pixels: sRGB with straight alpha, in rows from the top. Two images are equal when their pixels are.
 #[derive(Clone)]
-pub struct Image(Arc<Pixels>);
+pub struct Image(Arc<Contents>);
 
-struct Pixels {
+#[derive(Clone)]
+struct Contents {
     /// The whole image as a region.
     layout: Layout,
-    rgba: Vec<u8>,
-    revision: u64,
+    /// Shared with the images that differ only in their filter.
+    pixels: Arc<Pixels>,
+    filter: Option<Filter>,
     successor: Successor<Image>,
 }
 
-/// Tells a cache whether anything can still draw an image.
-pub(crate) struct WeakImage(Weak<Pixels>);
+/// How a picture is drawn at another size than its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Texels stay square, as pixel art needs.
+    Sharp,
+    /// Texels are blended. Drawn small, the picture is averaged through mipmaps.
+    Smooth,
+}
 
 impl Image {
     /// From four bytes a pixel. Neither side may be zero.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, Error> {
-        static REVISIONS: AtomicU64 = AtomicU64::new(0);
         if width == 0 || height == 0 {
             return Err(Error::invalid(format!("an image of {width}×{height} has no pixels")));
         }
@@ -39,9 +50,43 @@ impl Image {
                 rgba.len()
             )));
         }
-        let layout = Layout::plain(UVec2::ZERO, uvec2(width, height));
-        let revision = REVISIONS.fetch_add(1, Ordering::Relaxed);
-        Ok(Self(Arc::new(Pixels { layout, rgba, revision, successor: Successor::default() })))
+        let size = uvec2(width, height);
+        Ok(Self::of_pixels(size, Pixels::new(size, rgba)))
+    }
+
+    pub(super) fn of_target(size: UVec2) -> Self {
+        Self::of_pixels(size, Pixels::of_target(size))
+    }
+
+    fn of_pixels(size: UVec2, pixels: Pixels) -> Self {
+        let layout = Layout::plain(UVec2::ZERO, size);
+        Self(Arc::new(Contents { layout, pixels: pixels.into(), filter: None, successor: Successor::default() }))
+    }
+
+    /// The same pixels, drawn with `filter`. Without one, `Config::pixel_art` decides.
+    #[must_use]
+    pub fn with_filter(&self, filter: Filter) -> Self {
+        Self(Arc::new(Contents { filter: Some(filter), ..Contents::clone(&self.0) }))
+    }
+
+    /// Replaces the pixels from (`x`, `y`) on with those of `patch`, which must fit. Only they are uploaded again.
+    ///
+    /// Clones, and regions that were cut earlier, keep the old pixels. The image no longer follows its file.
+    pub fn set_pixels(&mut self, x: u32, y: u32, patch: &Image) -> Result<(), Error> {
+        let area = Area { corner: uvec2(x, y), size: patch.area().size };
+        if area.corner.saturating_add(area.size).cmpgt(self.area().size).any() {
+            return Err(Error::invalid(format!(
+                "{}×{} pixels at ({x}, {y}) reach outside the image, which is {}×{}",
+                patch.width(),
+                patch.height(),
+                self.width(),
+                self.height()
+            )));
+        }
+        let contents = Arc::make_mut(&mut self.0);
+        contents.successor = Successor::default();
+        Arc::make_mut(&mut contents.pixels).edit(area, patch.rgba());
+        Ok(())
     }
 
     /// In pixels.
@@ -61,15 +106,15 @@ impl Image {
 
     /// Red, green, blue and alpha at a point. Outside the image all four are zero.
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
-        if x >= self.width() || y >= self.height() {
+        if x >= self.width() || y >= self.height() || self.is_target() {
             return [0; 4];
         }
-        self.0.rgba.as_chunks().0[y as usize * self.width() as usize + x as usize]
+        self.rgba().as_chunks().0[y as usize * self.width() as usize + x as usize]
     }
 
     /// Four bytes a pixel.
     pub fn rgba(&self) -> &[u8] {
-        &self.0.rgba
+        self.0.pixels.rgba()
     }
 
     /// Writes a PNG file. If that fails, an older file at `path` stays whole.
@@ -95,13 +140,42 @@ impl Image {
         &self.0.layout
     }
 
-    /// Unique in the process, and the same for all clones.
-    pub(crate) fn revision(&self) -> u64 {
-        self.0.revision
+    pub(crate) fn area(&self) -> Area {
+        Area::whole(self.0.layout.size)
     }
 
-    pub(crate) fn downgrade(&self) -> WeakImage {
-        WeakImage(Arc::downgrade(&self.0))
+    /// What its pixels take, with no need to make a target's.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.area().pixels() * 4
+    }
+
+    pub(crate) fn filter(&self) -> Option<Filter> {
+        self.0.filter
+    }
+
+    /// Whether its pixels are drawn by the GPU.
+    pub(crate) fn is_target(&self) -> bool {
+        self.0.pixels.is_target
+    }
+
+    /// Names its pixels: unique in the process, and the same for all clones.
+    pub(crate) fn revision(&self) -> u64 {
+        self.0.pixels.revision
+    }
+
+    /// Its latest edits, newest first.
+    pub(crate) fn edits(&self) -> impl Iterator<Item = Edit> {
+        self.0.pixels.edits.iter().rev().copied()
+    }
+
+    pub(crate) fn life(&self) -> Life {
+        self.0.pixels.life()
+    }
+
+    /// Its file's newest version with its own filter, unless it is that.
+    pub(super) fn reloaded(&self) -> Option<Self> {
+        let newest = self.newest()?;
+        Some(self.filter().map(|filter| newest.with_filter(filter)).unwrap_or(newest))
     }
 }
 
@@ -111,15 +185,12 @@ impl Versioned for Image {
     }
 }
 
-impl WeakImage {
-    pub(crate) fn is_alive(&self) -> bool {
-        self.0.strong_count() > 0
-    }
-}
-
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
-        self.revision() == other.revision() || (self.width() == other.width() && self.rgba() == other.rgba())
+        if self.revision() == other.revision() {
+            return true;
+        }
+        !self.is_target() && !other.is_target() && self.width() == other.width() && self.rgba() == other.rgba()
     }
 }
 

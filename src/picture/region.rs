@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use self::recipe::Recipe;
-use super::Image;
+use super::{Area, Image};
 use crate::error::Error;
 use crate::limits;
 
@@ -70,6 +70,11 @@ impl Layout {
     /// The size that the pixels take up in the image.
     pub(crate) fn stored(&self) -> UVec2 {
         if self.packing == Packing::Upright { self.trimmed } else { uvec2(self.trimmed.y, self.trimmed.x) }
+    }
+
+    /// Where the stored pixels are in the image.
+    pub(crate) fn area(&self) -> Area {
+        Area { corner: self.corner, size: self.stored() }
     }
 
     /// The point of the image under the top left corner of the upright pixels, and the steps in the image for one

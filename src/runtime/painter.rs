@@ -40,7 +40,8 @@ impl Shot {
 impl Painter {
     pub(super) fn new(config: &Config) -> Self {
         let gpu = Gpu::new(config.backend, config.pixel_art);
-        Self { gpu, window: Frame::new(), pictures: Frame::new(), canvas: config.size, scaling: config.scaling }
+        let [window, pictures] = [(); 2].map(|()| Frame::new(config.pixel_art));
+        Self { gpu, window, pictures, canvas: config.size, scaling: config.scaling }
     }
 
     pub(super) fn viewport(&self, target: UVec2) -> Viewport {
@@ -56,8 +57,8 @@ impl Painter {
     ) -> Result<(), Error> {
         let viewport = self.viewport(shot.size);
         self.window.count(shot.real_time);
-        let present = |list: &DrawList, started| self.gpu.present(list, started, notify);
-        paint(&mut self.window, viewport, shot, render, present).map(drop)
+        let present = |gpu: &mut Gpu, list: &DrawList, started| gpu.present(list, started, notify);
+        paint(&mut self.gpu, &mut self.window, viewport, shot, render, present).map(drop)
     }
 
     /// Draws a frame of that `size`, and leaves it on the GPU.
@@ -68,9 +69,7 @@ impl Painter {
         alpha: Alpha,
         size: UVec2,
     ) -> Result<FrameStats, Error> {
-        let (viewport, shot) = (self.viewport(size), Shot::offscreen(ctx, alpha, size));
-        let draw = |list: &DrawList, started| self.gpu.draw_offscreen(list, size, started);
-        paint(&mut self.pictures, viewport, shot, |frame| app.render(frame, alpha), draw)
+        self.offscreen(app, Shot::offscreen(ctx, alpha, size), |_, stats| Ok(stats))
     }
 
     /// Draws a frame of that `size`, and reads it back.
@@ -81,22 +80,37 @@ impl Painter {
         alpha: Alpha,
         size: UVec2,
     ) -> Result<Image, Error> {
-        self.draw(app, ctx, alpha, size)?;
-        self.gpu.read_offscreen(size)
+        self.offscreen(app, Shot::offscreen(ctx, alpha, size), |gpu, _| gpu.read_offscreen(size))
+    }
+
+    /// After a lost device the game renders again, since its targets are then blank.
+    fn offscreen<T>(
+        &mut self,
+        app: &(impl Game + ?Sized),
+        shot: Shot,
+        then: impl Fn(&mut Gpu, FrameStats) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let viewport = self.viewport(shot.size);
+        self.gpu.with_retry(|gpu| {
+            let draw = |gpu: &mut Gpu, list: &DrawList, started| gpu.draw_offscreen(list, shot.size, started);
+            let stats = paint(gpu, &mut self.pictures, viewport, shot, |frame| app.render(frame, shot.alpha), draw)?;
+            then(gpu, stats)
+        })
     }
 }
 
 fn paint(
+    gpu: &mut Gpu,
     frame: &mut Frame,
     viewport: Viewport,
     shot: Shot,
     render: impl FnOnce(&mut Frame),
-    submit: impl FnOnce(&DrawList, Instant) -> Result<FrameStats, Error>,
+    submit: impl FnOnce(&mut Gpu, &DrawList, Instant) -> Result<FrameStats, Error>,
 ) -> Result<FrameStats, Error> {
     let started = Instant::now();
-    frame.begin(viewport, shot.alpha, shot.real_time);
+    frame.begin(viewport, shot.alpha, shot.real_time, gpu.filled_targets());
     render(frame);
-    let drawn = submit(frame.finish(), started);
+    let drawn = submit(gpu, frame.finish(), started);
     frame.end(drawn.as_ref().copied().unwrap_or_default());
     drawn
 }

@@ -1,4 +1,4 @@
-use crate::support::{Scene, painted};
+use crate::support::Scene;
 use crate::*;
 
 /// One thing, kept both ways: as a `Sprite` in the top half and in a batch in the bottom half.
@@ -187,4 +187,57 @@ fn a_clone_goes_its_own_way() {
     all[0].teleport(id, vec2(1.5, 0.5));
     all[1].teleport(id, vec2(2.5, 0.5));
     assert_eq!(game.render(1.0).unwrap(), painted(3, 1, |x, _| if x == 0 { BLACK } else { RED }));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn clones_that_are_drawn_in_turn_each_show_their_own_sprites() {
+    // Three chunks, so that some are shared between the clones and some are not.
+    let mut first = SpriteBatch::new();
+    let ids: Vec<_> = (0..1100).map(|_| first.spawn(dot(RED).at(vec2(-9.5, 0.5)))).collect();
+    let render = |batch: &SpriteBatch, frame: &mut Frame, alpha: Alpha| frame.draw(batch.at(alpha));
+    let (mut game, mut rng) = (scene(canvas(40, 1), first.clone(), |_, _| {}, render), Rng::new(5));
+    let mut clones = vec![first];
+    for index in 0..150 {
+        let mut batch = rng.choose(&clones).unwrap().clone();
+        let (id, to) = (ids[*rng.choose(&[0, 600, 1099]).unwrap()], centre(rng.range(0..40), 0));
+        match rng.range(0..4) {
+            0 => batch.replace(id, dot([rng.range(1..=255), 9, 9, 255]).at(to)),
+            1 => *batch.get_mut(Tick::new(1000 + index, 60), id).unwrap().position = to,
+            2 => _ = batch.spawn(dot(BLUE).at(to)),
+            _ => {}
+        }
+        let on_top = |x| batch.iter().filter(|sprite| sprite.position == centre(x, 0)).last();
+        let expected = painted(40, 1, |x, _| on_top(x).map_or(BLACK, |sprite| sprite.region().pixel(0, 0)));
+        game.app_mut().state = batch.clone();
+        assert_near(&game.render(1.0).unwrap(), &expected, 0);
+        clones.push(batch);
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_batch_of_large_images_a_target_and_small_ones_draws_in_order() {
+    let (target, mut batch) = (Target::new(1, 1).unwrap(), SpriteBatch::new());
+    let (red, green) = (Region::from(solid(2100, 1, RED)), Region::from(solid(1, 2100, GREEN)));
+    let (blue, white) = (Region::from(solid(1, 1, BLUE)), Region::from(&target));
+    // Each sprite covers the rest of the row, so only the right order leaves one pixel of each.
+    let order = [&red, &blue, &green, &white, &red, &white, &blue, &blue];
+    let ids: Vec<_> =
+        (0..).zip(order).map(|(x, it)| batch.spawn(laid(it).size(vec2(9.0, 1.0)).at(centre(x, 0) - 0.5))).collect();
+    // The last changes from one texture to another, three quarters through the tick.
+    batch.play(ids[7], &Playback::new(Clip::new(&[green, red], Time::from_secs_f64(0.0125)).unwrap()));
+    for &backend in BACKENDS {
+        let render = |(batch, target): &(SpriteBatch, Target), frame: &mut Frame, _| {
+            frame.draw_to(target, |frame| frame.clear(Color::WHITE));
+            frame.draw(batch);
+        };
+        let state = (batch.clone(), target.clone());
+        let mut game = scene(canvas(8, 1).backend(backend), state, |(batch, _), ctx| batch.advance(ctx.tick()), render);
+        game.step(1).unwrap();
+        for (fraction, last) in [(0.7, GREEN), (0.8, RED)] {
+            let colors = [RED, BLUE, GREEN, WHITE, RED, WHITE, BLUE, last];
+            assert_near(&game.render(fraction).unwrap(), &painted(8, 1, |x, _| colors[x as usize]), 0);
+        }
+    }
 }

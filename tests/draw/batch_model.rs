@@ -1,6 +1,5 @@
 //! A batch against the plain way, a `Playback` and a `Smooth` for each sprite, under seeded random use.
 
-use crate::support::painted;
 use crate::*;
 
 const SIDE: u32 = 48;

@@ -1,6 +1,5 @@
 //! Scaling the canvas to a window, and cameras.
 
-use crate::support::painted;
 use crate::*;
 
 fn in_window(scaling: Scaling, width: u32, height: u32) -> Image {

@@ -71,3 +71,21 @@ fn text_of_ever_new_sizes_and_ever_new_images_keep_gpu_memory_bounded() {
     }
     assert!(uploaded > 300 << 20, "{uploaded}");
 }
+
+#[test]
+fn a_clone_that_is_drawn_in_a_batchs_place_uploads_nothing() {
+    assert_eq!(steady(|batch, _| *batch = batch.clone()).0.uploaded_bytes, 0);
+    let (moved, _) = steady(|batch, ctx| {
+        let kept = batch.clone();
+        batch.positions_mut(ctx.tick())[0].x += 1.0;
+        drop(kept);
+    });
+    assert_eq!(moved.uploaded_bytes, 8 * 10_000);
+}
+
+#[test]
+fn sprites_from_four_sheets_of_2048_pixels_in_any_order_are_one_call() {
+    let sheets = [RED, GREEN, BLUE, WHITE].map(|color| Region::new(&solid(2048, 2048, color), 0, 0, 8, 8).unwrap());
+    let draw = move |frame: &mut Frame| sheets.iter().cycle().take(1000).for_each(|it| frame.draw(Sprite::new(it)));
+    assert_eq!(still(null(64, 64), draw).draw(1.0).unwrap().draw_calls, 1);
+}

@@ -1,6 +1,5 @@
 //! What the GPU cannot do, and what happens when it fails.
 
-use crate::support::painted;
 use crate::*;
 
 #[test]
@@ -38,6 +37,8 @@ fn images_keep_their_pixels_as_the_atlas_grows() {
         images.push(solid(width, height, color(index)));
         batch.spawn(Sprite::new(&images[index as usize]).size(Vec2::ONE).at(vec2(index as f32 + 0.5, 1.5)));
         assert_eq!(game.render(1.0).unwrap(), painted(8, 2, |x, _| if x <= index { color(x) } else { BLACK }));
+        let pixels: usize = game.app().state.0.iter().map(|image| image.rgba().len()).sum();
+        assert!(game.draw(1.0).unwrap().gpu_bytes <= 2 * pixels as u64 + (32 << 20));
     }
 }
 
@@ -54,7 +55,7 @@ fn thousands_of_different_frames_each_show_their_own_pixels() {
 #[test]
 #[ignore = "needs a GPU"]
 fn a_batch_of_more_than_128_mib_is_drawn_whole_and_in_order() {
-    // Mesa's software GPU allows no larger buffer, so there the batch is split.
+    // Some GPUs allow no larger buffer, so the batch is split.
     let (mut batch, hidden) = (SpriteBatch::new(), dot(BLUE).at(vec2(-5.0, 0.5)));
     batch.spawn(dot(RED).size(vec2(2.0, 1.0)).at(vec2(1.0, 0.5)));
     for _ in 0..2_000_000 {
@@ -116,6 +117,13 @@ fn draw_nonsense(config: Config) -> Image {
                 frame.draw(Shape::polygon(&points[..2]).outline(odd()));
                 frame.draw(Mesh::new(&points.map(|at| Vertex::textured(at, at)), &[0, 1, 2]).texture(solid(1, 1, RED)));
                 frame.draw(NineSlice::new(solid(3, 3, RED), [1, u32::MAX, 9, 1]).size(points[3]).border_scale(odd()));
+                let group = Group::new().opacity(odd()).resolution(odd());
+                frame.transform(Affine2::from_cols(points[0], points[1], points[2]), |frame| {
+                    frame.scissor(Rect::new(points[3], points[4]), |frame| {
+                        frame.draw(Shape::polygon(&points).outline(odd()));
+                        frame.group(group, |frame| frame.draw(Text::new("a").at(points[5])));
+                    });
+                });
             });
         }
         frame.layer(1, None, |frame| frame.draw(Shape::rect(Vec2::ZERO, Vec2::ONE).color(GREEN.into())));

@@ -3,22 +3,40 @@
 mod batch;
 mod batch_model;
 mod canvas;
+#[path = "../support/caps.rs"]
+mod caps;
 mod cost;
 mod device;
+mod effects;
+#[path = "../support/fuzzing.rs"]
+mod fuzzing;
+mod groups;
+mod memory;
+mod pictures;
+mod scopes;
+mod shader_files;
+mod shaders;
 mod shapes;
 mod sprites;
 #[path = "../support/mod.rs"]
 mod support;
+mod targets;
 mod text;
 
-use support::{canvas, scene, solid};
+use support::{canvas, painted, scene, solid};
+use truetick::glam::Affine2;
 use truetick::prelude::*;
+use truetick::{BlendMode, Filter, Group, Material, Shader, Target};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const WHITE: [u8; 4] = [255; 4];
 const BLACK: [u8; 4] = [0, 0, 0, 255];
+
+const CLEAR: [u8; 4] = [0; 4];
+
+const BACKENDS: &[Backend] = if cfg!(target_os = "linux") { &[Backend::Vulkan, Backend::Gl] } else { &[Backend::Auto] };
 
 type Painter = Box<dyn Fn(&mut Frame)>;
 
@@ -28,6 +46,20 @@ fn still(config: Config, draw: impl Fn(&mut Frame) + 'static) -> Headless<suppor
 
 fn picture(config: Config, draw: impl Fn(&mut Frame) + 'static) -> Image {
     still(config, draw).render(1.0).unwrap()
+}
+
+/// Checks on each backend that every pixel is within `tolerance` of what `expected` gives.
+#[track_caller]
+fn assert_draws(
+    config: Config,
+    draw: impl Fn(&mut Frame) + Clone + 'static,
+    tolerance: u8,
+    expected: impl Fn(u32, u32) -> [u8; 4],
+) {
+    for &backend in BACKENDS {
+        let image = picture(config.clone().backend(backend), draw.clone());
+        assert_near(&image, &painted(image.width(), image.height(), &expected), tolerance);
+    }
 }
 
 /// The picture of `sprites`, which must be the same whether they are drawn one by one or in a batch.
@@ -73,6 +105,28 @@ fn area(image: &Image) -> f32 {
 
 fn dot(color: [u8; 4]) -> Sprite {
     Sprite::new(solid(1, 1, color))
+}
+
+fn rect(x: f32, y: f32, width: f32, height: f32) -> Rect {
+    Rect::new(vec2(x, y), vec2(width, height))
+}
+
+fn block(area: Rect, color: [u8; 4]) -> Shape<'static> {
+    Shape::from(area).color(color.into())
+}
+
+/// A picture at its own size, from the origin.
+fn laid(region: impl Into<Region>) -> Sprite {
+    Sprite::new(region).pivot(Vec2::ZERO)
+}
+
+fn centre(x: u32, y: u32) -> Vec2 {
+    vec2(x as f32, y as f32) + 0.5
+}
+
+/// A material whose `shade` has that body.
+fn shading(body: &str) -> Material {
+    Material::new(&Shader::from_wgsl(&format!("fn shade(at: Pixel) -> vec4f {{ {body} }}")).unwrap())
 }
 
 fn null(width: u32, height: u32) -> Config {

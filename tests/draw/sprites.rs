@@ -1,6 +1,5 @@
 use std::f32::consts::FRAC_PI_2;
 
-use crate::support::painted;
 use crate::*;
 
 /// Red and green above blue and white.
@@ -11,9 +10,7 @@ fn quarters() -> Image {
 #[test]
 #[ignore = "needs a GPU"]
 fn a_colour_is_read_back_as_the_same_bytes_on_vulkan_and_on_gl() {
-    let backends: &[Backend] =
-        if cfg!(target_os = "linux") { &[Backend::Vulkan, Backend::Gl] } else { &[Backend::Auto] };
-    for &backend in backends {
+    for &backend in BACKENDS {
         let brown = [128, 64, 32, 255];
         let sprites = vec![dot(brown).at(vec2(0.5, 0.5)), dot(WHITE).at(vec2(1.5, 0.5)).tint(brown.into())];
         let image = both_ways(canvas(3, 2).backend(backend), brown.into(), sprites.clone());
@@ -197,4 +194,33 @@ fn a_nine_slice_keeps_its_corners_and_stretches_the_rest() {
         picture(canvas(23, 11), move |frame| frame.draw(panel.clone())),
         painted(23, 11, |x, y| paint(x, y, 23, 11))
     );
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_nine_slice_whose_borders_meet_is_a_whole_panel() {
+    let is_rim = |x: u32, y: u32, width: u32, height: u32| x == 0 || y == 0 || x == width - 1 || y == height - 1;
+    let panel = NineSlice::new(painted(16, 16, |x, y| if is_rim(x, y, 16, 16) { RED } else { BLUE }), [8; 4]);
+    let draw = move |frame: &mut Frame| frame.draw(panel.clone().size(vec2(50.0, 30.0)));
+    assert_draws(canvas(50, 30), draw, 0, |x, y| if is_rim(x, y, 50, 30) { RED } else { BLUE });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn pixel_art_far_into_a_texture_has_no_blended_pixel_at_a_whole_scale() {
+    let art = painted(2040, 2040, |x, y| if (x + y) % 2 == 0 { RED } else { GREEN });
+    let corner = Region::new(&art, 2030, 2030, 8, 8).unwrap();
+    for &backend in BACKENDS {
+        let render = |(corner, scale): &(Region, f32), frame: &mut Frame, _| {
+            frame.draw(laid(corner).at(vec2(0.3, 0.7)).scale(Vec2::splat(*scale)));
+        };
+        let config = canvas(100, 100).pixel_art(true).backend(backend);
+        let mut game = scene(config, (corner.clone(), 5.0), |(_, scale), _| *scale += 1.0, render);
+        for scale in 6..=12 {
+            game.step(1).unwrap();
+            let image = game.render(1.0).unwrap();
+            let count = |color: [u8; 4]| image.rgba().chunks(4).filter(|pixel| *pixel == color).count();
+            assert_eq!([count(RED), count(GREEN)], [32 * scale * scale; 2], "at {scale} times");
+        }
+    }
 }

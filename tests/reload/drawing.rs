@@ -1,9 +1,10 @@
 //! What a game has kept is drawn in its newest version.
 
 use truetick::prelude::*;
+use truetick::{Filter, Group, Material, Shader};
 
 use crate::studio::*;
-use crate::support::{canvas, scene};
+use crate::support::{canvas, painted, scene, solid};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 
@@ -59,4 +60,39 @@ fn text_is_set_in_the_saved_font() {
     assert_eq!(width("i"), width("m"));
     studio.change("a.ttf", epaint_default_fonts::UBUNTU_LIGHT);
     assert!(width("i") * 2.0 < width("m"));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_saved_shader_is_used_at_once_and_a_broken_save_keeps_the_old_one_and_names_its_line() {
+    let flat = |fields: &str, color: &str| {
+        format!("struct Params {{ {fields} }}\nfn shade(at: Pixel) -> vec4f {{\n    return {color};\n}}\n")
+    };
+    let studio = Studio::new();
+    let shader: Shader = studio.save("flat.wgsl", flat("level: f32", "vec4(params.level, 0, 0, 1)")).load("flat.wgsl");
+    let render = |material: &Material, frame: &mut Frame, _| frame.group(Group::new().material(material), |_| {});
+    let mut game = scene(canvas(1, 1), Material::new(&shader).set("level", 1.0), |_, _| {}, render);
+    assert_eq!(game.render(1.0).unwrap().pixel(0, 0), RED);
+    // The parameter has moved, and is still found by its name.
+    studio.change("flat.wgsl", flat("blue: vec4f, level: f32", "vec4(0, params.level, params.blue.x, 1)"));
+    assert_eq!(game.render(1.0).unwrap().pixel(0, 0), GREEN);
+    studio.save("flat.wgsl", flat("level: f32", "vec4(0, 0, levle, 1)")).wait_for_error("flat.wgsl: line 3");
+    assert_eq!(game.render(1.0).unwrap().pixel(0, 0), GREEN);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn an_image_keeps_its_filter_through_a_reload_and_one_that_was_edited_stays_as_it_is() {
+    let studio = Studio::new();
+    let image: Image = studio.save("a.png", strip(1, &[RED, RED])).load("a.png");
+    let mut edited = image.clone();
+    edited.set_pixels(1, 0, &solid(1, 1, WHITE)).unwrap();
+    let render = |(sharp, edited): &(Image, Image), frame: &mut Frame, _| {
+        frame.draw(Sprite::new(sharp).pivot(Vec2::ZERO).size(vec2(8.0, 1.0)));
+        frame.draw(Sprite::new(edited).pivot(Vec2::ZERO).at(vec2(8.0, 0.0)));
+    };
+    let mut game = scene(canvas(10, 1), (image.with_filter(Filter::Sharp), edited), |_, _| {}, render);
+    studio.change("a.png", strip(1, &[GREEN, BLUE]));
+    let colors = [GREEN, GREEN, GREEN, GREEN, BLUE, BLUE, BLUE, BLUE, RED, WHITE];
+    assert_eq!(game.render(1.0).unwrap(), painted(10, 1, |x, _| colors[x as usize]));
 }

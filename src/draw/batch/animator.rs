@@ -2,45 +2,34 @@
 //!
 //! A sprite's phase is a function of the batch's elapsed time, so it is never stepped. Each sprite has an alarm for
 //! the next moment at which its frame can change, and a tick works only on those whose alarm is due.
-//!
-//! The shader gets two words a sprite. `frames.now` is the source shown after the tick. `frames.before` is the source
-//! shown before it, with the moment of the switch; or, for several switches, a place in `switches`.
 
 mod program;
 mod table;
+mod usage;
 
 use program::Runner;
 use table::Table;
 
-use super::columns::{CHUNK, Kept, Pair, put};
+use super::columns::{Kept, Pair, put};
 use crate::anim::{Animation, Playback};
 use crate::draw::Source;
+use crate::draw::retained::{CHUNK, Interpolated, Versioned, new_version};
 use crate::picture::{Clip, Region};
+use crate::shader::word::{HIDDEN, INDEX, LISTED, MOMENT_SHIFT, MOMENTS};
 use crate::time::Time;
 use crate::version::reloads;
 
-/// The bits of a word that name a source or a place in `switches`. `shaders/batch.wgsl` has the same constants.
-const INDEX: u32 = (1 << 22) - 1;
-/// The source of a gap.
-const HIDDEN: u32 = INDEX;
-/// In `before`: the index is a place in `switches`.
-const LISTED: u32 = 1 << 22;
-/// The top bits of `before` or of a switch: it shows until this many moments, plus one, have passed.
-const MOMENT_SHIFT: u32 = 23;
-/// How many moments a tick has.
-const MOMENTS: u32 = 512;
 /// In `now`: the sprite loops forward at rate 1, and its alarm is exactly when its frame ends.
 const PLAIN: u32 = 1 << 31;
 /// Alarms are 32 bits of time, and wrap. None is set further ahead than this, which is 1.5 s.
 const HORIZON: i64 = 1 << 30;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Animator {
-    pub(crate) frames: Pair<u32>,
-    /// Lists of `before` words, each of which ends with one that shows until the last moment.
-    pub(crate) switches: Vec<u32>,
-    /// Goes up when `switches` is rewritten.
-    pub(crate) switches_version: u64,
+pub(super) struct Animator {
+    /// `Instances` describes these two.
+    frames: Pair<u32>,
+    switches: Vec<u32>,
+    switches_version: u64,
     alarms: Vec<i32>,
     runners: Vec<Runner>,
     table: Table,
@@ -52,13 +41,25 @@ pub(crate) struct Animator {
 }
 
 impl Animator {
-    pub(crate) fn sources(&self) -> &[Source] {
-        &self.table.sources
+    pub(super) fn frames(&self) -> Interpolated<'_, u32> {
+        self.frames.view()
     }
 
-    /// Goes up when `sources` changes other than by growing.
-    pub(crate) fn sources_version(&self) -> u64 {
-        self.table.version
+    pub(super) fn sources(&self) -> Versioned<'_, Source> {
+        Versioned { entries: &self.table.sources, version: self.table.version }
+    }
+
+    pub(super) fn switches(&self) -> Versioned<'_, u32> {
+        Versioned { entries: &self.switches, version: self.switches_version }
+    }
+
+    /// Whether it has looked at its pictures since the last reload of any file.
+    pub(super) fn has_followed_reloads(&self) -> bool {
+        self.reloads == reloads()
+    }
+
+    pub(super) fn is_outdated(&self) -> bool {
+        self.table.is_outdated()
     }
 
     pub(super) fn region(&self, index: usize) -> &Region {
@@ -76,30 +77,36 @@ impl Animator {
 
     /// `index` may be one past the end.
     pub(super) fn show(&mut self, index: usize, region: &Region) {
-        self.collect_if_overgrown();
         let runner = Runner::standing(self.table.still(region));
-        self.start(index, runner);
+        self.restart(index, runner);
+        self.collect_if_overgrown();
     }
 
     pub(super) fn play(&mut self, index: usize, playback: &Playback<Clip>) {
-        self.collect_if_overgrown();
         let motion = playback.motion();
         let runner = Runner::new(self.table.playing(playback.animation(), &motion), &motion, self.elapsed);
-        self.start(index, runner);
+        self.restart(index, runner);
         self.keep_frame(index, playback.animation().frame_index(playback.time()) as u32);
+        self.collect_if_overgrown();
     }
 
     pub(super) fn hide(&mut self, index: usize) {
         self.frames.jump(index, HIDDEN);
         self.alarms[index] = alarm(self.elapsed, HORIZON);
+        if self.table.leave(&self.runners[index]) {
+            self.collect_if_overgrown();
+        }
     }
 
     pub(super) fn settle(&mut self) {
         self.frames.settle();
         self.switches.clear();
         self.tick_start = None;
-        if std::mem::replace(&mut self.reloads, reloads()) != self.reloads && self.table.is_outdated() {
-            self.collect();
+        if !self.has_followed_reloads() {
+            self.reloads = reloads();
+            if self.is_outdated() {
+                self.collect();
+            }
         }
         self.collect_if_overgrown();
     }
@@ -109,7 +116,7 @@ impl Animator {
         let from = *self.tick_start.get_or_insert(self.elapsed);
         self.elapsed += dt;
         let is_ordinary = is_first && (1..HORIZON).contains(&(self.elapsed - from).as_units());
-        self.switches_version += 1;
+        self.switches_version = new_version();
         if !is_ordinary {
             // Alarms tell only of one short step forward.
             self.switches.clear();
@@ -146,13 +153,24 @@ impl Animator {
     }
 
     fn collect_if_overgrown(&mut self) {
-        // In the middle of a tick it would cut that tick's switches short.
-        if self.table.is_overgrown(self.runners.len()) && self.tick_start.is_none() {
+        // In the middle of a tick it cuts that tick's switches short, so it waits for the next. That may never come.
+        let patience = if self.tick_start.is_some() { 2 } else { 1 };
+        if self.table.is_overgrown(self.runners.len(), patience) {
             self.collect();
         }
     }
 
+    /// Starts a sprite that is new or alive.
+    fn restart(&mut self, index: usize, runner: Runner) {
+        let old = self.runners.get(index).copied();
+        self.start(index, runner);
+        if let Some(old) = old {
+            self.table.leave(&old);
+        }
+    }
+
     fn start(&mut self, index: usize, runner: Runner) {
+        self.table.enter(&runner);
         let (now, wait) = self.table.program(&runner).stand(&runner, self.elapsed);
         self.frames.jump(index, now);
         put(&mut self.alarms, index, alarm(self.elapsed, wait));

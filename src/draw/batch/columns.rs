@@ -4,50 +4,16 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 
-/// Changes are tracked for this many sprites together.
-pub(crate) const CHUNK: usize = 512;
-
-/// When each chunk of an array last changed.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Versions {
-    newest: u64,
-    chunks: Vec<u64>,
-}
-
-impl Versions {
-    pub(crate) fn newest(&self) -> u64 {
-        self.newest
-    }
-
-    /// The runs of sprites within `sprites` that may have changed since version `seen`.
-    pub(crate) fn changed(&self, seen: u64, sprites: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let end = if seen < self.newest { sprites.end.div_ceil(CHUNK) } else { 0 };
-        let mut next = sprites.start / CHUNK;
-        std::iter::from_fn(move || {
-            let first = (next..end).find(|&chunk| self.chunks[chunk] > seen)?;
-            next = (first..end).find(|&chunk| self.chunks[chunk] <= seen).unwrap_or(end);
-            Some(first * CHUNK..(next * CHUNK).min(sprites.end))
-        })
-    }
-
-    #[inline]
-    pub(super) fn touch(&mut self, chunk: usize) {
-        self.newest += 1;
-        if chunk >= self.chunks.len() {
-            self.chunks.resize(chunk + 1, 0);
-        }
-        self.chunks[chunk] = self.newest;
-    }
-}
+use crate::draw::retained::{CHUNK, Interpolated, Versions};
 
 /// One property of every sprite, before and after the batch's last tick.
 #[derive(Clone, Debug)]
-pub(crate) struct Pair<T> {
-    pub(crate) before: Vec<T>,
-    pub(crate) now: Vec<T>,
-    pub(crate) versions: Versions,
+pub(super) struct Pair<T> {
+    pub(super) before: Vec<T>,
+    pub(super) now: Vec<T>,
+    versions: Versions,
     /// The version whose `now` is this `before`, if there is one.
-    pub(crate) carried: Option<u64>,
+    carried: Option<u64>,
     /// For each chunk, whether `before` may differ from `now`.
     moving: Vec<bool>,
 }
@@ -59,6 +25,10 @@ impl<T> Default for Pair<T> {
 }
 
 impl<T: Pod> Pair<T> {
+    pub(super) fn view(&self) -> Interpolated<'_, T> {
+        Interpolated { before: &self.before, now: &self.now, versions: &self.versions, carried: self.carried }
+    }
+
     /// Sets a value with nothing to interpolate. `index` may be one past the end.
     #[inline]
     pub(super) fn jump(&mut self, index: usize, value: T) {
@@ -73,7 +43,7 @@ impl<T: Pod> Pair<T> {
 
     /// Makes `now` the new `before`: the start of a tick.
     pub(super) fn settle(&mut self) {
-        self.carried = Some(self.versions.newest);
+        self.carried = Some(self.versions.newest());
         for chunk in 0..self.moving.len() {
             if std::mem::take(&mut self.moving[chunk]) {
                 let span = self.span(chunk);

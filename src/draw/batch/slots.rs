@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::columns::{CHUNK, Kept, put};
+use super::columns::{Kept, put};
+use crate::draw::retained::CHUNK;
 
 const NONE: u32 = u32::MAX;
 

@@ -1,91 +1,70 @@
 //! A batch's arrays: all of it but the game's own data.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
 use super::animator::Animator;
-use super::columns::{CHUNK, Kept, Pair, Versions, put};
+use super::columns::{Kept, Pair, put};
 use super::slots::{Slots, SpriteId};
 use crate::anim::Playback;
 use crate::draw::Sprite;
-use crate::draw::list::effects;
-use crate::picture::{Clip, Color};
+use crate::draw::retained::{CHUNK, Form, Instances, Look, Retained, Versions, new_version};
+use crate::picture::Clip;
+use crate::shader::word::{HAS_PIVOT, HAS_SIZE, effects};
 use crate::time::Tick;
 
-/// What interpolates, beside the position.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Look {
-    pub(crate) scale: Vec2,
-    pub(crate) rotation: f32,
-    pub(crate) tint: Color,
-}
-
-/// What does not interpolate. `shaders/batch.wgsl` reads this layout.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Form {
-    /// With `HAS_SIZE` the size to stretch each frame to, and otherwise ones. Negative along a flipped axis.
-    size: Vec2,
-    pivot: Vec2,
-    /// The flags below, and `effects`.
-    flags: u32,
-}
-
-impl Form {
-    pub(crate) fn is_stretched(&self) -> bool {
-        self.flags & HAS_SIZE != 0
-    }
-}
-
-const HAS_SIZE: u32 = 1;
-const HAS_PIVOT: u32 = 2;
-
-/// Unique in the process. A clone gets its own, because its versions go their own way from there.
-#[derive(Debug)]
+/// Unique in the process, and kept by a clone: so a clone that is drawn in its place costs only what differs.
+#[derive(Clone, Debug)]
 struct Identity(u64);
 
 impl Default for Identity {
     fn default() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
-impl Clone for Identity {
-    fn clone(&self) -> Self {
-        Self::default()
+        Self(new_version())
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Store {
+pub(super) struct Store {
     identity: Identity,
     /// The tick that last changed it.
     pub(super) stamp: Option<u64>,
     pub(super) slots: Slots,
-    pub(crate) positions: Pair<Vec2>,
-    pub(crate) looks: Pair<Look>,
-    pub(crate) forms: Vec<Form>,
-    pub(crate) form_versions: Versions,
-    pub(crate) animator: Animator,
+    pub(super) positions: Pair<Vec2>,
+    pub(super) looks: Pair<Look>,
+    forms: Vec<Form>,
+    form_versions: Versions,
+    pub(super) animator: Animator,
     kept: Kept,
 }
 
-impl Store {
-    pub(crate) fn identity(&self) -> u64 {
-        self.identity.0
+impl Retained for Store {
+    fn instances(&self) -> Instances<'_> {
+        Instances {
+            identity: self.identity.0,
+            alive: self.slots.alive(),
+            positions: self.positions.view(),
+            looks: self.looks.view(),
+            frames: self.animator.frames(),
+            forms: &self.forms,
+            form_versions: &self.form_versions,
+            sources: self.animator.sources(),
+            switches: self.animator.switches(),
+        }
     }
+}
 
+impl Store {
     /// The length of its arrays, gaps included.
-    pub(crate) fn places(&self) -> usize {
+    fn places(&self) -> usize {
         self.forms.len()
     }
 
-    pub(crate) fn alive(&self) -> usize {
-        self.slots.alive()
+    /// A copy with the newest versions of its pictures, unless it has them.
+    pub(super) fn reloaded(&self) -> Option<Self> {
+        self.animator.is_outdated().then(|| {
+            let mut copy = self.clone();
+            copy.animator.collect();
+            copy
+        })
     }
 
     /// The first change in a tick saves "before".

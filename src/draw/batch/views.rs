@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use super::animator::Animator;
 use super::slots::{Slots, SpriteId};
-use super::store::{Look, Store};
+use super::store::Store;
+use crate::draw::retained::Look;
 use crate::picture::{Color, Region};
 use crate::time::Time;
 

@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2};
 
 use super::{Extent, Layout, Region};
 use crate::picture::{Image, Sheet};
-use crate::version::{Successor, Versioned, reloads};
+use crate::version::{Successor, reloads};
 
 #[derive(Clone, Default)]
 pub(super) struct Recipe {
@@ -80,12 +80,12 @@ impl Region {
     #[cold]
     fn cut_again(&self) -> Option<Self> {
         let Recipe { base, window, pivot } = match &self.0 {
-            Extent::Whole(image) => return image.newest().map(Self::from),
+            Extent::Whole(image) => return image.reloaded().map(Self::from),
             Extent::Part(part) => &part.2,
         };
         let mut region = match base {
-            Base::Image => self.image().newest()?.into(),
-            Base::Cell { counts, cell } => Self::cell(&self.image().newest()?, *counts, *cell),
+            Base::Image => self.image().reloaded()?.into(),
+            Base::Cell { counts, cell } => Self::cell(&self.image().reloaded()?, *counts, *cell),
             Base::Frame { sheet, name, index } => {
                 let sheet = sheet.get()?;
                 // Several frames may share a name.

@@ -1,10 +1,15 @@
 //! The pictures and programs that a batch's sprites share.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
 use super::HORIZON;
 use super::program::{Program, Runner};
+use super::usage::Usage;
 use crate::anim::{Animation, Course, Easing, Motion};
 use crate::draw::Source;
-use crate::draw::address::ByAddress;
+use crate::draw::retained::new_version;
 use crate::picture::{Clip, Region};
 use crate::time::Time;
 
@@ -13,10 +18,14 @@ pub(super) struct Table {
     pub(super) sources: Vec<Source>,
     /// For each source, the one after it in its clip's loop, and how long that one lasts.
     pub(super) successors: Vec<(u32, i32)>,
+    /// Of `sources`.
     pub(super) version: u64,
     programs: Vec<Program>,
+    /// For each program, how many sprites run it.
+    runners: Vec<u32>,
+    usage: Usage,
     /// By the address of a region or a clip, which the sources and the programs keep alive.
-    programs_of: ByAddress<Vec<u32>>,
+    programs_of: FxHashMap<usize, Vec<u32>>,
     /// Its size after it was last collected.
     collected: usize,
 }
@@ -35,6 +44,7 @@ impl Table {
         let first = self.sources.len() as u32;
         self.sources.push(region.clone().into());
         self.successors.push((first, 0));
+        self.version = new_version();
         self.add(region.address(), Program { first, playing: None, is_finished: false, is_plain: false })
     }
 
@@ -43,15 +53,43 @@ impl Table {
         self.on_course(clip, motion.course, motion.is_finished)
     }
 
-    /// Whether so much has been added that collecting would take constant time for each addition.
-    pub(super) fn is_overgrown(&self, sprites: usize) -> bool {
-        self.size() > 2 * self.collected + sprites / 8 + 64
+    /// Counts a sprite that starts to run its program.
+    #[inline]
+    pub(super) fn enter(&mut self, runner: &Runner) {
+        let count = &mut self.runners[runner.program as usize];
+        *count += 1;
+        if *count == 1 {
+            let sources = self.sources_of(runner);
+            self.usage.add(&self.sources[sources]);
+        }
+    }
+
+    /// Counts a sprite that stops, and tells whether it was its program's last.
+    #[inline]
+    pub(super) fn leave(&mut self, runner: &Runner) -> bool {
+        let count = &mut self.runners[runner.program as usize];
+        *count -= 1;
+        let was_last = *count == 0;
+        if was_last {
+            let sources = self.sources_of(runner);
+            self.usage.remove(&self.sources[sources]);
+        }
+        was_last
+    }
+
+    /// Whether it has so many entries, or so many pixels that are not shown, that collecting is worth its time, which
+    /// grows with the `sprites`. With more `patience` it takes that many times as much.
+    #[inline]
+    pub(super) fn is_overgrown(&self, sprites: usize, patience: usize) -> bool {
+        let most_entries = 2 * self.collected + sprites / 8 + 64;
+        let most_unused_bytes = (1 << 20) + 64 * sprites as u64;
+        self.size() > patience * most_entries || self.usage.unused_bytes > patience as u64 * most_unused_bytes
     }
 
     pub(super) fn is_outdated(&self) -> bool {
         self.programs.iter().any(|program| match &program.playing {
             Some((clip, _)) => clip.newer().is_some(),
-            None => self.sources[program.first as usize].newest().is_some(),
+            None => self.sources[program.first as usize].region.newest().is_some(),
         })
     }
 
@@ -59,9 +97,11 @@ impl Table {
     pub(super) fn renew(&mut self) -> Self {
         for program in self.programs.iter().filter(|program| program.playing.is_none()) {
             let source = &mut self.sources[program.first as usize];
-            *source = source.newest().unwrap_or_else(|| source.clone());
+            if let Some(newest) = source.region.newest() {
+                *source = newest.into();
+            }
         }
-        std::mem::replace(self, Self { version: self.version + 1, ..Self::default() })
+        std::mem::take(self)
     }
 
     /// Moves a runner over from the table `old`.
@@ -79,6 +119,12 @@ impl Table {
 
     pub(super) fn mark_collected(&mut self) {
         self.collected = self.size();
+    }
+
+    fn sources_of(&self, runner: &Runner) -> Range<usize> {
+        let Program { first, playing, .. } = self.program(runner);
+        let first = *first as usize;
+        first..first + playing.as_ref().map_or(1, |(clip, _)| clip.frames().len())
     }
 
     fn size(&self) -> usize {
@@ -99,6 +145,7 @@ impl Table {
         if known.is_empty() {
             self.sources.extend(clip.frames().iter().cloned().map(Source::from));
             self.successors.extend((1..=count).map(|next| (first + (next % count) as u32, lasts(next % count) as i32)));
+            self.version = new_version();
         }
         let loops_forward = course.end().is_none() && !course.bounces() && course.ascends(0);
         let is_plain = loops_forward
@@ -110,6 +157,7 @@ impl Table {
     fn add(&mut self, address: usize, program: Program) -> u32 {
         let index = self.programs.len() as u32;
         self.programs.push(program);
+        self.runners.push(0);
         self.programs_of.entry(address).or_default().push(index);
         index
     }

@@ -1,0 +1,104 @@
+// Reading a picture, and covering a box. How much a sprite is scaled is worked out for each vertex, from its axes:
+// far into a texture, the derivatives of f32 coordinates are too coarse for that.
+
+// How to read a picture at one corner.
+struct Sampling {
+    // In the texture.
+    texel: vec2f,
+    // For each axis: 0 takes the nearest texel, 1 blends smoothly, and more narrows the blend to that many times less.
+    // Then the mipmap level.
+    filtering: vec3f,
+}
+
+// A sharp picture keeps its texels square. At a whole scale each pixel takes one texel. At any other, only the pixels on
+// a border between texels are blended, by how much of them each covers, so that nothing shimmers as it moves.
+fn sampling_of(placed: Placed) -> Sampling {
+    let across = turned(placed.steps[0], placed.found.right);
+    let down = turned(placed.steps[1], placed.found.right);
+    let width = max(abs(across) + abs(down), vec2(1e-5));
+    let scale = 1.0 / width;
+    let is_upright = min(abs(across), abs(down)) < width * 0.001;
+    let is_whole = is_upright & (abs(scale - round(scale)) < 0.002 * scale) & vec2(placed.found.is_sharp);
+    let sharpness = select(vec2(1.0), max(scale, vec2(1.0)), placed.found.is_sharp);
+    // A pixel whose centre is on a border goes to the texel after it, as it does at the quad's own edge.
+    let nudge = select(vec2(0.0), (across + down) / 128.0, is_whole);
+
+    var level = 0.0;
+    if HAS_MIPMAPS {
+        let squares = across * across + down * down;
+        let halvings = clamp(0.5 * log2(max(max(squares.x, squares.y), 1.0)), 0.0, f32(LAST_LEVEL));
+        // Each level shows alone for a while. So a picture near its own size needs none: see `MIPMAPS_BELOW`.
+        level = (floor(halvings) + saturate((fract(halvings) - 0.25) / 0.75)) * f32(placed.found.has_mipmaps);
+    }
+    let texel = placed.found.origin + turned(placed.point, placed.found.right);
+    return Sampling(texel + nudge, vec3(select(sharpness, vec2(0.0), is_whole), level));
+}
+
+// The centres of a source's first and last texels. Sampling stays between them, so no neighbour bleeds in.
+fn bounds_of(found: Source) -> vec4f {
+    let far = found.origin + turned(found.trimmed, found.right);
+    return vec4(min(found.origin, far) + 0.5, max(found.origin, far) - 0.5);
+}
+
+// The layer in the whole part, and the flash from 0.25 to 0.75 in the rest, where rounding cannot reach the layer.
+fn layer_and_flash(placed: Placed) -> f32 {
+    let flash = f32(i32((placed.effects >> FLASH_SHIFT) & FULL_FLASH)) / f32(FULL_FLASH);
+    return placed.found.layer + 0.25 + 0.5 * flash;
+}
+
+fn flashed(color: vec4f, layer_flash: f32) -> vec4f {
+    return mix(color, color.aaaa, 2.0 * fract(layer_flash) - 0.5);
+}
+
+fn level_size(size: vec2i, level: u32) -> vec2i {
+    return (size + (1i << level) - 1) >> vec2(level);
+}
+
+// Where `texel` is in a mipmap, inside that level's own bounds. src/gpu/pictures/mipmaps.rs has the same layout.
+fn in_level(texel: vec2f, bounds: vec4f, level: u32) -> vec2f {
+    let corner = bounds.xy - 0.5;
+    let size = vec2i(bounds.zw - bounds.xy + 1.5);
+    let along = size - level_size(size, max(level, 1u) - 1u) + i32(level) - 1;
+    let beside = select(vec2f(vec2(along.x, size.y)), vec2f(vec2(size.x, along.y)), size.y > size.x);
+    let within = clamp((texel - corner) / f32(1i << level), vec2(0.5), vec2f(level_size(size, level)) - 0.5);
+    return corner + select(beside, vec2(0.0), level == 0u) + within;
+}
+
+fn read_texture(texel: vec2f, layer: i32) -> vec4f {
+    return textureSampleLevel(pictures, bilinear, texel / vec2f(textureDimensions(pictures)), layer, 0.0);
+}
+
+fn read_picture(texel: vec2f, bounds: vec4f, layer_flash: f32, filtering: vec3f) -> vec4f {
+    let border = round(texel);
+    let blended = border + clamp((texel - border) * filtering.xy, vec2(-0.5), vec2(0.5));
+    let point = select(blended, floor(texel) + 0.5, filtering.xy < vec2(0.5));
+    let layer = i32(layer_flash);
+    if !HAS_MIPMAPS {
+        return flashed(read_texture(clamp(point, bounds.xy, bounds.zw), layer), layer_flash);
+    }
+    let level = u32(filtering.z);
+    var color = read_texture(in_level(point, bounds, level), layer);
+    if fract(filtering.z) > 0.001 {
+        color = mix(color, read_texture(in_level(point, bounds, level + 1u), layer), fract(filtering.z));
+    }
+    return flashed(color, layer_flash);
+}
+
+// The units of a box that one pixel spans, along each of the box's axes.
+fn pixel_span(steps: mat2x2f) -> vec2f {
+    return sqrt(steps[0] * steps[0] + steps[1] * steps[1]);
+}
+
+// How much of a pixel a rounded box's band covers.
+fn box_cover(point: vec2f, shape: vec4f, span: vec2f) -> f32 {
+    let beyond = abs(point) - shape.xy + shape.z;
+    let outside = max(beyond, vec2(0.0));
+    let gap = length(outside) + min(max(beyond.x, beyond.y), 0.0) - shape.z;
+    if shape.w < 0.0 {
+        return f32(gap < 0.0 && gap >= shape.w);
+    }
+    // A pixel's width across the nearest edge. It depends on the edge only where the box is stretched.
+    let around_corner = length(outside * span) / max(length(outside), 1e-20);
+    let width = select(select(span.y, span.x, beyond.x > beyond.y), around_corner, all(beyond > vec2(1e-4)));
+    return saturate(0.5 - gap / width) - saturate(0.5 - (gap + shape.w) / width);
+}

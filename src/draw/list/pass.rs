@@ -1,0 +1,68 @@
+//! The pictures that a frame draws, and the order in which they are drawn.
+
+use std::ops::Range;
+
+use glam::{UVec2, Vec2};
+
+use crate::picture::{Color, Filter, Image, Layout};
+
+/// One picture and its draw calls.
+pub(crate) struct Pass {
+    pub(crate) output: Output,
+    /// In pixels.
+    pub(crate) size: UVec2,
+    /// Without one, a target keeps what it has.
+    pub(crate) clear: Option<Color>,
+    /// The point of the canvas at its top left corner.
+    pub(crate) canvas_origin: Vec2,
+    pub(crate) canvas_per_pixel: Vec2,
+    /// Of `DrawList::calls`, once the list is finished.
+    pub(crate) calls: Range<usize>,
+    /// Its calls before this one are under its `clear`.
+    pub(in crate::draw) cleared_at: u32,
+}
+
+pub(crate) enum Output {
+    /// The window, or the picture that stands in for it.
+    Canvas,
+    Group(GroupPicture),
+    Target(Image),
+}
+
+/// A group's picture as a source. Its frame is the canvas.
+#[derive(Clone, Copy)]
+pub(crate) struct GroupPicture {
+    pub(crate) layout: Layout,
+    pub(crate) filter: Option<Filter>,
+    pub(crate) canvas: Vec2,
+}
+
+/// The order of a frame's passes, by their indices, which follow the order in which they began.
+///
+/// They have the effect of running as they end. But a group is left until the call that shows it, where that makes no
+/// difference, so that groups side by side can take turns with one texture.
+#[derive(Default)]
+pub(crate) struct Schedule {
+    /// The canvas, the targets, and the groups that must see a target before it changes.
+    pub(crate) order: Vec<u32>,
+    /// The groups that have ended inside passes that have not.
+    waiting: Vec<u32>,
+}
+
+impl Schedule {
+    pub(super) fn clear(&mut self) {
+        self.order.clear();
+        self.waiting.clear();
+    }
+
+    pub(super) fn end(&mut self, pass: u32, output: &Output) {
+        // Those that began later are inside it, and run when it does.
+        self.waiting.retain(|&group| group < pass);
+        if matches!(output, Output::Group(_)) {
+            self.waiting.push(pass);
+        } else {
+            self.order.append(&mut self.waiting);
+            self.order.push(pass);
+        }
+    }
+}

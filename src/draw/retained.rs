@@ -1,0 +1,102 @@
+//! Sprites that stay on the GPU, as the renderer sees them: arrays, with versions that tell what has changed.
+//!
+//! `shaders/retained.wgsl` reads these layouts.
+
+mod versions;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+pub(super) use self::versions::new_version;
+pub(crate) use self::versions::{CHUNK, Seen, Versions};
+use super::Source;
+use crate::picture::Color;
+use crate::shader::word::{HAS_SIZE, HIDDEN, INDEX, LISTED, MOMENT_SHIFT, MOMENTS};
+
+/// Whatever keeps such sprites. A frame's draw list shares it until the frame is drawn.
+pub(crate) trait Retained: Send + Sync {
+    fn instances(&self) -> Instances<'_>;
+}
+
+pub(crate) struct Instances<'a> {
+    /// The same from frame to frame, and for clones. The GPU's copy is kept under it.
+    pub(crate) identity: u64,
+    /// How many are no gap.
+    pub(crate) alive: usize,
+    pub(crate) positions: Interpolated<'a, Vec2>,
+    pub(crate) looks: Interpolated<'a, Look>,
+    /// `now` is the source that shows after the tick. `before` is the source that shows before it, with the moment of
+    /// the switch; or, for several switches, a place in `switches`.
+    pub(crate) frames: Interpolated<'a, u32>,
+    pub(crate) forms: &'a [Form],
+    pub(crate) form_versions: &'a Versions,
+    pub(crate) sources: Versioned<'a, Source>,
+    /// Lists of `before` words, each of which ends with one that shows until the last moment.
+    pub(crate) switches: Versioned<'a, u32>,
+}
+
+/// One property of every sprite, before and after its last tick.
+pub(crate) struct Interpolated<'a, T> {
+    pub(crate) before: &'a [T],
+    pub(crate) now: &'a [T],
+    pub(crate) versions: &'a Versions,
+    /// The version whose `now` is this `before`, if there is one.
+    pub(crate) carried: Option<u64>,
+}
+
+/// A table with one version for all of it.
+pub(crate) struct Versioned<'a, T> {
+    pub(crate) entries: &'a [T],
+    pub(crate) version: u64,
+}
+
+/// What interpolates, beside the position.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Look {
+    pub(crate) scale: Vec2,
+    pub(crate) rotation: f32,
+    pub(crate) tint: Color,
+}
+
+/// What does not interpolate.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Form {
+    /// With `HAS_SIZE` the size to stretch each frame to, and otherwise ones. Negative along a flipped axis.
+    pub(super) size: Vec2,
+    pub(super) pivot: Vec2,
+    /// `HAS_SIZE`, `HAS_PIVOT` and `effects`.
+    pub(super) flags: u32,
+}
+
+impl Form {
+    /// The size that it stretches each frame to, if it does.
+    pub(crate) fn stretched_size(&self) -> Option<Vec2> {
+        (self.flags & HAS_SIZE != 0).then(|| self.size.abs())
+    }
+}
+
+/// The moment of a tick at which frames are chosen.
+pub(crate) fn moment_at(fraction: f32) -> u32 {
+    (fraction * MOMENTS as f32) as u32
+}
+
+impl Instances<'_> {
+    /// The length of the arrays, gaps included.
+    pub(crate) fn len(&self) -> usize {
+        self.forms.len()
+    }
+
+    /// The source that a sprite shows at `moment`, as the vertex shader finds it. A gap has none.
+    #[inline]
+    pub(crate) fn shown_source(&self, sprite: usize, moment: u32) -> Option<u32> {
+        let mut before = self.frames.before[sprite];
+        if before & LISTED != 0 {
+            let mut listed = self.switches.entries.get((before & INDEX) as usize..)?.iter();
+            before = *listed.find(|&switch| switch >> MOMENT_SHIFT >= moment.min(MOMENTS - 1))?;
+        }
+        let shown = if moment <= before >> MOMENT_SHIFT { before } else { self.frames.now[sprite] };
+        Some(shown & INDEX).filter(|&source| source != HIDDEN)
+    }
+}

@@ -1,0 +1,101 @@
+//! The pictures that a frame's quads show, each listed once.
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+
+use crate::picture::{Layout, Region};
+
+/// Pixels to draw. Holding the region keeps its address from being reused.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub(crate) region: Region,
+    /// The region's own, or a part of it.
+    pub(crate) layout: Layout,
+}
+
+impl From<Region> for Source {
+    fn from(region: Region) -> Self {
+        Self { layout: *region.layout(), region }
+    }
+}
+
+/// A region among a frame's sources. After a reload, the size and the pivot are those of its newest version.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Found {
+    address: usize,
+    pub(super) index: u32,
+    pub(super) size: Vec2,
+    /// In pixels.
+    pub(super) pivot: Vec2,
+}
+
+pub(crate) struct Sources {
+    pub(crate) all: Vec<Source>,
+    /// For each, whether it is drawn small enough anywhere to need mipmaps.
+    pub(super) is_shrunk: Vec<bool>,
+    by_address: FxHashMap<usize, u32>,
+    /// In front of `by_address`: the region that was last looked up, for each value of `hash_byte`.
+    recent: Box<[Found; 256]>,
+    /// The regions that were drawn as their newer versions. Holding them keeps their addresses from being reused.
+    replaced: Vec<Region>,
+}
+
+impl Sources {
+    pub(super) fn new() -> Self {
+        Self {
+            all: Vec::new(),
+            is_shrunk: Vec::new(),
+            by_address: FxHashMap::default(),
+            recent: Box::new([Found::default(); 256]),
+            replaced: Vec::new(),
+        }
+    }
+
+    /// Each, and whether it is shrunk.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&Source, bool)> {
+        self.all.iter().zip(self.is_shrunk.iter().copied())
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.all.clear();
+        self.is_shrunk.clear();
+        self.by_address.drain().for_each(|(address, _)| self.recent[hash_byte(address)].address = 0);
+        self.replaced.clear();
+    }
+
+    /// Finds `region`, or its newest version, and adds it if it is not there.
+    #[inline]
+    pub(super) fn find(&mut self, region: &Region) -> Found {
+        let address = region.address();
+        if self.recent[hash_byte(address)].address != address {
+            self.look_up(region);
+        }
+        self.recent[hash_byte(address)]
+    }
+
+    pub(super) fn add(&mut self, source: Source) -> u32 {
+        self.all.push(source);
+        self.is_shrunk.push(false);
+        self.all.len() as u32 - 1
+    }
+
+    #[cold]
+    fn look_up(&mut self, region: &Region) {
+        let address = region.address();
+        let index = self.by_address.get(&address).copied().unwrap_or_else(|| {
+            let newest = region.newest().inspect(|_| self.replaced.push(region.clone()));
+            let index = self.add(newest.unwrap_or_else(|| region.clone()).into());
+            self.by_address.insert(address, index);
+            index
+        });
+        let Layout { size, pivot, .. } = self.all[index as usize].layout;
+        self.recent[hash_byte(address)] = Found { address, index, size: size.as_vec2(), pivot: pivot * size.as_vec2() };
+    }
+}
+
+/// From 0 to 255. Addresses come from the allocator, so one multiplication mixes them well enough.
+#[inline]
+fn hash_byte(address: usize) -> usize {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    ((address as u64).wrapping_mul(GOLDEN_RATIO) >> 56) as usize
+}

@@ -1,0 +1,157 @@
+//! Records the draw calls of one pass.
+
+use std::ops::Range;
+
+use super::Device;
+use super::layouts::{EXTRA_PICTURES, PICTURE, TABLES, UNIFORMS};
+use super::pictures::Pictures;
+use super::pipelines::Wanted;
+use super::resources::Resources;
+use super::textures::TextureId;
+use crate::draw::{DrawList, Item, State, moment_at};
+use crate::picture::Area;
+use crate::shader::{Features, Geometry};
+
+/// What a pass draws to.
+pub(super) struct Attachment {
+    pub(super) view: wgpu::TextureView,
+    /// Its texture, if it is a target, which a call could also try to read.
+    pub(super) target: Option<TextureId>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) draw_calls: u32,
+    pub(super) quads: u64,
+}
+
+pub(super) struct Calls<'a> {
+    /// Something was skipped, as it shows the target that is being drawn to.
+    pub(super) was_in_itself: bool,
+    device: &'a Device,
+    list: &'a DrawList,
+    pass: wgpu::RenderPass<'a>,
+    target: Option<TextureId>,
+    format: wgpu::TextureFormat,
+    tally: &'a mut Tally,
+    // What the pass has been told already.
+    scissor: Area,
+    picture: Option<TextureId>,
+    material: Option<u32>,
+}
+
+impl<'a> Calls<'a> {
+    pub(super) fn new(
+        device: &'a Device,
+        list: &'a DrawList,
+        pass: wgpu::RenderPass<'a>,
+        attachment: &Attachment,
+        tally: &'a mut Tally,
+    ) -> Self {
+        let texture = attachment.view.texture();
+        let scissor = Area::whole(glam::uvec2(texture.width(), texture.height()));
+        let (target, format) = (attachment.target, texture.format().remove_srgb_suffix());
+        Self { was_in_itself: false, device, list, pass, target, format, tally, scissor, picture: None, material: None }
+    }
+
+    /// `index` is into `DrawList::calls`.
+    pub(super) fn draw(&mut self, resources: &mut Resources, index: usize) {
+        let call = &self.list.calls[index];
+        let state = &self.list.states[call.state as usize];
+        if !state.scissor.area.is_empty() && self.bind_material(resources, state) {
+            let Area { corner, size } = state.scissor.area;
+            if std::mem::replace(&mut self.scissor, state.scissor.area) != state.scissor.area {
+                self.pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            }
+            self.pass.set_bind_group(UNIFORMS, &resources.uniforms.binding, &resources.uniforms.offsets[index]);
+            match call.item {
+                Item::Quads(ref quads) => self.draw_quads(resources, state, quads.clone()),
+                Item::Retained(index) => self.draw_retained(resources, state, index),
+                Item::Group(pass) => self.draw_group(resources, state, pass),
+            }
+        }
+        if let Item::Group(pass) = call.item {
+            resources.group_textures[pass as usize].into_iter().for_each(|texture| resources.pool.give_back(texture));
+        }
+    }
+
+    fn draw_quads(&mut self, resources: &mut Resources, state: &State, quads: Range<u32>) {
+        let DrawList { quads: all, details, .. } = self.list;
+        let mipmaps = resources.stream.sources.has_mipmaps;
+        self.bind_stream(resources, state, Features { details: !details.is_empty(), mipmaps, ..Features::NONE });
+        self.tally.quads += quads.len() as u64;
+        let source_of = |quad: u32| all[quad as usize].source(details);
+        self.was_in_itself |= resources.stream.sources.split(quads, source_of, self.target, |texture, run| {
+            self.draw_run(&resources.pictures, texture, run);
+        });
+    }
+
+    fn draw_group(&mut self, resources: &mut Resources, state: &State, pass: u32) {
+        self.bind_stream(resources, state, Features::NONE);
+        self.tally.quads += 1;
+        let quad = resources.stream.quad_of_pass[pass as usize];
+        self.draw_run(&resources.pictures, resources.group_textures[pass as usize], quad..quad + 1);
+    }
+
+    fn draw_retained(&mut self, resources: &mut Resources, state: &State, index: u32) {
+        let (shown, resident) = (&self.list.retained[index as usize], resources.residents.get(index));
+        let (instances, moment) = (shown.sprites.instances(), moment_at(shown.fraction));
+        let details = !instances.switches.entries.is_empty();
+        let features = Features { details, mipmaps: resident.sources.has_mipmaps, ..Features::NONE };
+        let is_aligned = resident.is_pixel_art() && state.view.is_whole();
+        let wanted = Wanted { is_aligned, ..self.wanted(Geometry::Retained, state, features) };
+        self.pass.set_pipeline(resources.pipelines.get(self.device, wanted));
+        self.pass.set_bind_group(TABLES, &resident.tables.binding, &[]);
+        self.tally.quads += instances.alive as u64;
+        for segment in &resident.segments {
+            (0..).zip(segment.buffers()).for_each(|(slot, buffer)| self.pass.set_vertex_buffer(slot, buffer));
+            let sprites = 0..segment.sprites.len() as u32;
+            let source_of = |sprite: u32| instances.shown_source(segment.sprites.start + sprite as usize, moment);
+            self.was_in_itself |= resident.sources.split(sprites, source_of, self.target, |texture, run| {
+                self.draw_run(&resources.pictures, texture, run);
+            });
+        }
+    }
+
+    fn draw_run(&mut self, pictures: &Pictures, texture: Option<TextureId>, instances: Range<u32>) {
+        let texture = texture.unwrap_or(pictures.atlas());
+        if self.picture.replace(texture) != Some(texture) {
+            self.pass.set_bind_group(PICTURE, &pictures.textures.get(texture).binding, &[]);
+        }
+        self.pass.draw(0..4, instances);
+        self.tally.draw_calls += 1;
+    }
+
+    fn bind_stream(&mut self, resources: &mut Resources, state: &State, features: Features) {
+        self.pass.set_pipeline(resources.pipelines.get(self.device, self.wanted(Geometry::Quads, state, features)));
+        self.pass.set_bind_group(TABLES, &resources.stream.tables.binding, &[]);
+        self.pass.set_vertex_buffer(0, resources.stream.quads.slice(..));
+    }
+
+    /// False if it reads the target that is being drawn to.
+    fn bind_material(&mut self, resources: &Resources, state: &State) -> bool {
+        let Some(material) = state.material.filter(|&material| Some(material) != self.material) else { return true };
+        let Resources { layouts, pictures, stream, .. } = resources;
+        let extras = self.list.materials.all[material as usize].extras;
+        let places = extras.map(|extra| extra.map(|source| stream.sources.places[source as usize]));
+        if places.iter().flatten().any(|place| Some(place.original) == self.target) {
+            self.was_in_itself = true;
+            return false;
+        }
+        let views = places.map(|place| &pictures.textures.get(place.map_or(pictures.atlas(), |it| it.texture)).view);
+        self.pass.set_bind_group(EXTRA_PICTURES, &layouts.bind_extras(self.device, views), &[]);
+        self.material = Some(material);
+        true
+    }
+
+    fn wanted(&self, geometry: Geometry, state: &State, features: Features) -> Wanted<'a> {
+        Wanted {
+            geometry,
+            shader: state.material.map(|material| &self.list.materials.all[material as usize].shader),
+            features: Features { turned_scissors: state.scissor.turned.is_some(), ..features },
+            is_aligned: false,
+            blend: state.blend,
+            format: self.format,
+        }
+    }
+}

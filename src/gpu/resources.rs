@@ -1,0 +1,102 @@
+//! All that the GPU holds for drawing, and bringing it up to date for a frame.
+
+use glam::UVec2;
+
+use super::buffers::Uploads;
+use super::layouts::{Layouts, PICTURE, TABLES, UNIFORMS};
+use super::pictures::Pictures;
+use super::pipelines::{Pipelines, RETAINED_ARRAYS};
+use super::pool::Pool;
+use super::retained::Residents;
+use super::stream::Stream;
+use super::textures::TextureId;
+use super::uniforms::Uniforms;
+use super::{Device, begin_pass, failure};
+use crate::draw::{DrawList, Output};
+use crate::error::Error;
+use crate::limits;
+
+pub(super) struct Resources {
+    pub(super) layouts: Layouts,
+    pub(super) pipelines: Pipelines,
+    pub(super) pictures: Pictures,
+    pub(super) pool: Pool,
+    pub(super) stream: Stream,
+    pub(super) residents: Residents,
+    pub(super) uniforms: Uniforms,
+    /// For each of this frame's passes that is a group's, its texture, from when it is drawn until it is shown.
+    pub(super) group_textures: Vec<Option<TextureId>>,
+}
+
+impl Resources {
+    pub(super) fn new(device: &Device, pixel_art: bool) -> Self {
+        let layouts = Layouts::new(device);
+        Self {
+            pipelines: Pipelines::new(&layouts),
+            pictures: Pictures::new(device, &layouts, pixel_art),
+            pool: Pool::default(),
+            stream: Stream::new(device, &layouts),
+            residents: Residents::default(),
+            uniforms: Uniforms::new(device, &layouts),
+            group_textures: Vec::new(),
+            layouts,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.pictures.textures.bytes() + self.stream.bytes() + self.residents.bytes() + self.uniforms.bytes()
+    }
+
+    /// Draws nothing with each of the usual pipelines, so that no later frame waits for one. Some drivers compile a
+    /// pipeline only at its first draw.
+    pub(super) fn warm_up(&mut self, device: &Device) {
+        let (format, usage) = (device.picture_format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let scratch = device.texture(UVec2::ONE.extend(1), format, usage, wgpu::TextureViewDimension::D2);
+        let mut encoder = device.device.create_command_encoder(&Default::default());
+        let mut pass = begin_pass(&mut encoder, &scratch, Some([0.0; 4]));
+        pass.set_bind_group(UNIFORMS, &self.uniforms.binding, &[0; 3]);
+        pass.set_bind_group(TABLES, &self.stream.tables.binding, &[]);
+        pass.set_bind_group(PICTURE, &self.pictures.textures.get(self.pictures.atlas()).binding, &[]);
+        (0..RETAINED_ARRAYS.len() as u32).for_each(|slot| pass.set_vertex_buffer(slot, self.stream.quads.slice(..)));
+        for wanted in Pipelines::usual(device) {
+            pass.set_pipeline(self.pipelines.get(device, wanted));
+            pass.draw(0..4, 0..1);
+        }
+        drop(pass);
+        device.queue.submit([encoder.finish()]);
+        device.wait();
+    }
+
+    /// Returns the bytes of sprites and images that it uploaded.
+    pub(super) fn prepare(&mut self, list: &DrawList, uploads: &mut Uploads<'_>) -> Result<u64, Error> {
+        let device = uploads.device;
+        let sources = list.sources.all.len() + list.passes.len() - 1;
+        limits::DRAWN.check(sources.max(list.details.len()) as u64).map_err(failure)?;
+        self.pictures.begin_frame();
+        self.pool.begin_frame(&mut self.pictures.textures);
+        self.group_textures.clear();
+        self.group_textures.resize(list.passes.len(), None);
+        for pass in &list.passes {
+            match &pass.output {
+                Output::Canvas => {}
+                Output::Group(_) => device.check_size("a group", pass.size)?,
+                Output::Target(target) => {
+                    device.check_size("a target", pass.size)?;
+                    self.pictures.request_target(device, target);
+                }
+            }
+        }
+        for (source, is_shrunk) in list.sources.iter() {
+            self.pictures.request(device, source, is_shrunk)?;
+        }
+        self.residents.update(&list.retained, &self.layouts, &mut self.pictures, uploads)?;
+
+        let image_bytes = self.pictures.admit(device);
+        self.residents.upload_sources(&list.retained, &self.pictures, uploads)?;
+        self.stream.upload(list, &self.pictures, uploads)?;
+        let uploaded = image_bytes + uploads.bytes;
+
+        self.uniforms.upload(list, &self.stream.sources.encoded, &self.layouts, uploads)?;
+        Ok(uploaded)
+    }
+}

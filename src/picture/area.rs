@@ -1,0 +1,42 @@
+use glam::UVec2;
+
+/// A rectangle of whole pixels. It may be empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Area {
+    /// Its top left corner.
+    pub(crate) corner: UVec2,
+    pub(crate) size: UVec2,
+}
+
+impl Area {
+    /// All of a picture of that size.
+    pub(crate) fn whole(size: UVec2) -> Self {
+        Self { corner: UVec2::ZERO, size }
+    }
+
+    /// It is empty unless `end` is right of `corner` and below it.
+    pub(crate) fn between(corner: UVec2, end: UVec2) -> Self {
+        Self { corner, size: end.saturating_sub(corner) }
+    }
+
+    pub(crate) fn end(self) -> UVec2 {
+        self.corner + self.size
+    }
+
+    pub(crate) fn pixels(self) -> u64 {
+        u64::from(self.size.x) * u64::from(self.size.y)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.size.min_element() == 0
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self::between(self.corner.max(other.corner), self.end().min(other.end()))
+    }
+
+    /// The smallest that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self::between(self.corner.min(other.corner), self.end().max(other.end()))
+    }
+}

@@ -1,0 +1,50 @@
+use glam::{Vec2, uvec2};
+
+use super::{Filter, Image, Region};
+use crate::error::Error;
+use crate::limits;
+
+/// A picture to draw into, with `Frame::draw_to`, and then to draw like any other: a render texture.
+///
+/// Its pixels are on the GPU, which keeps them from frame to frame. Logic cannot see them: there it reads as clear.
+/// A clone is the same picture.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Target(Image);
+
+impl Target {
+    /// A clear picture. Each side must be from 1 to 16,384 pixels.
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        let (size, most) = (uvec2(width, height), limits::CANVAS_SIDE.most);
+        if size.min_element() == 0 || u64::from(size.max_element()) > most {
+            return Err(Error::invalid(format!("the target is {width}×{height}; each side must be from 1 to {most}")));
+        }
+        Ok(Self(Image::of_target(size)))
+    }
+
+    /// Width and height, in pixels.
+    pub fn size(&self) -> Vec2 {
+        self.0.size()
+    }
+
+    /// The same picture, shown with `filter` wherever it is drawn.
+    #[must_use]
+    pub fn with_filter(&self, filter: Filter) -> Self {
+        Self(self.0.with_filter(filter))
+    }
+
+    pub(crate) fn image(&self) -> &Image {
+        &self.0
+    }
+}
+
+impl From<&Target> for Region {
+    fn from(target: &Target) -> Self {
+        Self::from(&target.0)
+    }
+}
+
+impl std::fmt::Debug for Target {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Target({}×{})", self.0.width(), self.0.height())
+    }
+}
