@@ -9,6 +9,7 @@ mod fight;
 pub mod game;
 mod gifts;
 mod hud;
+mod light;
 mod media;
 mod menus;
 pub mod night;

@@ -3,6 +3,7 @@
 use truetick::prelude::*;
 
 use super::gifts::Gift;
+use super::light::soft_light;
 use super::shadow::Kind;
 
 pub const CREAM: Color = Color::hex(0xFFF3DC);
@@ -32,7 +33,7 @@ pub struct Media {
     pub sun: Region,
     pub dot: Image,
     pub glow: Image,
-    pub dark: Image,
+    pub soft_light: Image,
     pub ground: Image,
     pub hills: Image,
     pub moon: Image,
@@ -90,7 +91,7 @@ impl Media {
             sun: still("sun")?,
             dot: Image::from_rgba(1, 1, vec![255; 4])?,
             glow: ctx.load("glow.png")?,
-            dark: ctx.load("dark.png")?,
+            soft_light: soft_light()?,
             ground: ctx.load("ground.png")?,
             hills: ctx.load("hills.png")?,
             moon: ctx.load("moon.png")?,

@@ -3,30 +3,29 @@
 use truetick::prelude::*;
 
 use super::hud::{bar, write};
+use super::light::{self, FIREFLY};
 use super::media::{CREAM, FIRE, GOLD, INK, Media, RED};
-use super::night::{DAWN, Night, WORLD};
+use super::night::Night;
 use super::shadow::{Kind, Phase, Shadow};
 
 pub fn draw(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
     let bearer = night.bearer.position.at(alpha);
     frame.layer(0, Some(night.effects.camera.at(alpha)), |frame| {
-        draw_ground(frame, media, night, bearer);
-        frame.draw(Shape::rect(Vec2::ZERO, WORLD).color(INK.faded(night.gloom.at(alpha))));
-        frame.draw(&night.flames);
-        frame.draw(&night.embers);
+        frame.draw(Sprite::new(&media.ground).pivot(Vec2::ZERO));
+        frame.draw(Sprite::new(&media.glow).at(bearer + vec2(0.0, 10.0)).size(vec2(30.0, 10.0)).tint(INK.faded(0.6)));
         let mut shadows: Vec<_> = night.shadows.iter().collect();
         shadows.sort_by(|a, b| a.position.get().y.total_cmp(&b.position.get().y));
         for shadow in shadows {
             draw_shadow(frame, shadow, alpha);
         }
-        frame.draw(&night.effects.ghosts);
-        night.effects.sparks.draw(frame);
-        for blast in &night.blasts {
-            let progress = blast.progress.at(alpha);
-            let ring = Shape::circle(blast.centre, blast.radius(progress)).additive(true);
-            frame.draw(ring.outline((1.0 - progress) * blast.reach / 8.0).color(FIRE));
-            frame.draw(ring.outline((1.0 - progress) * blast.reach / 20.0).color(CREAM));
-        }
+        light::illuminate(frame, media, night, alpha);
+
+        // What follows gives its own light.
+        draw_fire(frame, night, alpha);
+        light::glow(frame, media, night, alpha, |frame| {
+            draw_fire(frame, night, alpha);
+            frame.draw(&night.orbs);
+        });
         for number in &night.effects.numbers {
             let (size, color) = match number.streak {
                 1 => (8.0, CREAM),
@@ -41,12 +40,17 @@ pub fn draw(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
     });
 }
 
-/// The ground is painted as by day. The night is one large sprite with a hole in it.
-fn draw_ground(frame: &mut Frame, media: &Media, night: &Night, lantern: Vec2) {
-    let darkness = ((DAWN - night.clock).as_secs_f32() / 30.0).min(1.0);
-    frame.draw(Sprite::new(&media.ground).pivot(Vec2::ZERO));
-    frame.draw(Sprite::new(&media.dark).at(lantern.round()).tint(Color::WHITE.faded(darkness)));
-    frame.draw(Sprite::new(&media.glow).at(lantern + vec2(0.0, 10.0)).size(vec2(30.0, 10.0)).tint(INK.faded(0.6)));
+fn draw_fire(frame: &mut Frame, night: &Night, alpha: Alpha) {
+    frame.draw(&night.flames);
+    frame.draw(&night.embers);
+    frame.draw(&night.effects.ghosts);
+    night.effects.sparks.draw(frame);
+    for blast in &night.blasts {
+        let progress = blast.progress.at(alpha);
+        let ring = Shape::circle(blast.centre, blast.radius(progress)).additive(true);
+        frame.draw(ring.outline((1.0 - progress) * blast.reach / 8.0).color(FIRE));
+        frame.draw(ring.outline((1.0 - progress) * blast.reach / 20.0).color(CREAM));
+    }
 }
 
 fn draw_shadow(frame: &mut Frame, shadow: &Shadow, alpha: Alpha) {
@@ -74,7 +78,7 @@ fn draw_bearer(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
         bar(frame, at + vec2(-8.0, 14.0), vec2(16.0, 2.0), share, CREAM);
     }
     for offset in night.fireflies(night.orbit.at(alpha)) {
-        frame.draw(media.light(at + offset, 10.0, Color::hex(0x86E398).faded(0.5)));
+        frame.draw(media.light(at + offset, 10.0, FIREFLY.faded(0.5)));
         frame.draw(Sprite::new(media.firefly.sample(night.clock.wrapped(media.firefly.length()))).at(at + offset));
     }
 }

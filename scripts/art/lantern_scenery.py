@@ -101,10 +101,10 @@ def moon() -> Image.Image:
     return canvas.image()
 
 
-def rings(size: tuple[int, int], colors: dict[float, int], squash: float = 1) -> Image.Image:
+def rings(size: tuple[int, int], colors: dict[float, int]) -> Image.Image:
     """From each radius outward, the picture has that colour, as 0xRRGGBBAA."""
     canvas = PixelCanvas(*size, (size[0] / 2, size[1] / 2))
-    distance = np.hypot(canvas.x, canvas.y / squash)
+    distance = np.hypot(canvas.x, canvas.y)
     band = np.digitize(distance, list(colors)) - 1
     for index, color in enumerate(colors.values()):
         canvas.paint((band == index) * (color & 255) / 255, rgb(color >> 8))
@@ -126,9 +126,6 @@ def build(folder: Path) -> None:
         "hills": hills(),
         "moon": moon(),
         "panel": panel(),
-        "dark": rings(
-            (900, 560), {0: 0xD8843C58, 42: 0x8C4C3868, 66: 0x3C284480, 98: 0x181844A4, 140: 0x0C103CC8}, 0.85
-        ),
         "glow": rings((64, 64), {0: 0xFFFFFFCC, 10: 0xFFFFFF73, 19: 0xFFFFFF2E, 31: 0}),
     }
     for name, picture in pictures.items():
