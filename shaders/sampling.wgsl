@@ -1,9 +1,11 @@
 // Reading a picture, and covering a box. How much a sprite is scaled is worked out for each vertex, from its axes:
 // far into a texture, the derivatives of f32 coordinates are too coarse for that.
+//
+// A texel is counted from the corner of its picture's area until the last moment. So the result is the same, to the bit,
+// wherever in the atlas the picture happens to lie.
 
 // How to read a picture at one corner.
 struct Sampling {
-    // In the texture.
     texel: vec2f,
     // For each axis: 0 takes the nearest texel, 1 blends smoothly, and more narrows the blend to that many times less.
     // Then the mipmap level.
@@ -30,14 +32,24 @@ fn sampling_of(placed: Placed) -> Sampling {
         // Each level shows alone for a while. So a picture near its own size needs none: see `MIPMAPS_BELOW`.
         level = (floor(halvings) + saturate((fract(halvings) - 0.25) / 0.75)) * f32(placed.found.has_mipmaps);
     }
-    let texel = placed.found.origin + turned(placed.point, placed.found.right);
-    return Sampling(texel + nudge, vec3(select(sharpness, vec2(0.0), is_whole), level));
+    return Sampling(texel_of(placed.found, placed.point) + nudge, vec3(select(sharpness, vec2(0.0), is_whole), level));
 }
 
-// The centres of a source's first and last texels. Sampling stays between them, so no neighbour bleeds in.
-fn bounds_of(found: Source) -> vec4f {
-    let far = found.origin + turned(found.trimmed, found.right);
-    return vec4(min(found.origin, far) + 0.5, max(found.origin, far) - 0.5);
+// The top left corner and the size of a source's stored pixels, in its texture.
+fn area_of(found: Source) -> vec4f {
+    let diagonal = turned(found.trimmed, found.right);
+    return vec4(found.origin + min(diagonal, vec2(0.0)), abs(diagonal));
+}
+
+// From the upright pixels to the texture's own axes.
+fn texel_of(found: Source, point: vec2f) -> vec2f {
+    return turned(point, found.right) - min(turned(found.trimmed, found.right), vec2(0.0));
+}
+
+// The point of the texture to sample. It stays between the centres of the area's first and last texels, so no neighbour
+// bleeds in. GPUs blend in 256ths, and a whole number of those is exact in the sum.
+fn in_area(texel: vec2f, area: vec4f) -> vec2f {
+    return area.xy + round(clamp(texel, vec2(0.5), area.zw - 0.5) * 256.0) / 256.0;
 }
 
 // The layer in the whole part, and the flash from 0.25 to 0.75 in the rest, where rounding cannot reach the layer.
@@ -54,32 +66,31 @@ fn level_size(size: vec2i, level: u32) -> vec2i {
     return (size + (1i << level) - 1) >> vec2(level);
 }
 
-// Where `texel` is in a mipmap, inside that level's own bounds. src/gpu/pictures/mipmaps.rs has the same layout.
-fn in_level(texel: vec2f, bounds: vec4f, level: u32) -> vec2f {
-    let corner = bounds.xy - 0.5;
-    let size = vec2i(bounds.zw - bounds.xy + 1.5);
+// The same in a mipmap, which has an area of its own. src/gpu/pictures/mipmaps.rs has the same layout.
+fn in_level(texel: vec2f, area: vec4f, level: u32) -> vec2f {
+    let size = vec2i(area.zw);
     let along = size - level_size(size, max(level, 1u) - 1u) + i32(level) - 1;
     let beside = select(vec2f(vec2(along.x, size.y)), vec2f(vec2(size.x, along.y)), size.y > size.x);
-    let within = clamp((texel - corner) / f32(1i << level), vec2(0.5), vec2f(level_size(size, level)) - 0.5);
-    return corner + select(beside, vec2(0.0), level == 0u) + within;
+    let corner = area.xy + select(beside, vec2(0.0), level == 0u);
+    return in_area(texel / f32(1i << level), vec4(corner, vec2f(level_size(size, level))));
 }
 
 fn read_texture(texel: vec2f, layer: i32) -> vec4f {
     return textureSampleLevel(pictures, bilinear, texel / vec2f(textureDimensions(pictures)), layer, 0.0);
 }
 
-fn read_picture(texel: vec2f, bounds: vec4f, layer_flash: f32, filtering: vec3f) -> vec4f {
+fn read_picture(texel: vec2f, area: vec4f, layer_flash: f32, filtering: vec3f) -> vec4f {
     let border = round(texel);
     let blended = border + clamp((texel - border) * filtering.xy, vec2(-0.5), vec2(0.5));
     let point = select(blended, floor(texel) + 0.5, filtering.xy < vec2(0.5));
     let layer = i32(layer_flash);
     if !HAS_MIPMAPS {
-        return flashed(read_texture(clamp(point, bounds.xy, bounds.zw), layer), layer_flash);
+        return flashed(read_texture(in_area(point, area), layer), layer_flash);
     }
     let level = u32(filtering.z);
-    var color = read_texture(in_level(point, bounds, level), layer);
+    var color = read_texture(in_level(point, area, level), layer);
     if fract(filtering.z) > 0.001 {
-        color = mix(color, read_texture(in_level(point, bounds, level + 1u), layer), fract(filtering.z));
+        color = mix(color, read_texture(in_level(point, area, level + 1u), layer), fract(filtering.z));
     }
     return flashed(color, layer_flash);
 }

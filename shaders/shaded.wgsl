@@ -40,7 +40,7 @@ struct Subject {
 
 var<private> subject: Subject;
 
-// A point of a picture in its texture. Outside the frame it is the nearest on the frame's edge.
+// A texel of a picture. Outside the frame it is the nearest on the frame's edge.
 struct Located {
     texel: vec2f,
     is_stored: bool,
@@ -50,12 +50,12 @@ fn locate(found: Source, uv: vec2f) -> Located {
     let extent = extent_of(found);
     let point = clamp(uv * found.size - found.offset, extent.xy, extent.zw);
     let is_stored = all(point >= vec2(0.0)) && all(point <= found.trimmed) && all(found.trimmed > vec2(0.0));
-    return Located(found.origin + turned(point, found.right), is_stored);
+    return Located(texel_of(found, point), is_stored);
 }
 
 fn picture(uv: vec2f) -> vec4f {
     let located = locate(subject.found, uv);
-    let color = read_picture(located.texel, bounds_of(subject.found), subject.layer_flash, subject.filtering);
+    let color = read_picture(located.texel, area_of(subject.found), subject.layer_flash, subject.filtering);
     return select(vec4(1.0), color * f32(located.is_stored), subject.is_picture);
 }
 
@@ -71,8 +71,7 @@ fn read_extra(other: texture_2d_array<f32>, texel: vec2f, layer: f32) -> vec4f {
 fn extra(index: u32, uv: vec2f) -> vec4f {
     let found = extra_source(index);
     let located = locate(found, uv);
-    let bounds = bounds_of(found);
-    let texel = clamp(select(located.texel, floor(located.texel) + 0.5, found.is_sharp), bounds.xy, bounds.zw);
+    let texel = in_area(select(located.texel, floor(located.texel) + 0.5, found.is_sharp), area_of(found));
     var color = vec4(0.0);
     if index == 0u {
         color = read_extra(extra_0, texel, found.layer);
@@ -107,7 +106,7 @@ fn vertex_main(@builtin(vertex_index) index: u32, instance: Instance) -> Corner 
     corner.output = output_of(placed);
     if placed.shows == SPRITE {
         let sampling = sampling_of(placed);
-        let point = turned(sampling.texel - found.origin, found.right * vec2(1.0, -1.0));
+        let point = turned(sampling.texel - texel_of(found, vec2(0.0)), found.right * vec2(1.0, -1.0));
         corner.uv_point = vec4((found.offset + point) / found.size, 0.0, 0.0);
         corner.size_layer_shows = vec4(found.size, layer_and_flash(placed), f32(SPRITE));
         corner.filtering = sampling.filtering;

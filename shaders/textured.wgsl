@@ -11,8 +11,8 @@ struct Corner {
     @builtin(position) clip: vec4f,
     // A texel and `layer_and_flash`; a box's point and SHOWS_BOX.
     @location(0) point: vec3f,
-    // `bounds_of`, with a negative start if it overhangs; a box's shape.
-    @location(1) bounds: vec4f,
+    // `area_of`, with a negative height if it overhangs; a box's shape.
+    @location(1) area: vec4f,
     @location(2) tint: vec4f,
     // For a box, `pixel_span`.
     @location(3) filtering: vec3f,
@@ -29,20 +29,21 @@ fn vertex_main(@builtin(vertex_index) index: u32, instance: Instance) -> Corner 
         return Corner(clip, vec3(placed.point, shows), placed.shape, tint, vec3(span, 0.0));
     }
     let sampling = sampling_of(placed);
-    let bounds = bounds_of(placed.found) * vec4(select(1.0, -1.0, placed.overhangs), 1.0, 1.0, 1.0);
-    return Corner(clip, vec3(sampling.texel, layer_and_flash(placed)), bounds, tint, sampling.filtering);
+    let area = area_of(placed.found) * vec4(1.0, 1.0, 1.0, select(1.0, -1.0, placed.overhangs));
+    return Corner(clip, vec3(sampling.texel, layer_and_flash(placed)), area, tint, sampling.filtering);
 }
 
 @fragment
 fn fragment_main(at: Corner) -> @location(0) vec4f {
     let tint = at.tint * scissor_cover(at.clip.xy);
     if !HAS_DETAILS {
-        return read_picture(at.point.xy, at.bounds, at.point.z, at.filtering) * tint;
+        return read_picture(at.point.xy, round(at.area), at.point.z, at.filtering) * tint;
     }
     if at.point.z < 0.0 {
-        return tint * select(box_cover(at.point.xy, at.bounds, at.filtering.xy), 1.0, at.point.z < SHOWS_COLOR + 1.0);
+        return tint * select(box_cover(at.point.xy, at.area, at.filtering.xy), 1.0, at.point.z < SHOWS_COLOR + 1.0);
     }
-    let bounds = abs(at.bounds);
-    let is_trimmed = at.bounds.x < 0.0 && (any(at.point.xy < bounds.xy - 0.5) || any(at.point.xy > bounds.zw + 0.5));
-    return select(read_picture(at.point.xy, bounds, at.point.z, at.filtering) * tint, vec4(0.0), is_trimmed);
+    let area = round(abs(at.area));
+    let is_outside = any(at.point.xy < vec2(0.0)) || any(at.point.xy > area.zw);
+    let is_trimmed = area.w == 0.0 || (at.area.w < 0.0 && is_outside);
+    return select(read_picture(at.point.xy, area, at.point.z, at.filtering) * tint, vec4(0.0), is_trimmed);
 }

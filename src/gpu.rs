@@ -27,7 +27,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use adapter::Backend;
-use device::Device;
+use device::{Device, PICTURE_FORMAT};
 use glam::UVec2;
 use offscreen::Offscreen;
 use outage::{Next, Outage};
@@ -176,7 +176,9 @@ impl Gpu {
             empty => {
                 let link = adapter::connect(self.backend, self.window.as_ref(), |device, surface| {
                     let screen = surface.map(|surface| Screen::new(surface, &device)).transpose()?;
-                    Ok(Link { screen, offscreen: None, renderer: Renderer::new(&device, self.pixel_art)?, device })
+                    let format = screen.as_ref().map_or(PICTURE_FORMAT, Screen::format);
+                    let renderer = Renderer::new(&device, format, self.pixel_art)?;
+                    Ok(Link { screen, offscreen: None, renderer, device })
                 });
                 Ok(empty.insert(link?))
             }

@@ -13,6 +13,7 @@
 //! | values that move | [`Smooth`], [`Alpha`], [`Time`] |
 //! | files | [`Context::load`], [`Image`], [`Sheet`], [`Timeline`], [`Font`], [`Sound`] |
 //! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
+//! | effects | [`Group`], [`Target`], [`BlendMode`], [`Shader`], [`Material`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
 //! | the player | [`Input`], [`Key`], [`Pad`] |
 
@@ -97,6 +98,7 @@ mod manual {
         input "../docs/input.md"
         game_loop "../docs/loop.md"
         replay "../docs/replay.md"
+        shaders "../docs/shaders.md"
         shipping "../docs/shipping.md"
         sound "../docs/sound.md"
         timelines "../docs/timelines.md"

@@ -58,7 +58,8 @@ pub(crate) const TURNED_SCISSORS: Limit = Limit { most: 256, what: "turned sciss
 pub(crate) const SHADER_BYTES: Limit = Limit { most: 1 << 18, what: "bytes in a shader" };
 // The compiler recurses for each of these, and must not run out of stack.
 pub(crate) const SHADER_OPERATORS: Limit = Limit { most: 256, what: "operators and fields in one expression" };
-pub(crate) const SHADER_NAMES: Limit = Limit { most: 1024, what: "functions, constants, types and `else`s" };
+pub(crate) const SHADER_NAMES: Limit = Limit { most: 1024, what: "functions, constants and types" };
+pub(crate) const SHADER_BRANCHES: Limit = Limit { most: 128, what: "`else`s in one function" };
 /// WebGL2 promises no larger uniform buffer.
 pub(crate) const PARAMS_BYTES: Limit = Limit { most: 1 << 14, what: "bytes of parameters" };
 

@@ -67,7 +67,10 @@ pub(super) fn connect<T>(
         let description = format!("{} ({:?})", info.name, info.backend);
         let attempt = || -> Result<T, Box<dyn std::error::Error>> {
             let surface = window.map(|window| instance.create_surface(Arc::clone(window))).transpose()?;
-            Ok(build(Device::open(adapter, surface.as_ref(), &description)?, surface)?)
+            if surface.as_ref().is_some_and(|surface| !adapter.is_surface_supported(surface)) {
+                return Err("it cannot draw in this window".into());
+            }
+            Ok(build(Device::open(adapter, &description)?, surface)?)
         };
         let built = attempt().map_err(|cause| format!("{description}: {cause}"))?;
         log::info!("drawing with {description}");

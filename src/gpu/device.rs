@@ -3,10 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::{UVec2, UVec3};
-use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
 
 use super::failure;
 use crate::error::Error;
+
+/// Of every picture but the window's. A rasteriser can round otherwise in another format, so one keeps them the same
+/// with and without a window.
+pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 pub(super) struct Device {
     pub(super) device: wgpu::Device,
@@ -14,8 +17,6 @@ pub(super) struct Device {
     pub(super) adapter: wgpu::Adapter,
     pub(super) description: Arc<str>,
     pub(super) is_software: bool,
-    /// Of all that is drawn to. Where it can be, it is the window's, so that one set of pipelines serves.
-    pub(super) picture_format: wgpu::TextureFormat,
     /// The widest and highest that a texture can be.
     pub(super) longest_side: u32,
     pub(super) most_layers: u32,
@@ -26,15 +27,7 @@ pub(super) struct Device {
 impl Device {
     /// It has WebGL2's limits on every machine, so that what works on one works on all. Only the sizes of textures and
     /// buffers are the adapter's own.
-    pub(super) fn open(
-        adapter: wgpu::Adapter,
-        surface: Option<&wgpu::Surface<'_>>,
-        description: &str,
-    ) -> Result<Self, Box<dyn std::error::Error>> {
-        let formats = surface.map_or(vec![Rgba8Unorm], |surface| surface.get_capabilities(&adapter).formats);
-        if formats.is_empty() {
-            return Err("it cannot draw in this window".into());
-        }
+    pub(super) fn open(adapter: wgpu::Adapter, description: &str) -> Result<Self, wgpu::RequestDeviceError> {
         let most = adapter.limits();
         let limits =
             wgpu::Limits { max_buffer_size: most.max_buffer_size, ..wgpu::Limits::downlevel_webgl2_defaults() };
@@ -56,7 +49,6 @@ impl Device {
             description: description.into(),
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             adapter,
-            picture_format: [Rgba8Unorm, Bgra8Unorm].into_iter().find(|it| formats.contains(it)).unwrap_or(Rgba8Unorm),
             // The shaders hold texel coordinates in 16 signed bits, and a layer in 8.
             longest_side: limits.max_texture_dimension_2d.min(1 << 14),
             most_layers: limits.max_texture_array_layers.min(1 << 8),

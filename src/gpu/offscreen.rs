@@ -2,6 +2,7 @@
 
 use glam::UVec2;
 
+use super::device::PICTURE_FORMAT;
 use super::{Device, failure};
 use crate::error::Error;
 use crate::picture::Image;
@@ -18,7 +19,7 @@ impl Offscreen {
         slot.take_if(|old| old.size != size);
         Ok(slot.get_or_insert_with(|| {
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-            let view = device.texture(size.extend(1), device.picture_format, usage, wgpu::TextureViewDimension::D2);
+            let view = device.texture(size.extend(1), PICTURE_FORMAT, usage, wgpu::TextureViewDimension::D2);
             Self { view, size }
         }))
     }
@@ -48,9 +49,6 @@ impl Offscreen {
 
         let mut rgba = Vec::with_capacity(row as usize * self.size.y as usize);
         mapped.chunks(padded as usize).for_each(|line| rgba.extend_from_slice(&line[..row as usize]));
-        if device.picture_format == wgpu::TextureFormat::Bgra8Unorm {
-            rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
-        }
         for [channels @ .., alpha] in
             rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| (1..255).contains(&pixel[3]))
         {

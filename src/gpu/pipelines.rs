@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use wgpu::{BlendFactor, RenderPipeline, VertexAttribute, vertex_attr_array};
 
 use super::Device;
+use super::device::PICTURE_FORMAT;
 use super::layouts::{EXTRA_PICTURES, Layouts, PICTURE, UNIFORMS};
 use crate::draw::BlendMode;
 use crate::shader::{Features, Geometry, Shader, Stage, wgsl};
@@ -69,8 +70,8 @@ impl Pipelines {
     }
 
     /// All that a game with no shader, no turned scissor and no blend mode but `Normal` and `Add` can come to need.
-    pub(super) fn usual(device: &Device) -> Vec<Wanted<'static>> {
-        let (blend, format) = (BlendMode::Normal, device.picture_format);
+    pub(super) fn usual(format: wgpu::TextureFormat) -> Vec<Wanted<'static>> {
+        let blend = BlendMode::Normal;
         let wanted = |geometry, features| Wanted { geometry, shader: None, features, is_aligned: false, blend, format };
         let both = |features| [Geometry::Quads, Geometry::Retained].map(|geometry| wanted(geometry, features));
         let aligned = Wanted { is_aligned: true, ..wanted(Geometry::Retained, Features::NONE) };
@@ -104,7 +105,7 @@ impl Pipelines {
         self.for_mipmaps.get_or_insert_with(|| {
             let layout = self.layouts.of_pipeline(device, PICTURE..=PICTURE);
             let source = include_str!("../../shaders/mipmaps.wgsl");
-            build(device, source, &layout, &MIPMAP_ARRAYS, device.picture_format.into())
+            build(device, source, &layout, &MIPMAP_ARRAYS, PICTURE_FORMAT.into())
         })
     }
 

@@ -7,6 +7,7 @@ use wgpu::util::StagingBelt;
 use super::Device;
 use super::buffers::{STAGING_BYTES, Uploads};
 use super::calls::Tally;
+use super::device::PICTURE_FORMAT;
 use super::passes::Passes;
 use super::resources::Resources;
 use crate::draw::{DrawList, FrameStats};
@@ -19,9 +20,13 @@ pub(super) struct Renderer {
 
 impl Renderer {
     /// An error if the device cannot build the pipelines.
-    pub(super) fn new(device: &Device, pixel_art: bool) -> Result<Self, Error> {
+    pub(super) fn new(device: &Device, canvas_format: wgpu::TextureFormat, pixel_art: bool) -> Result<Self, Error> {
         let mut resources = Resources::new(device, pixel_art);
-        resources.warm_up(device);
+        resources.warm_up(device, canvas_format);
+        // A software rasteriser has many pipelines, and takes too long over them to build those of groups in advance.
+        if canvas_format != PICTURE_FORMAT && !device.is_software {
+            resources.warm_up(device, PICTURE_FORMAT);
+        }
         device.check()?;
         Ok(Self { belt: StagingBelt::new(device.device.clone(), STAGING_BYTES as u64), resources })
     }

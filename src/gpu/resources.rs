@@ -49,8 +49,8 @@ impl Resources {
 
     /// Draws nothing with each of the usual pipelines, so that no later frame waits for one. Some drivers compile a
     /// pipeline only at its first draw.
-    pub(super) fn warm_up(&mut self, device: &Device) {
-        let (format, usage) = (device.picture_format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+    pub(super) fn warm_up(&mut self, device: &Device, format: wgpu::TextureFormat) {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
         let scratch = device.texture(UVec2::ONE.extend(1), format, usage, wgpu::TextureViewDimension::D2);
         let mut encoder = device.device.create_command_encoder(&Default::default());
         let mut pass = begin_pass(&mut encoder, &scratch, Some([0.0; 4]));
@@ -58,7 +58,7 @@ impl Resources {
         pass.set_bind_group(TABLES, &self.stream.tables.binding, &[]);
         pass.set_bind_group(PICTURE, &self.pictures.textures.get(self.pictures.atlas()).binding, &[]);
         (0..RETAINED_ARRAYS.len() as u32).for_each(|slot| pass.set_vertex_buffer(slot, self.stream.quads.slice(..)));
-        for wanted in Pipelines::usual(device) {
+        for wanted in Pipelines::usual(format) {
             pass.set_pipeline(self.pipelines.get(device, wanted));
             pass.draw(0..4, 0..1);
         }

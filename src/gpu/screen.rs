@@ -24,20 +24,23 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn new(surface: wgpu::Surface<'static>, device: &Device) -> Result<Self, Error> {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
         let offered = surface.get_capabilities(&device.adapter);
         let config = surface.get_default_config(&device.adapter, 1, 1);
         let mut config = config.ok_or_else(|| failure("it cannot draw in this window"))?;
         // Blending happens in gamma space, so the format must not convert.
-        match [device.picture_format, wgpu::TextureFormat::Rgb10a2Unorm]
-            .into_iter()
-            .find(|format| offered.formats.contains(format))
-        {
+        match [Rgba8Unorm, Bgra8Unorm, Rgb10a2Unorm].into_iter().find(|format| offered.formats.contains(format)) {
             Some(format) => config.format = format,
             None => config.view_formats = vec![config.format.remove_srgb_suffix()],
         }
         // Each queued frame is a frame of input lag.
         config.desired_maximum_frame_latency = 1;
         Ok(Self { next: None, surface, config, is_stale: true, is_lost: false })
+    }
+
+    /// As its pipelines see it.
+    pub(super) fn format(&self) -> wgpu::TextureFormat {
+        self.config.format.remove_srgb_suffix()
     }
 
     pub(super) fn is_lost(&self) -> bool {

@@ -4,6 +4,7 @@ use glam::UVec2;
 use rustc_hash::FxHashMap;
 
 use super::Device;
+use super::device::PICTURE_FORMAT;
 use super::layouts::Layouts;
 use crate::picture::Area;
 
@@ -58,12 +59,12 @@ impl Textures {
     /// It starts clear.
     pub(super) fn add(&mut self, device: &Device, size: UVec2, layers: u32, filled: Filled) -> TextureId {
         use wgpu::TextureUsages as Usages;
-        let (format, usage) = match filled {
-            Filled::ByUpload => (wgpu::TextureFormat::Rgba8Unorm, Usages::COPY_DST | Usages::COPY_SRC),
-            Filled::ByDrawing => (device.picture_format, Usages::RENDER_ATTACHMENT),
+        let usage = match filled {
+            Filled::ByUpload => Usages::COPY_DST | Usages::COPY_SRC,
+            Filled::ByDrawing => Usages::RENDER_ATTACHMENT,
         };
         let dimension = wgpu::TextureViewDimension::D2Array;
-        let view = device.texture(size.extend(layers), format, usage | Usages::TEXTURE_BINDING, dimension);
+        let view = device.texture(size.extend(layers), PICTURE_FORMAT, usage | Usages::TEXTURE_BINDING, dimension);
         let bytes = Area::whole(size).pixels() * u64::from(layers) * 4;
         self.made += 1;
         self.bytes += bytes;

@@ -53,13 +53,20 @@ pub(super) fn check(source: &str) -> Result<Params, Mistake> {
 
 fn check_size(source: &str) -> Result<(), Mistake> {
     limits::SHADER_BYTES.check(source.len() as u64).map_err(|cause| Mistake::at(source, [], cause))?;
-    let (mut names, mut operators) = (0, 0);
+    let (mut names, mut branches, mut operators) = (0, 0, 0);
     for (index, line) in source.lines().enumerate() {
         let here = |cause| Mistake { place: format!("line {}", index + 1), cause };
         let code = line.split("//").next().unwrap_or_default();
-        let words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        let count = words.filter(|word| ["fn", "const", "struct", "alias", "else"].contains(word)).count();
-        limits::SHADER_NAMES.add(&mut names, count as u64).map_err(here)?;
+        for word in code.split(|letter: char| !letter.is_alphanumeric() && letter != '_') {
+            match word {
+                "fn" | "const" | "struct" | "alias" => limits::SHADER_NAMES.add(&mut names, 1).map_err(here)?,
+                "else" => limits::SHADER_BRANCHES.add(&mut branches, 1).map_err(here)?,
+                _ => {}
+            }
+            if word == "fn" {
+                branches = 0;
+            }
+        }
         let mut last = ' ';
         for sign in code.chars() {
             match sign {

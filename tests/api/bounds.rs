@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use truetick::prelude::*;
+use truetick::{Group, Material, Shader, Target};
 
 macro_rules! assert_all {
     ([$($bound:tt)*]: $($kind:ty),* $(,)?) => {{
@@ -17,7 +18,7 @@ fn a_games_state_can_derive_clone_and_debug_and_cross_threads() {
     assert_all!([Clone + Debug + Send + Sync + 'static]:
         Smooth<Vec2>, Smooth<Camera>, Playback<Clip>, Playback<Track<Color>>, Playback<Timeline>, Mixer<Timeline>,
         Mixer<Track<f32>>, Keyframe<f32>, Pose, Event, Image, Region, Sheet, Font, Sound, Play, Sprite, NineSlice,
-        Text<'static>, SpriteBatch, SpriteBatch<Vec2>, Rng, Clock, Config, Assets,
+        Text<'static>, SpriteBatch, SpriteBatch<Vec2>, Rng, Clock, Config, Assets, Target, Shader, Material, Group,
     );
     assert_all!([Debug]: Context, Frame, Recording, GifWriter);
     assert_all!([std::error::Error + Send + Sync + 'static]: Error);
@@ -33,7 +34,7 @@ fn small_values_are_copied_and_compared() {
 
 #[test]
 fn the_sealed_and_the_open_traits_keep_their_types() {
-    assert_all!([Asset]: Image, Sheet, Timeline, Font, Sound);
+    assert_all!([Asset]: Image, Sheet, Timeline, Font, Sound, Shader);
     assert_all!([Draw]:
         Sprite, &Sprite, &SpriteBatch, &SpriteBatch<Vec2>, Text, &Text, Shape, Mesh, NineSlice, Pose, &Pose, PlacedPose,
     );
@@ -43,7 +44,7 @@ fn the_sealed_and_the_open_traits_keep_their_types() {
     assert_all!([RandomRange<Vec2>]: std::ops::Range<Vec2>, std::ops::RangeInclusive<Vec2>);
     assert_all!([Lerp]: f32, f64, Vec2, Color, Angle, Camera, Rect, Pose);
     assert_all!([Into<Button>]: Key, MouseButton, PadButton);
-    assert_all!([Into<Region>]: Region, &Region, &Image);
+    assert_all!([Into<Region>]: Region, &Region, &Image, &Target);
 }
 
 /// A name that both preludes had would be ambiguous here.

@@ -81,6 +81,29 @@ fn no_neighbouring_frame_bleeds_in_at_any_mipmap_level() {
 }
 
 #[test]
+#[ignore = "needs a GPU"]
+fn a_picture_is_the_same_to_the_bit_wherever_it_lies_in_the_atlas() {
+    let art = painted(40, 40, |x, y| [(x * y * 37) as u8, (x * 91) as u8, (y * 53) as u8, 255]);
+    for pixel_art in [false, true] {
+        let after = |filler: Image| {
+            let (mut game, art) =
+                (still(canvas(99, 99).pixel_art(pixel_art), move |frame| frame.draw(laid(&filler))), art.clone());
+            game.draw(1.0).unwrap();
+            let _keeps_the_filler = std::mem::replace(
+                &mut game.app_mut().state,
+                Box::new(move |frame| {
+                    for scale in [2.13, 0.93, 0.37] {
+                        frame.draw(Sprite::new(&art).at(vec2(50.3, 50.1)).scale(Vec2::splat(scale)).rotation(scale));
+                    }
+                }),
+            );
+            game.render(1.0).unwrap()
+        };
+        assert_near(&after(solid(1, 1, RED)), &after(solid(2048, 1900, RED)), 0);
+    }
+}
+
+#[test]
 fn set_pixels_changes_one_image_and_leaves_its_clones_and_regions() {
     let mut image = solid(3, 2, RED);
     let (clone, region) = (image.clone(), Region::new(&image, 1, 1, 2, 1).unwrap());

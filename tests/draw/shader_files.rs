@@ -45,6 +45,12 @@ fn a_mistake_is_named_with_its_file_its_line_and_its_cause() {
 }
 
 #[test]
+fn the_manuals_shader_is_valid() {
+    let page = include_str!("../../docs/shaders.md");
+    Shader::from_wgsl(page.split("```wgsl").nth(1).unwrap().split("```").next().unwrap()).unwrap();
+}
+
+#[test]
 fn a_byte_order_mark_crlf_and_utf_16_do_no_harm() {
     let source = format!("\u{feff}// Größe\r\n{GOOD}");
     let utf16: Vec<u8> = source.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -70,17 +76,16 @@ fn deep_nesting_and_long_chains_are_refused_before_they_overflow_the_stack() {
         (returning("at.uv".to_owned() + &".xy".repeat(20_000) + ".x"), "line 1"),
         (sum(255), "the limit is 256"),
         (calls(1023), "the limit is 1024"),
-        (cases(1024), "the limit is 1024"),
+        (cases(129), "the limit is 128"),
     ];
     for (source, cause) in refused {
         let message = Shader::from_wgsl(&source).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
-    for source in [sum(254), calls(1022), cases(100)] {
+    for source in [sum(254), calls(1022), cases(128)] {
         let material = Material::new(&Shader::from_wgsl(&source).unwrap());
         still(null(4, 4), move |frame| frame.shade(&material, |frame| frame.draw(dot(RED)))).draw(1.0).unwrap();
     }
-    let _ = Shader::from_wgsl(&cases(1023));
 }
 
 #[test]

@@ -186,6 +186,31 @@ fn colours_are_premultiplied_both_ways_and_a_groups_opacity_holds_whatever_its_s
 
 #[test]
 #[ignore = "needs a GPU"]
+#[cfg(target_os = "linux")]
+fn a_shader_that_the_driver_cannot_compile_is_left_out_and_the_device_stays() {
+    // Mesa reads this once, so it takes a process of its own. OpenGL ES 3.0 cannot reverse bits.
+    const OLD_MESA: &str = "unset MESA_GLSL_VERSION_OVERRIDE; export MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 \
+        __EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json";
+    caps::under(OLD_MESA, || {
+        let (too_new, target) = (
+            shading("return vec4(0.0, f32(reverseBits(u32(at.position.x + 1.0))), 0.0, 1.0);"),
+            Target::new(1, 1).unwrap(),
+        );
+        let mut game = still(canvas(2, 1).backend(Backend::Gl), move |frame| {
+            if frame.stats().draw_calls == 0 {
+                frame.draw_to(&target, |frame| frame.clear(BLUE.into()));
+            } else {
+                frame.shade(&too_new, |frame| frame.draw(laid(solid(1, 1, RED))));
+            }
+            frame.draw(Sprite::new(&target).at(centre(1, 0)));
+        });
+        game.draw(1.0).unwrap();
+        assert_near(&game.render(1.0).unwrap(), &painted(2, 1, |x, _| [RED, BLUE][x as usize]), 0);
+    });
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn a_shader_can_use_the_names_that_the_engine_uses() {
     let source = "
         struct Corner { call: f32 }

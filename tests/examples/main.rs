@@ -98,6 +98,25 @@ fn character_stands_on_the_ground_in_the_frame_that_its_file_times() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn each_effect_gives_another_picture_and_the_lake_mirrors_the_moon() {
+    let shots = ["plain", "bloom", "crt", "blur", "mosaic"]
+        .map(|it| screenshot("effects", &format!("--ticks 30 --effect {it}")));
+    assert!(shots[1..].iter().all(|shot| differences(&shots[0], shot) > 5000));
+    // The moon is 124 pixels above the shore, which is at 160. The lake shows the sky at half its height.
+    let brightest = |left: u32| (left..left + 40).map(|x| shots[0].pixel(x, 160 + 124 / 2)[1]).max().unwrap();
+    assert!(brightest(300) > 110 && brightest(20) < 80, "{} and {}", brightest(300), brightest(20));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn lanterns_ground_is_warm_near_the_bearer_and_cold_and_dark_far_away() {
+    let shot = screenshot("lantern", "--ticks 2 --practice 1");
+    let ([near_red, _, near_blue, _], [far_red, _, far_blue, _]) = (shot.pixel(232, 124), shot.pixel(10, 200));
+    assert!(near_red > 140 && near_red > near_blue + 50 && far_red < 45 && far_blue > far_red);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn bunnymarks_bunnies_spread_from_the_middle_to_both_walls() {
     let (empty, full) = (screenshot("bunnymark", "--ticks 1 --bunnies 0"), screenshot("bunnymark", "--ticks 120"));
     for left in [0, 620, 1240] {

@@ -91,9 +91,10 @@ impl Animator {
     }
 
     pub(super) fn hide(&mut self, index: usize) {
+        let was_last = self.table.usage.leave(self.frames.now[index] & INDEX, &self.table.sources);
         self.frames.jump(index, HIDDEN);
         self.alarms[index] = alarm(self.elapsed, HORIZON);
-        if self.table.leave(&self.runners[index]) {
+        if was_last {
             self.collect_if_overgrown();
         }
     }
@@ -162,16 +163,16 @@ impl Animator {
 
     /// Starts a sprite that is new or alive.
     fn restart(&mut self, index: usize, runner: Runner) {
-        let old = self.runners.get(index).copied();
+        let old = self.frames.now.get(index).copied();
         self.start(index, runner);
         if let Some(old) = old {
-            self.table.leave(&old);
+            self.table.usage.leave(old & INDEX, &self.table.sources);
         }
     }
 
     fn start(&mut self, index: usize, runner: Runner) {
-        self.table.enter(&runner);
         let (now, wait) = self.table.program(&runner).stand(&runner, self.elapsed);
+        self.table.usage.enter(now & INDEX, &self.table.sources);
         self.frames.jump(index, now);
         put(&mut self.alarms, index, alarm(self.elapsed, wait));
         put(&mut self.runners, index, runner);

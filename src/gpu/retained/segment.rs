@@ -52,6 +52,7 @@ struct Arrays {
 pub(super) struct Extremes {
     /// One was turned, scaled or stretched.
     pub(super) is_transformed: bool,
+    /// At most 1.
     pub(super) least_scale: f32,
     /// The shortest side that one was stretched to.
     pub(super) least_side: f32,
@@ -68,7 +69,7 @@ impl Segment {
         let buffer = buffers::create(device, wgpu::BufferUsages::VERTEX, (capacity * sprite_bytes()) as u64);
         Self {
             sprites: 0..0,
-            extremes: Extremes { is_transformed: false, least_scale: f32::INFINITY, least_side: f32::INFINITY },
+            extremes: Extremes { is_transformed: false, least_scale: 1.0, least_side: f32::INFINITY },
             arrays: Arrays { buffer, capacity, is_swapped: false },
             seen_positions: Seen::default(),
             seen_looks: Seen::default(),
@@ -143,12 +144,13 @@ impl Arrays {
 impl Extremes {
     #[inline]
     fn note_look(&mut self, before: &Look, now: &Look) {
-        let is_transformed = |look: &Look| look.scale != Vec2::ONE || look.rotation != 0.0;
-        self.is_transformed = self.is_transformed || is_transformed(before) || is_transformed(now);
-        let scale = before.scale.abs().min(now.scale.abs()).min_element();
-        if scale < self.least_scale {
-            self.least_scale = scale;
+        // Comparing bits is quicker than comparing floats, and most sprites are not scaled.
+        let is_scaled = |look: &Look| bytemuck::cast::<_, u64>(look.scale) != bytemuck::cast::<_, u64>(Vec2::ONE);
+        if is_scaled(before) || is_scaled(now) {
+            self.is_transformed = true;
+            self.least_scale = self.least_scale.min(before.scale.abs().min(now.scale.abs()).min_element());
         }
+        self.is_transformed = self.is_transformed || before.rotation != 0.0 || now.rotation != 0.0;
     }
 
     #[inline]

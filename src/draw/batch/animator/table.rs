@@ -1,7 +1,5 @@
 //! The pictures and programs that a batch's sprites share.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
 use super::HORIZON;
@@ -21,9 +19,7 @@ pub(super) struct Table {
     /// Of `sources`.
     pub(super) version: u64,
     programs: Vec<Program>,
-    /// For each program, how many sprites run it.
-    runners: Vec<u32>,
-    usage: Usage,
+    pub(super) usage: Usage,
     /// By the address of a region or a clip, which the sources and the programs keep alive.
     programs_of: FxHashMap<usize, Vec<u32>>,
     /// Its size after it was last collected.
@@ -44,37 +40,13 @@ impl Table {
         let first = self.sources.len() as u32;
         self.sources.push(region.clone().into());
         self.successors.push((first, 0));
-        self.version = new_version();
+        self.note_new_sources();
         self.add(region.address(), Program { first, playing: None, is_finished: false, is_plain: false })
     }
 
     /// The program that plays `clip` on the route of `motion`.
     pub(super) fn playing(&mut self, clip: &Clip, motion: &Motion) -> u32 {
         self.on_course(clip, motion.course, motion.is_finished)
-    }
-
-    /// Counts a sprite that starts to run its program.
-    #[inline]
-    pub(super) fn enter(&mut self, runner: &Runner) {
-        let count = &mut self.runners[runner.program as usize];
-        *count += 1;
-        if *count == 1 {
-            let sources = self.sources_of(runner);
-            self.usage.add(&self.sources[sources]);
-        }
-    }
-
-    /// Counts a sprite that stops, and tells whether it was its program's last.
-    #[inline]
-    pub(super) fn leave(&mut self, runner: &Runner) -> bool {
-        let count = &mut self.runners[runner.program as usize];
-        *count -= 1;
-        let was_last = *count == 0;
-        if was_last {
-            let sources = self.sources_of(runner);
-            self.usage.remove(&self.sources[sources]);
-        }
-        was_last
     }
 
     /// Whether it has so many entries, or so many pixels that are not shown, that collecting is worth its time, which
@@ -121,10 +93,9 @@ impl Table {
         self.collected = self.size();
     }
 
-    fn sources_of(&self, runner: &Runner) -> Range<usize> {
-        let Program { first, playing, .. } = self.program(runner);
-        let first = *first as usize;
-        first..first + playing.as_ref().map_or(1, |(clip, _)| clip.frames().len())
+    fn note_new_sources(&mut self) {
+        self.version = new_version();
+        self.usage.add_set(self.sources.len());
     }
 
     fn size(&self) -> usize {
@@ -145,7 +116,7 @@ impl Table {
         if known.is_empty() {
             self.sources.extend(clip.frames().iter().cloned().map(Source::from));
             self.successors.extend((1..=count).map(|next| (first + (next % count) as u32, lasts(next % count) as i32)));
-            self.version = new_version();
+            self.note_new_sources();
         }
         let loops_forward = course.end().is_none() && !course.bounces() && course.ascends(0);
         let is_plain = loops_forward
@@ -157,7 +128,6 @@ impl Table {
     fn add(&mut self, address: usize, program: Program) -> u32 {
         let index = self.programs.len() as u32;
         self.programs.push(program);
-        self.runners.push(0);
         self.programs_of.entry(address).or_default().push(index);
         index
     }
