@@ -26,6 +26,8 @@ mod file;
 
 mod limits;
 
+mod platform;
+
 mod version;
 
 mod time;

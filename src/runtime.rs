@@ -13,7 +13,6 @@ mod pace;
 mod painter;
 mod rng;
 mod run;
-mod signals;
 mod sound;
 mod tape;
 mod window;

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::embedded::{self, Embedded, Entry};
 use super::journal::Journal;
@@ -13,6 +13,7 @@ use super::trail::Trail;
 use super::{Decode, Reader};
 use crate::error::Error;
 use crate::picture::Sheet;
+use crate::platform::lock;
 
 /// A kind of file that can be loaded, such as an [`Image`](crate::Image) or a [`Sheet`](crate::Sheet). Sealed.
 pub trait Asset: Decode {}
@@ -185,10 +186,6 @@ impl Assets {
     pub(super) fn cache_address(&self) -> usize {
         Arc::as_ptr(&self.cache).addr()
     }
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl std::fmt::Debug for Assets {

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::embedded;
-use super::loader::{Key, lock};
+use super::loader::Key;
 use super::trail::{Survey, Trail};
 use super::watch::Watcher;
 use super::{Assets, Decode};
 use crate::error::Error;
 use crate::picture::Sheet;
+use crate::platform::lock;
 
 /// Shared by a loader, its clones, and the loaders with other settings that were made from it.
 #[derive(Default)]

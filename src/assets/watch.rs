@@ -4,12 +4,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use notify::event::{EventKind, ModifyKind};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::loader::lock;
+use crate::platform::{Instant, lock};
 
 /// A save is taken to be over after this much silence.
 const QUIET: Duration = Duration::from_millis(50);

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 use std::{panic, thread};
 
@@ -12,6 +12,7 @@ use super::record::{Fingerprint, Setup};
 use crate::error::Error;
 use crate::file::Draft;
 use crate::input::Change;
+use crate::platform::{self, lock};
 
 /// A thread of its own writes this often, so a game that is paused or hung is written too.
 const WRITE_EVERY: Duration = Duration::from_millis(500);
@@ -53,10 +54,10 @@ impl Recorder {
         let shared = Arc::downgrade(&self.shared);
         let keep_writing = move || {
             while shared.upgrade().map(|shared| shared.write()).is_some() {
-                thread::sleep(WRITE_EVERY);
+                platform::sleep(WRITE_EVERY);
             }
         };
-        thread::Builder::new().name("recorder".into()).spawn(keep_writing).map(drop).map_err(failed)
+        platform::spawn("recorder", keep_writing).map(drop).map_err(failed)
     }
 
     /// From here on the tick is in the recording, whether or not it ends.
@@ -128,8 +129,4 @@ fn write_on_panic(shared: Weak<Shared>) {
     let mut recording = lock(&RECORDING);
     recording.retain(|shared| shared.strong_count() > 0);
     recording.push(shared);
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,12 +1,11 @@
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use super::app::Init;
 use super::args::{self, Request};
 use super::driver::Driver;
-use super::signals::Deferral;
 use super::{App, Config, Context, window};
 use crate::error::{AppResult, Error};
+use crate::platform::{self, Deferral};
 
 /// Runs a game in a window until it quits. Call it from the main thread; a process can open its window once.
 ///
@@ -47,7 +46,7 @@ fn start(config: Config, init: Init) -> Result<(), Error> {
         return played.and(driver.finish());
     }
     if config.replay.is_none() {
-        let seed = *config.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
+        let seed = *config.seed.get_or_insert_with(platform::random_seed);
         log::info!("the seed is {seed}");
     }
     window::run(config, init, &signals)

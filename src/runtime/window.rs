@@ -7,8 +7,6 @@ mod overlay;
 mod schedule;
 mod shell;
 
-use std::time::Instant;
-
 use gamepads::Gamepads;
 use overlay::Overlay;
 use schedule::{Due, Schedule};
@@ -22,9 +20,9 @@ use super::Config;
 use super::app::{Game, Init};
 use super::driver::Driver;
 use super::painter::Shot;
-use super::signals::Deferral;
 use crate::draw::Frame;
 use crate::error::Error;
+use crate::platform::{Deferral, Instant};
 
 pub(super) fn run(config: Config, init: Init, signals: &Deferral) -> Result<(), Error> {
     let events = shell::event_loop()?;

@@ -68,9 +68,17 @@ fn only_gpu_names_wgpu_and_only_the_window_names_winit() {
 }
 
 #[test]
+fn only_the_platform_starts_threads_and_handles_signals() {
+    let names = ["thread::spawn", "thread::Builder", "thread::{Builder", "thread::sleep", "signal_hook"];
+    for line in lines().iter().filter(|line| line.module != "platform") {
+        assert!(!names.iter().any(|name| line.code.contains(name)), "{}: {}", line.file.display(), line.code);
+    }
+}
+
+#[test]
 fn the_pure_modules_have_no_files_clock_or_threads() {
     for line in lines().iter().filter(|line| ["time", "anim", "input", "timeline"].contains(&&*line.module)) {
-        let impure = ["std::fs", "crate::file", "Instant", "SystemTime", "std::thread", "std::env"];
+        let impure = ["std::fs", "crate::file", "crate::platform", "Instant", "SystemTime", "std::thread", "std::env"];
         assert!(!impure.iter().any(|name| line.code.contains(name)), "{}: {}", line.file.display(), line.code);
     }
 }

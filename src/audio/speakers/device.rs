@@ -2,13 +2,14 @@
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kira::backend::cpal::{CpalBackend, CpalBackendSettings};
 
 use super::warn_of_silence;
 use crate::audio::Command;
 use crate::audio::voices::Voices;
+use crate::platform::{self, Instant};
 use crate::time::Time;
 
 const TIDY_EVERY: Duration = Duration::from_millis(20);
@@ -29,7 +30,7 @@ pub(super) struct Device {
 impl Device {
     pub(super) fn open() -> Self {
         let (messages, inbox) = channel();
-        let thread = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&inbox));
+        let thread = platform::spawn("sound", move || serve(&inbox));
         Self { messages, thread: thread.inspect_err(|cause| warn_of_silence(cause)).ok() }
     }
 
@@ -52,7 +53,7 @@ impl Drop for Device {
         self.post(Message::Close);
         let deadline = Instant::now() + PATIENCE;
         while self.thread.as_ref().is_some_and(|thread| !thread.is_finished()) && Instant::now() < deadline {
-            std::thread::sleep(Duration::from_millis(1));
+            platform::sleep(Duration::from_millis(1));
         }
     }
 }

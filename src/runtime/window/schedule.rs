@@ -1,8 +1,9 @@
 //! When the event loop draws, when it runs logic alone, and how long it sleeps.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::shell::State;
+use crate::platform::Instant;
 
 /// With vsync a display sets the pace. This holds where presenting turns out not to wait.
 const MOST_FPS_WITH_VSYNC: f64 = 1000.0;

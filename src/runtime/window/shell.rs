@@ -1,7 +1,7 @@
 //! The window itself: opening it, changing it, and what state it is in.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
 use winit::dpi::LogicalSize;
@@ -9,6 +9,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{CursorIcon, Fullscreen, Window};
 
 use crate::error::Error;
+use crate::platform::Instant;
 use crate::runtime::context::Wishes;
 use crate::runtime::{Config, Cursor};
 use crate::time::Clock;

@@ -28,15 +28,15 @@ struct Handlers {
 }
 
 /// Holds the first signal back while it lives, and then lets it end the process.
-pub(super) struct Deferral(());
+pub(crate) struct Deferral(());
 
 impl Deferral {
-    pub(super) fn begin() -> Self {
+    pub(crate) fn begin() -> Self {
         HANDLERS.is_fatal.store(false, Ordering::SeqCst);
         Self(())
     }
 
-    pub(super) fn is_interrupted(&self) -> bool {
+    pub(crate) fn is_interrupted(&self) -> bool {
         HANDLERS.caught.load(Ordering::Relaxed) != 0
     }
 }

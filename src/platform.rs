@@ -1,0 +1,28 @@
+//! What differs from system to system: the wall clock, threads and signals.
+
+mod signals;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{Builder, JoinHandle};
+
+pub(crate) use std::thread::sleep;
+pub(crate) use std::time::Instant;
+
+pub(crate) use signals::Deferral;
+
+/// Runs `work` on a thread of that name.
+pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    Builder::new().name(name.into()).spawn(work)
+}
+
+/// Locks `mutex`, also after a panic on another thread.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A number that differs from run to run.
+pub(crate) fn random_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
