@@ -8,13 +8,16 @@ mod capture;
 mod config;
 mod context;
 mod driver;
+mod effects;
+mod feed;
 mod headless;
-mod pace;
 mod painter;
 mod rng;
 mod run;
 mod sound;
+mod state;
 mod tape;
+mod time_controls;
 mod window;
 
 pub use app::App;

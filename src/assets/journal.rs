@@ -10,8 +10,9 @@ pub(super) type Journal = Arc<Mutex<Vec<(PathBuf, u32)>>>;
 
 impl Assets {
     /// From now on, this loader and those made from it note each file that they read.
-    pub(crate) fn keep_journal(&mut self) {
+    pub(crate) fn with_journal(mut self) -> Self {
         self.journal = Some(Journal::default());
+        self
     }
 
     pub(super) fn note_read(&self, path: &Path, crc: u32) {

@@ -20,7 +20,7 @@ pub(super) struct Voices<B: Backend> {
     track: TrackHandle,
     master_volume: Aim,
     is_frozen: bool,
-    /// In the order of their ids.
+    /// Oldest first. An id can come again, if the tick that gave it is run again; then the newest has it.
     voices: Vec<Voice>,
 }
 
@@ -54,8 +54,8 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Display>> Voices<B> {
         match *command {
             Command::Play(id, ref play) => self.play(id, play),
             Command::Control(id, control, fade) => {
-                if let Ok(index) = self.voices.binary_search_by_key(&id, |voice| voice.id) {
-                    self.voices[index].control(control, fade);
+                if let Some(voice) = self.voices.iter_mut().rfind(|voice| voice.id == id) {
+                    voice.control(control, fade);
                 }
             }
             Command::StopAll(fade) => self.voices.iter_mut().for_each(|voice| voice.control(Control::Stop, fade)),
@@ -143,7 +143,7 @@ fn track(volume: f32) -> TrackBuilder {
 mod tests {
     use super::*;
     use crate::audio::Sound;
-    use crate::audio::journal::Offline;
+    use crate::audio::history::Offline;
 
     /// Plays a ramp whose sample `n` is `n / 1000`, at 1,000 samples a second.
     fn ramp() -> (Voices<Offline>, SoundId) {

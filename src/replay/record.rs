@@ -1,5 +1,7 @@
 //! What the records hold, and the byte that starts each. These numbers are frozen.
 
+use crate::input::Change;
+
 /// A run of ticks with no checksum; the count is added to it.
 pub(super) const PLAIN_TICKS: u8 = 0x00;
 /// The same, followed by a fingerprint for each tick.
@@ -30,6 +32,12 @@ pub(crate) struct Setup {
     pub(crate) size: (u32, u32),
     pub(crate) tick_rate: u32,
     pub(crate) options: Vec<(String, String)>,
+}
+
+/// All that reaches one tick from outside, whether from the player or from a recording.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TickInput {
+    pub(crate) changes: Vec<Change>,
 }
 
 /// 24 bits of a checksum: short enough to keep for every tick. Two checksums share one once in 16 million.

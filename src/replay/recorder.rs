@@ -8,10 +8,9 @@ use std::{panic, thread};
 
 use super::blocks::BlockWriter;
 use super::encode::Encoder;
-use super::record::{Fingerprint, Setup};
+use super::record::{Fingerprint, Setup, TickInput};
 use crate::error::Error;
 use crate::file::Draft;
-use crate::input::Change;
 use crate::platform::{self, lock};
 
 /// A thread of its own writes this often, so a game that is paused or hung is written too.
@@ -61,8 +60,8 @@ impl Recorder {
     }
 
     /// From here on the tick is in the recording, whether or not it ends.
-    pub(crate) fn begin_tick(&self, changes: &[Change]) {
-        lock(&self.shared.waiting).records.begin_tick(changes);
+    pub(crate) fn begin_tick(&self, input: &TickInput) {
+        lock(&self.shared.waiting).records.begin_tick(&input.changes);
     }
 
     pub(crate) fn end_tick(&self, fingerprint: Option<Fingerprint>) -> Result<(), Error> {

@@ -25,9 +25,9 @@ impl Capture {
         ctx: &Context,
         mut picture: impl FnMut(Alpha) -> Result<Image, Error>,
     ) -> Result<(), Error> {
-        while self.next < ctx.time {
-            let fraction = 1.0 - (ctx.time - self.next).as_secs_f64() / ctx.tick.dt().as_secs_f64();
-            self.gif.push(&picture(Alpha::new(ctx.tick, fraction as f32))?, FRAME_TIME)?;
+        while self.next < ctx.time() {
+            let fraction = 1.0 - (ctx.time() - self.next).as_secs_f64() / ctx.tick().dt().as_secs_f64();
+            self.gif.push(&picture(Alpha::new(ctx.tick(), fraction as f32))?, FRAME_TIME)?;
             self.next += FRAME_TIME;
         }
         Ok(())

@@ -207,7 +207,18 @@ impl Config {
         let assets = self.libraries.iter().fold(Assets::new(&self.asset_dir), Assets::with_library);
         let assets = self.packs.iter().fold(assets, |assets, (name, dir)| assets.with_pack(name, dir));
         let assets = self.embedded.into_iter().fold(assets, Assets::with_embedded);
-        if self.hot_reload && !self.headless { assets.with_hot_reload() } else { assets }
+        if self.is_taped() {
+            assets.with_journal()
+        } else if self.hot_reload && !self.headless {
+            assets.with_hot_reload()
+        } else {
+            assets
+        }
+    }
+
+    /// Whether the run is recorded or replayed.
+    pub(super) fn is_taped(&self) -> bool {
+        self.record.is_some() || self.replay.is_some()
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

@@ -1,29 +1,34 @@
 //! The loop. Both hosts run their game through it, which is why they play alike.
+//!
+//! A tick takes its input from the feed, changes the game and the state, and fills an outbox, which is then committed.
+
+mod frames;
+mod hosting;
 
 use std::time::Duration;
 
 use super::app::Game;
 use super::capture::Capture;
-use super::pace::Pace;
+use super::effects::Outputs;
+use super::feed::Feed;
 use super::painter::Painter;
-use super::tape::Tape;
+use super::tape::{self, Tape};
+use super::time_controls::TimeControls;
 use super::{Config, Context};
 use crate::error::{AppResult, Error};
-use crate::input::{Change, Latch};
-use crate::time::{Alpha, Tick};
+use crate::replay::{Fingerprint, TickInput};
 
 /// A game after a successful `init`. Dropping it runs `cleanup`, unless `finish` has.
 pub(super) struct Driver<A: Game + ?Sized> {
-    pub(super) app: Box<A>,
-    pub(super) ctx: Context,
-    pub(super) config: Config,
-    pub(super) latch: Latch,
-    pub(super) pace: Pace,
-    pub(super) painter: Painter,
-    /// How many ticks have run.
-    pub(super) ticks: u64,
-    /// What the newest tick's input was made from.
-    changes: Vec<Change>,
+    app: Box<A>,
+    ctx: Context,
+    config: Config,
+    feed: Feed,
+    /// Of the newest tick.
+    input: TickInput,
+    outputs: Outputs,
+    time_controls: TimeControls,
+    painter: Painter,
     capture: Option<Capture>,
     tape: Option<Tape>,
     is_cleaned_up: bool,
@@ -35,38 +40,33 @@ impl<A: Game + ?Sized> Driver<A> {
         mut config: Config,
         init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
     ) -> Result<Self, Error> {
-        let mut tape = Tape::open(&mut config)?;
-        let (pace, capture) = (Pace::new(&config)?, Capture::start(&config)?);
-        let mut ctx = Context::new(&config);
-        tape.iter_mut().for_each(|tape| tape.watch(&mut ctx.assets));
-        let app = init(&mut ctx).map_err(Error::from_app)?;
-        let (latch, painter) = (Latch::default(), Painter::new(&config));
-        let mut driver = Self {
-            app,
-            ctx,
-            config,
-            latch,
-            pace,
-            painter,
-            ticks: 0,
-            changes: Vec::new(),
-            capture,
-            tape,
-            is_cleaned_up: false,
-        };
-        // A window may yet fail to open, and then an old recording should stay.
-        if driver.config.headless {
-            driver.tape.as_mut().map_or(Ok(()), Tape::start)?;
-        }
-        Ok(driver)
+        let mut feed = Feed::new(tape::open_replay(&mut config)?);
+        let assets = config.assets();
+        let mut tape = Tape::open(&config, &assets)?;
+        let (time_controls, capture) = (TimeControls::new(&config)?, Capture::start(&config)?);
+        let (mut ctx, mut outputs) = (Context::new(&config, assets), Outputs::new(&config));
+
+        let app = init(&mut ctx).map_err(Error::from_app);
+        commit(&mut ctx, &mut outputs);
+        tape.iter_mut().for_each(|tape| tape.note_assets(feed.replay.as_mut()));
+
+        let (app, input, painter) = (app?, TickInput::default(), Painter::new(&config));
+        Ok(Self { app, ctx, config, feed, input, outputs, time_controls, painter, capture, tape, is_cleaned_up: false })
+    }
+
+    /// Replaces an old recording now. Otherwise the first tick does, since a window may yet fail to open.
+    pub(super) fn start_recording(&mut self) -> Result<(), Error> {
+        self.tape.as_mut().map_or(Ok(()), |tape| tape.start(self.feed.replay.as_mut()))
     }
 
     /// Runs the ticks that are owed at the real time `now`.
     pub(super) fn catch_up(&mut self, now: Duration) -> Result<(), Error> {
-        let rate = self.ctx.rate;
-        for _ in 0..self.pace.ticks_owed(now, rate)? {
+        self.ctx.assets.reload();
+        self.outputs.sound.set_frozen(self.time_controls.is_paused());
+        let rate = self.ctx.state.rate;
+        for _ in 0..self.time_controls.ticks_owed(now, rate)? {
             // Ticks that were owed at the old rate are not owed at a new one.
-            if self.is_over() || self.ctx.rate != rate {
+            if self.is_over() || self.ctx.state.rate != rate {
                 break;
             }
             self.tick()?;
@@ -74,47 +74,43 @@ impl<A: Game + ?Sized> Driver<A> {
         Ok(())
     }
 
-    /// Latches the input and runs one tick. An error ends the game.
+    /// Runs one tick. An error ends the game.
     #[inline]
     pub(super) fn tick(&mut self) -> Result<(), Error> {
-        self.ctx.tick = Tick::new(self.ticks, self.ctx.rate);
-        match &mut self.tape {
-            Some(tape) => tape
-                .before_tick(&mut self.latch, &self.ctx.input, &mut self.changes)
-                .inspect_err(|_| self.ctx.quit())?,
-            None => self.latch.take(&self.ctx.input, &mut self.changes),
+        self.try_tick().inspect_err(|_| self.quit())
+    }
+
+    #[inline]
+    fn try_tick(&mut self) -> Result<(), Error> {
+        self.feed.next(&self.ctx, &mut self.input);
+        if let Some(tape) = &mut self.tape {
+            tape.begin_tick(&self.input, self.feed.replay.as_mut())?;
         }
-        self.ctx.input.step(&self.changes);
 
-        let updated = self.app.update(&mut self.ctx).map_err(Error::from_app);
-        self.ticks += 1;
-        self.ctx.time += self.ctx.tick.dt();
+        self.ctx.state.begin_tick(&self.input);
+        let updated = self.app.update(&mut self.ctx);
+        commit(&mut self.ctx, &mut self.outputs);
+        self.ctx.state.end_tick();
+        updated.map_err(Error::from_app)?;
 
-        updated.and_then(|()| self.after_tick()).inspect_err(|_| self.ctx.quit())
+        if let Some(tape) = &mut self.tape {
+            let fingerprint = self.app.checksum().map(Fingerprint::of);
+            tape.end_tick(fingerprint, self.feed.replay.as_mut())?;
+            if let Some(replay) = &self.feed.replay {
+                replay.check(self.ctx.state.tick, fingerprint, self.outputs.has_quit)?;
+            }
+        }
+        if self.capture.is_some() { self.capture_frames() } else { Ok(()) }
     }
 
     /// Whether the game has quit, failed or run all the ticks that were asked for.
     #[inline]
     pub(super) fn is_over(&self) -> bool {
-        self.ctx.has_quit.get() || self.config.ticks.is_some_and(|last| self.ticks >= last)
+        self.outputs.has_quit || self.config.ticks.is_some_and(|last| self.ctx.state.ticks >= last)
     }
 
-    pub(super) fn replay_ticks_left(&self) -> u64 {
-        self.tape.as_ref().map_or(0, Tape::ticks_left)
-    }
-
-    pub(super) fn alpha(&self, fraction: f32) -> Alpha {
-        Alpha::new(self.ctx.tick, if self.ticks == 0 { 1.0 } else { fraction })
-    }
-
-    /// The player has clicked the close button.
-    pub(super) fn request_close(&mut self) {
-        if self.ctx.asks_before_close && self.replay_ticks_left() == 0 {
-            self.pace.resume();
-            self.latch.request_close();
-        } else {
-            self.ctx.quit();
-        }
+    pub(super) fn quit(&mut self) {
+        self.outputs.has_quit = true;
     }
 
     /// Writes the files that the run owes, and runs `cleanup`. Only the first call does anything.
@@ -122,30 +118,28 @@ impl<A: Game + ?Sized> Driver<A> {
         if self.is_cleaned_up {
             return Ok(());
         }
-        self.ctx.quit();
-        let recording = self.tape.as_mut().map_or(Ok(()), Tape::finish);
-        let screenshot = self.config.screenshot.take().map_or(Ok(()), |path| {
-            let alpha = self.alpha(1.0);
-            self.painter.picture(&*self.app, &self.ctx, alpha, self.config.size)?.save(path)
-        });
+        self.quit();
+        let recording = self.tape.as_mut().map_or(Ok(()), |tape| tape.finish(self.feed.replay.as_mut()));
+        let screenshot = self.save_screenshot();
         let capture = self.capture.take().map_or(Ok(()), Capture::finish);
         self.clean_up();
         recording.and(screenshot).and(capture)
-    }
-
-    #[inline]
-    fn after_tick(&mut self) -> Result<(), Error> {
-        if let Some(tape) = &mut self.tape {
-            tape.after_tick(&self.ctx, self.app.checksum())?;
-        }
-        let Some(capture) = &mut self.capture else { return Ok(()) };
-        capture.add_frames(&self.ctx, |alpha| self.painter.picture(&*self.app, &self.ctx, alpha, self.config.size))
     }
 
     fn clean_up(&mut self) {
         if !std::mem::replace(&mut self.is_cleaned_up, true) {
             self.app.cleanup(&mut self.ctx);
         }
+        commit(&mut self.ctx, &mut self.outputs);
+    }
+}
+
+/// Carries out what logic has asked for.
+#[inline]
+fn commit(ctx: &mut Context, outputs: &mut Outputs) {
+    let outbox = ctx.outbox.get_mut();
+    if !outbox.is_empty() {
+        outbox.drain(..).for_each(|effect| outputs.commit(effect, &ctx.state));
     }
 }
 

@@ -56,22 +56,23 @@ impl<A: App> Headless<A> {
             config.args = Args::None;
         }
         match args::read(config)? {
-            Request::Run(config) => Ok(Self {
-                driver: Driver::start(Config { headless: true, ..*config }, |ctx| init(ctx).map(Box::new))?,
-                now: None,
-            }),
+            Request::Run(config) => {
+                let mut driver = Driver::start(Config { headless: true, ..*config }, |ctx| init(ctx).map(Box::new))?;
+                driver.start_recording()?;
+                Ok(Self { driver, now: None })
+            }
             Request::Help(cause) => Err(Error::Usage { cause }),
         }
     }
 
     /// The game.
     pub fn app(&self) -> &A {
-        &self.driver.app
+        self.driver.app()
     }
 
     /// The game, to set a scene up.
     pub fn app_mut(&mut self) -> &mut A {
-        &mut self.driver.app
+        self.driver.app_mut()
     }
 
     /// Whether the game has quit or failed. It then runs no more ticks.
@@ -81,12 +82,12 @@ impl<A: App> Headless<A> {
 
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
-        self.driver.ticks
+        self.driver.ticks()
     }
 
     /// The sum of the ticks that have run.
     pub fn time(&self) -> Time {
-        self.driver.ctx.time
+        self.driver.context().time()
     }
 
     /// How many ticks of [`Config::replay`] have not run yet. Presses reach the game once this is 0.
@@ -112,17 +113,17 @@ impl<A: App> Headless<A> {
             self.driver.catch_up(Duration::ZERO)?;
         }
         self.driver.catch_up(*self.now.insert(self.now.unwrap_or_default().saturating_add(elapsed)))?;
-        Ok(self.driver.pace.fraction())
+        Ok(self.driver.time_controls().fraction())
     }
 
     /// Presses a button, and holds it until [`release`](Self::release). A gamepad's button is on pad 0.
     pub fn press(&mut self, button: impl Into<Button>) {
-        self.driver.latch.set_button(button.into(), 0, true);
+        self.driver.latch().set_button(button.into(), 0, true);
     }
 
     /// Lets a button go.
     pub fn release(&mut self, button: impl Into<Button>) {
-        self.driver.latch.set_button(button.into(), 0, false);
+        self.driver.latch().set_button(button.into(), 0, false);
     }
 
     /// Presses a button and lets it go: the next tick sees the press, and the one after it the release.
@@ -134,37 +135,37 @@ impl<A: App> Headless<A> {
 
     /// Moves the mouse to a point of the canvas, or out of the window.
     pub fn move_cursor(&mut self, cursor: impl Into<Option<Vec2>>) {
-        self.driver.latch.move_cursor(cursor.into());
+        self.driver.latch().move_cursor(cursor.into());
     }
 
     /// Turns the wheel.
     pub fn turn_wheel(&mut self, notches: Vec2) {
-        self.driver.latch.turn_wheel(notches);
+        self.driver.latch().turn_wheel(notches);
     }
 
     /// Types text. It presses no keys.
     pub fn type_text(&mut self, text: &str) {
-        self.driver.latch.type_text(text);
+        self.driver.latch().type_text(text);
     }
 
     /// Plugs gamepad `pad` in, or unplugs it. Using a pad plugs it in too.
     pub fn set_pad_connected(&mut self, pad: usize, connected: bool) {
-        self.driver.latch.set_connected(pad, connected);
+        self.driver.latch().set_connected(pad, connected);
     }
 
     /// Presses or releases a button of gamepad `pad`.
     pub fn set_pad_button(&mut self, pad: usize, button: PadButton, down: bool) {
-        self.driver.latch.set_button(button.into(), pad, down);
+        self.driver.latch().set_button(button.into(), pad, down);
     }
 
     /// Tilts a stick or pulls a trigger of gamepad `pad`.
     pub fn set_pad_axis(&mut self, pad: usize, axis: PadAxis, value: f32) {
-        self.driver.latch.tilt(pad, axis, value);
+        self.driver.latch().tilt(pad, axis, value);
     }
 
     /// Acts as if another window had taken the focus, which releases every key.
     pub fn lose_focus(&mut self) {
-        self.driver.latch.lose_focus();
+        self.driver.latch().lose_focus();
     }
 
     /// Clicks the window's close button.
@@ -174,7 +175,7 @@ impl<A: App> Headless<A> {
 
     /// A picture of the canvas's size, `fraction` of the way through the newest tick.
     pub fn render(&mut self, fraction: f32) -> Result<Image, Error> {
-        let size = self.driver.config.size;
+        let size = self.driver.config().size;
         self.render_window(fraction, size.x, size.y)
     }
 
@@ -183,20 +184,18 @@ impl<A: App> Headless<A> {
         if width == 0 || height == 0 {
             return Err(Error::invalid(format!("a picture of {width}×{height} has no pixels")));
         }
-        let (alpha, driver) = (self.driver.alpha(fraction), &mut self.driver);
-        driver.painter.picture(&*driver.app, &driver.ctx, alpha, uvec2(width, height))
+        self.driver.picture(fraction, uvec2(width, height))
     }
 
     /// Draws a frame without reading it back, and tells what that took. With
     /// [`Backend::Null`](crate::Backend::Null) it needs no GPU.
     pub fn draw(&mut self, fraction: f32) -> Result<FrameStats, Error> {
-        let (alpha, driver) = (self.driver.alpha(fraction), &mut self.driver);
-        driver.painter.draw(&*driver.app, &driver.ctx, alpha, driver.config.size)
+        self.driver.draw(fraction)
     }
 
     /// Destroys the graphics device, as a driver's reset would. The next frame rebuilds it.
     pub fn lose_device(&mut self) {
-        self.driver.painter.gpu.destroy_device();
+        self.driver.gpu().destroy_device();
     }
 
     /// Ends the game as dropping it does, but returns any error from completing its files.

@@ -36,14 +36,7 @@ fn start(config: Config, init: Init) -> Result<(), Error> {
     };
     let signals = Deferral::begin();
     if config.headless {
-        let mut driver = Driver::start(config, init)?;
-        driver.config.ticks = driver.config.ticks.or(Some(driver.replay_ticks_left()));
-        driver.ctx.audio.discard();
-        let mut played = Ok(());
-        while played.is_ok() && !driver.is_over() && !signals.is_interrupted() {
-            played = driver.tick();
-        }
-        return played.and(driver.finish());
+        return Driver::start(config, init)?.run_unattended(&signals);
     }
     if config.replay.is_none() {
         let seed = *config.seed.get_or_insert_with(platform::random_seed);

@@ -1,52 +1,42 @@
 //! The sound calls of `Context` and `Headless`.
 
-use std::cell::{Cell, Ref, RefCell};
-use std::collections::HashSet;
-
+use super::effects::Effect;
+use super::state::State;
 use super::{App, Config, Context, Headless};
 use crate::anim::Playback;
-use crate::audio::{Command, Control, Journal, Level, Play, PlayedSound, Sound, SoundId, Speakers};
+use crate::audio::{Command, Control, History, Level, Play, PlayedSound, Sound, SoundId, Speakers};
 use crate::error::Error;
 use crate::time::Time;
 use crate::timeline::Timeline;
 
-pub(super) struct Audio {
-    output: RefCell<Output>,
-    newest: Cell<SoundId>,
-    /// The files of audio keys that did not load. Each was reported, and is not tried again.
-    failed: RefCell<HashSet<String>>,
-}
-
-enum Output {
+/// Where committed sound commands go.
+pub(super) enum SoundOutput {
     Speakers(Speakers),
-    Journal(Journal),
+    History(History),
     Nowhere,
 }
 
-impl Audio {
+impl SoundOutput {
     pub(super) fn new(config: &Config) -> Self {
-        let output =
-            if config.headless { Output::Journal(Journal::default()) } else { Output::Speakers(Speakers::default()) };
-        Self { output: output.into(), newest: Cell::default(), failed: RefCell::default() }
+        if config.headless { Self::History(History::default()) } else { Self::Speakers(Speakers::default()) }
     }
 
-    /// For a run that nobody will ask about its sounds.
-    pub(super) fn discard(&mut self) {
-        *self.output.get_mut() = Output::Nowhere;
+    pub(super) fn send(&mut self, command: Command, state: &State) {
+        match self {
+            Self::Speakers(speakers) => speakers.send(command),
+            Self::History(history) => history.note(state.tick.index(), state.time, command),
+            Self::Nowhere => {}
+        }
     }
 
     pub(super) fn set_frozen(&mut self, frozen: bool) {
-        if let Output::Speakers(speakers) = self.output.get_mut() {
+        if let Self::Speakers(speakers) = self {
             speakers.set_frozen(frozen);
         }
     }
 
-    fn journal(&self) -> Option<Ref<'_, Journal>> {
-        Ref::filter_map(
-            self.output.borrow(),
-            |output| if let Output::Journal(journal) = output { Some(journal) } else { None },
-        )
-        .ok()
+    fn history(&self) -> Option<&History> {
+        if let Self::History(history) = self { Some(history) } else { None }
     }
 }
 
@@ -56,8 +46,8 @@ impl Audio {
 impl Context {
     /// Plays a `&Sound` once as it is, or a [`Play`] with its settings.
     pub fn play(&self, sound: impl Into<Play>) -> SoundId {
-        let id = self.audio.newest.get().next();
-        self.audio.newest.set(id);
+        let id = self.state.newest_sound.get().next();
+        self.state.newest_sound.set(id);
         self.send(Command::Play(id, sound.into()));
         id
     }
@@ -66,19 +56,19 @@ impl Context {
     ///
     /// Keys that were skipped stay silent. A file that is missing or damaged gives one warning.
     pub fn play_audio_keys(&self, playback: &Playback<Timeline>) -> Vec<SoundId> {
-        if !playback.advanced_in(self.tick) {
+        if !playback.advanced_in(self.tick()) {
             return Vec::new();
         }
         let events = playback.events().filter(|event| !event.is_skipped());
         let files = events.filter_map(|event| playback.animation().audio_file(&event));
         let sounds = files.filter_map(|file| {
             let subject = file.as_ref().map_or_else(Error::to_string, |path| path.display().to_string());
-            if self.audio.failed.borrow().contains(&subject) {
+            if self.silent_keys.borrow().contains(&subject) {
                 return None;
             }
             let report = |cause: &Error| {
                 log::warn!("an audio key stays silent: {cause}");
-                self.audio.failed.borrow_mut().insert(subject);
+                self.silent_keys.borrow_mut().insert(subject);
             };
             file.and_then(|path| self.load::<Sound>(path)).inspect_err(report).ok()
         });
@@ -134,11 +124,7 @@ impl Context {
     }
 
     fn send(&self, command: Command) {
-        match &mut *self.audio.output.borrow_mut() {
-            Output::Speakers(speakers) => speakers.send(command),
-            Output::Journal(journal) => journal.note(self.tick.index(), self.time, command),
-            Output::Nowhere => {}
-        }
+        self.post(Effect::Sound(command));
     }
 }
 
@@ -146,13 +132,13 @@ impl Context {
 impl<A: App> Headless<A> {
     /// The sounds that the game has played, oldest first.
     pub fn sounds(&self) -> Vec<PlayedSound> {
-        self.driver.ctx.audio.journal().map(|journal| journal.played().collect()).unwrap_or_default()
+        self.driver.sound_output().history().map(|history| history.played().collect()).unwrap_or_default()
     }
 
     /// What a player would have heard from the start until now, in stereo. Each call to a sound takes effect at the
     /// start of its tick. It fails if that is longer than a [`Sound`] can be, or if calls have been forgotten.
     pub fn mix(&self, sample_rate: u32) -> Result<Sound, Error> {
-        let journal = self.driver.ctx.audio.journal();
-        journal.as_deref().unwrap_or(&Journal::default()).mix(sample_rate, self.time())
+        let history = self.driver.sound_output().history();
+        history.unwrap_or(&History::default()).mix(sample_rate, self.time())
     }
 }

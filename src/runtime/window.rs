@@ -19,7 +19,7 @@ use winit::window::WindowId;
 use super::Config;
 use super::app::{Game, Init};
 use super::driver::Driver;
-use super::painter::Shot;
+use super::time_controls::TimeControls;
 use crate::draw::Frame;
 use crate::error::Error;
 use crate::platform::{Deferral, Instant};
@@ -28,7 +28,7 @@ pub(super) fn run(config: Config, init: Init, signals: &Deferral) -> Result<(), 
     let events = shell::event_loop()?;
     let schedule = Schedule::new(config.max_fps, Instant::now());
     let mut driver = Driver::start(config, init)?;
-    let gamepads = Gamepads::open(&mut driver.latch);
+    let gamepads = Gamepads::open(driver.latch());
     let mut host = Host {
         driver,
         shell: None,
@@ -74,8 +74,8 @@ impl ApplicationHandler for Host<'_> {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(shell) = &mut self.shell else { return events.exit() };
         let now = Instant::now();
-        shell.watch(now, &mut self.driver.pace.clock);
-        match self.schedule.due(now, shell.state(), self.driver.ctx.rate) {
+        shell.watch(now, &mut self.driver.time_controls().clock);
+        match self.schedule.due(now, shell.state(), self.driver.context().tick_rate()) {
             Due::Frame => shell.window.request_redraw(),
             Due::Logic => self.attempt(Self::run_logic),
             Due::Nothing => {}
@@ -94,55 +94,55 @@ impl ApplicationHandler for Host<'_> {
 
 impl Host<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
-        let shell = self.shell.insert(Shell::open(events, &self.driver.config)?);
-        self.driver.painter.gpu.attach(shell.window.clone())?;
+        let shell = self.shell.insert(Shell::open(events, self.driver.config())?);
+        self.driver.gpu().attach(shell.window.clone())?;
         shell.window.set_visible(true);
         self.driver.tick()
     }
 
     fn run_logic(&mut self) -> Result<(), Error> {
-        let (now, before) = (Instant::now(), self.driver.ticks);
+        let (now, before) = (Instant::now(), self.driver.ticks());
         self.schedule.ran_logic(now);
-        self.driver.ctx.assets.reload();
-        self.driver.ctx.audio.set_frozen(self.driver.pace.is_paused());
-        self.gamepads.poll(&mut self.driver.latch);
+        self.gamepads.poll(self.driver.latch());
         self.driver.catch_up(now - self.started)?;
-        self.overlay.note_ticks(self.driver.ticks - before);
-        if let Some(shell) = &mut self.shell {
-            shell.grant(std::mem::take(&mut self.driver.ctx.wishes));
-        }
+        self.overlay.note_ticks(self.driver.ticks() - before);
+        self.grant_requests();
         Ok(())
+    }
+
+    fn grant_requests(&mut self) {
+        if let Some(shell) = &mut self.shell {
+            self.driver.take_window_requests().for_each(|request| shell.grant(request));
+        }
     }
 
     fn redraw(&mut self) -> Result<(), Error> {
         let Some(state) = self.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
-        let Some(size) = self.driver.painter.gpu.acquire(state.size, state.vsync)? else {
+        let Some(size) = self.driver.gpu().acquire(state.size, state.vsync)? else {
             self.schedule.missed_frame(Instant::now());
             return Ok(());
         };
         self.schedule.began_frame(Instant::now(), state);
         self.run_logic()?;
 
-        let driver = &mut self.driver;
-        let shot = Shot { size, alpha: driver.alpha(driver.pace.fraction()), real_time: self.started.elapsed() };
-        let adapter = driver.painter.gpu.adapter();
-        let render = |frame: &mut Frame| {
-            driver.app.render(frame, shot.alpha);
-            overlay::draw_errors(frame, state.scale_factor, &driver.ctx.assets.reload_errors());
-            self.overlay.draw(frame, state.scale_factor, &driver.pace, adapter.as_deref());
+        let adapter = self.driver.gpu().adapter();
+        let reload_errors = self.driver.context().assets().reload_errors();
+        let overlay = |frame: &mut Frame, controls: &TimeControls| {
+            overlay::draw_errors(frame, state.scale_factor, &reload_errors);
+            self.overlay.draw(frame, state.scale_factor, controls, adapter.as_deref());
         };
         let notify = || self.shell.iter().for_each(|shell| shell.window.pre_present_notify());
-        driver.painter.show(shot, render, notify)?;
+        self.driver.show(size, self.started.elapsed(), overlay, notify)?;
 
         // Waiting for the display now, and not at the start of the next frame, lets that frame see the input
         // that arrives meanwhile.
-        driver.painter.gpu.acquire(state.size, state.vsync).map(drop)
+        self.driver.gpu().acquire(state.size, state.vsync).map(drop)
     }
 
     /// Does `work` unless the game is over. An error ends the game.
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) {
         if !self.driver.is_over() {
-            self.outcome = work(self).inspect_err(|_| self.driver.ctx.quit());
+            self.outcome = work(self).inspect_err(|_| self.driver.quit());
         }
     }
 
@@ -151,7 +151,7 @@ impl Host<'_> {
         if self.outcome.is_ok() {
             self.outcome = finished;
         }
-        self.driver.painter.gpu.detach();
+        self.driver.gpu().detach();
         self.shell = None;
     }
 }

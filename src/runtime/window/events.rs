@@ -12,10 +12,10 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 
 impl Host<'_> {
     pub(super) fn take_event(&mut self, event: WindowEvent) {
-        let (Some(shell), latch) = (&mut self.shell, &mut self.driver.latch) else { return };
+        let (Some(shell), latch) = (&mut self.shell, self.driver.latch()) else { return };
         match event {
             WindowEvent::CloseRequested => self.driver.request_close(),
-            WindowEvent::Destroyed => self.driver.ctx.quit(),
+            WindowEvent::Destroyed => self.driver.quit(),
             WindowEvent::Resized(size) => {
                 (shell.size, shell.asked) = (uvec2(size.width, size.height), None);
                 self.report_cursor();
@@ -53,8 +53,8 @@ impl Host<'_> {
 
     fn report_cursor(&mut self) {
         let Some(shell) = &self.shell else { return };
-        let viewport = self.driver.painter.viewport(shell.size);
-        self.driver.latch.move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
+        let viewport = self.driver.viewport(shell.size);
+        self.driver.latch().move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
     }
 
     fn take_key(&mut self, event: &KeyEvent) {
@@ -62,31 +62,31 @@ impl Host<'_> {
         if let PhysicalKey::Code(code) = event.physical_key
             && let Some(key) = keys::key(code)
         {
-            if is_down && self.driver.config.function_keys && self.control(key, event.repeat) {
+            if is_down && self.driver.config().function_keys && self.control(key, event.repeat) {
                 return;
             }
             if !event.repeat {
-                self.driver.latch.set_button(key.into(), 0, is_down);
+                self.driver.latch().set_button(key.into(), 0, is_down);
             }
         }
         if let Some(text) = event.text.as_ref().filter(|_| is_down) {
-            self.driver.latch.type_text(text);
+            self.driver.latch().type_text(text);
         }
     }
 
     /// Acts on `key` and returns true if it is one of the developer's.
     fn control(&mut self, key: Key, is_repeat: bool) -> bool {
-        let (pace, gpu) = (&mut self.driver.pace, &mut self.driver.painter.gpu);
+        let controls = self.driver.time_controls();
         match key {
-            Key::F6 => pace.step(),
+            Key::F6 => controls.step(),
             Key::F3 | Key::F5 | Key::F7 | Key::F8 | Key::F11 if is_repeat => {}
             Key::F3 => self.overlay.toggle(),
-            Key::F5 => pace.toggle_pause(),
-            Key::F7 => pace.change_speed(-1),
-            Key::F8 => pace.change_speed(1),
+            Key::F5 => controls.toggle_pause(),
+            Key::F7 => controls.change_speed(-1),
+            Key::F8 => controls.change_speed(1),
             Key::F11 => self.shell.iter().for_each(|shell| shell.set_fullscreen(shell.window.fullscreen().is_none())),
-            Key::F9 if self.overlay.is_shown() => gpu.destroy_device(),
-            Key::F10 if self.overlay.is_shown() => gpu.lose_surface(),
+            Key::F9 if self.overlay.is_shown() => self.driver.gpu().destroy_device(),
+            Key::F10 if self.overlay.is_shown() => self.driver.gpu().lose_surface(),
             _ => return false,
         }
         true

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 
 use crate::draw::{Frame, Shape, Text};
 use crate::picture::Color;
-use crate::runtime::pace::Pace;
+use crate::runtime::time_controls::TimeControls;
 
 const GRAPHED_FRAMES: usize = 120;
 const GRAPH: Vec2 = vec2(360.0, 48.0);
@@ -58,17 +58,23 @@ impl Overlay {
     }
 
     /// Even when it is hidden, it says so if time is paused or scaled.
-    pub(super) fn draw(&mut self, frame: &mut Frame, scale_factor: f32, pace: &Pace, adapter: Option<&str>) {
+    pub(super) fn draw(
+        &mut self,
+        frame: &mut Frame,
+        scale_factor: f32,
+        controls: &TimeControls,
+        adapter: Option<&str>,
+    ) {
         self.note_frame(frame.real_time());
         self.text.clear();
-        if pace.is_paused() {
+        if controls.is_paused() {
             self.text += "paused: F5 resumes, F6 steps\n";
-        } else if pace.speed() != 1.0 {
-            let _ = writeln!(self.text, "speed ×{}", pace.speed());
+        } else if controls.speed() != 1.0 {
+            let _ = writeln!(self.text, "speed ×{}", controls.speed());
         }
         if self.is_shown {
             let (stats, (frames, ticks)) = (frame.stats(), self.rates);
-            let (dropped, cpu) = (pace.dropped().as_secs_f64(), stats.cpu_time.as_secs_f64() * 1e3);
+            let (dropped, cpu) = (controls.dropped().as_secs_f64(), stats.cpu_time.as_secs_f64() * 1e3);
             let _ = writeln!(self.text, "{frames:.0} frames/s  {ticks:.0} ticks/s  dropped {dropped:.2} s");
             let _ = writeln!(self.text, "{} draw calls  {} quads  {cpu:.2} ms to draw", stats.draw_calls, stats.quads);
             let _ = writeln!(self.text, "{}\n{KEYS}", adapter.unwrap_or("no adapter"));

@@ -10,7 +10,7 @@ use winit::window::{CursorIcon, Fullscreen, Window};
 
 use crate::error::Error;
 use crate::platform::Instant;
-use crate::runtime::context::Wishes;
+use crate::runtime::effects::WindowRequest;
 use crate::runtime::{Config, Cursor};
 use crate::time::Clock;
 
@@ -106,24 +106,24 @@ impl Shell {
         }
     }
 
-    pub(super) fn grant(&mut self, wishes: Wishes) {
-        if let Some(title) = wishes.title {
-            self.window.set_title(&printable(&title));
+    pub(super) fn grant(&mut self, request: WindowRequest) {
+        match request {
+            WindowRequest::Title(title) => self.window.set_title(&printable(&title)),
+            WindowRequest::Fullscreen(fullscreen) => self.set_fullscreen(fullscreen),
+            WindowRequest::Vsync(vsync) => self.vsync = vsync,
+            WindowRequest::Cursor(cursor) => self.set_cursor(cursor),
         }
-        if let Some(fullscreen) = wishes.fullscreen {
-            self.set_fullscreen(fullscreen);
-        }
-        self.vsync = wishes.vsync.unwrap_or(self.vsync);
-        if let Some(cursor) = wishes.cursor {
-            self.window.set_cursor_visible(cursor != Cursor::Hidden);
-            self.window.set_cursor(match cursor {
-                Cursor::Arrow | Cursor::Hidden => CursorIcon::Default,
-                Cursor::Hand => CursorIcon::Pointer,
-                Cursor::Crosshair => CursorIcon::Crosshair,
-                Cursor::Text => CursorIcon::Text,
-                Cursor::Grab => CursorIcon::Grab,
-            });
-        }
+    }
+
+    fn set_cursor(&self, cursor: Cursor) {
+        self.window.set_cursor_visible(cursor != Cursor::Hidden);
+        self.window.set_cursor(match cursor {
+            Cursor::Arrow | Cursor::Hidden => CursorIcon::Default,
+            Cursor::Hand => CursorIcon::Pointer,
+            Cursor::Crosshair => CursorIcon::Crosshair,
+            Cursor::Text => CursorIcon::Text,
+            Cursor::Grab => CursorIcon::Grab,
+        });
     }
 
     pub(super) fn set_fullscreen(&self, fullscreen: bool) {

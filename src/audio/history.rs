@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::limits::SOUND_SAMPLES;
 use crate::time::Time;
 
-/// A journal keeps this many of the newest commands.
+/// A history keeps this many of the newest commands.
 const MOST_COMMANDS: usize = 1 << 18;
 
 /// A call to [`Context::play`](crate::Context::play), as [`Headless::sounds`](crate::Headless::sounds) lists it.
@@ -67,13 +67,13 @@ impl PlayedSound {
 }
 
 #[derive(Default)]
-pub(crate) struct Journal {
+pub(crate) struct History {
     /// Each command, after its tick's index and start.
     entries: VecDeque<(u64, Time, Command)>,
     has_forgotten: bool,
 }
 
-impl Journal {
+impl History {
     pub(crate) fn note(&mut self, tick: u64, time: Time, command: Command) {
         if self.entries.len() == MOST_COMMANDS {
             self.has_forgotten = self.entries.pop_front().is_some();

@@ -11,7 +11,7 @@ const FASTEST: i32 = 4;
 /// The least real time between two reports of dropped time.
 const REPORT_EVERY: Duration = Duration::from_secs(5);
 
-pub(super) struct Pace {
+pub(super) struct TimeControls {
     pub(super) clock: Clock,
     /// The clock's fraction at the last frame.
     clock_fraction: f64,
@@ -26,7 +26,7 @@ pub(super) struct Pace {
     reported: Option<(Duration, Duration)>,
 }
 
-impl Pace {
+impl TimeControls {
     pub(super) fn new(config: &Config) -> Result<Self, Error> {
         let mut clock = Clock::new(config.tick_rate)?;
         clock.set_max_ticks(config.max_ticks_per_frame)?;

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use crate::error::Error;
 use crate::input::{Change, Input, Latch};
-use crate::replay::{Fingerprint, Position, Recording};
-use crate::runtime::{Config, Context};
+use crate::replay::{Fingerprint, Position, Recording, TickInput};
+use crate::runtime::Config;
+use crate::runtime::state::State;
+use crate::time::Tick;
 
-pub(super) struct Replay {
+pub(in crate::runtime) struct Replay {
     recording: Recording,
     position: Position,
     ticks_left: u64,
@@ -15,12 +17,13 @@ pub(super) struct Replay {
     expected: Option<Fingerprint>,
     /// The player's own input, which logic does not see yet.
     live: Input,
+    has_handed_over: bool,
     changed_assets: Vec<String>,
 }
 
 impl Replay {
     /// Makes `config` what the recorded game had.
-    pub(super) fn open(path: &Path, config: &mut Config) -> Result<Self, Error> {
+    pub(in crate::runtime) fn open(path: &Path, config: &mut Config) -> Result<Self, Error> {
         let recording = Recording::open(path)?;
         if recording.title() != config.title {
             let cause =
@@ -41,29 +44,45 @@ impl Replay {
         if !recording.is_complete() {
             log::warn!("{}: the recording was cut short; its {ticks_left} ticks are replayed", path.display());
         }
-        Ok(Self { recording, position, ticks_left, expected: None, live: Input::default(), changed_assets: Vec::new() })
+        Ok(Self {
+            recording,
+            position,
+            ticks_left,
+            expected: None,
+            live: Input::default(),
+            has_handed_over: false,
+            changed_assets: Vec::new(),
+        })
     }
 
-    pub(super) fn ticks_left(&self) -> u64 {
+    pub(in crate::runtime) fn ticks_left(&self) -> u64 {
         self.ticks_left
     }
 
-    /// Puts the next tick's input into `changes`. Past the end it returns false, and those hand over to the player.
-    pub(super) fn feed(&mut self, latch: &mut Latch, input: &Input, changes: &mut Vec<Change>) -> bool {
-        latch.take(&self.live, changes);
-        self.live.step(changes);
-        if self.ticks_left == 0 {
-            log::info!("{}: the replay has ended; the player takes over", self.recording.path().display());
-            changes.retain(|change| matches!(change, Change::Text(_) | Change::Wheel(_) | Change::CloseRequest));
-            changes.extend(input.changes_to(&self.live));
-            return false;
-        }
-        self.ticks_left -= 1;
-        self.expected = self.recording.next(&mut self.position, changes).and_then(|tick| tick.fingerprint);
-        true
+    /// Whether the player has taken over.
+    pub(super) fn has_handed_over(&self) -> bool {
+        self.has_handed_over
     }
 
-    pub(super) fn compare_asset(&mut self, path: &str, crc: u32) {
+    /// Puts the next tick into `input`. Past the end, that is the changes that hand over to the player.
+    pub(super) fn next(&mut self, latch: &mut Latch, state: &State, input: &mut TickInput) {
+        latch.take(&self.live, &mut input.changes);
+        self.live.step(&input.changes);
+        if self.ticks_left == 0 {
+            log::info!("{}: the replay has ended; the player takes over", self.recording.path().display());
+            input.changes.retain(|change| matches!(change, Change::Text(_) | Change::Wheel(_) | Change::CloseRequest));
+            input.changes.extend(state.input.changes_to(&self.live));
+            (self.has_handed_over, self.expected) = (true, None);
+            return;
+        }
+        self.ticks_left -= 1;
+        self.expected = self.recording.next(&mut self.position, &mut input.changes).and_then(|tick| tick.fingerprint);
+    }
+
+    pub(in crate::runtime) fn compare_asset(&mut self, path: &str, crc: u32) {
+        if self.has_handed_over {
+            return;
+        }
         let mut recorded = self.recording.assets().filter(|&(known, _)| known == path).peekable();
         let is_new = recorded.peek().is_none();
         if !recorded.any(|(_, known)| known == crc) {
@@ -74,10 +93,15 @@ impl Replay {
     }
 
     /// Compares the tick that has just run with the recorded one.
-    pub(super) fn check(&self, ctx: &Context, fingerprint: Option<Fingerprint>) -> Result<(), Error> {
+    pub(in crate::runtime) fn check(
+        &self,
+        tick: Tick,
+        fingerprint: Option<Fingerprint>,
+        has_quit: bool,
+    ) -> Result<(), Error> {
         let difference = if self.expected.zip(fingerprint).is_some_and(|(recorded, found)| recorded != found) {
             "the game's checksum is not the recorded one"
-        } else if ctx.has_quit.get() && self.ticks_left > 0 {
+        } else if has_quit && self.ticks_left > 0 {
             "the game quit, but the recording goes on"
         } else {
             return Ok(());
@@ -85,6 +109,6 @@ impl Replay {
         let assets =
             if self.changed_assets.is_empty() { "no asset has changed" } else { &self.changed_assets.join("; ") };
         let cause = format!("{difference}; {assets}");
-        Err(Error::Diverged { path: self.recording.path().to_owned(), tick: ctx.tick.index(), cause })
+        Err(Error::Diverged { path: self.recording.path().to_owned(), tick: tick.index(), cause })
     }
 }

@@ -1,0 +1,55 @@
+//! What logic can ask of the window.
+
+use super::Context;
+use crate::runtime::effects::{Effect, WindowRequest};
+
+/// What the mouse looks like over the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cursor {
+    /// The system's usual arrow.
+    #[default]
+    Arrow,
+    /// Nothing, for a game that draws its own.
+    Hidden,
+    /// A pointing hand.
+    Hand,
+    /// A cross.
+    Crosshair,
+    /// The bar that stands over text.
+    Text,
+    /// An open hand.
+    Grab,
+}
+
+impl Context {
+    /// While this is on, the window's close button sets [`Input::close_requested`](crate::Input::close_requested)
+    /// and it is up to the game to [`quit`](Self::quit).
+    pub fn set_ask_before_close(&mut self, ask: bool) {
+        self.state.asks_before_close = ask;
+    }
+
+    /// Changes the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.request(WindowRequest::Title(title.into()));
+    }
+
+    /// Covers the display, or goes back to a window.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.request(WindowRequest::Fullscreen(fullscreen));
+    }
+
+    /// Turns waiting for the display on or off.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.request(WindowRequest::Vsync(vsync));
+    }
+
+    /// Changes or hides the mouse's pointer.
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.request(WindowRequest::Cursor(cursor));
+    }
+
+    fn request(&self, request: WindowRequest) {
+        self.post(Effect::Window(request));
+    }
+}

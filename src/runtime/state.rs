@@ -1,0 +1,52 @@
+//! All that a tick reads and changes, beside the game itself.
+
+use std::cell::Cell;
+
+use super::{Config, Rng};
+use crate::audio::SoundId;
+use crate::input::Input;
+use crate::replay::TickInput;
+use crate::time::{Tick, Time};
+
+/// With a clone of this and of the game, the same inputs give the same ticks again.
+#[derive(Clone)]
+pub(super) struct State {
+    /// How many ticks have run.
+    pub(super) ticks: u64,
+    /// The tick that is running, or else the newest.
+    pub(super) tick: Tick,
+    /// The sum of the ticks that have run.
+    pub(super) time: Time,
+    pub(super) rate: u32,
+    pub(super) input: Input,
+    pub(super) rng: Rng,
+    pub(super) newest_sound: Cell<SoundId>,
+    pub(super) asks_before_close: bool,
+}
+
+impl State {
+    pub(super) fn new(config: &Config) -> Self {
+        Self {
+            ticks: 0,
+            tick: Tick::new(0, config.tick_rate),
+            time: Time::ZERO,
+            rate: config.tick_rate,
+            input: Input::default(),
+            rng: Rng::new(config.seed.unwrap_or(0)),
+            newest_sound: Cell::default(),
+            asks_before_close: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_tick(&mut self, input: &TickInput) {
+        self.tick = Tick::new(self.ticks, self.rate);
+        self.input.step(&input.changes);
+    }
+
+    #[inline]
+    pub(super) fn end_tick(&mut self) {
+        self.ticks += 1;
+        self.time += self.tick.dt();
+    }
+}
