@@ -1,19 +1,28 @@
-//! Finding, reading, caching and reloading files. Each format has a file of its own here.
+//! Finding, reading, caching and reloading files.
+//!
+//! A `Source` gives bytes, a `Decode` turns them into an asset, and the `Cache` keeps it; the `Loader` joins the three.
+//! Each format has a file of its own here.
 
+mod cache;
+mod decode;
+mod dependencies;
 mod embedded;
 mod font;
+mod handle;
 mod image;
-mod journal;
 mod loader;
+mod read_log;
 mod reader;
 mod reload;
+mod search;
 mod sheet;
 mod sound;
+mod source;
 mod text;
 mod timeline;
-mod trail;
 mod watch;
 
+pub(crate) use decode::Decode;
 pub use embedded::Embedded;
-pub use loader::{Asset, Assets};
-pub(crate) use reader::{Decode, Reader};
+pub use handle::{Asset, Assets};
+pub(crate) use reader::Reader;

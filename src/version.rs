@@ -7,8 +7,10 @@
 //! version when it is first asked for.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+
+use crate::platform::lock;
 
 static RELOADS: AtomicU64 = AtomicU64::new(0);
 
@@ -66,6 +68,8 @@ pub(crate) struct Successor<T>(Arc<Slot<T>>);
 struct Slot<T> {
     /// The count of reloads at which this version was last found to be the newest.
     current_at: AtomicU64,
+    /// Whether `kin` has a newest version. It saves taking the lock.
+    is_replaced: AtomicBool,
     kin: Mutex<Kin<T>>,
 }
 
@@ -76,8 +80,9 @@ struct Kin<T> {
 }
 
 impl<T: Versioned> Successor<T> {
+    #[inline]
     pub(crate) fn get(&self) -> Option<T> {
-        self.0.kin().newest.clone()
+        if self.0.is_replaced.load(Ordering::Acquire) { self.0.kin().newest.clone() } else { None }
     }
 
     fn point_to(&self, new: &T) {
@@ -89,20 +94,21 @@ impl<T: Versioned> Successor<T> {
         new.successor().0.kin().older.extend(slots.iter().map(Arc::downgrade));
         for slot in slots {
             slot.kin().newest = Some(new.clone());
+            slot.is_replaced.store(true, Ordering::Release);
         }
     }
 }
 
 impl<T> Slot<T> {
     fn kin(&self) -> MutexGuard<'_, Kin<T>> {
-        self.kin.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.kin)
     }
 }
 
 impl<T> Default for Successor<T> {
     fn default() -> Self {
         let kin = Mutex::new(Kin { newest: None, older: Vec::new() });
-        Self(Arc::new(Slot { current_at: AtomicU64::new(0), kin }))
+        Self(Arc::new(Slot { current_at: AtomicU64::new(0), is_replaced: AtomicBool::new(false), kin }))
     }
 }
 

@@ -2,10 +2,12 @@
 //!
 //! It stands at a path that no disk has, so the decoders treat it as they do any folder.
 
-use std::fmt;
 use std::path::{Component, Path, PathBuf};
+use std::{fmt, io};
 
 use include_dir::{Dir, DirEntry};
+
+use super::source::{self, Kind, Source};
 
 const MOUNT: &str = "/<embedded>";
 
@@ -38,10 +40,9 @@ pub struct Embedded {
     folder: &'static Dir<'static>,
 }
 
-pub(super) enum Entry {
+enum Entry {
     File(&'static [u8]),
     Folder(&'static [DirEntry<'static>]),
-    Missing,
 }
 
 impl Embedded {
@@ -55,32 +56,58 @@ impl Embedded {
         Path::new(MOUNT).join(Path::new(self.source).file_name().unwrap_or("assets".as_ref()))
     }
 
-    /// `None` for a path on the disk.
-    pub(super) fn entry(&self, path: &Path) -> Option<Entry> {
-        let path = plain(path)?;
-        let Ok(inner) = path.strip_prefix(self.root()) else { return Some(Entry::Missing) };
-        Some(inner.iter().fold(Entry::Folder(self.folder.entries()), |entry, name| {
-            let Entry::Folder(entries) = entry else { return Entry::Missing };
-            match entries.iter().find(|entry| entry.path().file_name() == Some(name)) {
-                Some(DirEntry::File(file)) => Entry::File(file.contents()),
-                Some(DirEntry::Dir(folder)) => Entry::Folder(folder.entries()),
-                None => Entry::Missing,
-            }
-        }))
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        let path = self.canonical(path);
+        let mut names = path.strip_prefix(self.root()).ok()?.iter();
+        names.try_fold(Entry::Folder(self.folder.entries()), |entry, name| {
+            let Entry::Folder(entries) = entry else { return None };
+            Some(match entries.iter().find(|entry| entry.path().file_name() == Some(name))? {
+                DirEntry::File(file) => Entry::File(file.contents()),
+                DirEntry::Dir(folder) => Entry::Folder(folder.entries()),
+            })
+        })
     }
 }
 
-/// An embedded path without its `..`s, which lead no higher than the mount. `None` for a path on the disk.
-pub(super) fn plain(path: &Path) -> Option<PathBuf> {
-    let mut plain = PathBuf::from(MOUNT);
-    for part in path.strip_prefix(MOUNT).ok()?.components() {
-        if part == Component::ParentDir && plain != Path::new(MOUNT) && !plain.ends_with("..") {
-            plain.pop();
-        } else {
-            plain.push(part);
+/// Whether `path` lies in the executable.
+pub(super) fn holds(path: &Path) -> bool {
+    path.starts_with(MOUNT)
+}
+
+impl Source for Embedded {
+    fn kind(&self, path: &Path) -> Option<Kind> {
+        self.entry(path).map(|entry| if matches!(entry, Entry::File(_)) { Kind::File } else { Kind::Folder })
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        match self.entry(path) {
+            Some(Entry::File(bytes)) => Ok(bytes.to_vec()),
+            Some(Entry::Folder(_)) => Err(source::not_a_file()),
+            None => Err(io::ErrorKind::NotFound.into()),
         }
     }
-    Some(plain)
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let Some(Entry::Folder(entries)) = self.entry(folder) else { return Err(io::ErrorKind::NotADirectory.into()) };
+        Ok(entries.iter().filter_map(|entry| Some(folder.join(entry.path().file_name()?))).collect())
+    }
+
+    /// A `..` leads no higher than the mount.
+    fn canonical(&self, path: &Path) -> PathBuf {
+        let mut canonical = PathBuf::from(MOUNT);
+        for part in path.strip_prefix(MOUNT).unwrap_or(path).components() {
+            if part == Component::ParentDir && canonical != Path::new(MOUNT) && !canonical.ends_with("..") {
+                canonical.pop();
+            } else {
+                canonical.push(part);
+            }
+        }
+        canonical
+    }
+
+    fn can_change(&self) -> bool {
+        false
+    }
 }
 
 impl fmt::Debug for Embedded {

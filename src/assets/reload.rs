@@ -1,114 +1,104 @@
-//! Hot reload: decodes an asset again when anything that it was made from has changed.
+//! Hot reload: loads again what the game has asked for, when anything that it was made from has changed.
 
-use std::any::Any;
-use std::collections::HashMap;
+use std::any::TypeId;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::embedded;
-use super::loader::Key;
-use super::trail::{Survey, Trail};
+use super::Decode;
+use super::cache::Key;
+use super::dependencies::{Dependencies, Survey};
+use super::loader::{Loader, Notes};
 use super::watch::Watcher;
-use super::{Assets, Decode};
 use crate::error::Error;
-use crate::picture::Sheet;
 use crate::platform::lock;
 
-/// Shared by a loader, its clones, and the loaders with other settings that were made from it.
-#[derive(Default)]
+/// Shared by a loader and those with other settings that were made from it.
 pub(super) struct Reloader {
-    pub(super) watcher: Watcher,
-    /// By the address of their cache, and without their reloader, which would be a cycle.
-    loaders: Mutex<HashMap<usize, Assets>>,
-    /// By their loader and their file.
-    held: Mutex<HashMap<(usize, Key), Held>>,
-    /// Each spelling that was asked for. With it, a file is still found while it is being replaced.
-    asked: Mutex<HashMap<(usize, Key), (usize, Key)>>,
+    pub(super) watcher: Arc<Watcher>,
+    requests: Mutex<HashMap<RequestId, Request>>,
     errors: Mutex<Vec<String>>,
 }
 
-/// The last good version of an asset that the game has loaded.
-#[derive(Clone)]
-struct Held {
-    asset: Arc<dyn Any + Send + Sync>,
-    path: PathBuf,
-    /// Of the last attempt, but with the sheets of the last good one.
-    trail: Arc<Trail>,
-    error: Option<String>,
-    decode_again: fn(&mut Held, &Assets) -> Result<(), Error>,
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct RequestId {
+    loader_address: usize,
+    kind: TypeId,
+    spelling: PathBuf,
 }
 
-impl Assets {
-    /// Watches the files that are loaded from now on, for [`reload`](Self::reload), and prefers the disk to embedded
-    /// files. A game needs neither call: see [`Config::hot_reload`](crate::Config::hot_reload).
-    #[must_use]
-    pub fn with_hot_reload(mut self) -> Self {
-        self.reloader.get_or_insert_default();
-        self.roots.sort_by_key(|root| embedded::plain(root).is_some());
-        self.with_settings(|_| {})
-    }
-
-    /// Reloads the assets whose files have been saved, and tells how many it replaced. It never waits for a save, and
-    /// is cheap enough for every frame. Without [`with_hot_reload`](Self::with_hot_reload) it does nothing.
-    ///
-    /// Drawing and playbacks follow by themselves, and `load` gives the new version. If a file is broken or gone, the
-    /// old version stays and the error is logged.
-    pub fn reload(&self) -> usize {
-        let Some(reloader) = &self.reloader else { return 0 };
-        let Some(changed) = reloader.watcher.settled_changes() else { return 0 };
-        let mut survey = Survey::new(&reloader.watcher, changed);
-        let mut all: Vec<_> = lock(&reloader.held).iter().map(|(key, held)| (key.clone(), held.clone())).collect();
-        let mut loaders = lock(&reloader.loaders).clone();
-        for loader in loaders.values_mut() {
-            loader.reloader = Some(Arc::clone(reloader));
-            loader.forget(|trail| survey.outdates(trail));
-        }
-        all.retain(|(_, held)| survey.outdates(&held.trail));
-
-        let mut replaced = 0;
-        for (key, mut held) in all {
-            held.error = (held.decode_again)(&mut held, &loaders[&key.0]).err().map(|error| error.to_string());
-            if held.error.is_none() {
-                log::info!("reloaded {}", held.path.display());
-                replaced += 1;
-            }
-            lock(&reloader.held).insert(key, held);
-        }
-        reloader.gather_errors();
-        replaced
-    }
-
-    /// Why the assets that could not be reloaded are still as they were. An error goes when its file is mended.
-    pub fn reload_errors(&self) -> Vec<String> {
-        self.reloader.as_ref().map_or_else(Vec::new, |reloader| lock(&reloader.errors).clone())
-    }
+/// A call to `load` that succeeded.
+#[derive(Clone)]
+struct Request {
+    loader: Arc<Loader>,
+    /// Where the file was found.
+    path: PathBuf,
+    /// Where that led for the last good version.
+    key: Key,
+    /// Of the last attempt.
+    dependencies: Arc<Dependencies>,
+    error: Option<String>,
+    load_again: fn(&mut Request) -> Result<(), Error>,
 }
 
 impl Reloader {
-    pub(super) fn load<T: Decode>(&self, loader: &Assets, path: &Path) -> Result<T, Error> {
-        let current = |key: &_| lock(&self.held).get(key)?.asset.downcast_ref::<T>().cloned();
-        let spelling = (loader.cache_address(), Key::of::<T>(path.to_owned()));
-        let known = lock(&self.asked).get(&spelling).cloned();
-        if let Some(asset) = known.as_ref().and_then(current) {
-            return Ok(asset);
+    pub(super) fn new(watcher: Watcher) -> Self {
+        Self { watcher: Arc::new(watcher), requests: Mutex::default(), errors: Mutex::default() }
+    }
+
+    /// From now on it reloads what `loader` found at `path` for `spelling`.
+    pub(super) fn follow<T: Decode>(&self, loader: &Arc<Loader>, spelling: &Path, path: PathBuf, notes: Notes) {
+        let loader_address = Arc::as_ptr(loader).addr();
+        let id = RequestId { loader_address, kind: TypeId::of::<T>(), spelling: spelling.to_owned() };
+        let request = Request {
+            loader: Arc::clone(loader),
+            key: loader.key::<T>(&path),
+            path,
+            dependencies: Arc::new(notes.dependencies),
+            error: None,
+            load_again: load_again::<T>,
+        };
+        lock(&self.requests).entry(id).or_insert(request);
+    }
+
+    /// Returns how many assets it replaced.
+    pub(super) fn reload(&self) -> usize {
+        let Some(changed) = self.watcher.settled_changes() else { return 0 };
+        let mut replaced = HashSet::new();
+        for (id, mut request) in self.outdated_requests(changed) {
+            request.error = (request.load_again)(&mut request).err().map(|error| error.to_string());
+            if request.error.is_none() {
+                lock(&request.loader.cache).add_spelling(&id.spelling, request.key.clone());
+                if replaced.insert((id.loader_address, request.key.clone())) {
+                    log::info!("reloaded {}", request.path.display());
+                }
+            }
+            lock(&self.requests).insert(id, request);
         }
-        let path = loader.find(path)?;
-        let key = (spelling.0, Key::of::<T>(loader.canonical(&path)));
-        lock(&self.asked).insert(spelling, key.clone());
-        if let Some(asset) = current(&key) {
-            return Ok(asset);
+        self.gather_errors();
+        replaced.len()
+    }
+
+    pub(super) fn errors(&self) -> Vec<String> {
+        lock(&self.errors).clone()
+    }
+
+    /// Also marks what is outdated in the caches.
+    fn outdated_requests(&self, changed: HashSet<PathBuf>) -> HashMap<RequestId, Request> {
+        let mut survey = Survey::new(&self.watcher, changed);
+        let mut requests = lock(&self.requests).clone();
+        let loaders = requests.iter().map(|(id, request)| (id.loader_address, Arc::clone(&request.loader)));
+        let loaders: HashMap<_, _> = loaders.collect();
+        requests.retain(|_, request| survey.outdates(&request.dependencies));
+        let keys: HashSet<&Key> = requests.values().map(|request| &request.key).collect();
+        for loader in loaders.values() {
+            lock(&loader.cache).mark_outdated(|key, notes| survey.outdates(&notes.dependencies) || keys.contains(key));
         }
-        lock(&self.loaders).entry(key.0).or_insert_with(|| loader.clone()).reloader = None;
-        let mut trail = Trail::default();
-        let asset = loader.load_found::<T>(&path, &mut trail)?;
-        let (trail, decode_again) = (Arc::new(trail), decode_again::<T>);
-        let held = Held { asset: Arc::new(asset.clone()), path, trail, error: None, decode_again };
-        lock(&self.held).entry(key.clone()).or_insert(held);
-        Ok(current(&key).unwrap_or(asset))
+        requests
     }
 
     fn gather_errors(&self) {
-        let mut errors: Vec<_> = lock(&self.held).values().filter_map(|held| held.error.clone()).collect();
+        let mut errors: Vec<_> = lock(&self.requests).values().filter_map(|request| request.error.clone()).collect();
         errors.sort();
         errors.dedup();
         let mut known = lock(&self.errors);
@@ -117,21 +107,15 @@ impl Reloader {
     }
 }
 
-fn decode_again<T: Decode>(held: &mut Held, loader: &Assets) -> Result<(), Error> {
-    let mut trail = Trail::default();
-    let decoded = loader.load_found::<T>(&held.path, &mut trail).and_then(|asset| {
-        // A timeline would make do with a placeholder for a texture, but the old picture is better.
-        for lost in held.trail.sheets.difference(&trail.sheets).filter(|sheet| trail.leads_to(sheet)) {
-            loader.load_found::<Sheet>(lost, &mut Trail::default())?;
-        }
-        Ok(asset)
-    });
-    if decoded.is_err() {
-        trail.sheets.clone_from(&held.trail.sheets);
+fn load_again<T: Decode>(request: &mut Request) -> Result<(), Error> {
+    let mut notes = Notes::default();
+    let loaded = request.loader.load::<T>(&request.path, &mut notes);
+    request.dependencies = Arc::new(notes.dependencies);
+    let new = loaded?;
+    let old_key = std::mem::replace(&mut request.key, request.loader.key::<T>(&request.path));
+    // A link now leads to another file.
+    if old_key != request.key {
+        lock(&request.loader.cache).supersede(&old_key, &new);
     }
-    held.trail = Arc::new(trail);
-    let new = decoded?;
-    held.asset.downcast_ref::<T>().into_iter().for_each(|old| old.hand_over(&new));
-    held.asset = Arc::new(new);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Timelines: finds the files, packs and pictures that a `.keys` file names.
 
+mod document;
 mod library;
-mod source;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -26,16 +26,16 @@ pub(super) struct TimelineSettings {
 
 impl Decode for Timeline {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let assets = reader.assets;
-        let folder = |dir: &PathBuf| assets.find(dir).map(|found| reader.canonical(&found));
-        let settings = &assets.timelines;
+        let loader = reader.loader;
+        let folder = |dir: &PathBuf| loader.search.find(dir).map(|found| reader.canonical(&found));
+        let settings = &loader.timelines;
         let packs = settings.packs.iter().map(|(name, dir)| Ok((name.as_str().into(), folder(dir)?)));
         let packs = packs.collect::<Result<_, Error>>()?;
         let mut shelves = settings.libraries.iter().map(folder).collect::<Result<Vec<_>, _>>()?;
         if let Some(file) = shelves.iter().find(|shelf| !reader.is_folder(shelf)) {
             return Err(Error::invalid(format!("the library {} is not a folder", file.display())));
         }
-        let project = assets.roots.iter().filter(|root| reader.is_folder(root));
+        let project = loader.search.roots().iter().filter(|root| reader.is_folder(root));
         let project = project.map(|root| reader.canonical(root)).collect();
         let path = reader.canonical(path);
         if shelves.is_empty() {
@@ -127,10 +127,10 @@ impl Resolver for Files<'_, '_> {
     }
 
     fn sheet(&mut self, path: &Path) -> Result<Sheet, String> {
-        if self.reader.assets.timelines.skips_textures {
+        if self.reader.loader.timelines.skips_textures {
             return Err("the timeline was loaded without its textures".into());
         }
-        self.reader.load(path).map_err(|cause| cause.to_string())
+        self.reader.load_optional(path).map_err(|cause| cause.to_string())
     }
 }
 

@@ -208,7 +208,7 @@ impl Config {
         let assets = self.packs.iter().fold(assets, |assets, (name, dir)| assets.with_pack(name, dir));
         let assets = self.embedded.into_iter().fold(assets, Assets::with_embedded);
         if self.is_taped() {
-            assets.with_journal()
+            assets.with_read_log()
         } else if self.hot_reload && !self.headless {
             assets.with_hot_reload()
         } else {

@@ -69,7 +69,7 @@ impl Tape {
     }
 
     pub(super) fn note_assets(&mut self, mut replay: Option<&mut Replay>) {
-        for read in self.assets.take_journal() {
+        for read in self.assets.take_reads() {
             if self.known_assets.insert(read.clone()) {
                 let (path, crc) = read;
                 self.recorder.iter().for_each(|recorder| recorder.note_asset(&path, crc));

@@ -197,7 +197,7 @@ impl Animation for Timeline {
 
     #[inline]
     fn newer(&self) -> Option<Self> {
-        self.newest()
+        self.0.successor.get()
     }
 }
 

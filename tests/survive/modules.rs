@@ -76,9 +76,16 @@ fn only_the_platform_starts_threads_and_handles_signals() {
 }
 
 #[test]
-fn the_pure_modules_have_no_files_clock_or_threads() {
+fn the_pure_modules_have_no_files_clock_threads_or_global_state() {
     for line in lines().iter().filter(|line| ["time", "anim", "input", "timeline"].contains(&&*line.module)) {
         let impure = ["std::fs", "crate::file", "crate::platform", "Instant", "SystemTime", "std::thread", "std::env"];
-        assert!(!impure.iter().any(|name| line.code.contains(name)), "{}: {}", line.file.display(), line.code);
+        // These two read the count of reloads, which the whole process shares.
+        let global = ["reloads()", ".newest()"];
+        assert!(
+            !impure.iter().chain(&global).any(|name| line.code.contains(name)),
+            "{}: {}",
+            line.file.display(),
+            line.code
+        );
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::source::Source;
+use super::document::KeysText;
 use crate::anim::Json;
 use crate::assets::{Decode, Reader};
 use crate::error::Error;
@@ -31,7 +31,7 @@ impl Decode for Library {
         let mut kept = 0;
         for listed in keys_files(root, reader, &limits::LIBRARY_ENTRIES)? {
             let path = reader.canonical(&listed);
-            let source = if kept < KEPT_BYTES { reader.load(&path) } else { Source::decode(&path, reader) };
+            let source = if kept < KEPT_BYTES { reader.load(&path) } else { KeysText::decode(&path, reader) };
             // A file that cannot be read answers to its stem alone, and fails only those that use it.
             let text = source.as_ref().map_or("", |source| &source.0);
             kept += text.len();
@@ -99,12 +99,12 @@ fn keys_files(root: &Path, reader: &Reader<'_>, limit: &Limit) -> Result<Vec<Pat
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::assets::Assets;
+    use crate::assets::loader::Loader;
 
     #[test]
     fn a_library_is_refused_at_the_first_entry_past_the_limit() {
         let folder = tempfile::tempdir().unwrap();
-        let reader = Reader { assets: &Assets::new(folder.path()), trail: Default::default() };
+        let reader = Reader { loader: &Arc::new(Loader::new(folder.path())), notes: Default::default() };
         let listed = (0..65).map(|index| {
             std::fs::write(folder.path().join(format!("{index}.keys")), "").unwrap();
             keys_files(folder.path(), &reader, &limits::NESTING)

@@ -8,9 +8,9 @@ use crate::error::Error;
 use crate::timeline::Document;
 
 #[derive(Clone)]
-pub(super) struct Source(pub(super) Arc<String>);
+pub(super) struct KeysText(pub(super) Arc<String>);
 
-impl Decode for Source {
+impl Decode for KeysText {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
         Ok(Self(Arc::new(text::decode(path, &reader.read(path)?)?)))
     }
@@ -18,6 +18,6 @@ impl Decode for Source {
 
 impl Decode for Arc<Document> {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        Document::parse(path, &reader.load::<Source>(path)?.0).map(Self::new)
+        Document::parse(path, &reader.load::<KeysText>(path)?.0).map(Self::new)
     }
 }

@@ -9,15 +9,13 @@ use std::time::SystemTime;
 use super::watch::Watcher;
 
 /// It stays empty unless files are watched.
-#[derive(Clone, Default)]
-pub(super) struct Trail {
-    seen: HashMap<PathBuf, Sight>,
-    /// The sheets that were loaded on the way.
-    pub(super) sheets: HashSet<PathBuf>,
+#[derive(Default)]
+pub(super) struct Dependencies {
+    stamps: HashMap<PathBuf, Stamp>,
 }
 
 #[derive(Clone, PartialEq)]
-struct Sight {
+struct Stamp {
     /// Where the path led.
     real: PathBuf,
     /// A file's length and time. `None` if there is none.
@@ -26,37 +24,36 @@ struct Sight {
     names: Option<u32>,
 }
 
-impl Trail {
-    pub(super) fn note(&mut self, watcher: &Watcher, path: &Path, is_listed: bool) {
+impl Dependencies {
+    pub(super) fn add(&mut self, watcher: &Watcher, path: &Path, is_listed: bool) {
         if self.lacks(path, is_listed) {
-            self.seen.insert(path.to_owned(), Sight::take(watcher, path, is_listed));
+            self.stamps.insert(path.to_owned(), Stamp::take(watcher, path, is_listed));
         }
     }
 
     pub(super) fn join(&mut self, other: &Self) {
-        for (path, sight) in &other.seen {
-            if self.lacks(path, sight.names.is_some()) {
-                self.seen.insert(path.clone(), sight.clone());
+        for (path, stamp) in &other.stamps {
+            if self.lacks(path, stamp.names.is_some()) {
+                self.stamps.insert(path.clone(), stamp.clone());
             }
         }
-        self.sheets.extend(other.sheets.iter().cloned());
     }
 
     pub(super) fn leads_to(&self, real: &Path) -> bool {
-        self.seen.values().any(|sight| sight.real == real)
+        self.stamps.values().any(|stamp| stamp.real == real)
     }
 
     fn lacks(&self, path: &Path, is_listed: bool) -> bool {
-        self.seen.get(path).is_none_or(|sight| is_listed && sight.names.is_none())
+        self.stamps.get(path).is_none_or(|stamp| is_listed && stamp.names.is_none())
     }
 }
 
-/// One look at the disk after a change, shared by all trails.
+/// One look at the disk after a change, shared by all assets.
 pub(super) struct Survey<'a> {
     watcher: &'a Watcher,
     /// Two quick saves can leave a file's length and time as they were.
     changed: HashSet<PathBuf>,
-    now: HashMap<(PathBuf, bool), Sight>,
+    now: HashMap<(PathBuf, bool), Stamp>,
 }
 
 impl<'a> Survey<'a> {
@@ -64,17 +61,17 @@ impl<'a> Survey<'a> {
         Self { watcher, changed, now: HashMap::new() }
     }
 
-    pub(super) fn outdates(&mut self, trail: &Trail) -> bool {
-        trail.seen.iter().any(|(path, then)| {
+    pub(super) fn outdates(&mut self, dependencies: &Dependencies) -> bool {
+        dependencies.stamps.iter().any(|(path, then)| {
             let is_listed = then.names.is_some();
             let now = self.now.entry((path.clone(), is_listed));
-            now.or_insert_with(|| Sight::take(self.watcher, path, is_listed)) != then
+            now.or_insert_with(|| Stamp::take(self.watcher, path, is_listed)) != then
                 || (then.file.is_some() && self.changed.contains(&then.real))
         })
     }
 }
 
-impl Sight {
+impl Stamp {
     fn take(watcher: &Watcher, path: &Path, is_listed: bool) -> Self {
         let real = resolve(path);
         watcher.add(&real, is_listed);

@@ -1,0 +1,70 @@
+//! The places of the asset folder, and which source each path belongs to.
+
+use std::path::{Path, PathBuf};
+
+use super::embedded::{self, Embedded};
+use super::source::{Disk, Source};
+use crate::error::Error;
+
+#[derive(Clone)]
+pub(super) struct SearchPath {
+    /// In the order in which they are tried.
+    roots: Vec<PathBuf>,
+    embedded: Option<Embedded>,
+}
+
+impl SearchPath {
+    pub(super) fn new(dir: &Path) -> Self {
+        let exe = std::env::current_exe().ok();
+        let beside = exe.as_deref().and_then(Path::parent);
+        let package = beside.and_then(|dir| dir.ancestors().find(|dir| dir.join("Cargo.toml").is_file()));
+        let running = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let working = std::env::current_dir().unwrap_or_default();
+        let mut roots = Vec::new();
+        for base in [beside, running.as_deref(), package, Some(&working)].into_iter().flatten() {
+            let root = base.join(dir);
+            if !roots.contains(&root) {
+                roots.push(root);
+            }
+        }
+        Self { roots, embedded: None }
+    }
+
+    /// Puts `embedded` first, in place of any other.
+    pub(super) fn embed(&mut self, embedded: Embedded) {
+        self.roots.retain(|root| !embedded::holds(root));
+        self.roots.insert(0, embedded.root());
+        self.embedded = Some(embedded);
+    }
+
+    pub(super) fn prefer_disk(&mut self) {
+        self.roots.sort_by_key(|root| embedded::holds(root));
+    }
+
+    pub(super) fn roots(&self) -> &[PathBuf] {
+        &self.roots
+    }
+
+    pub(super) fn source(&self, path: &Path) -> &dyn Source {
+        match &self.embedded {
+            Some(embedded) if embedded::holds(path) => embedded,
+            _ => &Disk,
+        }
+    }
+
+    /// The first place that has `path`, which is absolute or starts at the asset folder.
+    pub(super) fn find(&self, path: &Path) -> Result<PathBuf, Error> {
+        let mut tried: Vec<PathBuf> = self.roots.iter().map(|root| root.join(path)).collect();
+        tried.dedup();
+        let found = tried.iter().find(|place| self.source(place).kind(place).is_some()).cloned();
+        found.ok_or_else(|| Error::NotFound { path: path.to_owned(), tried })
+    }
+
+    /// A name for `path` that is the same in any checkout and on any system.
+    pub(super) fn portable_name(&self, path: &Path) -> String {
+        let canonical = self.roots.iter().map(|root| self.source(root).canonical(root));
+        let roots = self.roots.iter().cloned().chain(canonical);
+        let within = roots.filter_map(|root| path.strip_prefix(root).ok()).min_by_key(|rest| rest.iter().count());
+        within.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+}
