@@ -115,6 +115,10 @@ impl WeakImage {
     pub(crate) fn is_alive(&self) -> bool {
         self.0.strong_count() > 0
     }
+
+    pub(crate) fn upgrade(&self) -> Option<Image> {
+        self.0.upgrade().map(Image)
+    }
 }
 
 impl PartialEq for Image {
