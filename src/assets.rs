@@ -22,7 +22,7 @@ mod text;
 mod timeline;
 mod watch;
 
-pub(crate) use decode::Decode;
+pub(crate) use decode::{Decode, WeakAsset};
 pub use embedded::Embedded;
 pub use handle::{Asset, Assets};
 pub(crate) use reader::Reader;

@@ -10,6 +10,8 @@ pub(crate) struct Limit {
 
 pub(crate) const FILE_BYTES: Limit = Limit { most: 1 << 30, what: "bytes" };
 pub(crate) const TEXT_BYTES: Limit = Limit { most: 1 << 26, what: "bytes of text" };
+/// Not an error: past it, the cache lets go of what was used least.
+pub(crate) const CACHED_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in the cache" };
 
 pub(crate) const SIDE: Limit = Limit { most: 65_535, what: "pixels on a side" };
 pub(crate) const IMAGE_PIXELS: Limit = Limit { most: 1 << 28, what: "pixels in one picture" };

@@ -37,8 +37,7 @@ pub(crate) trait Versioned: Clone {
 
     /// For the loader.
     fn replace_with(&self, new: &Self) {
-        self.successor().point_to(new);
-        RELOADS.fetch_add(1, Ordering::Release);
+        self.successor().replace_with(new);
     }
 }
 
@@ -65,6 +64,9 @@ fn look_for_newest<T: Versioned>(asset: &T) -> Option<T> {
 #[derive(Clone)]
 pub(crate) struct Successor<T>(Arc<Slot<T>>);
 
+/// A link that keeps no version alive.
+pub(crate) struct WeakSuccessor<T>(Weak<Slot<T>>);
+
 struct Slot<T> {
     /// The count of reloads at which this version was last found to be the newest.
     current_at: AtomicU64,
@@ -85,6 +87,15 @@ impl<T: Versioned> Successor<T> {
         if self.0.is_replaced.load(Ordering::Acquire) { self.0.kin().newest.clone() } else { None }
     }
 
+    pub(crate) fn replace_with(&self, new: &T) {
+        self.point_to(new);
+        RELOADS.fetch_add(1, Ordering::Release);
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakSuccessor<T> {
+        WeakSuccessor(Arc::downgrade(&self.0))
+    }
+
     fn point_to(&self, new: &T) {
         if Arc::ptr_eq(&self.0, &new.successor().0) {
             return;
@@ -96,6 +107,12 @@ impl<T: Versioned> Successor<T> {
             slot.kin().newest = Some(new.clone());
             slot.is_replaced.store(true, Ordering::Release);
         }
+    }
+}
+
+impl<T> WeakSuccessor<T> {
+    pub(crate) fn upgrade(&self) -> Option<Successor<T>> {
+        self.0.upgrade().map(Successor)
     }
 }
 

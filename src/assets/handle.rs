@@ -18,7 +18,7 @@ impl<T: Decode> Asset for T {}
 
 /// Finds, reads and caches files. `Context::load` uses one; make your own to load in a tool.
 ///
-/// Clones share their cache.
+/// Clones share their cache. It has all that the game holds, and up to 64 MiB of what was used last.
 #[derive(Clone)]
 pub struct Assets {
     loader: Arc<Loader>,
@@ -94,8 +94,8 @@ impl Assets {
         Self { loader: Arc::new(loader), ..self }
     }
 
-    /// The asset at `path`, which is absolute or starts at the asset folder. A file is decoded once, however its path
-    /// is spelled.
+    /// The asset at `path`, which is absolute or starts at the asset folder. While it is cached, it is not decoded again
+    /// however its path is spelled, and asking again by the same path makes no system call.
     pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T, Error> {
         let spelling = path.as_ref();
         let cached = lock(&self.loader.cache).get_by_spelling(spelling);
@@ -105,9 +105,9 @@ impl Assets {
     fn find_and_load<T: Decode>(&self, spelling: &Path) -> Result<T, Error> {
         let (path, mut notes) = (self.loader.search.find(spelling)?, Notes::default());
         let asset = self.loader.load(&path, &mut notes)?;
+        let key = self.loader.key::<T>(&path);
+        lock(&self.loader.cache).add_spelling(spelling, key);
         if let Some(reloader) = &self.reloader {
-            let key = self.loader.key::<T>(&path);
-            lock(&self.loader.cache).add_spelling(spelling, key);
             reloader.follow::<T>(&self.loader, spelling, path, notes);
         }
         Ok(asset)

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::{Decode, Reader};
+use super::{Decode, Reader, WeakAsset};
 use crate::error::Error;
 use crate::limits;
 use crate::picture::{Image, Sheet};
@@ -22,6 +22,15 @@ impl Decode for Image {
             return reader.load::<Sheet>(path)?.frames()[0].to_image();
         }
         decode(path, &bytes, format)
+    }
+
+    fn cache_weight(&self, _: u64) -> u64 {
+        self.rgba().len() as u64
+    }
+
+    fn weak_handle(&self) -> Option<WeakAsset<Self>> {
+        let weak = self.downgrade();
+        Some(WeakAsset::new(move || weak.upgrade()))
     }
 
     fn hand_over(&self, new: &Self) {

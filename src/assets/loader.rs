@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::cache::{Cache, Key};
+use super::cache::{Cache, Cached, Key};
 use super::dependencies::Dependencies;
 use super::read_log::ReadLog;
 use super::search::SearchPath;
@@ -29,6 +29,10 @@ pub(super) struct Notes {
     pub(super) dependencies: Dependencies,
     /// By canonical path, each with a function that loads it again.
     pub(super) optional_parts: HashMap<PathBuf, CheckPart>,
+    /// The size of the files that it read.
+    pub(super) bytes_read: u64,
+    /// The weight of each asset that it loaded.
+    pub(super) parts: HashMap<Key, u64>,
 }
 
 type CheckPart = fn(&Arc<Loader>, &Path) -> Result<(), Error>;
@@ -70,27 +74,32 @@ impl Loader {
         self.watch(outer, path, false);
         let key = self.key::<T>(path);
         let cached = lock(&self.cache).get::<T>(&key);
-        if let Some((asset, notes)) = cached {
+        if let Some(Cached { asset, weight, notes }) = cached {
             outer.dependencies.join(&notes.dependencies);
+            outer.parts.insert(key, weight);
             return Ok(asset);
         }
 
         // The cache is not locked meanwhile: decoding is slow, and may load other assets.
         let mut reader = Reader { loader: self, notes: Default::default() };
         let decoded = T::decode(path, &mut reader);
-        let notes = reader.notes.into_inner();
+        let mut notes = reader.notes.into_inner();
         outer.dependencies.join(&notes.dependencies);
         let mut asset = decoded?;
         if self.watcher.is_some() {
             self.check_lost_parts(&key, &notes)?;
             asset = asset.reloadable();
         }
-        Ok(lock(&self.cache).insert(key, asset, Arc::new(notes)))
+        let sources = std::mem::take(&mut notes.parts).into_values().fold(notes.bytes_read, u64::saturating_add);
+        let weight = asset.cache_weight(sources);
+        outer.parts.insert(key.clone(), weight);
+        let new = Cached { asset, weight, notes: Arc::new(notes) };
+        Ok(lock(&self.cache).insert(key, new, self.watcher.is_some()))
     }
 
     /// Fails if the version before had an optional part that the new one looked for and did not get.
     fn check_lost_parts(self: &Arc<Self>, key: &Key, new: &Notes) -> Result<(), Error> {
-        let Some(old) = lock(&self.cache).notes(key).cloned() else { return Ok(()) };
+        let Some(old) = lock(&self.cache).outdated_notes(key) else { return Ok(()) };
         let is_lost = |path: &Path| !new.optional_parts.contains_key(path) && new.dependencies.leads_to(path);
         old.optional_parts.iter().filter(|(path, _)| is_lost(path)).try_for_each(|(path, check)| check(self, path))
     }

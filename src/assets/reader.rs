@@ -19,6 +19,7 @@ impl Reader<'_> {
     pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
         self.loader.watch(self.notes.get_mut(), path, false);
         let bytes = self.loader.search.source(path).read(path).map_err(|source| Error::io(path, source))?;
+        self.notes.get_mut().bytes_read += bytes.len() as u64;
         self.loader.read_log.iter().for_each(|log| log.note(path, &bytes));
         Ok(bytes)
     }

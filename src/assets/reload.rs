@@ -58,7 +58,10 @@ impl Reloader {
             error: None,
             load_again: load_again::<T>,
         };
-        lock(&self.requests).entry(id).or_insert(request);
+        let mut requests = lock(&self.requests);
+        // If it was freed and is loaded again, what was seen before still tells of a change in between.
+        let key = request.key.clone();
+        requests.entry(id).or_insert(request).key = key;
     }
 
     /// Returns how many assets it replaced.

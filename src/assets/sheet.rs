@@ -13,7 +13,8 @@ use std::path::Path;
 
 use image::ImageFormat;
 
-use super::{Decode, Reader, image as still, text};
+use super::decode::Follower;
+use super::{Decode, Reader, WeakAsset, image as still, text};
 use crate::error::Error;
 use crate::picture::Sheet;
 use crate::version::Versioned;
@@ -34,11 +35,20 @@ impl Decode for Sheet {
         parts?.into_sheet(path)
     }
 
+    fn cache_weight(&self, _: u64) -> u64 {
+        self.bytes()
+    }
+
+    fn weak_handle(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::new(self.weak()))
+    }
+
     fn reloadable(self) -> Self {
         self.linked()
     }
 
-    fn hand_over(&self, new: &Self) {
-        self.replace_with(new);
+    /// Its frames and clips hold its link, and may outlive it.
+    fn reload_follower(&self) -> Option<Box<dyn Follower<Self>>> {
+        Some(Box::new(self.successor().downgrade()))
     }
 }

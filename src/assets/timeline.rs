@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use self::library::Library;
-use super::{Decode, Reader};
+use super::{Decode, Reader, WeakAsset};
 use crate::error::{Error, nearest};
 use crate::file::Draft;
 use crate::picture::Sheet;
@@ -43,6 +43,14 @@ impl Decode for Timeline {
         }
         let top = reader.load(&path)?;
         Self::expand(top, &mut Files { reader, packs, project, shelves, libraries: None, named: HashMap::new() })
+    }
+
+    fn cache_weight(&self, sources: u64) -> u64 {
+        sources.saturating_add(self.expansion_bytes())
+    }
+
+    fn weak_handle(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::new(self.weak()))
     }
 
     fn hand_over(&self, new: &Self) {

@@ -15,10 +15,12 @@ const LOUDEST_SAMPLE: f32 = 16.0;
 ///
 /// It is cheap to clone. It holds at most 2²⁶ samples a channel, which is 23 minutes at 48 kHz.
 #[derive(Clone)]
+#[allow(clippy::redundant_allocation)]
 pub struct Sound {
     name: Arc<str>,
     sample_rate: u32,
-    pub(super) frames: Arc<[Frame]>,
+    /// The output shares the inner `Arc`. A weak handle on that would keep the memory of the samples.
+    frames: Arc<Arc<[Frame]>>,
 }
 
 impl Sound {
@@ -48,7 +50,17 @@ impl Sound {
     }
 
     pub(super) fn new(sample_rate: u32, frames: Vec<Frame>) -> Self {
-        Self { name: "".into(), sample_rate, frames: frames.into() }
+        Self { name: "".into(), sample_rate, frames: Arc::new(frames.into()) }
+    }
+
+    pub(super) fn frames(&self) -> &Arc<[Frame]> {
+        &self.frames
+    }
+
+    /// A function that gives it back for as long as something holds it.
+    pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
+        let (name, sample_rate, frames) = (Arc::clone(&self.name), self.sample_rate, Arc::downgrade(&self.frames));
+        move || Some(Self { name: Arc::clone(&name), sample_rate, frames: frames.upgrade()? })
     }
 
     /// The same sound, under the name that [`Headless::sounds`](crate::Headless::sounds) lists.

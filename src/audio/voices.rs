@@ -94,7 +94,7 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Display>> Voices<B> {
 
     fn play(&mut self, id: SoundId, play: &Play) {
         let alike = self.voices.iter().filter(|voice| voice.is_looping == play.looping && voice.stop.is_none());
-        if play.sound.frames.is_empty() || alike.count() >= MOST {
+        if play.sound.frames().is_empty() || alike.count() >= MOST {
             return;
         }
         let settings = StaticSoundSettings::new()
@@ -103,7 +103,7 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Display>> Voices<B> {
             .panning(Panning(play.pan))
             .loop_region(play.looping.then(|| kira::sound::Region::from(..)))
             .fade_in_tween((play.fade_in > Time::ZERO).then(|| rising(play.fade_in)));
-        let (sample_rate, frames) = (play.sound.sample_rate(), play.sound.frames.clone());
+        let (sample_rate, frames) = (play.sound.sample_rate(), play.sound.frames().clone());
         if let Ok(handle) = self.track.play(StaticSoundData { sample_rate, frames, settings, slice: None }) {
             let (aims, is_looping) = ([play.volume, play.pitch, play.pan].map(Aim::at), play.looping);
             self.voices.push(Voice { id, handle, aims, is_looping, pause: None, stop: None });

@@ -142,6 +142,22 @@ impl Sheet {
         Arc::make_mut(&mut self.0).whole = self.whole_clip().with_style(style);
     }
 
+    /// A function that gives it back for as long as something holds it.
+    pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
+        let weak = Arc::downgrade(&self.0);
+        move || weak.upgrade().map(Self)
+    }
+
+    /// About how much memory it keeps alive.
+    pub(crate) fn bytes(&self) -> u64 {
+        const FRAME_BYTES: usize = 256;
+        const CLIP_FRAME_BYTES: usize = 32;
+        let images = self.frames().iter().map(Region::image);
+        let images: HashMap<u64, usize> = images.map(|image| (image.revision(), image.rgba().len())).collect();
+        let clip_frames: usize = self.0.clips.entries.iter().map(|(_, (indices, _))| indices.len()).sum();
+        (images.values().sum::<usize>() + self.frames().len() * FRAME_BYTES + clip_frames * CLIP_FRAME_BYTES) as u64
+    }
+
     /// Every frame, in the file's order.
     pub fn frames(&self) -> &[Region] {
         self.0.whole.frames()

@@ -92,6 +92,19 @@ impl Timeline {
         self.0.time_of((index as f64).min(self.0.duration))
     }
 
+    /// A function that gives it back for as long as something holds it.
+    pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
+        let weak = Arc::downgrade(&self.0);
+        move || weak.upgrade().map(Self)
+    }
+
+    /// About how much memory its expansion takes, beside its files and textures.
+    pub(crate) fn expansion_bytes(&self) -> u64 {
+        let Expanded { layers, insertions, events, .. } = &*self.0;
+        let event_bytes = |event: &Event| size_of::<Event>() + event.name().len() + event.payload().to_string().len();
+        (size_of_val(&layers[..]) + size_of_val(&insertions[..]) + events.iter().map(event_bytes).sum::<usize>()) as u64
+    }
+
     /// The file that a `play-audio` event of this timeline names. `None` for any other event.
     pub(crate) fn audio_file(&self, event: &Event) -> Option<Result<&Path, Error>> {
         let path = event.payload().get("file").filter(|_| event.name() == "play-audio")?.as_str()?;

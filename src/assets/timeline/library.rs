@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::document::KeysText;
 use crate::anim::Json;
-use crate::assets::{Decode, Reader};
+use crate::assets::{Decode, Reader, WeakAsset};
 use crate::error::Error;
 use crate::limits::{self, Limit};
 use crate::timeline::Document;
@@ -41,6 +41,16 @@ impl Decode for Library {
             }
         }
         Ok(Self(Arc::new(claims)))
+    }
+
+    /// It holds the names, and not the texts that it read them from.
+    fn cache_weight(&self, _: u64) -> u64 {
+        let bytes = |claim: &Claim| size_of::<Claim>() + 2 * claim.name.len() + claim.path.as_os_str().len();
+        self.0.values().flatten().map(bytes).sum::<usize>() as u64
+    }
+
+    fn weak_handle(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::of(&self.0, Self))
     }
 }
 

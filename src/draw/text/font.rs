@@ -10,7 +10,9 @@ use crate::version::{Successor, Versioned};
 
 /// A TrueType or OpenType font. The default is the built-in one, Hack, which has Latin, Greek and Cyrillic.
 #[derive(Clone)]
-pub struct Font {
+pub struct Font(Arc<Typeface>);
+
+struct Typeface {
     face: FontArc,
     gpos: Option<Arc<Kerning>>,
     revision: u64,
@@ -32,7 +34,14 @@ impl Font {
         static REVISIONS: AtomicU64 = AtomicU64::new(0);
         let em = face.units_per_em().unwrap_or(1000.0).recip();
         let gpos = Kerning::read(face.font_data()).map(Arc::new);
-        Self { face, gpos, revision: REVISIONS.fetch_add(1, Ordering::Relaxed), em, successor: Successor::default() }
+        let revision = REVISIONS.fetch_add(1, Ordering::Relaxed);
+        Self(Arc::new(Typeface { face, gpos, revision, em, successor: Successor::default() }))
+    }
+
+    /// A function that gives it back for as long as something holds it.
+    pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
+        let weak = Arc::downgrade(&self.0);
+        move || weak.upgrade().map(Self)
     }
 
     pub(super) fn built_in() -> &'static Self {
@@ -43,43 +52,43 @@ impl Font {
     }
 
     pub(super) fn revision(&self) -> u64 {
-        self.revision
+        self.0.revision
     }
 
     /// In ems, as are the other measures.
     pub(super) fn ascent(&self) -> f32 {
-        self.face.ascent_unscaled() * self.em
+        self.0.face.ascent_unscaled() * self.0.em
     }
 
     pub(super) fn line_height(&self) -> f32 {
-        (self.face.height_unscaled() + self.face.line_gap_unscaled()) * self.em
+        (self.0.face.height_unscaled() + self.0.face.line_gap_unscaled()) * self.0.em
     }
 
     pub(super) fn advance(&self, id: GlyphId) -> f32 {
-        self.face.h_advance_unscaled(id) * self.em
+        self.0.face.h_advance_unscaled(id) * self.0.em
     }
 
     pub(super) fn kerning(&self, left: GlyphId, right: GlyphId) -> f32 {
         // A font that has both keeps its old `kern` table only for programs that cannot read `GPOS`.
-        let units = match &self.gpos {
-            Some(gpos) => gpos.between(self.face.font_data(), left.0, right.0) as f32,
-            None => guarded(|| Some(self.face.kern_unscaled(left, right))).unwrap_or(0.0),
+        let units = match &self.0.gpos {
+            Some(gpos) => gpos.between(self.0.face.font_data(), left.0, right.0) as f32,
+            None => guarded(|| Some(self.0.face.kern_unscaled(left, right))).unwrap_or(0.0),
         };
-        units * self.em
+        units * self.0.em
     }
 
     /// The font that has `letter`, and its glyph there. If none has, it is this font's box.
     pub(super) fn glyph(&self, letter: char) -> (&Self, GlyphId) {
         let found = [self, Self::built_in()]
             .into_iter()
-            .map(|font| (font, guarded(|| Some(font.face.glyph_id(letter))).unwrap_or(GlyphId(0))))
+            .map(|font| (font, guarded(|| Some(font.0.face.glyph_id(letter))).unwrap_or(GlyphId(0))))
             .find(|(_, id)| id.0 != 0);
         found.unwrap_or((self, GlyphId(0)))
     }
 
     /// The glyph with an em of `size` pixels.
     pub(super) fn outline(&self, id: GlyphId, size: f32) -> Option<OutlinedGlyph> {
-        self.face.outline_glyph(id.with_scale(size * self.em * self.face.height_unscaled()))
+        self.0.face.outline_glyph(id.with_scale(size * self.0.em * self.0.face.height_unscaled()))
     }
 }
 
@@ -90,7 +99,7 @@ pub(super) fn guarded<T>(read: impl FnOnce() -> Option<T>) -> Option<T> {
 
 impl Versioned for Font {
     fn successor(&self) -> &Successor<Self> {
-        &self.successor
+        &self.0.successor
     }
 }
 
@@ -102,6 +111,6 @@ impl Default for Font {
 
 impl std::fmt::Debug for Font {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Font({} glyphs)", self.face.glyph_count())
+        write!(f, "Font({} glyphs)", self.0.face.glyph_count())
     }
 }
