@@ -3,13 +3,16 @@
 //! A `Source` gives bytes, a `Decode` turns them into an asset, and the `Cache` keeps it; the `Loader` joins the three.
 //! Each format has a file of its own here.
 
+mod bytes;
 mod cache;
+mod data;
 mod decode;
 mod dependencies;
 mod embedded;
 mod font;
 mod handle;
 mod image;
+mod load;
 mod loader;
 mod read_log;
 mod reader;
@@ -22,7 +25,10 @@ mod text;
 mod timeline;
 mod watch;
 
+pub use bytes::Bytes;
+pub use data::Data;
 pub(crate) use decode::{Decode, WeakAsset};
 pub use embedded::Embedded;
 pub use handle::{Asset, Assets};
+pub use load::{AssetFile, Load};
 pub(crate) use reader::Reader;

@@ -25,13 +25,15 @@ pub enum Error {
         cause: String,
     },
     /// An asset is in none of the places where it could be.
-    #[error("cannot find {}; tried:{}", path.display(), lines(tried))]
+    #[error("cannot find {}; {}tried:{}", path.display(), hint(near_miss.as_deref()), lines(tried))]
     #[non_exhaustive]
     NotFound {
         /// The path that was asked for.
         path: PathBuf,
         /// Every place that was tried.
         tried: Vec<PathBuf>,
+        /// A file whose path differs only in case or in its slashes.
+        near_miss: Option<PathBuf>,
     },
     /// The system refused to read or write a file.
     #[error("{}: {source}", path.display())]
@@ -149,6 +151,11 @@ fn choices(name: &str, known: &[String]) -> String {
         0 => format!("{guess}there are: {listed}"),
         more => format!("{guess}there are: {listed} and {more} more"),
     }
+}
+
+fn hint(near_miss: Option<&Path>) -> String {
+    let ask = |path: &Path| format!("did you mean {}? Case matters, and folders are parted by /; ", path.display());
+    near_miss.map(ask).unwrap_or_default()
 }
 
 fn lines(paths: &[PathBuf]) -> String {

@@ -11,6 +11,6 @@ mod recorder;
 mod recording;
 
 pub(crate) use decode::Position;
-pub(crate) use record::{Fingerprint, Setup, TickInput};
+pub(crate) use record::{Fingerprint, Notice, Setup, TickInput};
 pub(crate) use recorder::Recorder;
 pub use recording::Recording;

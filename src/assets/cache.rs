@@ -25,6 +25,10 @@ impl Key {
     pub(super) fn of<T: Decode>(path: PathBuf) -> Self {
         Self { kind: TypeId::of::<T>(), path }
     }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
 }
 
 /// An asset on its way in or out, with the loader's notes `N` on it.

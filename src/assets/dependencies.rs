@@ -8,6 +8,9 @@ use std::time::SystemTime;
 
 use super::watch::Watcher;
 
+/// How many links in a row are watched. They may form a circle.
+const MOST_LINKS: u32 = 4;
+
 /// It stays empty unless files are watched.
 #[derive(Default)]
 pub(super) struct Dependencies {
@@ -75,13 +78,26 @@ impl Stamp {
     fn take(watcher: &Watcher, path: &Path, is_listed: bool) -> Self {
         let real = resolve(path);
         watcher.add(&real, is_listed);
-        if let (true, Some(folder), Some(name)) = (path.is_symlink(), path.parent(), path.file_name()) {
-            watcher.add(&resolve(folder).join(name), false);
+        if real != path {
+            watch_links(watcher, path, MOST_LINKS);
         }
         let file = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| (file.len(), file.modified().ok()));
         let sum = |sum: u32, name: OsString| sum.wrapping_add(crc32fast::hash(name.as_encoded_bytes()));
         let names = || fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.file_name()).fold(0, sum);
         Self { real, file, names: is_listed.then(names) }
+    }
+}
+
+/// Watches each link on the way to `path`, and those on the way to their targets: any of them may be pointed elsewhere.
+fn watch_links(watcher: &Watcher, path: &Path, depth: u32) {
+    for link in path.ancestors() {
+        if let (Ok(target), Some(folder), Some(name)) = (fs::read_link(link), link.parent(), link.file_name()) {
+            let folder = resolve(folder);
+            watcher.add(&folder.join(name), false);
+            if depth > 1 {
+                watch_links(watcher, &folder.join(target), depth - 1);
+            }
+        }
     }
 }
 

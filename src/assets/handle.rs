@@ -1,6 +1,6 @@
 //! `Assets`: a game's handle on a loader.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::loader::{Loader, Notes};
@@ -11,7 +11,8 @@ use super::{Decode, Embedded};
 use crate::error::Error;
 use crate::platform::lock;
 
-/// A kind of file that can be loaded, such as an [`Image`](crate::Image) or a [`Sheet`](crate::Sheet). Sealed.
+/// A kind of file that can be loaded, such as an [`Image`](crate::Image) or a [`Sheet`](crate::Sheet). Sealed:
+/// a game adds a kind with [`Load`](crate::Load).
 pub trait Asset: Decode {}
 
 impl<T: Decode> Asset for T {}
@@ -75,10 +76,12 @@ impl Assets {
     /// files. A game needs neither call: see [`Config::hot_reload`](crate::Config::hot_reload).
     #[must_use]
     pub fn with_hot_reload(mut self) -> Self {
-        let reloader = self.reloader.get_or_insert_with(|| Arc::new(Reloader::new(Watcher::default())));
+        let reloader =
+            self.reloader.get_or_insert_with(|| Arc::new(Reloader::new(Watcher::new(self.loader.search.roots()))));
         let watcher = Arc::clone(&reloader.watcher);
         self.with_settings(|loader| {
             loader.watcher = Some(watcher);
+            loader.reloaded.get_or_insert_default();
             loader.search.prefer_disk();
         })
     }
@@ -125,6 +128,21 @@ impl Assets {
     /// Why the assets that could not be reloaded are still as they were. An error goes when its file is mended.
     pub fn reload_errors(&self) -> Vec<String> {
         self.reloader.as_ref().map_or_else(Vec::new, |reloader| reloader.errors())
+    }
+
+    #[inline]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.reloader.is_some()
+    }
+
+    /// The canonical paths of the assets that were replaced since the last call.
+    pub(crate) fn take_reloaded(&self) -> Vec<PathBuf> {
+        self.loader.reloaded.as_ref().map_or_else(Vec::new, |paths| lock(paths).drain().collect())
+    }
+
+    /// The canonical path of the file that `load` would find.
+    pub(crate) fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        self.loader.search.first_place(path).map(|found| self.loader.canonical(&found))
     }
 
     /// The files that were read since the last call, by portable names, each with its CRC-32.

@@ -1,6 +1,6 @@
 //! From a path to an asset: out of the cache, or from its source through its decoder.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -12,6 +12,7 @@ use super::timeline::TimelineSettings;
 use super::watch::Watcher;
 use super::{Decode, Reader};
 use crate::error::Error;
+use crate::limits;
 use crate::platform::lock;
 
 pub(super) struct Loader {
@@ -19,6 +20,8 @@ pub(super) struct Loader {
     pub(super) timelines: TimelineSettings,
     pub(super) read_log: Option<ReadLog>,
     pub(super) watcher: Option<Arc<Watcher>>,
+    /// The canonical paths of the assets that have been replaced, while files are watched.
+    pub(super) reloaded: Option<Arc<Mutex<HashSet<PathBuf>>>>,
     pub(super) cache: Mutex<Cache<Arc<Notes>>>,
 }
 
@@ -33,14 +36,28 @@ pub(super) struct Notes {
     pub(super) bytes_read: u64,
     /// The weight of each asset that it loaded.
     pub(super) parts: HashMap<Key, u64>,
+    /// The assets that are being decoded, from the outermost down to this one.
+    chain: Vec<Key>,
 }
 
 type CheckPart = fn(&Arc<Loader>, &Path) -> Result<(), Error>;
 
+impl Notes {
+    /// The chain of a part of this asset. Files that load each other would otherwise never end.
+    fn chain_to(&self, part: &Key) -> Result<Vec<Key>, Error> {
+        let refuse = |cause: &str| Error::bad_file(part.path(), "the files that it uses", cause);
+        if self.chain.contains(part) {
+            return Err(refuse("they lead back to it"));
+        }
+        limits::NESTING.check(self.chain.len() as u64 + 1).map_err(|cause| refuse(&cause))?;
+        Ok(self.chain.iter().chain([part]).cloned().collect())
+    }
+}
+
 impl Loader {
     pub(super) fn new(dir: &Path) -> Self {
         let (search, timelines) = (SearchPath::new(dir), TimelineSettings::default());
-        Self { search, timelines, read_log: None, watcher: None, cache: Mutex::default() }
+        Self { search, timelines, read_log: None, watcher: None, reloaded: None, cache: Mutex::default() }
     }
 
     /// The same settings, with an empty cache.
@@ -50,6 +67,7 @@ impl Loader {
             timelines: self.timelines.clone(),
             read_log: self.read_log.clone(),
             watcher: self.watcher.clone(),
+            reloaded: self.reloaded.clone(),
             cache: Mutex::default(),
         }
     }
@@ -81,15 +99,18 @@ impl Loader {
         }
 
         // The cache is not locked meanwhile: decoding is slow, and may load other assets.
-        let mut reader = Reader { loader: self, notes: Default::default() };
+        let mut reader =
+            Reader { loader: self, notes: Notes { chain: outer.chain_to(&key)?, ..Notes::default() }.into() };
         let decoded = T::decode(path, &mut reader);
         let mut notes = reader.notes.into_inner();
         outer.dependencies.join(&notes.dependencies);
-        let mut asset = decoded?;
-        if self.watcher.is_some() {
-            self.check_lost_parts(&key, &notes)?;
-            asset = asset.reloadable();
+        let asset = if self.watcher.is_some() { decoded?.reloadable() } else { decoded? };
+        let outdated = lock(&self.cache).outdated_notes(&key);
+        if let Some(old) = outdated {
+            self.check_lost_parts(&old, &notes)?;
+            self.note_reloaded(&key);
         }
+        notes.chain = Vec::new();
         let sources = std::mem::take(&mut notes.parts).into_values().fold(notes.bytes_read, u64::saturating_add);
         let weight = asset.cache_weight(sources);
         outer.parts.insert(key.clone(), weight);
@@ -97,9 +118,12 @@ impl Loader {
         Ok(lock(&self.cache).insert(key, new, self.watcher.is_some()))
     }
 
+    pub(super) fn note_reloaded(&self, key: &Key) {
+        self.reloaded.iter().for_each(|paths| _ = lock(paths).insert(key.path().to_owned()));
+    }
+
     /// Fails if the version before had an optional part that the new one looked for and did not get.
-    fn check_lost_parts(self: &Arc<Self>, key: &Key, new: &Notes) -> Result<(), Error> {
-        let Some(old) = lock(&self.cache).outdated_notes(key) else { return Ok(()) };
+    fn check_lost_parts(self: &Arc<Self>, old: &Notes, new: &Notes) -> Result<(), Error> {
         let is_lost = |path: &Path| !new.optional_parts.contains_key(path) && new.dependencies.leads_to(path);
         old.optional_parts.iter().filter(|(path, _)| is_lost(path)).try_for_each(|(path, check)| check(self, path))
     }

@@ -72,6 +72,7 @@ impl Reloader {
             request.error = (request.load_again)(&mut request).err().map(|error| error.to_string());
             if request.error.is_none() {
                 lock(&request.loader.cache).add_spelling(&id.spelling, request.key.clone());
+                request.loader.note_reloaded(&request.key);
                 if replaced.insert((id.loader_address, request.key.clone())) {
                     log::info!("reloaded {}", request.path.display());
                 }

@@ -1,5 +1,7 @@
 //! The places of the asset folder, and which source each path belongs to.
 
+mod spelling;
+
 use std::path::{Path, PathBuf};
 
 use super::embedded::{self, Embedded};
@@ -52,12 +54,32 @@ impl SearchPath {
         }
     }
 
+    pub(super) fn exists(&self, place: &Path) -> bool {
+        self.source(place).kind(place).is_some()
+    }
+
     /// The first place that has `path`, which is absolute or starts at the asset folder.
+    pub(super) fn first_place(&self, path: &Path) -> Option<PathBuf> {
+        self.roots.iter().map(|root| root.join(path)).find(|place| self.exists(place))
+    }
+
+    /// As `first_place`, with an error that lists the places.
     pub(super) fn find(&self, path: &Path) -> Result<PathBuf, Error> {
-        let mut tried: Vec<PathBuf> = self.roots.iter().map(|root| root.join(path)).collect();
-        tried.dedup();
-        let found = tried.iter().find(|place| self.source(place).kind(place).is_some()).cloned();
-        found.ok_or_else(|| Error::NotFound { path: path.to_owned(), tried })
+        let Some(found) = self.first_place(path) else {
+            let mut tried: Vec<PathBuf> = self.roots.iter().map(|root| root.join(path)).collect();
+            tried.dedup();
+            return Err(self.not_found(path, tried));
+        };
+        if let Some(right) = spelling::forgiven(path, &self.source(&found).canonical(&found)) {
+            log::warn!("{} will not be found when it is embedded or on another system; write {right}", path.display());
+        }
+        Ok(found)
+    }
+
+    pub(super) fn not_found(&self, path: &Path, tried: Vec<PathBuf>) -> Error {
+        let near_miss = tried.iter().find_map(|place| spelling::near_miss(self.source(place), place));
+        let near_miss = near_miss.map(|found| self.portable_name(&found).into());
+        Error::NotFound { path: path.to_owned(), tried, near_miss }
     }
 
     /// A name for `path` that is the same in any checkout and on any system.

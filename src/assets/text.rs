@@ -1,6 +1,7 @@
-//! The text of a JSON or XML file, however an editor saved it.
+//! The text of a file, however an editor saved it, and errors that name a place in it.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::path::Path;
 
 use crate::error::Error;
@@ -37,6 +38,31 @@ pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     })?;
     // Some exporters pad the file with zeros, and DOS ended it with Ctrl-Z.
     Ok(text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']).to_owned())
+}
+
+/// As `decode`, with `\n` for every line ending.
+pub(crate) fn decode_lines(path: &Path, bytes: &[u8]) -> Result<String, Error> {
+    let text = decode(path, bytes)?;
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+pub(super) fn error_at(path: &Path, line: usize, column: usize, cause: impl Display) -> Error {
+    Error::bad_file(path, format_args!("line {line}, column {column}"), cause)
+}
+
+/// What serde_json found in `text`, with plainer words for the usual slips.
+pub(super) fn json_error(path: &Path, text: &str, cause: &serde_json::Error) -> Error {
+    let (line, column, message) = (cause.line(), cause.column(), cause.to_string());
+    let rest = text.lines().nth(line.saturating_sub(1)).and_then(|line| line.get(column.saturating_sub(1)..));
+    let message = match rest.filter(|_| cause.is_syntax()) {
+        _ if text.trim().is_empty() => "the file is empty",
+        _ if cause.is_eof() => "the file is cut short",
+        Some(rest) if rest.starts_with("//") || rest.starts_with("/*") => "JSON does not allow comments",
+        Some(rest) if rest.starts_with("NaN") || rest.starts_with("Inf") => "JSON has no NaN or Infinity",
+        _ => message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message),
+    };
+    // serde finds some faults only after the parser has moved on.
+    if line == 0 { Error::bad_file(path, "its content", message) } else { error_at(path, line, column.max(1), message) }
 }
 
 /// The error is the offset of the first wrong byte.

@@ -16,8 +16,9 @@ const QUIET: Duration = Duration::from_millis(50);
 /// A file that is written without pause holds the others up no longer than this.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-#[derive(Default)]
 pub(super) struct Watcher {
+    /// The folders above those that hold the asset folder. They are busy, and are not watched for moves.
+    far_folders: HashSet<PathBuf>,
     /// The system's thread locks `news`, so it must not be held while calling the system.
     system: Mutex<System>,
     news: Arc<Mutex<News>>,
@@ -42,6 +43,14 @@ struct News {
 }
 
 impl Watcher {
+    pub(super) fn new(roots: &[PathBuf]) -> Self {
+        let roots: Vec<PathBuf> = roots.iter().filter_map(|root| root.canonicalize().ok()).collect();
+        let is_near = |folder: &Path| roots.iter().any(|root| root.ancestors().take(2).any(|near| near == folder));
+        let above = roots.iter().flat_map(|root| root.ancestors());
+        let far_folders = above.filter(|folder| !is_near(folder)).map(Path::to_owned).collect();
+        Self { far_folders, system: Mutex::default(), news: Arc::default() }
+    }
+
     /// `path` need not exist. Call this before looking at it, so that no change falls in between.
     pub(super) fn add(&self, path: &Path, is_listed: bool) {
         let mut news = lock(&self.news);
@@ -61,6 +70,14 @@ impl Watcher {
         {
             log::warn!("files in {} will not be reloaded: {cause}", folder.display());
         }
+        // When a folder is moved, only it and its parent hear of that.
+        let is_near = |above: &&Path| above.parent().is_some() && !self.far_folders.contains(*above);
+        for above in folders.take_while(is_near) {
+            if !system.folders.contains(above) {
+                system.folders.insert(above.to_owned());
+                let _ = self.watch(&mut system, above);
+            }
+        }
     }
 
     /// The paths that changed, once they have been left alone for a moment. Then each path must be added again, since
@@ -70,7 +87,11 @@ impl Watcher {
         news.span.take_if(|(first, last)| last.elapsed() >= QUIET || first.elapsed() >= PATIENCE)?;
         let changed = std::mem::take(&mut news.changed);
         drop(news);
-        lock(&self.system).folders.clear();
+        let System { watcher, folders, .. } = &mut *lock(&self.system);
+        for folder in folders.drain().filter(|folder| folder.ancestors().any(|above| changed.contains(above))) {
+            // The watch may be on a folder that has moved away.
+            watcher.iter_mut().for_each(|watcher| _ = watcher.unwatch(&folder));
+        }
         Some(changed)
     }
 

@@ -1,5 +1,7 @@
 //! What the records hold, and the byte that starts each. These numbers are frozen.
 
+use std::path::PathBuf;
+
 use crate::input::Change;
 
 /// A run of ticks with no checksum; the count is added to it.
@@ -38,6 +40,14 @@ pub(crate) struct Setup {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TickInput {
     pub(crate) changes: Vec<Change>,
+    pub(crate) notices: Vec<Notice>,
+}
+
+/// Something that has happened to a file.
+#[derive(Clone, Debug)]
+pub(crate) enum Notice {
+    /// The asset with that canonical path has a new version. Hot reload is off while a run is recorded.
+    Reloaded(PathBuf),
 }
 
 /// 24 bits of a checksum: short enough to keep for every tick. Two checksums share one once in 16 million.

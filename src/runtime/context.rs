@@ -1,9 +1,9 @@
+mod files;
 mod window;
 
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
-use std::path::Path;
 use std::str::FromStr;
 
 use glam::Vec2;
@@ -13,7 +13,7 @@ use super::config::GameOption;
 use super::effects::Effect;
 use super::state::State;
 use super::{Config, Rng};
-use crate::assets::{Asset, Assets};
+use crate::assets::Assets;
 use crate::draw::Camera;
 use crate::error::Error;
 use crate::input::Input;
@@ -79,16 +79,6 @@ impl Context {
     /// The canvas's size. Resizing the window never changes it.
     pub fn size(&self) -> Vec2 {
         self.size
-    }
-
-    /// The asset at `path`, from the asset folder. Each file is decoded once, and the result is cheap to clone.
-    pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T, Error> {
-        self.assets.load(path)
-    }
-
-    /// The game's loader, to clone for another thread.
-    pub fn assets(&self) -> &Assets {
-        &self.assets
     }
 
     /// The value of a flag that [`Config::option`] declared.

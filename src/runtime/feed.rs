@@ -6,7 +6,7 @@ pub(super) use replay::Replay;
 
 use super::Context;
 use crate::input::Latch;
-use crate::replay::TickInput;
+use crate::replay::{Notice, TickInput};
 
 pub(super) struct Feed {
     pub(super) latch: Latch,
@@ -26,9 +26,15 @@ impl Feed {
     /// Puts into `input` all that reaches the next tick from outside.
     #[inline]
     pub(super) fn next(&mut self, ctx: &Context, input: &mut TickInput) {
+        if !input.notices.is_empty() {
+            input.notices.clear();
+        }
         match &mut self.replay {
             Some(replay) if !replay.has_handed_over() => replay.next(&mut self.latch, &ctx.state, input),
             _ => self.latch.take(&ctx.state.input, &mut input.changes),
+        }
+        if ctx.assets.is_watched() {
+            input.notices.extend(ctx.assets.take_reloaded().into_iter().map(Notice::Reloaded));
         }
     }
 }

@@ -1,11 +1,12 @@
 //! All that a tick reads and changes, beside the game itself.
 
 use std::cell::Cell;
+use std::path::PathBuf;
 
 use super::{Config, Rng};
 use crate::audio::SoundId;
 use crate::input::Input;
-use crate::replay::TickInput;
+use crate::replay::{Notice, TickInput};
 use crate::time::{Tick, Time};
 
 /// With a clone of this and of the game, the same inputs give the same ticks again.
@@ -22,6 +23,8 @@ pub(super) struct State {
     pub(super) rng: Rng,
     pub(super) newest_sound: Cell<SoundId>,
     pub(super) asks_before_close: bool,
+    /// The canonical paths of the assets that were replaced just before this tick.
+    pub(super) reloaded: Vec<PathBuf>,
 }
 
 impl State {
@@ -35,6 +38,7 @@ impl State {
             rng: Rng::new(config.seed.unwrap_or(0)),
             newest_sound: Cell::default(),
             asks_before_close: false,
+            reloaded: Vec::new(),
         }
     }
 
@@ -42,6 +46,16 @@ impl State {
     pub(super) fn begin_tick(&mut self, input: &TickInput) {
         self.tick = Tick::new(self.ticks, self.rate);
         self.input.step(&input.changes);
+        if !self.reloaded.is_empty() {
+            self.reloaded.clear();
+        }
+        input.notices.iter().for_each(|notice| self.take_notice(notice));
+    }
+
+    fn take_notice(&mut self, notice: &Notice) {
+        match notice {
+            Notice::Reloaded(path) => self.reloaded.push(path.clone()),
+        }
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
+use crate::assets::text;
 use crate::error::Error;
 use crate::limits;
 
@@ -22,17 +23,7 @@ impl Value {
     pub(super) fn parse(path: &Path, text: &str) -> Result<Self, Error> {
         let mut parser = serde_json::Deserializer::from_str(text);
         let parsed = Depth(0).deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
-        parsed.map_err(|cause| {
-            let (line, column, message) = (cause.line(), cause.column(), cause.to_string());
-            let rest = text.lines().nth(line.saturating_sub(1)).and_then(|line| line.get(column.saturating_sub(1)..));
-            let message = match rest {
-                _ if cause.is_eof() => "the file is cut short",
-                Some(rest) if rest.starts_with("//") || rest.starts_with("/*") => "JSON does not allow comments",
-                Some(rest) if rest.starts_with("NaN") || rest.starts_with("Inf") => "JSON has no NaN or Infinity",
-                _ => message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message),
-            };
-            Error::bad_file(path, format_args!("line {line}, column {column}"), message)
-        })
+        parsed.map_err(|cause| text::json_error(path, text, &cause))
     }
 }
 

@@ -1,0 +1,92 @@
+//! JSON, TOML and RON files, read into a game's own types.
+
+use std::fmt;
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::{Decode, Reader, WeakAsset, text};
+use crate::error::Error;
+
+/// A `T` that serde reads from a `.json`, `.toml` or `.ron` file. It derefs to `T`, and is cheap to clone.
+///
+/// ```no_run
+/// use truetick::Data;
+/// use truetick::prelude::*;
+///
+/// #[derive(serde::Deserialize)]
+/// struct Tuning {
+///     gravity: f32,
+///     spawn: Vec2,
+/// }
+///
+/// let tuning: Data<Tuning> = Assets::new("assets").load("tuning.toml")?;
+/// println!("{} at {}", tuning.gravity, tuning.spawn);
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Data<T>(Arc<T>);
+
+impl<T: DeserializeOwned + Send + Sync + 'static> Decode for Data<T> {
+    fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let text = text::decode_lines(path, &reader.read(path)?)?;
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let value = match &*ending {
+            "toml" => from_toml(path, &text),
+            "ron" => from_ron(path, &text),
+            "json" => from_json(path, &text),
+            // Editors give their JSON endings of their own.
+            _ if text.trim_start().starts_with(['{', '[']) => from_json(path, &text),
+            _ => Err(Error::bad_file(path, "its name", "it must end in .json, .toml or .ron, to tell the format")),
+        };
+        value.map(|value| Self(Arc::new(value)))
+    }
+
+    fn weak_handle(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::of(&self.0, Self))
+    }
+}
+
+pub(crate) fn from_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|cause| text::json_error(path, text, &cause))
+}
+
+fn from_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    toml::from_str(text).map_err(|cause| {
+        let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+        text::error_at(path, line, column, cause.message())
+    })
+}
+
+fn from_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    ron::from_str(text).map_err(|cause| text::error_at(path, cause.span.start.line, cause.span.start.col, cause.code))
+}
+
+impl<T> Clone for Data<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Data<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: PartialEq> PartialEq for Data<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Data<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Data").field(&self.0).finish()
+    }
+}
