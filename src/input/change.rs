@@ -24,4 +24,6 @@ pub(crate) enum Change {
         connected: bool,
     },
     CloseRequest,
+    Focus(bool),
+    Fullscreen(bool),
 }

@@ -65,9 +65,20 @@ impl Latch {
         self.push(Change::CloseRequest);
     }
 
-    /// Releases the keys and the mouse's buttons, whose own releases will go to another window.
-    pub(crate) fn lose_focus(&mut self) {
-        (0..pad_codes(0).start).for_each(|code| self.set_code(code, false));
+    /// Losing it releases the keys and the mouse's buttons, whose own releases will go to another window.
+    pub(crate) fn set_focus(&mut self, has_focus: bool) {
+        if !has_focus {
+            (0..pad_codes(0).start).for_each(|code| self.set_code(code, false));
+        }
+        if has_focus != self.eventual.has_focus() {
+            self.push(Change::Focus(has_focus));
+        }
+    }
+
+    pub(crate) fn set_fullscreen(&mut self, is_fullscreen: bool) {
+        if is_fullscreen != self.eventual.is_fullscreen() {
+            self.push(Change::Fullscreen(is_fullscreen));
+        }
     }
 
     /// Puts into `changes` what the tick after `input` sees.

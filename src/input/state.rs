@@ -17,6 +17,8 @@ pub struct Input {
     cursor: Option<Vec2>,
     pub(super) axes: [[i16; AXES]; PADS],
     pub(super) connected: [bool; PADS],
+    is_unfocused: bool,
+    is_fullscreen: bool,
     pub(super) fresh: Fresh,
 }
 
@@ -30,6 +32,7 @@ pub(super) struct Fresh {
     text: [u8; TEXT_BYTES],
     text_len: u8,
     close_requested: bool,
+    lost_focus: bool,
 }
 
 impl Input {
@@ -93,6 +96,21 @@ impl Input {
         self.fresh.close_requested
     }
 
+    /// Whether the window has the keyboard's focus. A game starts with it.
+    pub fn has_focus(&self) -> bool {
+        !self.is_unfocused
+    }
+
+    /// Whether another window took the focus in this tick, if only for a moment: the time to pause.
+    pub fn lost_focus(&self) -> bool {
+        self.fresh.lost_focus
+    }
+
+    /// Whether the window covers the display, be it by the game's request or by F11. In `init` it is not known yet.
+    pub fn is_fullscreen(&self) -> bool {
+        self.is_fullscreen
+    }
+
     /// Forgets what lasts for one tick, then applies that tick's `changes`.
     #[inline]
     pub(crate) fn step(&mut self, changes: &[Change]) {
@@ -100,7 +118,7 @@ impl Input {
         changes.iter().for_each(|&change| self.apply(change));
     }
 
-    /// The changes that leave the buttons, the cursor and the pads as `other` has them.
+    /// The changes that leave the buttons, the cursor, the pads and the window as `other` has them.
     pub(crate) fn changes_to(&self, other: &Self) -> Vec<Change> {
         let mut changes = Vec::from_iter((self.cursor != other.cursor).then_some(Change::Cursor(other.cursor)));
         let codes = (0..CODES).filter(|&code| self.held.has(code) != other.held.has(code));
@@ -111,6 +129,8 @@ impl Input {
             let moved = (0..AXES).filter(|&axis| self.axes[index][axis] != axes[axis]);
             changes.extend(moved.map(|axis| Change::Axis { pad, axis: axis as u8, value: axes[axis] }));
         }
+        changes.extend((self.has_focus() != other.has_focus()).then_some(Change::Focus(other.has_focus())));
+        changes.extend((self.is_fullscreen != other.is_fullscreen).then_some(Change::Fullscreen(other.is_fullscreen)));
         changes
     }
 
@@ -124,6 +144,7 @@ impl Input {
             Change::Text(letter) => usize::from(self.fresh.text_len) + letter.len_utf8() <= TEXT_BYTES,
             Change::Pad { pad, .. } => self.fresh.plugged.get(usize::from(pad)) != Some(&true),
             Change::Wheel(_) | Change::Axis { .. } | Change::CloseRequest => true,
+            Change::Focus(_) | Change::Fullscreen(_) => true,
         }
     }
 
@@ -147,6 +168,11 @@ impl Input {
                 self.fresh.plugged[usize::from(pad)] = true;
             }
             Change::CloseRequest => self.fresh.close_requested = true,
+            Change::Focus(has_focus) => {
+                self.is_unfocused = !has_focus;
+                self.fresh.lost_focus |= !has_focus;
+            }
+            Change::Fullscreen(is_fullscreen) => self.is_fullscreen = is_fullscreen,
             _ => {}
         }
     }

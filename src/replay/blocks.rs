@@ -7,7 +7,8 @@ use crate::error::Error;
 use crate::limits;
 
 const SIGNATURE: &[u8; 10] = b"\x89TRUETICK\n";
-const VERSION: u16 = 1;
+/// The one that is written. Every earlier one is read.
+const VERSION: u16 = 2;
 
 /// Each block's CRC goes on from the one before, so that a block cannot be lost or moved unseen.
 fn chain(crc: u32, bytes: &[u8]) -> u32 {
@@ -47,8 +48,8 @@ pub(super) fn read_signature(source: &mut impl Read) -> io::Result<bool> {
     Ok(fill(source, &mut start)? && start == *SIGNATURE)
 }
 
-/// The stream that the whole blocks hold. A last block that was cut short is left out.
-pub(super) fn read(path: &Path, mut source: impl Read) -> Result<Vec<u8>, Error> {
+/// The version, and the stream that the whole blocks hold. A last block that was cut short is left out.
+pub(super) fn read(path: &Path, mut source: impl Read) -> Result<(u16, Vec<u8>), Error> {
     let failed = |source| Error::io(path, source);
     let bad = |at: usize, cause: &str| Error::bad_file(path, format_args!("byte {at}"), cause);
     let mut version = [0; 2];
@@ -56,9 +57,9 @@ pub(super) fn read(path: &Path, mut source: impl Read) -> Result<Vec<u8>, Error>
         return Err(bad(0, "it is not a truetick recording"));
     }
     let version = u16::from_le_bytes(version);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         let advice = if version > VERSION { "a newer truetick made it, or it is damaged" } else { "it is damaged" };
-        let cause = format!("the recording has version {version}, but this truetick reads version {VERSION}: {advice}");
+        let cause = format!("the recording has version {version}, but this truetick reads 1 to {VERSION}: {advice}");
         return Err(bad(SIGNATURE.len(), &cause));
     }
     let (mut stream, mut crc, mut at) = (Vec::new(), 0, SIGNATURE.len() + 2);
@@ -83,7 +84,7 @@ pub(super) fn read(path: &Path, mut source: impl Read) -> Result<Vec<u8>, Error>
         }
         at += head.len() + usize::from(length) + tail.len();
     }
-    Ok(stream)
+    Ok((version, stream))
 }
 
 /// False if the file ends first.

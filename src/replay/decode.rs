@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::record::{self, Fingerprint, Setup};
+use super::record::{self, Fingerprint, Setup, TickInput};
 use crate::input::Change;
 use crate::limits;
 
@@ -30,12 +30,23 @@ pub(crate) struct RecordedTick {
     pub(crate) fingerprint: Option<Fingerprint>,
 }
 
-pub(super) struct Decoder<'a> {
-    pub(super) stream: &'a [u8],
-    pub(super) position: &'a mut Position,
+/// A record that belongs to the whole run, and not to one tick.
+pub(super) enum RunRecord<'a> {
+    Asset {
+        path: &'a str,
+        crc: u32,
+    },
+    /// From a newer truetick.
+    Unknown,
 }
 
-impl<'a> Decoder<'a> {
+pub(super) struct Decoder<'a, 'p> {
+    pub(super) version: u16,
+    pub(super) stream: &'a [u8],
+    pub(super) position: &'p mut Position,
+}
+
+impl<'a> Decoder<'a, '_> {
     pub(super) fn setup(&mut self) -> Result<Setup, Fault> {
         let (title, seed) = (self.text()?.to_owned(), self.number()?);
         let (size, tick_rate) = ((self.number()?, self.number()?), self.number()?);
@@ -45,13 +56,14 @@ impl<'a> Decoder<'a> {
         Ok(Setup { title, seed, size, tick_rate, options: options.collect::<Result<_, _>>()? })
     }
 
-    /// Reads the next tick's input into `changes`, and reports the assets on the way. `None` past the last tick.
+    /// Reads the next tick's input into `input`, and reports the other records on the way. `None` past the last tick.
     pub(super) fn tick(
         &mut self,
-        changes: &mut Vec<Change>,
-        mut asset: impl FnMut(&str, u32) -> Result<(), Fault>,
+        input: &mut TickInput,
+        mut report: impl FnMut(RunRecord<'a>) -> Result<(), Fault>,
     ) -> Result<Option<RecordedTick>, Fault> {
-        changes.clear();
+        input.changes.clear();
+        input.notices.clear();
         let mut begun = false;
         while self.position.left == 0 {
             if self.position.at == self.stream.len() {
@@ -65,22 +77,26 @@ impl<'a> Decoder<'a> {
                     self.position.left = kind & record::LONGEST_RUN;
                     self.position.checked = kind >= record::CHECKED_TICKS;
                 }
-                record::ASSET => asset(self.text()?, u32::from_le_bytes(self.array()?))?,
+                record::ASSET => {
+                    report(RunRecord::Asset { path: self.text()?, crc: u32::from_le_bytes(self.array()?) })?
+                }
                 record::BEGUN => begun = true,
                 record::END => self.position.ended = true,
-                kind => {
-                    limits::RECORDED_CHANGES.check(changes.len() as u64 + 1).map_err(Fault::Bad)?;
-                    changes.push(self.change(kind)?);
-                }
+                kind => match self.change(kind)? {
+                    Some(change) => input.changes.push(change),
+                    None => self.sized(kind, input)?.map_or(Ok(()), &mut report)?,
+                },
             }
+            limits::RECORDED_CHANGES.check((input.changes.len() + input.notices.len()) as u64).map_err(Fault::Bad)?;
         }
         self.position.left -= 1;
         let fingerprint = if self.position.checked { Some(Fingerprint(self.array()?)) } else { None };
         Ok(Some(RecordedTick { fingerprint }))
     }
 
-    fn change(&mut self, kind: u8) -> Result<Change, Fault> {
-        Ok(match kind {
+    /// `None` if `kind` is not a change of input without a length.
+    fn change(&mut self, kind: u8) -> Result<Option<Change>, Fault> {
+        Ok(Some(match kind {
             record::BUTTON_UP | record::BUTTON_DOWN => {
                 Change::Button { code: self.number()?, down: kind == record::BUTTON_DOWN }
             }
@@ -99,8 +115,35 @@ impl<'a> Decoder<'a> {
                 Change::Pad { pad: self.byte()?, connected: kind == record::PAD_CONNECTED }
             }
             record::CLOSE_REQUEST => Change::CloseRequest,
-            _ => return Err(Fault::Bad(format!("no record starts with {kind:#04x}"))),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Reads a record that states its length. Fields past those that are known are skipped.
+    fn sized(&mut self, kind: u8, input: &mut TickInput) -> Result<Option<RunRecord<'a>>, Fault> {
+        if self.version == 1 {
+            return Err(Fault::Bad(format!("no record starts with {kind:#04x}")));
+        }
+        let length = self.number()?;
+        let mut position = Position::default();
+        let mut fields = Decoder { version: self.version, stream: self.bytes(length)?, position: &mut position };
+        fields.fields_of(kind, input).map_err(|fault| match fault {
+            Fault::Torn => Fault::Bad(format!("the record {kind:#04x} is shorter than its fields")),
+            bad => bad,
         })
+    }
+
+    fn fields_of(&mut self, kind: u8, input: &mut TickInput) -> Result<Option<RunRecord<'a>>, Fault> {
+        match kind {
+            record::FOCUS => input.changes.push(Change::Focus(self.flag()?)),
+            record::FULLSCREEN => input.changes.push(Change::Fullscreen(self.flag()?)),
+            _ => return Ok(Some(RunRecord::Unknown)),
+        }
+        Ok(None)
+    }
+
+    fn flag(&mut self) -> Result<bool, Fault> {
+        Ok(self.byte()? != 0)
     }
 
     fn bytes(&mut self, count: usize) -> Result<&'a [u8], Fault> {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::record::{self, Fingerprint, Setup};
+use super::record::{self, Fingerprint, Setup, TickInput};
 use crate::input::Change;
 
 /// The records that have not been written yet.
@@ -35,8 +35,8 @@ impl Encoder {
         self.bytes.len()
     }
 
-    pub(super) fn begin_tick(&mut self, changes: &[Change]) {
-        changes.iter().for_each(|&change| self.change(change));
+    pub(super) fn begin_tick(&mut self, input: &TickInput) {
+        input.changes.iter().for_each(|&change| self.change(change));
         self.begun = true;
     }
 
@@ -91,7 +91,17 @@ impl Encoder {
             Change::Pad { pad, connected: true } => self.start(record::PAD_CONNECTED).bytes.push(pad),
             Change::Pad { pad, connected: false } => self.start(record::PAD_GONE).bytes.push(pad),
             Change::CloseRequest => _ = self.start(record::CLOSE_REQUEST),
+            Change::Focus(has_focus) => self.sized(record::FOCUS, |fields| fields.bytes.push(has_focus.into())),
+            Change::Fullscreen(is_on) => self.sized(record::FULLSCREEN, |fields| fields.bytes.push(is_on.into())),
         }
+    }
+
+    /// A record that states its length, so that a reader that does not know it can skip it.
+    fn sized(&mut self, kind: u8, write: impl FnOnce(&mut Self)) {
+        let mut fields = Self::default();
+        write(&mut fields);
+        self.start(kind).number(fields.bytes.len() as u64);
+        self.bytes.append(&mut fields.bytes);
     }
 
     fn start(&mut self, kind: u8) -> &mut Self {

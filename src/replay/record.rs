@@ -19,6 +19,11 @@ pub(super) const AXIS: u8 = 0x46;
 pub(super) const PAD_GONE: u8 = 0x47;
 pub(super) const PAD_CONNECTED: u8 = 0x48;
 pub(super) const CLOSE_REQUEST: u8 = 0x49;
+
+// From version 2 on, each byte that is not named above or below starts a record with a length, as these do.
+pub(super) const FOCUS: u8 = 0x50;
+pub(super) const FULLSCREEN: u8 = 0x51;
+
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.
 pub(super) const BEGUN: u8 = 0x7e;

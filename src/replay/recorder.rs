@@ -61,7 +61,7 @@ impl Recorder {
 
     /// From here on the tick is in the recording, whether or not it ends.
     pub(crate) fn begin_tick(&self, input: &TickInput) {
-        lock(&self.shared.waiting).records.begin_tick(&input.changes);
+        lock(&self.shared.waiting).records.begin_tick(input);
     }
 
     pub(crate) fn end_tick(&self, fingerprint: Option<Fingerprint>) -> Result<(), Error> {

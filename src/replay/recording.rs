@@ -6,16 +6,16 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::blocks;
-use super::decode::{Decoder, Fault, Position, RecordedTick};
-use super::record::Setup;
+use super::decode::{Decoder, Fault, Position, RecordedTick, RunRecord};
+use super::record::{Setup, TickInput};
 use crate::error::Error;
-use crate::input::Change;
 use crate::limits;
 use crate::time::Clock;
 
 /// What a file from `--record` holds. To play one, see [`Config::replay`](crate::Config::replay).
 pub struct Recording {
     path: PathBuf,
+    version: u16,
     setup: Setup,
     stream: Vec<u8>,
     start: Position,
@@ -23,6 +23,7 @@ pub struct Recording {
     ticks: u64,
     checksums: u64,
     is_complete: bool,
+    has_unknown_records: bool,
 }
 
 impl Recording {
@@ -30,16 +31,28 @@ impl Recording {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let file = open_plain(path).map_err(|source| Error::io(path, source))?;
-        let stream = blocks::read(path, BufReader::new(file))?;
+        let (version, stream) = blocks::read(path, BufReader::new(file))?;
         let bad_setup = |cause: &dyn fmt::Display| Error::bad_file(path, "the setup", cause);
         let mut start = Position::default();
-        let setup = Decoder { stream: &stream, position: &mut start }.setup().map_err(|fault| match fault {
-            Fault::Torn => bad_setup(&"the recording is cut short before its first tick"),
-            Fault::Bad(cause) => bad_setup(&cause),
-        })?;
+        let setup =
+            Decoder { version, stream: &stream, position: &mut start }.setup().map_err(|fault| match fault {
+                Fault::Torn => bad_setup(&"the recording is cut short before its first tick"),
+                Fault::Bad(cause) => bad_setup(&cause),
+            })?;
         Clock::check_rate(setup.tick_rate).map_err(|error| bad_setup(&error))?;
-        let (path, assets) = (path.to_owned(), Vec::new());
-        Self { path, setup, stream, start, assets, ticks: 0, checksums: 0, is_complete: false }.survey()
+        let unsurveyed = Self {
+            path: path.to_owned(),
+            version,
+            setup,
+            stream,
+            start,
+            assets: Vec::new(),
+            ticks: 0,
+            checksums: 0,
+            is_complete: false,
+            has_unknown_records: false,
+        };
+        unsurveyed.survey()
     }
 
     /// Whether the file at `path` starts as a recording does, whatever its name.
@@ -48,14 +61,17 @@ impl Recording {
     }
 
     fn survey(mut self) -> Result<Self, Error> {
-        let (mut position, mut changes) = (self.start, Vec::new());
-        let mut note_asset = |path: &str, crc| {
-            limits::RECORDED_ASSETS.check(self.assets.len() as u64 + 1).map_err(Fault::Bad)?;
-            self.assets.push((path.to_owned(), crc));
-            Ok(())
+        let (mut position, mut input) = (self.start, TickInput::default());
+        let mut note = |record: RunRecord<'_>| {
+            match record {
+                RunRecord::Asset { path, crc } => self.assets.push((path.to_owned(), crc)),
+                RunRecord::Unknown => self.has_unknown_records = true,
+            }
+            limits::RECORDED_ASSETS.check(self.assets.len() as u64).map_err(Fault::Bad)
         };
         loop {
-            match (Decoder { stream: &self.stream, position: &mut position }).tick(&mut changes, &mut note_asset) {
+            let mut decoder = Decoder { version: self.version, stream: &self.stream, position: &mut position };
+            match decoder.tick(&mut input, &mut note) {
                 Ok(Some(tick)) => {
                     self.ticks += 1;
                     self.checksums += u64::from(tick.fingerprint.is_some());
@@ -113,6 +129,11 @@ impl Recording {
         self.is_complete
     }
 
+    /// Whether a newer truetick put records in it that are skipped.
+    pub(crate) fn has_unknown_records(&self) -> bool {
+        self.has_unknown_records
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
@@ -122,9 +143,9 @@ impl Recording {
     }
 
     /// Reads the tick at `position`, and moves on. `None` past the last tick.
-    pub(crate) fn next(&self, position: &mut Position, changes: &mut Vec<Change>) -> Option<RecordedTick> {
+    pub(crate) fn next(&self, position: &mut Position, input: &mut TickInput) -> Option<RecordedTick> {
         // `survey` has seen every fault but a torn end.
-        Decoder { stream: &self.stream, position }.tick(changes, |_, _| Ok(())).ok().flatten()
+        Decoder { version: self.version, stream: &self.stream, position }.tick(input, |_| Ok(())).ok().flatten()
     }
 }
 

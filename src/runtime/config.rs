@@ -222,17 +222,20 @@ impl Config {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        let most = limits::CANVAS_SIDE.most;
-        for (what, size) in [("canvas", self.size), ("window", self.window_size.unwrap_or(self.size))] {
-            if size.min_element() == 0 || u64::from(size.max_element()) > most {
-                let cause = format!("the {what} is {}×{}; each side must be from 1 to {most}", size.x, size.y);
-                return Err(Error::invalid(cause));
-            }
-        }
+        check_size("canvas", self.size)?;
+        check_size("window", self.window_size.unwrap_or(self.size))?;
         if self.max_fps == Some(0) {
             return Err(Error::invalid("the most frames a second is 0; it must be at least 1"));
         }
         Clock::new(self.tick_rate)?.set_max_ticks(self.max_ticks_per_frame)?;
         self.screenshot.as_deref().map_or(Ok(()), Image::check_save_path)
     }
+}
+
+pub(super) fn check_size(what: &str, size: UVec2) -> Result<(), Error> {
+    let most = limits::CANVAS_SIDE.most;
+    if size.min_element() == 0 || u64::from(size.max_element()) > most {
+        return Err(Error::invalid(format!("the {what} is {}×{}; each side must be from 1 to {most}", size.x, size.y)));
+    }
+    Ok(())
 }

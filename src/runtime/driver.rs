@@ -41,13 +41,14 @@ impl<A: Game + ?Sized> Driver<A> {
         init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
     ) -> Result<Self, Error> {
         let mut feed = Feed::new(tape::open_replay(&mut config)?);
+        feed.latch.set_fullscreen(config.fullscreen);
         let assets = config.assets();
         let mut tape = Tape::open(&config, &assets)?;
         let (time_controls, capture) = (TimeControls::new(&config)?, Capture::start(&config)?);
         let (mut ctx, mut outputs) = (Context::new(&config, assets), Outputs::new(&config));
 
         let app = init(&mut ctx).map_err(Error::from_app);
-        commit(&mut ctx, &mut outputs);
+        commit(&mut ctx, &mut outputs, &mut feed);
         tape.iter_mut().for_each(|tape| tape.note_assets(feed.replay.as_mut()));
 
         let (app, input, painter) = (app?, TickInput::default(), Painter::new(&config));
@@ -89,7 +90,7 @@ impl<A: Game + ?Sized> Driver<A> {
 
         self.ctx.state.begin_tick(&self.input);
         let updated = self.app.update(&mut self.ctx);
-        commit(&mut self.ctx, &mut self.outputs);
+        commit(&mut self.ctx, &mut self.outputs, &mut self.feed);
         self.ctx.state.end_tick();
         updated.map_err(Error::from_app)?;
 
@@ -130,16 +131,16 @@ impl<A: Game + ?Sized> Driver<A> {
         if !std::mem::replace(&mut self.is_cleaned_up, true) {
             self.app.cleanup(&mut self.ctx);
         }
-        commit(&mut self.ctx, &mut self.outputs);
+        commit(&mut self.ctx, &mut self.outputs, &mut self.feed);
     }
 }
 
 /// Carries out what logic has asked for.
 #[inline]
-fn commit(ctx: &mut Context, outputs: &mut Outputs) {
+fn commit(ctx: &mut Context, outputs: &mut Outputs, feed: &mut Feed) {
     let outbox = ctx.outbox.get_mut();
     if !outbox.is_empty() {
-        outbox.drain(..).for_each(|effect| outputs.commit(effect, &ctx.state));
+        outbox.drain(..).for_each(|effect| outputs.commit(effect, &ctx.state, &mut feed.latch));
     }
 }
 

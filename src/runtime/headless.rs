@@ -165,7 +165,17 @@ impl<A: App> Headless<A> {
 
     /// Acts as if another window had taken the focus, which releases every key.
     pub fn lose_focus(&mut self) {
-        self.driver.latch().lose_focus();
+        self.driver.latch().set_focus(false);
+    }
+
+    /// Gives the focus back.
+    pub fn gain_focus(&mut self) {
+        self.driver.latch().set_focus(true);
+    }
+
+    /// Acts as if the player had switched to fullscreen or back, as with F11.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.driver.latch().set_fullscreen(fullscreen);
     }
 
     /// Clicks the window's close button.

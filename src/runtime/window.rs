@@ -96,7 +96,9 @@ impl Host<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let shell = self.shell.insert(Shell::open(events, self.driver.config())?);
         self.driver.gpu().attach(shell.window.clone())?;
+        self.driver.take_window_requests().for_each(|request| shell.grant(request));
         shell.window.set_visible(true);
+        self.driver.latch().set_fullscreen(shell.is_fullscreen());
         self.driver.tick()
     }
 
@@ -104,6 +106,9 @@ impl Host<'_> {
         let (now, before) = (Instant::now(), self.driver.ticks());
         self.schedule.ran_logic(now);
         self.gamepads.poll(self.driver.latch());
+        if let Some(shell) = &self.shell {
+            self.driver.latch().set_fullscreen(shell.is_fullscreen());
+        }
         self.driver.catch_up(now - self.started)?;
         self.overlay.note_ticks(self.driver.ticks() - before);
         self.grant_requests();

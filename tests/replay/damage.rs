@@ -52,7 +52,7 @@ fn a_lost_block_a_newer_version_and_a_stranger_each_say_what_they_are() {
     let second = 12 + 8 + BLOCK;
     let cases = [
         ([&file[..second], &file[second + 8 + BLOCK..]].concat(), "byte 120: the recording is damaged"),
-        ([&file[..10], b"\x02\x00", &file[12..]].concat(), "version 2, but this truetick reads version 1: a newer"),
+        ([&file[..10], b"\x03\x00", &file[12..]].concat(), "version 3, but this truetick reads 1 to 2: a newer"),
         (b"A shopping list, and a long one".to_vec(), "not a truetick recording"),
     ];
     for (bytes, expected) in cases {

@@ -1,6 +1,11 @@
 //! What logic can ask of the window.
 
+use glam::uvec2;
+
 use super::Context;
+use crate::error::Error;
+use crate::picture::Image;
+use crate::runtime::config::check_size;
 use crate::runtime::effects::{Effect, WindowRequest};
 
 /// What the mouse looks like over the window.
@@ -34,9 +39,22 @@ impl Context {
         self.request(WindowRequest::Title(title.into()));
     }
 
-    /// Covers the display, or goes back to a window.
+    /// Covers the display, or goes back to a window. [`Input::is_fullscreen`](crate::Input::is_fullscreen) follows.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.request(WindowRequest::Fullscreen(fullscreen));
+    }
+
+    /// Asks for another size of the window, before the display's HiDPI factor. The canvas stays as it is. Each side must
+    /// be from 1 to 16,384. In fullscreen, it is the size that the window goes back to.
+    pub fn set_window_size(&mut self, width: u32, height: u32) -> Result<(), Error> {
+        check_size("window", uvec2(width, height))?;
+        self.request(WindowRequest::Size(uvec2(width, height)));
+        Ok(())
+    }
+
+    /// Sets the picture in the title bar and the task bar, on Windows and X11. Call it in `init`.
+    pub fn set_icon(&mut self, icon: &Image) {
+        self.request(WindowRequest::Icon(icon.clone()));
     }
 
     /// Turns waiting for the display on or off.

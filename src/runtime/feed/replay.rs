@@ -44,6 +44,9 @@ impl Replay {
         if !recording.is_complete() {
             log::warn!("{}: the recording was cut short; its {ticks_left} ticks are replayed", path.display());
         }
+        if recording.has_unknown_records() {
+            log::warn!("{}: a newer truetick made it; records that this one does not know are skipped", path.display());
+        }
         Ok(Self {
             recording,
             position,
@@ -76,7 +79,7 @@ impl Replay {
             return;
         }
         self.ticks_left -= 1;
-        self.expected = self.recording.next(&mut self.position, &mut input.changes).and_then(|tick| tick.fingerprint);
+        self.expected = self.recording.next(&mut self.position, input).and_then(|tick| tick.fingerprint);
     }
 
     pub(in crate::runtime) fn compare_asset(&mut self, path: &str, crc: u32) {

@@ -23,11 +23,13 @@ impl Host<'_> {
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => shell.asked = None,
             WindowEvent::Occluded(is_occluded) => (shell.is_occluded, shell.asked) = (is_occluded, None),
             WindowEvent::Focused(is_focused) => {
-                (shell.is_focused, shell.asked) = (is_focused, None);
-                if !is_focused {
-                    latch.lose_focus();
+                shell.asked = None;
+                // Some systems open a window by saying that it has no focus.
+                if std::mem::replace(&mut shell.is_focused, is_focused) != is_focused {
+                    latch.set_focus(is_focused);
                 }
             }
+            WindowEvent::ModifiersChanged(modifiers) => shell.modifiers = modifiers.state(),
             // A synthetic press is a key that was down when the focus came, such as the Tab of Alt+Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.take_key(&event),
             WindowEvent::MouseInput { state, button, .. } => {
@@ -84,7 +86,7 @@ impl Host<'_> {
             Key::F5 => controls.toggle_pause(),
             Key::F7 => controls.change_speed(-1),
             Key::F8 => controls.change_speed(1),
-            Key::F11 => self.shell.iter().for_each(|shell| shell.set_fullscreen(shell.window.fullscreen().is_none())),
+            Key::F11 => self.shell.iter_mut().for_each(|shell| shell.set_fullscreen(!shell.is_fullscreen())),
             Key::F9 if self.overlay.is_shown() => self.driver.gpu().destroy_device(),
             Key::F10 if self.overlay.is_shown() => self.driver.gpu().lose_surface(),
             _ => return false,

@@ -6,9 +6,11 @@ use std::time::Duration;
 use glam::{UVec2, Vec2, uvec2};
 use winit::dpi::LogicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::{CursorIcon, Fullscreen, Window};
+use winit::keyboard::ModifiersState;
+use winit::window::{CursorIcon, Fullscreen, Icon, Window};
 
 use crate::error::Error;
+use crate::picture::Image;
 use crate::platform::Instant;
 use crate::runtime::effects::WindowRequest;
 use crate::runtime::{Config, Cursor};
@@ -16,6 +18,8 @@ use crate::time::Clock;
 
 /// No event tells of a new refresh rate, or on every platform of minimising, so the system is asked this often.
 const ASK_EVERY: Duration = Duration::from_millis(250);
+/// A larger icon is scaled down: no desktop shows it, and X11 sends it in one request.
+const ICON_SIDE: u32 = 256;
 
 pub(super) struct Shell {
     pub(super) window: Arc<Window>,
@@ -24,7 +28,10 @@ pub(super) struct Shell {
     pub(super) cursor: Option<Vec2>,
     pub(super) is_focused: bool,
     pub(super) is_occluded: bool,
+    pub(super) modifiers: ModifiersState,
     is_minimised: bool,
+    /// The size that the game asked for during fullscreen.
+    deferred_size: Option<UVec2>,
     vsync: bool,
     refresh: Option<f64>,
     /// `None` when an event has made the answers stale.
@@ -73,7 +80,9 @@ impl Shell {
             cursor: None,
             is_focused: false,
             is_occluded: false,
+            modifiers: ModifiersState::empty(),
             is_minimised: false,
+            deferred_size: None,
             vsync: config.vsync,
             refresh: None,
             asked: None,
@@ -112,6 +121,17 @@ impl Shell {
             WindowRequest::Fullscreen(fullscreen) => self.set_fullscreen(fullscreen),
             WindowRequest::Vsync(vsync) => self.vsync = vsync,
             WindowRequest::Cursor(cursor) => self.set_cursor(cursor),
+            WindowRequest::Size(size) => self.set_size(size),
+            WindowRequest::Icon(image) => self.window.set_window_icon(icon(&image)),
+        }
+    }
+
+    fn set_size(&mut self, size: UVec2) {
+        if self.is_fullscreen() {
+            self.deferred_size = Some(size);
+        } else if let Some(granted) = self.window.request_inner_size(LogicalSize::new(size.x, size.y)) {
+            // Where it is granted at once, no event follows.
+            self.size = uvec2(granted.width, granted.height);
         }
     }
 
@@ -126,11 +146,25 @@ impl Shell {
         });
     }
 
-    pub(super) fn set_fullscreen(&self, fullscreen: bool) {
-        if fullscreen != self.window.fullscreen().is_some() {
+    pub(super) fn is_fullscreen(&self) -> bool {
+        self.window.fullscreen().is_some()
+    }
+
+    pub(super) fn set_fullscreen(&mut self, fullscreen: bool) {
+        if fullscreen != self.is_fullscreen() {
             self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         }
+        if let Some(size) = self.deferred_size.take() {
+            self.set_size(size);
+        }
     }
+}
+
+fn icon(image: &Image) -> Option<Icon> {
+    let step = image.width().max(image.height()).div_ceil(ICON_SIDE);
+    let (width, height) = (image.width().div_ceil(step), image.height().div_ceil(step));
+    let rgba = (0..height).flat_map(|y| (0..width).flat_map(move |x| image.pixel(x * step, y * step)));
+    Icon::from_rgba(rgba.collect(), width, height).ok()
 }
 
 /// winit panics on a NUL in a title, and Wayland closes the connection on a very long one.
