@@ -2,16 +2,30 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::button::{CODES, PADS, pad_codes};
+use super::button::{Buttons, CODES, PADS, mouse_codes, pad_codes};
 use super::pad::AXES;
 use super::{Button, Change, Input, PadAxis};
+use crate::time::Time;
+
+/// Changes that have waited longer than this are a backlog, which others may overtake.
+const PATIENCE: Time = Time::from_millis(250);
+/// How far into a backlog a tick looks.
+const LOOKAHEAD: usize = 1024;
 
 /// Holds events until ticks can show them, in the order in which they came.
 #[derive(Debug, Default)]
 pub(crate) struct Latch {
-    queue: VecDeque<Change>,
+    queue: VecDeque<Queued>,
+    /// Game time, which runs only while something is queued.
+    now: Time,
     /// What is held and connected once the whole queue has been shown.
     eventual: Input,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Queued {
+    change: Change,
+    since: Time,
 }
 
 impl Latch {
@@ -24,14 +38,14 @@ impl Latch {
     }
 
     pub(crate) fn move_cursor(&mut self, cursor: Option<Vec2>) {
-        if matches!(self.queue.back(), Some(Change::Cursor(_))) {
+        if matches!(self.queue.back(), Some(Queued { change: Change::Cursor(_), .. })) {
             self.queue.pop_back();
         }
         self.push(Change::Cursor(cursor.filter(|at| at.is_finite())));
     }
 
     pub(crate) fn turn_wheel(&mut self, notches: Vec2) {
-        match self.queue.back_mut() {
+        match self.queue.back_mut().map(|last| &mut last.change) {
             _ if !notches.is_finite() => {}
             // A recording holds only finite numbers.
             Some(Change::Wheel(sum)) => *sum = (*sum + notches).clamp(Vec2::MIN, Vec2::MAX),
@@ -55,10 +69,15 @@ impl Latch {
             return;
         }
         if !connected {
-            pad_codes(pad).for_each(|code| self.set_code(code, false));
-            (0..AXES).for_each(|axis| self.set_axis(pad, axis, 0));
+            self.rest_pad(pad);
         }
         self.push(Change::Pad { pad: pad as u8, connected });
+    }
+
+    /// Releases its buttons and centres its sticks.
+    pub(crate) fn rest_pad(&mut self, pad: usize) {
+        pad_codes(pad).for_each(|code| self.set_code(code, false));
+        (0..AXES).for_each(|axis| self.set_axis(pad, axis, 0));
     }
 
     pub(crate) fn request_close(&mut self) {
@@ -81,18 +100,55 @@ impl Latch {
         }
     }
 
-    /// Puts into `changes` what the tick after `input` sees.
+    /// Puts into `changes` what the tick after `input` sees, at `rate` ticks a second.
     #[inline]
-    pub(crate) fn take(&mut self, input: &Input, changes: &mut Vec<Change>) {
+    pub(crate) fn take(&mut self, input: &Input, rate: u32, changes: &mut Vec<Change>) {
         changes.clear();
-        if self.queue.is_empty() {
-            return;
+        if !self.queue.is_empty() {
+            self.take_queued(*input, changes);
+            self.now += Time::from_secs(1) / i64::from(rate);
         }
-        let mut next = *input;
+    }
+
+    fn take_queued(&mut self, mut next: Input, changes: &mut Vec<Change>) {
         next.step(&[]);
-        while let Some(change) = self.queue.pop_front_if(|change| next.admits(*change)) {
+        while let Some(Queued { change, .. }) = self.queue.pop_front_if(|first| next.admits(first.change)) {
             next.apply(change);
             changes.push(change);
+        }
+        if self.queue.front().is_some_and(|first| self.now - first.since > PATIENCE) {
+            self.overtake(next, changes);
+        }
+    }
+
+    /// Takes the changes that do not depend on those that must wait before them.
+    fn overtake(&mut self, mut next: Input, changes: &mut Vec<Change>) {
+        let (mut waiting_buttons, mut is_cursor_waiting, mut index) = (Buttons::default(), false, 0);
+        while let Some(&Queued { change, .. }) = self.queue.get(index).filter(|_| index < LOOKAHEAD) {
+            // A click is seen where it was made.
+            let is_behind = match change {
+                Change::Button { code, .. } => {
+                    waiting_buttons.has(code) || (is_cursor_waiting && mouse_codes().contains(&code))
+                }
+                Change::Cursor(_) => is_cursor_waiting || mouse_codes().any(|code| waiting_buttons.has(code)),
+                Change::Wheel(_) => is_cursor_waiting,
+                Change::Pad { connected, .. } => !connected,
+                _ => false,
+            };
+            if !is_behind && next.admits(change) {
+                next.apply(change);
+                changes.push(change);
+                self.queue.remove(index);
+                continue;
+            }
+            match change {
+                Change::Button { code, .. } => waiting_buttons.set(code, true),
+                Change::Cursor(_) => is_cursor_waiting = true,
+                Change::Wheel(_) => {}
+                // Enter must not pass the text that it submits, nor a pad's button the pad.
+                _ => return,
+            }
+            index += 1;
         }
     }
 
@@ -108,7 +164,12 @@ impl Latch {
         }
         // A stick reports far more often than logic ticks: only its newest position in a run of tilts counts.
         let (pad, axis) = (index as u8, axis as u8);
-        let mut run = self.queue.iter().rev().take_while(|change| matches!(change, Change::Axis { .. }));
+        let mut run = self
+            .queue
+            .iter()
+            .rev()
+            .map(|queued| &queued.change)
+            .take_while(|change| matches!(change, Change::Axis { .. }));
         let same = run.position(|old| matches!(*old, Change::Axis { pad: p, axis: a, .. } if (p, a) == (pad, axis)));
         if let Some(from_back) = same {
             self.queue.remove(self.queue.len() - 1 - from_back);
@@ -118,6 +179,6 @@ impl Latch {
 
     fn push(&mut self, change: Change) {
         self.eventual.apply(change);
-        self.queue.push_back(change);
+        self.queue.push_back(Queued { change, since: self.now });
     }
 }

@@ -31,7 +31,7 @@ impl Feed {
         }
         match &mut self.replay {
             Some(replay) if !replay.has_handed_over() => replay.next(&mut self.latch, &ctx.state, input),
-            _ => self.latch.take(&ctx.state.input, &mut input.changes),
+            _ => self.latch.take(&ctx.state.input, ctx.state.rate, &mut input.changes),
         }
         if ctx.assets.is_watched() {
             input.notices.extend(ctx.assets.take_reloaded().into_iter().map(Notice::Reloaded));

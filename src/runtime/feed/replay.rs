@@ -69,7 +69,7 @@ impl Replay {
 
     /// Puts the next tick into `input`. Past the end, that is the changes that hand over to the player.
     pub(super) fn next(&mut self, latch: &mut Latch, state: &State, input: &mut TickInput) {
-        latch.take(&self.live, &mut input.changes);
+        latch.take(&self.live, state.rate, &mut input.changes);
         self.live.step(&input.changes);
         if self.ticks_left == 0 {
             log::info!("{}: the replay has ended; the player takes over", self.recording.path().display());

@@ -2,7 +2,7 @@
 
 use glam::{uvec2, vec2};
 use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{ModifiersState, PhysicalKey};
 
 use super::{Host, keys};
 use crate::input::Key;
@@ -26,6 +26,7 @@ impl Host<'_> {
                 shell.asked = None;
                 // Some systems open a window by saying that it has no focus.
                 if std::mem::replace(&mut shell.is_focused, is_focused) != is_focused {
+                    self.gamepads.set_focus(is_focused, latch);
                     latch.set_focus(is_focused);
                 }
             }
@@ -71,7 +72,8 @@ impl Host<'_> {
                 self.driver.latch().set_button(key.into(), 0, is_down);
             }
         }
-        if let Some(text) = event.text.as_ref().filter(|_| is_down) {
+        let modifiers = self.shell.as_ref().map(|shell| shell.modifiers).unwrap_or_default();
+        if let Some(text) = event.text.as_ref().filter(|text| is_down && is_typing(text, modifiers)) {
             self.driver.latch().type_text(text);
         }
     }
@@ -93,4 +95,11 @@ impl Host<'_> {
         }
         true
     }
+}
+
+/// False for a shortcut, such as Ctrl+S or Cmd+V. Windows reports AltGr, which does type, as Ctrl with Alt.
+fn is_typing(text: &str, modifiers: ModifiersState) -> bool {
+    let is_alt_gr = cfg!(windows) && modifiers.alt_key();
+    let is_shortcut = modifiers.super_key() || (modifiers.control_key() && !is_alt_gr);
+    !is_shortcut || text == "\u{8}"
 }

@@ -18,5 +18,7 @@ impl Gamepads {
         Self
     }
 
+    pub(super) fn set_focus(&mut self, _: bool, _: &mut crate::input::Latch) {}
+
     pub(super) fn poll(&mut self, _: &mut crate::input::Latch) {}
 }

@@ -1,6 +1,12 @@
 //! Which device is which player.
 
+use std::collections::BTreeMap;
+
 use crate::input::{Latch, PADS, PadAxis, PadButton};
+
+/// How far a trigger is pulled when its button goes down, and when it comes up. These are gilrs's values.
+const TRIGGER_DOWN: f32 = 0.75;
+const TRIGGER_UP: f32 = 0.65;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum PadEvent {
@@ -8,10 +14,18 @@ pub(super) enum PadEvent {
     Disconnected,
     Button(PadButton, bool),
     Axis(PadAxis, f32),
+    /// A trigger that reports only its axis.
+    BareTrigger(PadButton, PadAxis, f32),
 }
 
 #[derive(Default)]
-pub(super) struct Slots([Slot; PADS]);
+pub(super) struct Slots {
+    slots: [Slot; PADS],
+    /// The system reports pads to every program, but they are meant for the one in front.
+    is_unfocused: bool,
+    /// By pad. They are followed without the focus too, since a stick that is held still reports nothing.
+    axes: BTreeMap<(usize, PadAxis), f32>,
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Slot {
@@ -25,17 +39,47 @@ enum Slot {
 impl Slots {
     /// A device takes the slot that it left, or else the first free one. With none free, it is ignored.
     pub(super) fn take(&mut self, device: usize, event: PadEvent, latch: &mut Latch) {
-        let find = |wanted| self.0.iter().position(|&slot| slot == wanted);
-        let free = || self.0.iter().position(|slot| !matches!(slot, Slot::Held(_)));
+        let find = |wanted| self.slots.iter().position(|&slot| slot == wanted);
+        let free = || self.slots.iter().position(|slot| !matches!(slot, Slot::Held(_)));
         let is_present = event != PadEvent::Disconnected;
         let new = || find(Slot::Left(device)).or_else(free).filter(|_| is_present);
         let Some(pad) = find(Slot::Held(device)).or_else(new) else { return };
-        self.0[pad] = if is_present { Slot::Held(device) } else { Slot::Left(device) };
+        self.slots[pad] = if is_present { Slot::Held(device) } else { Slot::Left(device) };
         latch.set_connected(pad, is_present);
         match event {
-            PadEvent::Button(button, down) => latch.set_button(button.into(), pad, down),
-            PadEvent::Axis(axis, value) => latch.tilt(pad, axis, value),
-            PadEvent::Connected | PadEvent::Disconnected => {}
+            PadEvent::Button(button, down) => self.set_button(pad, button, down, latch),
+            PadEvent::Axis(axis, value) => self.tilt(pad, axis, value, latch),
+            PadEvent::BareTrigger(button, axis, pull) => {
+                self.tilt(pad, axis, pull, latch);
+                if pull >= TRIGGER_DOWN || pull <= TRIGGER_UP {
+                    self.set_button(pad, button, pull >= TRIGGER_DOWN, latch);
+                }
+            }
+            PadEvent::Disconnected => self.axes.retain(|&(owner, _), _| owner != pad),
+            PadEvent::Connected => {}
+        }
+    }
+
+    /// Without the focus, every pad is at rest.
+    pub(super) fn set_focus(&mut self, has_focus: bool, latch: &mut Latch) {
+        self.is_unfocused = !has_focus;
+        if has_focus {
+            self.axes.iter().for_each(|(&(pad, axis), &value)| latch.tilt(pad, axis, value));
+        } else {
+            (0..PADS).for_each(|pad| latch.rest_pad(pad));
+        }
+    }
+
+    fn set_button(&self, pad: usize, button: PadButton, down: bool, latch: &mut Latch) {
+        if !self.is_unfocused {
+            latch.set_button(button.into(), pad, down);
+        }
+    }
+
+    fn tilt(&mut self, pad: usize, axis: PadAxis, value: f32, latch: &mut Latch) {
+        self.axes.insert((pad, axis), value);
+        if !self.is_unfocused {
+            latch.tilt(pad, axis, value);
         }
     }
 }
@@ -53,7 +97,7 @@ mod tests {
         let (mut slots, mut latch, mut input, mut changes): (Slots, Latch, Input, Vec<_>) = Default::default();
         for &(device, event) in events {
             slots.take(device, event, &mut latch);
-            latch.take(&input, &mut changes);
+            latch.take(&input, 60, &mut changes);
             input.step(&changes);
         }
         input
@@ -74,6 +118,33 @@ mod tests {
         let both_left = [(7, Connected), (3, Connected), (7, Disconnected), (3, Disconnected)];
         assert_eq!(jumpers(&[&both_left[..], &[(3, Connected), (3, JUMP)]].concat()), [1]);
         assert_eq!(jumpers(&[&both_left[..], &[(9, Connected), (9, JUMP)]].concat()), [0]);
+    }
+
+    #[test]
+    fn a_trigger_that_is_only_an_axis_goes_down_at_three_quarters_and_up_a_little_lower() {
+        let is_held = |pulls: &[f32]| {
+            let event = |&pull| (0, PadEvent::BareTrigger(PadButton::LeftTrigger, PadAxis::LeftTrigger, pull));
+            after(&pulls.iter().map(event).collect::<Vec<_>>()).held(PadButton::LeftTrigger)
+        };
+        assert_eq!([&[0.7][..], &[0.8], &[0.8, 0.7], &[0.8, 0.6]].map(is_held), [false, true, true, false]);
+    }
+
+    #[test]
+    fn without_the_focus_a_pad_rests_and_its_stick_counts_again_when_the_focus_is_back() {
+        let (mut slots, mut latch, mut input, mut changes): (Slots, Latch, Input, Vec<_>) = Default::default();
+        let mut tick = |latch: &mut Latch| {
+            latch.take(&input, 60, &mut changes);
+            input.step(&changes);
+            (input.held(PadButton::South), input.pad(0).axis(PadAxis::LeftX))
+        };
+        [JUMP, Axis(PadAxis::LeftX, 1.0)].into_iter().for_each(|event| slots.take(0, event, &mut latch));
+        assert_eq!(tick(&mut latch), (true, 1.0));
+        slots.set_focus(false, &mut latch);
+        assert_eq!(tick(&mut latch), (false, 0.0));
+        [JUMP, Axis(PadAxis::LeftX, -1.0)].into_iter().for_each(|event| slots.take(0, event, &mut latch));
+        assert_eq!(tick(&mut latch), (false, 0.0));
+        slots.set_focus(true, &mut latch);
+        assert_eq!(tick(&mut latch), (false, -1.0));
     }
 
     #[test]

@@ -25,6 +25,12 @@ impl Gamepads {
         Self { gilrs, slots }
     }
 
+    /// What has happened so far belongs to the time before the change.
+    pub(in crate::runtime::window) fn set_focus(&mut self, has_focus: bool, latch: &mut Latch) {
+        self.poll(latch);
+        self.slots.set_focus(has_focus, latch);
+    }
+
     pub(in crate::runtime::window) fn poll(&mut self, latch: &mut Latch) {
         let Some(gilrs) = &mut self.gilrs else { return };
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
@@ -55,6 +61,9 @@ fn tilt(axis: Axis, value: f32) -> Option<PadEvent> {
         Axis::LeftStickY => PadEvent::Axis(PadAxis::LeftY, -value),
         Axis::RightStickX => PadEvent::Axis(PadAxis::RightX, value),
         Axis::RightStickY => PadEvent::Axis(PadAxis::RightY, -value),
+        // On Linux, these are the triggers of a pad that SDL's list lacks. They rest at −1.
+        Axis::LeftZ => PadEvent::BareTrigger(PadButton::LeftTrigger, PadAxis::LeftTrigger, (value + 1.0) / 2.0),
+        Axis::RightZ => PadEvent::BareTrigger(PadButton::RightTrigger, PadAxis::RightTrigger, (value + 1.0) / 2.0),
         _ => return None,
     })
 }
@@ -99,6 +108,12 @@ mod tests {
         assert_eq!(tilt(Axis::LeftStickY, 0.5), Some(PadEvent::Axis(PadAxis::LeftY, -0.5)));
         assert_eq!(tilt(Axis::RightStickY, 1.0), Some(PadEvent::Axis(PadAxis::RightY, -1.0)));
         assert_eq!(tilt(Axis::RightStickX, 0.5), Some(PadEvent::Axis(PadAxis::RightX, 0.5)));
+    }
+
+    #[test]
+    fn the_z_axes_of_an_unknown_pad_are_its_triggers() {
+        let left = |pull| Some(PadEvent::BareTrigger(PadButton::LeftTrigger, PadAxis::LeftTrigger, pull));
+        assert_eq!([tilt(Axis::LeftZ, -1.0), tilt(Axis::LeftZ, 0.5)], [left(0.0), left(0.75)]);
     }
 
     #[test]
