@@ -43,6 +43,7 @@ impl<A: Game + ?Sized> Driver<A> {
         let mut feed = Feed::new(tape::open_replay(&mut config)?);
         feed.latch.set_fullscreen(config.fullscreen);
         let assets = config.assets();
+        feed.replay.iter_mut().for_each(|replay| replay.look_for_assets(&assets));
         let mut tape = Tape::open(&config, &assets)?;
         let (time_controls, capture) = (TimeControls::new(&config)?, Capture::start(&config)?);
         let (mut ctx, mut outputs) = (Context::new(&config, assets), Outputs::new(&config));

@@ -99,7 +99,8 @@ impl Host<'_> {
         self.driver.take_window_requests().for_each(|request| shell.grant(request));
         shell.window.set_visible(true);
         self.driver.latch().set_fullscreen(shell.is_fullscreen());
-        self.driver.tick()
+        // A run that was ended during `init` leaves an old recording alone.
+        if self.signals.is_interrupted() { Ok(()) } else { self.driver.tick() }
     }
 
     fn run_logic(&mut self) -> Result<(), Error> {

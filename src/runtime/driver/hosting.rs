@@ -69,7 +69,8 @@ impl<A: Game + ?Sized> Driver<A> {
     pub(in crate::runtime) fn run_unattended(mut self, signals: &Deferral) -> Result<(), Error> {
         self.config.ticks = self.config.ticks.or(Some(self.replay_ticks_left()));
         self.outputs.sound = SoundOutput::Nowhere;
-        let mut played = self.start_recording();
+        // A run that was ended during `init` leaves an old recording alone.
+        let mut played = if signals.is_interrupted() { Ok(()) } else { self.start_recording() };
         while played.is_ok() && !self.is_over() && !signals.is_interrupted() {
             played = self.tick();
         }

@@ -1,13 +1,19 @@
 //! Plays a recording into a game, and notices when the game goes another way.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use crate::assets::Assets;
 use crate::error::Error;
 use crate::input::{Change, Input, Latch};
 use crate::replay::{Fingerprint, Position, Recording, TickInput};
 use crate::runtime::Config;
 use crate::runtime::state::State;
 use crate::time::Tick;
+
+const MISSING: &str = "is missing";
+/// How many missing files are named.
+const MOST_NAMED: usize = 50;
 
 pub(in crate::runtime) struct Replay {
     recording: Recording,
@@ -18,7 +24,8 @@ pub(in crate::runtime) struct Replay {
     /// The player's own input, which logic does not see yet.
     live: Input,
     has_handed_over: bool,
-    changed_assets: Vec<String>,
+    /// How each file differs from the recording, by its path.
+    changed_assets: BTreeMap<String, &'static str>,
 }
 
 impl Replay {
@@ -54,7 +61,7 @@ impl Replay {
             expected: None,
             live: Input::default(),
             has_handed_over: false,
-            changed_assets: Vec::new(),
+            changed_assets: BTreeMap::new(),
         })
     }
 
@@ -86,13 +93,29 @@ impl Replay {
         if self.has_handed_over {
             return;
         }
-        let mut recorded = self.recording.assets().filter(|&(known, _)| known == path).peekable();
-        let is_new = recorded.peek().is_none();
-        if !recorded.any(|(_, known)| known == crc) {
-            let change = if is_new { "was not loaded in the recording" } else { "has changed since the recording" };
-            log::warn!("{}: {path} {change}", self.recording.path().display());
-            self.changed_assets.push(format!("{path} {change}"));
+        // The game may have written it since the start.
+        if self.changed_assets.get(path) == Some(&MISSING) {
+            self.changed_assets.remove(path);
         }
+        if !self.recording.assets().any(|recorded| recorded == (path, crc)) {
+            let is_new = self.recording.assets().all(|(recorded, _)| recorded != path);
+            let change = if is_new { "was not loaded in the recording" } else { "has changed since the recording" };
+            self.note_changed(path, change);
+        }
+    }
+
+    /// A game may do without a file that is gone, and then nothing else would tell of it.
+    pub(in crate::runtime) fn look_for_assets(&mut self, assets: &Assets) {
+        let paths = self.recording.assets().map(|(path, _)| path);
+        let missing = paths.filter(|path| assets.resolve(path.as_ref()).is_none()).take(MOST_NAMED);
+        for path in missing.map(String::from).collect::<Vec<_>>() {
+            self.note_changed(&path, MISSING);
+        }
+    }
+
+    fn note_changed(&mut self, path: &str, change: &'static str) {
+        log::warn!("{}: {path} {change}", self.recording.path().display());
+        self.changed_assets.insert(path.to_owned(), change);
     }
 
     /// Compares the tick that has just run with the recorded one.
@@ -109,8 +132,8 @@ impl Replay {
         } else {
             return Ok(());
         };
-        let assets =
-            if self.changed_assets.is_empty() { "no asset has changed" } else { &self.changed_assets.join("; ") };
+        let changes: Vec<_> = self.changed_assets.iter().map(|(path, change)| format!("{path} {change}")).collect();
+        let assets = if changes.is_empty() { "no asset has changed" } else { &changes.join("; ") };
         let cause = format!("{difference}; {assets}");
         Err(Error::Diverged { path: self.recording.path().to_owned(), tick: tick.index(), cause })
     }
