@@ -117,6 +117,20 @@ impl Error {
         Self::UnknownName { kind, name: name.to_owned(), known: known.into_iter().map(Into::into).collect() }
     }
 
+    /// An error that reads the same. One of the game's own keeps only its message.
+    pub(crate) fn duplicate(&self) -> Self {
+        match self {
+            Self::Invalid { cause } => Self::invalid(cause),
+            Self::NotFound { path, tried, near_miss } => {
+                Self::NotFound { path: path.clone(), tried: tried.clone(), near_miss: near_miss.clone() }
+            }
+            Self::Io { path, source } => Self::io(path, std::io::Error::new(source.kind(), source.to_string())),
+            Self::BadFile { path, place, cause } => Self::bad_file(path, place, cause),
+            Self::UnknownName { kind, name, known } => Self::unknown_name(kind, name, known),
+            other => Self::App { source: other.to_string().into() },
+        }
+    }
+
     /// One of our errors that passed through the game's `?` comes back as itself.
     pub(crate) fn from_app(source: Box<dyn std::error::Error + Send + Sync>) -> Self {
         source.downcast::<Self>().map_or_else(|source| Self::App { source }, |ours| *ours)

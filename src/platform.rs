@@ -1,6 +1,7 @@
 //! What differs from system to system: the wall clock, threads and signals.
 
 mod signals;
+mod workers;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
@@ -11,10 +12,14 @@ pub(crate) use std::thread::sleep;
 pub(crate) use std::time::Instant;
 
 pub(crate) use signals::Deferral;
+pub(crate) use workers::Workers;
+
+/// As much as a main thread usually has, so that what loads there loads anywhere.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Runs `work` on a thread of that name.
 pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
-    Builder::new().name(name.into()).spawn(work)
+    Builder::new().name(name.into()).stack_size(STACK_BYTES).spawn(work)
 }
 
 /// Locks `mutex`, also after a panic on another thread.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::record::{self, Fingerprint, Setup, TickInput};
+use super::record::{self, Fingerprint, Notice, Setup, TickInput};
 use crate::input::Change;
 use crate::limits;
 
@@ -137,6 +137,7 @@ impl<'a> Decoder<'a, '_> {
         match kind {
             record::FOCUS => input.changes.push(Change::Focus(self.flag()?)),
             record::FULLSCREEN => input.changes.push(Change::Fullscreen(self.flag()?)),
+            record::LOADED => input.notices.push(Notice::Loaded(self.number()?)),
             _ => return Ok(Some(RunRecord::Unknown)),
         }
         Ok(None)

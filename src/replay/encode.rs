@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::record::{self, Fingerprint, Setup, TickInput};
+use super::record::{self, Fingerprint, Notice, Setup, TickInput};
 use crate::input::Change;
 
 /// The records that have not been written yet.
@@ -37,6 +37,7 @@ impl Encoder {
 
     pub(super) fn begin_tick(&mut self, input: &TickInput) {
         input.changes.iter().for_each(|&change| self.change(change));
+        input.notices.iter().for_each(|notice| self.notice(notice));
         self.begun = true;
     }
 
@@ -93,6 +94,13 @@ impl Encoder {
             Change::CloseRequest => _ = self.start(record::CLOSE_REQUEST),
             Change::Focus(has_focus) => self.sized(record::FOCUS, |fields| fields.bytes.push(has_focus.into())),
             Change::Fullscreen(is_on) => self.sized(record::FULLSCREEN, |fields| fields.bytes.push(is_on.into())),
+        }
+    }
+
+    fn notice(&mut self, notice: &Notice) {
+        match notice {
+            Notice::Loaded(id) => self.sized(record::LOADED, |fields| fields.number(*id)),
+            Notice::Reloaded(_) => {}
         }
     }
 

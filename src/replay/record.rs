@@ -23,6 +23,7 @@ pub(super) const CLOSE_REQUEST: u8 = 0x49;
 // From version 2 on, each byte that is not named above or below starts a record with a length, as these do.
 pub(super) const FOCUS: u8 = 0x50;
 pub(super) const FULLSCREEN: u8 = 0x51;
+pub(super) const LOADED: u8 = 0x52;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.
@@ -51,6 +52,8 @@ pub(crate) struct TickInput {
 /// Something that has happened to a file.
 #[derive(Clone, Debug)]
 pub(crate) enum Notice {
+    /// The background load with that id has finished.
+    Loaded(u64),
     /// The asset with that canonical path has a new version. Hot reload is off while a run is recorded.
     Reloaded(PathBuf),
 }

@@ -134,6 +134,10 @@ impl Recording {
         self.has_unknown_records
     }
 
+    pub(crate) fn version(&self) -> u16 {
+        self.version
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }

@@ -11,6 +11,7 @@ use glam::Vec2;
 pub use self::window::Cursor;
 use super::config::GameOption;
 use super::effects::Effect;
+use super::loading::LoadJobs;
 use super::state::State;
 use super::{Config, Rng};
 use crate::assets::Assets;
@@ -27,6 +28,7 @@ pub struct Context {
     /// What logic has asked for since the last commit.
     pub(super) outbox: RefCell<Vec<Effect>>,
     pub(super) assets: Assets,
+    pub(super) load_jobs: RefCell<LoadJobs>,
     /// The files of audio keys that did not load. Each was reported, and is not tried again.
     pub(super) silent_keys: RefCell<HashSet<String>>,
     size: Vec2,
@@ -39,6 +41,7 @@ impl Context {
             state: State::new(config),
             outbox: RefCell::default(),
             assets,
+            load_jobs: LoadJobs::new().into(),
             silent_keys: RefCell::default(),
             size: config.size.as_vec2(),
             options: config.options.clone(),

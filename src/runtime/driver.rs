@@ -40,8 +40,8 @@ impl<A: Game + ?Sized> Driver<A> {
         mut config: Config,
         init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
     ) -> Result<Self, Error> {
-        let mut feed = Feed::new(tape::open_replay(&mut config)?);
-        feed.latch.set_fullscreen(config.fullscreen);
+        let replay = tape::open_replay(&mut config)?;
+        let mut feed = Feed::new(&config, replay);
         let assets = config.assets();
         feed.replay.iter_mut().for_each(|replay| replay.look_for_assets(&assets));
         let mut tape = Tape::open(&config, &assets)?;
@@ -84,7 +84,7 @@ impl<A: Game + ?Sized> Driver<A> {
 
     #[inline]
     fn try_tick(&mut self) -> Result<(), Error> {
-        self.feed.next(&self.ctx, &mut self.input);
+        self.feed.next(&mut self.ctx, &mut self.input);
         if let Some(tape) = &mut self.tape {
             tape.begin_tick(&self.input, self.feed.replay.as_mut())?;
         }

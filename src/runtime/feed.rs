@@ -1,10 +1,10 @@
-//! Where a tick's input comes from: a recording while it lasts, and otherwise the player.
+//! Where a tick's input comes from: a recording while it lasts, and otherwise the player and the machine.
 
 mod replay;
 
 pub(super) use replay::Replay;
 
-use super::Context;
+use super::{Config, Context};
 use crate::input::Latch;
 use crate::replay::{Notice, TickInput};
 
@@ -12,11 +12,15 @@ pub(super) struct Feed {
     pub(super) latch: Latch,
     /// It stays after its last tick.
     pub(super) replay: Option<Replay>,
+    /// With no window, a tick waits for what the last one began. That makes every run the same.
+    is_patient: bool,
 }
 
 impl Feed {
-    pub(super) fn new(replay: Option<Replay>) -> Self {
-        Self { latch: Latch::default(), replay }
+    pub(super) fn new(config: &Config, replay: Option<Replay>) -> Self {
+        let mut latch = Latch::default();
+        latch.set_fullscreen(config.fullscreen);
+        Self { latch, replay, is_patient: config.headless }
     }
 
     pub(super) fn replay_ticks_left(&self) -> u64 {
@@ -25,16 +29,37 @@ impl Feed {
 
     /// Puts into `input` all that reaches the next tick from outside.
     #[inline]
-    pub(super) fn next(&mut self, ctx: &Context, input: &mut TickInput) {
+    pub(super) fn next(&mut self, ctx: &mut Context, input: &mut TickInput) {
         if !input.notices.is_empty() {
             input.notices.clear();
         }
         match &mut self.replay {
-            Some(replay) if !replay.has_handed_over() => replay.next(&mut self.latch, &ctx.state, input),
-            _ => self.latch.take(&ctx.state.input, ctx.state.rate, &mut input.changes),
+            Some(replay) if !replay.has_handed_over() => {
+                replay.next(&mut self.latch, &ctx.state, input);
+                if !replay.times_loads() {
+                    notice_loads(ctx, true, &mut input.notices);
+                }
+            }
+            _ => {
+                self.latch.take(&ctx.state.input, ctx.state.rate, &mut input.changes);
+                notice_loads(ctx, self.is_patient, &mut input.notices);
+                if ctx.assets.is_watched() {
+                    input.notices.extend(ctx.assets.take_reloaded().into_iter().map(Notice::Reloaded));
+                }
+            }
         }
-        if ctx.assets.is_watched() {
-            input.notices.extend(ctx.assets.take_reloaded().into_iter().map(Notice::Reloaded));
+        for notice in &input.notices {
+            if let Notice::Loaded(id) = notice {
+                ctx.load_jobs.get_mut().finish(*id);
+            }
         }
+    }
+}
+
+#[inline]
+fn notice_loads(ctx: &mut Context, is_patient: bool, notices: &mut Vec<Notice>) {
+    let (pending, jobs) = (ctx.state.loads.get_mut().pending(), ctx.load_jobs.get_mut());
+    if !pending.is_empty() {
+        notices.extend(pending.iter().copied().filter(|&id| is_patient || jobs.is_done(id)).map(Notice::Loaded));
     }
 }

@@ -1,8 +1,9 @@
 //! All that a tick reads and changes, beside the game itself.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 
+use super::loading::Loads;
 use super::{Config, Rng};
 use crate::audio::SoundId;
 use crate::input::Input;
@@ -23,6 +24,7 @@ pub(super) struct State {
     pub(super) rng: Rng,
     pub(super) newest_sound: Cell<SoundId>,
     pub(super) asks_before_close: bool,
+    pub(super) loads: RefCell<Loads>,
     /// The canonical paths of the assets that were replaced just before this tick.
     pub(super) reloaded: Vec<PathBuf>,
 }
@@ -38,6 +40,7 @@ impl State {
             rng: Rng::new(config.seed.unwrap_or(0)),
             newest_sound: Cell::default(),
             asks_before_close: false,
+            loads: RefCell::default(),
             reloaded: Vec::new(),
         }
     }
@@ -54,6 +57,7 @@ impl State {
 
     fn take_notice(&mut self, notice: &Notice) {
         match notice {
+            Notice::Loaded(id) => self.loads.get_mut().finish(*id),
             Notice::Reloaded(path) => self.reloaded.push(path.clone()),
         }
     }

@@ -74,6 +74,11 @@ impl Replay {
         self.has_handed_over
     }
 
+    /// Whether it says when loads finish. Version 1 could not.
+    pub(super) fn times_loads(&self) -> bool {
+        self.recording.version() > 1
+    }
+
     /// Puts the next tick into `input`. Past the end, that is the changes that hand over to the player.
     pub(super) fn next(&mut self, latch: &mut Latch, state: &State, input: &mut TickInput) {
         latch.take(&self.live, state.rate, &mut input.changes);
