@@ -26,6 +26,8 @@ mod file;
 
 mod limits;
 
+mod text_form;
+
 mod platform;
 
 mod version;

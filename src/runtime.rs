@@ -5,6 +5,7 @@
 mod app;
 mod args;
 mod capture;
+mod checksum;
 mod config;
 mod context;
 mod driver;
@@ -22,6 +23,7 @@ mod time_controls;
 mod window;
 
 pub use app::App;
+pub use checksum::Checksum;
 pub use config::Config;
 pub use context::{Context, Cursor};
 pub use headless::Headless;

@@ -49,7 +49,7 @@ pub trait Animation {
 }
 
 /// What a playback does at the end of its animation.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Looping {
     /// It finishes.

@@ -3,7 +3,7 @@ use glam::Vec2;
 use crate::time::{Angle, Lerp};
 
 /// A view of the world, for [`Frame::layer`](super::Frame::layer). Keep it in a `Smooth`, and it moves smoothly.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Camera {
     /// The point of the world that is shown in the middle of the canvas.

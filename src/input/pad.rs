@@ -10,7 +10,7 @@ pub(super) const AXES: usize = 6;
 const DEAD_ZONE: f32 = 0.2;
 
 /// An analogue control of a gamepad. Sticks go from −1 to 1, with y down; triggers go from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum PadAxis {

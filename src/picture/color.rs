@@ -1,7 +1,9 @@
+mod saved;
+
 use crate::anim::Blend;
 use crate::time::Lerp;
 
-/// An sRGB colour with straight alpha.
+/// An sRGB colour with straight alpha. Serde writes it as `"#rrggbb"` or `"#rrggbbaa"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Color {

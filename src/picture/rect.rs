@@ -6,7 +6,7 @@ use crate::time::Lerp;
 ///
 /// It holds its top and left edges and not the other two, so a point lies in exactly one cell of a grid. Without a
 /// positive width and height it holds nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Rect {
     /// Its top left corner.
     pub position: Vec2,

@@ -28,6 +28,7 @@ pub trait App: Sized + 'static {
     fn cleanup(&mut self, ctx: &mut Context) {}
 
     /// A number that changes when the game's state does. With one, a replay names the first tick that differs.
+    /// [`Checksum`](crate::Checksum) makes one.
     fn checksum(&self) -> Option<u64> {
         None
     }

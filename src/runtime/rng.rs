@@ -5,10 +5,30 @@ use std::ops::{Range, RangeInclusive};
 use glam::Vec2;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
+use serde::de::value::SeqDeserializer;
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-/// Seeded random numbers (PCG32), the same on every platform and in every version.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Seeded random numbers (PCG32), the same on every platform and in every version. A saved one goes on where it was.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
 pub struct Rng(Pcg32);
+
+impl<'de> Deserialize<'de> for Rng {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Lcg64Xsh32", expecting = "the state of an Rng")]
+        struct Saved {
+            state: u64,
+            increment: u64,
+        }
+        let Saved { state, increment } = Saved::deserialize(deserializer)?;
+        // With an even one the stream can be all zeros, from which `range` would draw for ever.
+        if increment.is_multiple_of(2) {
+            return Err(de::Error::custom("the increment of an Rng must be odd"));
+        }
+        Pcg32::deserialize(SeqDeserializer::new([state, increment].into_iter())).map(Self)
+    }
+}
 
 /// A range that [`Rng::range`] can draw from: `a..b` or `a..=b` of integers, floats or `Vec2`. Sealed.
 pub trait RandomRange<T>: Within<T> {}

@@ -37,7 +37,8 @@ impl<T: Lerp, const N: usize> Lerp for [T; N] {
 /// A direction, clockwise. It interpolates along the shortest arc: from 350° to 10° it passes 0°.
 ///
 /// To author whole turns, use an `f32`, which goes the long way.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Angle(f32);
 
 impl Angle {

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{Alpha, Lerp, Tick};
 
 /// A value that logic changes in ticks and frames read in between.
@@ -59,5 +61,19 @@ impl<T: Lerp> Smooth<T> {
             Some(fraction) => self.before.interpolate(&self.now, fraction),
             None => self.now.clone(),
         }
+    }
+}
+
+/// As its newest value.
+impl<T: Serialize> Serialize for Smooth<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.now.serialize(serializer)
+    }
+}
+
+/// At rest.
+impl<'de, T: Lerp + Deserialize<'de>> Deserialize<'de> for Smooth<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(Self::new)
     }
 }

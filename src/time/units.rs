@@ -1,10 +1,12 @@
+mod saved;
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A moment or a span of game time, counted in 1/705,600,000 s.
 ///
 /// A millisecond, a frame at 24, 25 or 30 fps and a tick at 60, 120 or 144 Hz are whole numbers of that unit, so
-/// sums of them never drift. Arithmetic saturates, at about 414 years either way.
+/// sums of them never drift. Arithmetic saturates, at about 414 years either way. Serde writes it as seconds.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(i64);
 

@@ -49,7 +49,7 @@ fn a_module_uses_only_those_above_it() {
         let allowed = &table[..=table.iter().position(|name| *name == module).unwrap()];
         // `$crate` is a game's way in, and `super` from the top of a module would be a way round.
         for rest in code.replace("$crate", "").split("crate::").skip(1) {
-            let used = rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+            let used = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap();
             assert!(allowed.contains(&used), "{}: {code}", file.display());
         }
         assert!(!code.starts_with(&format!("use {}", "super::".repeat(file.iter().count()))), "{}", file.display());

@@ -90,3 +90,5 @@ fn named(name: &str) -> Option<Easing> {
         FORMS.iter().position(|&known| known == form).map(|index| easings[index])
     })
 }
+
+crate::text_form::serde_as_text!(Easing);
