@@ -27,8 +27,10 @@ mod watch;
 
 pub use bytes::Bytes;
 pub use data::Data;
+pub(crate) use data::from_json;
 pub(crate) use decode::{Decode, WeakAsset};
 pub use embedded::Embedded;
 pub use handle::{Asset, Assets};
 pub use load::{AssetFile, Load};
 pub(crate) use reader::Reader;
+pub(crate) use text::decode_lines;

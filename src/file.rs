@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use crate::error::Error;
 
@@ -70,4 +71,24 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
         draft.commit()
     });
     written.map_err(|source| Error::io(path, source))
+}
+
+/// Makes the renames in `folder` outlast a power cut, on the systems that can.
+pub(crate) fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+/// Removes the drafts that killed processes have left in `folder`. A young one may belong to a process that still runs.
+pub(crate) fn remove_abandoned_drafts(folder: &Path) {
+    const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+    let is_draft = |name: &str| {
+        let numbers = name.strip_prefix('.').and_then(|name| name.strip_suffix(".tmp")?.split_once('-'));
+        numbers.is_some_and(|(process, count)| process.parse::<u32>().is_ok() && count.parse::<u64>().is_ok())
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_str().is_some_and(is_draft) && age().is_some_and(|age| age > ABANDONED_AFTER) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }

@@ -44,6 +44,13 @@ pub(crate) const LIBRARY_ENTRIES: Limit = Limit { most: 1_000_000, what: "files 
 
 pub(crate) const SOUND_SAMPLES: Limit = Limit { most: 1 << 26, what: "samples in one sound" };
 
+/// With its longest ending, it is far inside what every file system allows.
+pub(crate) const SAVE_NAME_BYTES: Limit = Limit { most: 100, what: "bytes in a name" };
+/// A level can be two of JSON's, and serde_json reads 127.
+pub(crate) const SAVE_NESTING: Limit = Limit { most: 60, what: "levels of nesting" };
+/// In a list of them. A recording holds as many, read or listed.
+pub(crate) const SAVES: Limit = Limit { most: 1 << 16, what: "saves" };
+
 pub(crate) const RECORDED_BYTES: Limit = Limit { most: 1 << 30, what: "bytes in a recording" };
 // Each of these takes more room in memory than in a file.
 pub(crate) const RECORDED_OPTIONS: Limit = Limit { most: 1 << 20, what: "options" };

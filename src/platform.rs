@@ -1,12 +1,15 @@
-//! What differs from system to system: the wall clock, threads and signals.
+//! What differs from system to system: the wall clock, threads, signals and the place for saves.
 
 mod signals;
 mod workers;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{Builder, JoinHandle};
+
+use etcetera::BaseStrategy;
 
 pub(crate) use std::thread::sleep;
 pub(crate) use std::time::Instant;
@@ -30,4 +33,12 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// A number that differs from run to run.
 pub(crate) fn random_seed() -> u64 {
     RandomState::new().hash_one(())
+}
+
+/// Where programs keep a user's data. For a user who has no home, it is `saves` beside the executable.
+pub(crate) fn data_folder() -> PathBuf {
+    match etcetera::base_strategy::choose_native_strategy() {
+        Ok(folders) => folders.data_dir(),
+        Err(_) => std::env::current_exe().unwrap_or_default().with_file_name("saves"),
+    }
 }

@@ -1,7 +1,7 @@
 //! The recording format, which docs/replay.md describes.
 //!
 //! A file is a chain of checked blocks. Together they hold one stream of records: the setup, then each tick's
-//! changes of input, a fingerprint of its checksum, and the assets as they are loaded.
+//! changes of input, a fingerprint of its checksum, and the assets and saves as they are read.
 
 mod blocks;
 mod decode;
@@ -11,6 +11,6 @@ mod recorder;
 mod recording;
 
 pub(crate) use decode::Position;
-pub(crate) use record::{Fingerprint, Notice, Setup, TickInput};
+pub(crate) use record::{Fingerprint, Notice, RecordedSaves, SaveNames, Setup, StoredSave, TickInput};
 pub(crate) use recorder::Recorder;
 pub use recording::Recording;

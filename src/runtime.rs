@@ -16,6 +16,7 @@ mod loading;
 mod painter;
 mod rng;
 mod run;
+mod saves;
 mod sound;
 mod state;
 mod tape;

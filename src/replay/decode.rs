@@ -1,8 +1,10 @@
 //! Turns records back into a run.
 
+mod sized;
+
 use glam::{Vec2, vec2};
 
-use super::record::{self, Fingerprint, Notice, Setup, TickInput};
+use super::record::{self, Fingerprint, SaveNames, Setup, StoredSave, TickInput};
 use crate::input::Change;
 use crate::limits;
 
@@ -36,6 +38,11 @@ pub(super) enum RunRecord<'a> {
         path: &'a str,
         crc: u32,
     },
+    Save {
+        name: &'a str,
+        save: StoredSave,
+    },
+    SaveNames(SaveNames),
     /// From a newer truetick.
     Unknown,
 }
@@ -117,30 +124,6 @@ impl<'a> Decoder<'a, '_> {
             record::CLOSE_REQUEST => Change::CloseRequest,
             _ => return Ok(None),
         }))
-    }
-
-    /// Reads a record that states its length. Fields past those that are known are skipped.
-    fn sized(&mut self, kind: u8, input: &mut TickInput) -> Result<Option<RunRecord<'a>>, Fault> {
-        if self.version == 1 {
-            return Err(Fault::Bad(format!("no record starts with {kind:#04x}")));
-        }
-        let length = self.number()?;
-        let mut position = Position::default();
-        let mut fields = Decoder { version: self.version, stream: self.bytes(length)?, position: &mut position };
-        fields.fields_of(kind, input).map_err(|fault| match fault {
-            Fault::Torn => Fault::Bad(format!("the record {kind:#04x} is shorter than its fields")),
-            bad => bad,
-        })
-    }
-
-    fn fields_of(&mut self, kind: u8, input: &mut TickInput) -> Result<Option<RunRecord<'a>>, Fault> {
-        match kind {
-            record::FOCUS => input.changes.push(Change::Focus(self.flag()?)),
-            record::FULLSCREEN => input.changes.push(Change::Fullscreen(self.flag()?)),
-            record::LOADED => input.notices.push(Notice::Loaded(self.number()?)),
-            _ => return Ok(Some(RunRecord::Unknown)),
-        }
-        Ok(None)
     }
 
     fn flag(&mut self) -> Result<bool, Fault> {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::record::{self, Fingerprint, Notice, Setup, TickInput};
+use super::record::{self, Fingerprint, Notice, SaveNames, Setup, StoredSave, TickInput};
 use crate::input::Change;
 
 /// The records that have not been written yet.
@@ -59,6 +59,34 @@ impl Encoder {
         self.bytes.extend(crc.to_le_bytes());
     }
 
+    pub(super) fn save(&mut self, name: &str, save: &StoredSave) {
+        let (found, texts): (u8, &[&str]) = match save {
+            StoredSave::Absent => (record::SAVE_ABSENT, &[]),
+            StoredSave::Found { json, is_fallback: false } => (record::SAVE_FOUND, &[json]),
+            StoredSave::Found { json, is_fallback: true } => (record::SAVE_FALLBACK, &[json]),
+            StoredSave::Damaged { place, cause } => (record::SAVE_DAMAGED, &[place, cause]),
+            StoredSave::Unreadable { cause } => (record::SAVE_UNREADABLE, &[cause]),
+        };
+        self.sized(record::SAVE_READ, |fields| {
+            fields.text(name);
+            fields.bytes.push(found);
+            texts.iter().for_each(|text| fields.text(text));
+        });
+    }
+
+    pub(super) fn save_names(&mut self, names: &SaveNames) {
+        self.sized(record::SAVE_NAMES, |fields| {
+            fields.bytes.push(names.is_err().into());
+            match names {
+                Ok(names) => {
+                    fields.number(names.len() as u64);
+                    names.iter().for_each(|name| fields.text(name));
+                }
+                Err(cause) => fields.text(cause),
+            }
+        });
+    }
+
     pub(super) fn end(&mut self) {
         self.admit_begun();
         self.start(record::END);
@@ -100,6 +128,11 @@ impl Encoder {
     fn notice(&mut self, notice: &Notice) {
         match notice {
             Notice::Loaded(id) => self.sized(record::LOADED, |fields| fields.number(*id)),
+            Notice::SaveWritten { name, error } => self.sized(record::SAVE_WRITTEN, |fields| {
+                fields.text(name);
+                fields.bytes.push(error.is_some().into());
+                error.iter().for_each(|cause| fields.text(cause));
+            }),
             Notice::Reloaded(_) => {}
         }
     }

@@ -1,6 +1,8 @@
 //! What the records hold, and the byte that starts each. These numbers are frozen.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::input::Change;
 
@@ -24,6 +26,9 @@ pub(super) const CLOSE_REQUEST: u8 = 0x49;
 pub(super) const FOCUS: u8 = 0x50;
 pub(super) const FULLSCREEN: u8 = 0x51;
 pub(super) const LOADED: u8 = 0x52;
+pub(super) const SAVE_WRITTEN: u8 = 0x53;
+pub(super) const SAVE_READ: u8 = 0x54;
+pub(super) const SAVE_NAMES: u8 = 0x55;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.
@@ -31,6 +36,13 @@ pub(super) const BEGUN: u8 = 0x7e;
 pub(super) const END: u8 = 0x7f;
 /// A typed ASCII character is added to it.
 pub(super) const ASCII: u8 = 0x80;
+
+// What a `SAVE_READ` found.
+pub(super) const SAVE_ABSENT: u8 = 0;
+pub(super) const SAVE_FOUND: u8 = 1;
+pub(super) const SAVE_FALLBACK: u8 = 2;
+pub(super) const SAVE_DAMAGED: u8 = 3;
+pub(super) const SAVE_UNREADABLE: u8 = 4;
 
 /// The configuration that logic sees.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,8 +66,29 @@ pub(crate) struct TickInput {
 pub(crate) enum Notice {
     /// The background load with that id has finished.
     Loaded(u64),
+    /// A write of that save has failed, or has succeeded after a failure.
+    SaveWritten { name: String, error: Option<String> },
     /// The asset with that canonical path has a new version. Hot reload is off while a run is recorded.
     Reloaded(PathBuf),
+}
+
+/// A save, as a run found it.
+#[derive(Clone, Debug)]
+pub(crate) enum StoredSave {
+    Absent,
+    Found { json: Arc<str>, is_fallback: bool },
+    Damaged { place: String, cause: String },
+    Unreadable { cause: String },
+}
+
+/// The names in the folder for saves, or why it could not be listed.
+pub(crate) type SaveNames = Result<Vec<String>, String>;
+
+/// All that a run saw of the folder for saves.
+#[derive(Debug, Default)]
+pub(crate) struct RecordedSaves {
+    pub(crate) read: BTreeMap<String, StoredSave>,
+    pub(crate) names: Option<SaveNames>,
 }
 
 /// 24 bits of a checksum: short enough to keep for every tick. Two checksums share one once in 16 million.

@@ -8,7 +8,7 @@ use std::{panic, thread};
 
 use super::blocks::BlockWriter;
 use super::encode::Encoder;
-use super::record::{Fingerprint, Setup, TickInput};
+use super::record::{Fingerprint, SaveNames, Setup, StoredSave, TickInput};
 use crate::error::Error;
 use crate::file::Draft;
 use crate::platform::{self, lock};
@@ -77,6 +77,18 @@ impl Recorder {
 
     pub(crate) fn note_asset(&self, path: &str, crc: u32) {
         lock(&self.shared.waiting).records.asset(path, crc);
+    }
+
+    pub(crate) fn note_save(&self, name: &str, save: &StoredSave) {
+        lock(&self.shared.waiting).records.save(name, save);
+    }
+
+    pub(crate) fn note_save_names(&self, names: &SaveNames) {
+        lock(&self.shared.waiting).records.save_names(names);
+    }
+
+    pub(crate) fn flush(&self) {
+        self.shared.write();
     }
 
     /// Writes the rest and closes the file. Only the first call does anything.

@@ -4,10 +4,11 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::blocks;
 use super::decode::{Decoder, Fault, Position, RecordedTick, RunRecord};
-use super::record::{Setup, TickInput};
+use super::record::{RecordedSaves, Setup, StoredSave, TickInput};
 use crate::error::Error;
 use crate::limits;
 use crate::time::Clock;
@@ -20,6 +21,7 @@ pub struct Recording {
     stream: Vec<u8>,
     start: Position,
     assets: Vec<(String, u32)>,
+    saves: Arc<RecordedSaves>,
     ticks: u64,
     checksums: u64,
     is_complete: bool,
@@ -47,6 +49,7 @@ impl Recording {
             stream,
             start,
             assets: Vec::new(),
+            saves: Arc::default(),
             ticks: 0,
             checksums: 0,
             is_complete: false,
@@ -62,11 +65,15 @@ impl Recording {
 
     fn survey(mut self) -> Result<Self, Error> {
         let (mut position, mut input) = (self.start, TickInput::default());
+        let mut saves = RecordedSaves::default();
         let mut note = |record: RunRecord<'_>| {
             match record {
                 RunRecord::Asset { path, crc } => self.assets.push((path.to_owned(), crc)),
+                RunRecord::Save { name, save } => _ = saves.read.insert(name.to_owned(), save),
+                RunRecord::SaveNames(names) => saves.names = Some(names),
                 RunRecord::Unknown => self.has_unknown_records = true,
             }
+            limits::SAVES.check(saves.read.len() as u64).map_err(Fault::Bad)?;
             limits::RECORDED_ASSETS.check(self.assets.len() as u64).map_err(Fault::Bad)
         };
         loop {
@@ -76,7 +83,9 @@ impl Recording {
                     self.ticks += 1;
                     self.checksums += u64::from(tick.fingerprint.is_some());
                 }
-                Ok(None) | Err(Fault::Torn) => return Ok(Self { is_complete: position.ended, ..self }),
+                Ok(None) | Err(Fault::Torn) => {
+                    return Ok(Self { is_complete: position.ended, saves: Arc::new(saves), ..self });
+                }
                 Err(Fault::Bad(cause)) => {
                     return Err(Error::bad_file(&self.path, format!("tick {}", self.ticks), cause));
                 }
@@ -114,6 +123,14 @@ impl Recording {
         self.assets.iter().map(|(path, crc)| (path.as_str(), *crc))
     }
 
+    /// Each save that the game read and found: its name, and its JSON. Whoever gets the file can read them.
+    pub fn saves(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.saves.read.iter().filter_map(|(name, save)| match save {
+            StoredSave::Found { json, .. } => Some((name.as_str(), &**json)),
+            _ => None,
+        })
+    }
+
     /// How many ticks it holds, counting one that failed, panicked or hung.
     pub fn ticks(&self) -> u64 {
         self.ticks
@@ -132,6 +149,10 @@ impl Recording {
     /// Whether a newer truetick put records in it that are skipped.
     pub(crate) fn has_unknown_records(&self) -> bool {
         self.has_unknown_records
+    }
+
+    pub(crate) fn recorded_saves(&self) -> Arc<RecordedSaves> {
+        Arc::clone(&self.saves)
     }
 
     pub(crate) fn version(&self) -> u16 {

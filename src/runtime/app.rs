@@ -23,7 +23,7 @@ pub trait App: Sized + 'static {
     /// Draws one frame, at `alpha` between the states before and after the newest tick. It cannot change the game.
     fn render(&self, frame: &mut Frame, alpha: Alpha);
 
-    /// Saves whatever should outlast the game.
+    /// The last call that the game gets. What it gives to [`Context::save`] is written before the process ends.
     #[allow(unused_variables)]
     fn cleanup(&mut self, ctx: &mut Context) {}
 

@@ -33,6 +33,7 @@ pub struct Config {
     pub(super) libraries: Vec<PathBuf>,
     pub(super) hot_reload: bool,
     pub(super) embedded: Option<Embedded>,
+    pub(super) save_dir: Option<PathBuf>,
     pub(super) seed: Option<u64>,
     pub(super) options: Vec<GameOption>,
     pub(super) args: Args,
@@ -83,6 +84,7 @@ impl Config {
             libraries: Vec::new(),
             hot_reload: cfg!(debug_assertions),
             embedded: None,
+            save_dir: None,
             seed: None,
             options: Vec::new(),
             args: Args::None,
@@ -158,6 +160,12 @@ impl Config {
     /// first.
     pub fn embed(self, assets: Embedded) -> Self {
         Self { embedded: Some(assets), ..self }
+    }
+
+    /// The folder for saves. Without one, a window uses the system's folder for this title, and a headless run keeps
+    /// its saves in memory. A replay never touches either.
+    pub fn save_dir(self, path: impl Into<PathBuf>) -> Self {
+        Self { save_dir: Some(path.into()), ..self }
     }
 
     /// The seed of `Context::rng`. Without one, a window gets a new seed each time and a headless run gets 0.

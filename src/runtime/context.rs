@@ -12,6 +12,7 @@ pub use self::window::Cursor;
 use super::config::GameOption;
 use super::effects::Effect;
 use super::loading::LoadJobs;
+use super::saves::SaveReader;
 use super::state::State;
 use super::{Config, Rng};
 use crate::assets::Assets;
@@ -29,6 +30,7 @@ pub struct Context {
     pub(super) outbox: RefCell<Vec<Effect>>,
     pub(super) assets: Assets,
     pub(super) load_jobs: RefCell<LoadJobs>,
+    pub(super) save_reader: SaveReader,
     /// The files of audio keys that did not load. Each was reported, and is not tried again.
     pub(super) silent_keys: RefCell<HashSet<String>>,
     size: Vec2,
@@ -36,12 +38,13 @@ pub struct Context {
 }
 
 impl Context {
-    pub(super) fn new(config: &Config, assets: Assets) -> Self {
+    pub(super) fn new(config: &Config, assets: Assets, save_reader: SaveReader) -> Self {
         Self {
             state: State::new(config),
             outbox: RefCell::default(),
             assets,
             load_jobs: LoadJobs::new().into(),
+            save_reader,
             silent_keys: RefCell::default(),
             size: config.size.as_vec2(),
             options: config.options.clone(),

@@ -10,8 +10,9 @@ use std::time::Duration;
 use super::app::Game;
 use super::capture::Capture;
 use super::effects::Outputs;
-use super::feed::Feed;
+use super::feed::{Feed, Replay};
 use super::painter::Painter;
+use super::saves::{self, Origin, SaveReader, SaveWriter};
 use super::tape::{self, Tape};
 use super::time_controls::TimeControls;
 use super::{Config, Context};
@@ -46,7 +47,10 @@ impl<A: Game + ?Sized> Driver<A> {
         feed.replay.iter_mut().for_each(|replay| replay.look_for_assets(&assets));
         let mut tape = Tape::open(&config, &assets)?;
         let (time_controls, capture) = (TimeControls::new(&config)?, Capture::start(&config)?);
-        let (mut ctx, mut outputs) = (Context::new(&config, assets), Outputs::new(&config));
+        let recorded_saves = || Origin::Recording(feed.replay.as_ref().map(Replay::saves).unwrap_or_default());
+        let origin = saves::folder(&config).map_or_else(recorded_saves, Origin::Folder);
+        let save_reader = SaveReader::new(origin, tape.as_ref().and_then(Tape::recorder));
+        let (mut ctx, mut outputs) = (Context::new(&config, assets, save_reader), Outputs::new(&config));
 
         let app = init(&mut ctx).map_err(Error::from_app);
         commit(&mut ctx, &mut outputs, &mut feed);
@@ -84,7 +88,7 @@ impl<A: Game + ?Sized> Driver<A> {
 
     #[inline]
     fn try_tick(&mut self) -> Result<(), Error> {
-        self.feed.next(&mut self.ctx, &mut self.input);
+        self.feed.next(&mut self.ctx, self.outputs.saves.as_mut(), &mut self.input);
         if let Some(tape) = &mut self.tape {
             tape.begin_tick(&self.input, self.feed.replay.as_mut())?;
         }
@@ -121,11 +125,14 @@ impl<A: Game + ?Sized> Driver<A> {
             return Ok(());
         }
         self.quit();
-        let recording = self.tape.as_mut().map_or(Ok(()), |tape| tape.finish(self.feed.replay.as_mut()));
+        self.tape.iter().for_each(Tape::flush);
         let screenshot = self.save_screenshot();
         let capture = self.capture.take().map_or(Ok(()), Capture::finish);
         self.clean_up();
-        recording.and(screenshot).and(capture)
+        // Both come after `cleanup`, which may read and write saves.
+        let saves = self.outputs.saves.as_mut().map_or(Ok(()), SaveWriter::finish);
+        let recording = self.tape.as_mut().map_or(Ok(()), |tape| tape.finish(self.feed.replay.as_mut()));
+        saves.and(recording).and(screenshot).and(capture)
     }
 
     fn clean_up(&mut self) {

@@ -2,6 +2,7 @@
 
 use glam::UVec2;
 
+use super::saves::{self, SaveChange, SaveWriter};
 use super::sound::SoundOutput;
 use super::state::State;
 use super::{Config, Cursor};
@@ -11,6 +12,7 @@ use crate::picture::Image;
 
 pub(super) enum Effect {
     Sound(Command),
+    Save(SaveChange),
     Window(WindowRequest),
     Quit,
 }
@@ -28,6 +30,8 @@ pub(super) enum WindowRequest {
 /// Where committed effects go.
 pub(super) struct Outputs {
     pub(super) sound: SoundOutput,
+    /// `None` if saves stay in memory.
+    pub(super) saves: Option<SaveWriter>,
     /// The newest of each kind, until the window takes them.
     pub(super) window_requests: Vec<WindowRequest>,
     pub(super) has_quit: bool,
@@ -38,6 +42,7 @@ impl Outputs {
     pub(super) fn new(config: &Config) -> Self {
         Self {
             sound: SoundOutput::new(config),
+            saves: saves::folder(config).map(SaveWriter::new),
             window_requests: Vec::new(),
             has_quit: false,
             has_window: !config.headless,
@@ -48,6 +53,11 @@ impl Outputs {
     pub(super) fn commit(&mut self, effect: Effect, state: &State, latch: &mut Latch) {
         match effect {
             Effect::Sound(command) => self.sound.send(command, state),
+            Effect::Save(change) => {
+                if let Some(writer) = &mut self.saves {
+                    writer.submit(change);
+                }
+            }
             Effect::Window(WindowRequest::Fullscreen(is_on)) if !self.has_window => latch.set_fullscreen(is_on),
             Effect::Window(request) => {
                 let kind = std::mem::discriminant(&request);

@@ -4,6 +4,7 @@ mod replay;
 
 pub(super) use replay::Replay;
 
+use super::saves::SaveWriter;
 use super::{Config, Context};
 use crate::input::Latch;
 use crate::replay::{Notice, TickInput};
@@ -29,7 +30,7 @@ impl Feed {
 
     /// Puts into `input` all that reaches the next tick from outside.
     #[inline]
-    pub(super) fn next(&mut self, ctx: &mut Context, input: &mut TickInput) {
+    pub(super) fn next(&mut self, ctx: &mut Context, saves: Option<&mut SaveWriter>, input: &mut TickInput) {
         if !input.notices.is_empty() {
             input.notices.clear();
         }
@@ -43,6 +44,9 @@ impl Feed {
             _ => {
                 self.latch.take(&ctx.state.input, ctx.state.rate, &mut input.changes);
                 notice_loads(ctx, self.is_patient, &mut input.notices);
+                if let Some(saves) = saves.filter(|saves| saves.is_expecting()) {
+                    notice_writes(ctx, saves, self.is_patient, &mut input.notices);
+                }
                 if ctx.assets.is_watched() {
                     input.notices.extend(ctx.assets.take_reloaded().into_iter().map(Notice::Reloaded));
                 }
@@ -61,5 +65,15 @@ fn notice_loads(ctx: &mut Context, is_patient: bool, notices: &mut Vec<Notice>) 
     let (pending, jobs) = (ctx.state.loads.get_mut().pending(), ctx.load_jobs.get_mut());
     if !pending.is_empty() {
         notices.extend(pending.iter().copied().filter(|&id| is_patient || jobs.is_done(id)).map(Notice::Loaded));
+    }
+}
+
+/// Only those that change what logic knows.
+fn notice_writes(ctx: &Context, saves: &mut SaveWriter, is_patient: bool, notices: &mut Vec<Notice>) {
+    for (name, outcome) in saves.take_outcomes(is_patient) {
+        let error = outcome.err().map(|cause| cause.to_string());
+        if error.as_deref() != ctx.save_error(&name) {
+            notices.push(Notice::SaveWritten { name, error });
+        }
     }
 }

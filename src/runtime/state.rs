@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 
 use super::loading::Loads;
+use super::saves::Saves;
 use super::{Config, Rng};
 use crate::audio::SoundId;
 use crate::input::Input;
@@ -25,6 +26,7 @@ pub(super) struct State {
     pub(super) newest_sound: Cell<SoundId>,
     pub(super) asks_before_close: bool,
     pub(super) loads: RefCell<Loads>,
+    pub(super) saves: Saves,
     /// The canonical paths of the assets that were replaced just before this tick.
     pub(super) reloaded: Vec<PathBuf>,
 }
@@ -41,6 +43,7 @@ impl State {
             newest_sound: Cell::default(),
             asks_before_close: false,
             loads: RefCell::default(),
+            saves: Saves::default(),
             reloaded: Vec::new(),
         }
     }
@@ -58,6 +61,10 @@ impl State {
     fn take_notice(&mut self, notice: &Notice) {
         match notice {
             Notice::Loaded(id) => self.loads.get_mut().finish(*id),
+            Notice::SaveWritten { name, error: Some(cause) } => {
+                _ = self.saves.errors.insert(name.clone(), cause.clone())
+            }
+            Notice::SaveWritten { name, error: None } => _ = self.saves.errors.remove(name),
             Notice::Reloaded(path) => self.reloaded.push(path.clone()),
         }
     }

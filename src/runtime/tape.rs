@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Config;
 use super::feed::Replay;
@@ -11,7 +12,7 @@ use crate::replay::{Fingerprint, Recorder, Setup, TickInput};
 
 /// A run has one if it is recorded, replayed, or both.
 pub(super) struct Tape {
-    recorder: Option<Recorder>,
+    recorder: Option<Arc<Recorder>>,
     is_started: bool,
     /// The game's loader, which keeps a log of the files that it reads.
     assets: Assets,
@@ -34,8 +35,13 @@ impl Tape {
         if !config.is_taped() {
             return Ok(None);
         }
-        let recorder = config.record.as_ref().map(|path| Recorder::create(path, &setup(config))).transpose()?;
+        let recorder =
+            config.record.as_ref().map(|path| Recorder::create(path, &setup(config)).map(Arc::new)).transpose()?;
         Ok(Some(Self { recorder, is_started: false, assets: assets.clone(), known_assets: HashSet::new() }))
+    }
+
+    pub(super) fn recorder(&self) -> Option<Arc<Recorder>> {
+        self.recorder.clone()
     }
 
     /// Replaces any old recording with this one. Only the first call does anything.
@@ -44,7 +50,7 @@ impl Tape {
             return Ok(());
         }
         self.note_assets(replay);
-        self.recorder.as_ref().map_or(Ok(()), Recorder::start)
+        self.recorder.as_deref().map_or(Ok(()), Recorder::start)
     }
 
     /// The input is written before the tick runs, so that a tick that panics or hangs is in the file.
@@ -61,6 +67,11 @@ impl Tape {
     ) -> Result<(), Error> {
         self.note_assets(replay);
         self.recorder.as_ref().map_or(Ok(()), |recorder| recorder.end_tick(fingerprint))
+    }
+
+    /// Hands all so far to the system, in case the process ends without unwinding.
+    pub(super) fn flush(&self) {
+        self.recorder.iter().for_each(|recorder| recorder.flush());
     }
 
     pub(super) fn finish(&mut self, replay: Option<&mut Replay>) -> Result<(), Error> {

@@ -32,6 +32,8 @@ pub struct Desktop {
     server: Child,
     manager: Option<Child>,
     display: String,
+    /// Where games keep their saves, in place of the real user's folder.
+    pub data_home: tempfile::TempDir,
 }
 
 impl Desktop {
@@ -44,7 +46,12 @@ impl Desktop {
             .expect("Xvfb is needed: scripts/test installs it");
         let mut number = String::new();
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let mut desktop = Self { server, manager: None, display: format!(":{}", number.trim()) };
+        let mut desktop = Self {
+            server,
+            manager: None,
+            display: format!(":{}", number.trim()),
+            data_home: tempfile::tempdir().unwrap(),
+        };
         let ready = tempfile::tempdir().unwrap();
         let mark = ready.path().join("ready");
         let mut manager = desktop.command("openbox");
@@ -56,7 +63,7 @@ impl Desktop {
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("XDG_DATA_HOME", self.data_home.path());
         command
     }
 

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::assets::Assets;
 use crate::error::Error;
 use crate::input::{Change, Input, Latch};
-use crate::replay::{Fingerprint, Position, Recording, TickInput};
+use crate::replay::{Fingerprint, Position, RecordedSaves, Recording, TickInput};
 use crate::runtime::Config;
 use crate::runtime::state::State;
 use crate::time::Tick;
@@ -67,6 +68,10 @@ impl Replay {
 
     pub(in crate::runtime) fn ticks_left(&self) -> u64 {
         self.ticks_left
+    }
+
+    pub(in crate::runtime) fn saves(&self) -> Arc<RecordedSaves> {
+        self.recording.recorded_saves()
     }
 
     /// Whether the player has taken over.

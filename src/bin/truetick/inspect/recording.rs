@@ -11,7 +11,7 @@ use crate::failure::Failure;
 pub fn json(recording: &Recording) -> Value {
     let options: Map<_, _> = recording.options().map(|(name, value)| (name.to_owned(), value.into())).collect();
     let assets = recording.assets().map(|(path, crc)| json!({ "path": path, "crc32": crc }));
-    json!({
+    let mut all = json!({
         "kind": "recording",
         "title": recording.title(),
         "seed": recording.seed(),
@@ -23,7 +23,11 @@ pub fn json(recording: &Recording) -> Value {
         "complete": recording.is_complete(),
         "options": options,
         "assets": assets.collect::<Value>(),
-    })
+    });
+    for (name, text) in recording.saves() {
+        all["saves"][name] = serde_json::from_str(text).unwrap_or_else(|_| text.into());
+    }
+    all
 }
 
 pub fn text(recording: &Recording, out: &mut dyn Write) -> Result<(), Failure> {
@@ -39,6 +43,9 @@ pub fn text(recording: &Recording, out: &mut dyn Write) -> Result<(), Failure> {
     }
     for (path, crc) in recording.assets() {
         writeln!(out, "asset: {crc:08x}  {}", printable(path))?;
+    }
+    for (name, text) in recording.saves() {
+        writeln!(out, "save: {} ({} bytes)", printable(name), text.len())?;
     }
     Ok(())
 }

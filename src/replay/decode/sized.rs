@@ -1,0 +1,59 @@
+//! The records that state their length: all that came with version 2 or later.
+
+use super::{Decoder, Fault, Position, RunRecord};
+use crate::input::Change;
+use crate::limits;
+use crate::replay::record::{self, Notice, SaveNames, StoredSave, TickInput};
+
+impl<'a> Decoder<'a, '_> {
+    /// Reads a record that states its length. Fields past those that are known are skipped.
+    pub(super) fn sized(&mut self, kind: u8, input: &mut TickInput) -> Result<Option<RunRecord<'a>>, Fault> {
+        if self.version == 1 {
+            return Err(Fault::Bad(format!("no record starts with {kind:#04x}")));
+        }
+        let length = self.number()?;
+        let mut position = Position::default();
+        let mut fields = Decoder { version: self.version, stream: self.bytes(length)?, position: &mut position };
+        fields.fields_of(kind, input).map_err(|fault| match fault {
+            Fault::Torn => Fault::Bad(format!("the record {kind:#04x} is shorter than its fields")),
+            bad => bad,
+        })
+    }
+
+    fn fields_of(&mut self, kind: u8, input: &mut TickInput) -> Result<Option<RunRecord<'a>>, Fault> {
+        match kind {
+            record::FOCUS => input.changes.push(Change::Focus(self.flag()?)),
+            record::FULLSCREEN => input.changes.push(Change::Fullscreen(self.flag()?)),
+            record::LOADED => input.notices.push(Notice::Loaded(self.number()?)),
+            record::SAVE_WRITTEN => {
+                let name = self.text()?.to_owned();
+                let error = if self.flag()? { Some(self.text()?.to_owned()) } else { None };
+                input.notices.push(Notice::SaveWritten { name, error });
+            }
+            record::SAVE_READ => return Ok(Some(RunRecord::Save { name: self.text()?, save: self.stored_save()? })),
+            record::SAVE_NAMES => return Ok(Some(RunRecord::SaveNames(self.save_names()?))),
+            _ => return Ok(Some(RunRecord::Unknown)),
+        }
+        Ok(None)
+    }
+
+    fn stored_save(&mut self) -> Result<StoredSave, Fault> {
+        Ok(match self.byte()? {
+            record::SAVE_ABSENT => StoredSave::Absent,
+            record::SAVE_FOUND => StoredSave::Found { json: self.text()?.into(), is_fallback: false },
+            record::SAVE_FALLBACK => StoredSave::Found { json: self.text()?.into(), is_fallback: true },
+            record::SAVE_DAMAGED => StoredSave::Damaged { place: self.text()?.into(), cause: self.text()?.into() },
+            record::SAVE_UNREADABLE => StoredSave::Unreadable { cause: self.text()?.into() },
+            other => return Err(Fault::Bad(format!("a save is in the unknown state {other}"))),
+        })
+    }
+
+    fn save_names(&mut self) -> Result<SaveNames, Fault> {
+        if self.flag()? {
+            return Ok(Err(self.text()?.to_owned()));
+        }
+        let count = self.number()?;
+        limits::SAVES.check(count).map_err(Fault::Bad)?;
+        (0..count).map(|_| Ok(self.text()?.to_owned())).collect::<Result<_, _>>().map(Ok)
+    }
+}
