@@ -3,13 +3,38 @@
 //! A host pushes each event into a latch as a change. Before a tick, the latch applies to the last `Input` as many
 //! changes as one tick can show. A recording stores just those changes.
 
+/// Declares an enum of buttons, and the list of its variants.
+macro_rules! listed {
+    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        #[allow(missing_docs)]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $name {
+            pub(super) const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
+                Self::ALL.iter().copied()
+            }
+        }
+    };
+}
+
+mod actions;
+mod binding;
 mod button;
 mod change;
 mod latch;
+mod names;
 mod pad;
 mod state;
 
-#[cfg(any(feature = "gamepad", test))]
+pub use actions::Actions;
+pub use binding::{Binding, Tilt};
 pub(crate) use button::PADS;
 pub use button::{Button, Key, MouseButton, PadButton};
 pub(crate) use change::Change;

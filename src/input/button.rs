@@ -1,61 +1,57 @@
 //! Everything that can be pressed. Recordings store these numbers: add to the end of an enum, and never reorder one.
 
-/// A key, by its position on the keyboard: `W`, `A`, `S` and `D` form the same cluster under every layout.
-///
-/// The names are those of a US keyboard. For the characters that were typed, see [`Input::text`](super::Input::text).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-#[rustfmt::skip]
-pub enum Key {
-    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Digit0, Digit1, Digit2, Digit3,
-    Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Left, Right, Up, Down, Space, Enter, Escape, Tab, Backspace,
-    Delete, Insert, Home, End, PageUp, PageDown, ShiftLeft, ShiftRight, ControlLeft, ControlRight, AltLeft,
-    AltRight, SuperLeft, SuperRight, CapsLock, Minus, Equal, BracketLeft, BracketRight, Backslash, Semicolon, Quote,
-    Backquote, Comma, Period, Slash, IntlBackslash, F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, Numpad0,
-    Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9, NumpadAdd, NumpadSubtract,
-    NumpadMultiply, NumpadDivide, NumpadDecimal, NumpadEnter, NumLock, ScrollLock, PrintScreen, Pause, ContextMenu,
-    IntlRo, IntlYen,
+listed! {
+    /// A key, by its position on the keyboard: `W`, `A`, `S` and `D` form the same cluster under every layout.
+    ///
+    /// The names are those of a US keyboard. For the characters that were typed, see [`Input::text`](super::Input::text).
+    pub enum Key {
+        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Digit0, Digit1, Digit2, Digit3,
+        Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Left, Right, Up, Down, Space, Enter, Escape, Tab, Backspace,
+        Delete, Insert, Home, End, PageUp, PageDown, ShiftLeft, ShiftRight, ControlLeft, ControlRight, AltLeft,
+        AltRight, SuperLeft, SuperRight, CapsLock, Minus, Equal, BracketLeft, BracketRight, Backslash, Semicolon, Quote,
+        Backquote, Comma, Period, Slash, IntlBackslash, F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, Numpad0,
+        Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9, NumpadAdd, NumpadSubtract,
+        NumpadMultiply, NumpadDivide, NumpadDecimal, NumpadEnter, NumLock, ScrollLock, PrintScreen, Pause, ContextMenu,
+        IntlRo, IntlYen,
+    }
 }
 
-/// A button of the mouse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum MouseButton {
-    Left,
-    Right,
-    Middle,
-    Back,
-    Forward,
+listed! {
+    /// A button of the mouse.
+    pub enum MouseButton {
+        Left,
+        Right,
+        Middle,
+        Back,
+        Forward,
+    }
 }
 
-/// A button of a gamepad, by its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum PadButton {
-    /// A on an Xbox pad, the cross on a PlayStation pad.
-    South,
-    East,
-    West,
-    North,
-    Up,
-    Down,
-    Left,
-    Right,
-    LeftBumper,
-    RightBumper,
-    LeftTrigger,
-    RightTrigger,
-    LeftStick,
-    RightStick,
-    Select,
-    Start,
-    Guide,
+listed! {
+    /// A button of a gamepad, by its position.
+    pub enum PadButton {
+        /// A on an Xbox pad, the cross on a PlayStation pad.
+        South,
+        East,
+        West,
+        North,
+        Up,
+        Down,
+        Left,
+        Right,
+        LeftBumper,
+        RightBumper,
+        LeftTrigger,
+        RightTrigger,
+        LeftStick,
+        RightStick,
+        Select,
+        Start,
+        Guide,
+    }
 }
 
-/// Anything that can be pressed.
+/// Anything that can be pressed. As text it is `Page Up`, `Mouse Left` or `Pad South`, which `parse` reads in any case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Button {
@@ -77,6 +73,10 @@ const CODES_PER_PAD: u16 = 24;
 pub(super) const CODES: u16 = FIRST_PAD_CODE + CODES_PER_PAD * PADS as u16;
 
 impl Button {
+    pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
+        Key::all().map(Self::Key).chain(MouseButton::all().map(Self::Mouse)).chain(PadButton::all().map(Self::Pad))
+    }
+
     /// Its number in an `Input` and in a recording. `pad` matters only to a gamepad's button.
     pub(crate) fn code(self, pad: usize) -> u16 {
         match self {

@@ -59,6 +59,12 @@ impl Input {
         self.fresh.pressed != Buttons::default()
     }
 
+    /// The buttons that went down in this tick: keys first, then the mouse's, then those of any gamepad.
+    pub fn pressed_buttons(&self) -> impl Iterator<Item = Button> + use<> {
+        let pressed = self.fresh.pressed;
+        self.any_pressed().then(Button::all).into_iter().flatten().filter(move |&button| pressed.has_any(button))
+    }
+
     /// −1 while only `negative` is held, 1 while only `positive` is, and otherwise 0.
     pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
         f32::from(self.held(positive)) - f32::from(self.held(negative))

@@ -1,0 +1,111 @@
+//! Changing, listing and saving what the actions are bound to.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Actions, Entry, Reading};
+use crate::input::Binding;
+
+impl<A: Copy + PartialEq> Actions<A> {
+    /// The same actions after [`bind`](Self::bind).
+    #[must_use]
+    pub fn with(mut self, action: A, binding: impl Into<Binding>) -> Self {
+        self.bind(action, binding);
+        self
+    }
+
+    /// Adds a binding to an action. Other actions may have it too.
+    pub fn bind(&mut self, action: A, binding: impl Into<Binding>) {
+        let (bindings, binding) = (self.bindings_mut(action), binding.into());
+        if !bindings.contains(&binding) {
+            bindings.push(binding);
+        }
+    }
+
+    /// Takes a binding from an action.
+    pub fn unbind(&mut self, action: A, binding: impl Into<Binding>) {
+        let binding = binding.into();
+        self.bindings_mut(action).retain(|&bound| bound != binding);
+    }
+
+    /// What an options screen does: puts `binding` in place of the action's first one on the same device, a gamepad or
+    /// the keyboard with the mouse. Another action that had it gets the old one in exchange, so none is left without.
+    pub fn rebind(&mut self, action: A, binding: impl Into<Binding>) {
+        let (bindings, new) = (self.bindings_mut(action), binding.into());
+        if bindings.contains(&new) {
+            return;
+        }
+        let old = bindings.iter().copied().find(|bound| bound.is_on_pad() == new.is_on_pad());
+        for entry in &mut self.entries {
+            match entry.action == action {
+                true => replace(&mut entry.bindings, old, Some(new)),
+                false if entry.bindings.contains(&new) => replace(&mut entry.bindings, Some(new), old),
+                false => {}
+            }
+        }
+    }
+
+    /// An action's bindings, in the order in which they were added.
+    pub fn bindings(&self, action: A) -> &[Binding] {
+        self.entry(action).map_or(&[], |entry| &entry.bindings)
+    }
+
+    /// Takes the bindings of each action that `saved` has. Those that are new since it was saved keep theirs.
+    pub fn restore(&mut self, saved: &Self) {
+        for entry in &saved.entries {
+            self.bindings_mut(entry.action).clone_from(&entry.bindings);
+        }
+    }
+
+    fn bindings_mut(&mut self, action: A) -> &mut Vec<Binding> {
+        let index = self.entries.iter().position(|entry| entry.action == action).unwrap_or(self.entries.len());
+        if index == self.entries.len() {
+            let (bindings, reading) = (Vec::new(), Reading::default());
+            self.entries.push(Entry { action, bindings, reading, next_repeat: None, repeated: false });
+        }
+        &mut self.entries[index].bindings
+    }
+}
+
+/// Puts `new` where `old` is, or else last. No binding is there twice.
+fn replace(bindings: &mut Vec<Binding>, old: Option<Binding>, new: Option<Binding>) {
+    let new = new.filter(|new| !bindings.contains(new));
+    match bindings.iter().position(|&bound| Some(bound) == old) {
+        Some(index) => _ = bindings.splice(index..=index, new),
+        None => bindings.extend(new),
+    }
+}
+
+/// As a map from each action to a list of names.
+impl<A: Serialize> Serialize for Actions<A> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.entries.iter().map(|entry| (&entry.action, &entry.bindings)))
+    }
+}
+
+impl<'de, A: Copy + PartialEq + Deserialize<'de>> Deserialize<'de> for Actions<A> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(InOrder(PhantomData))
+    }
+}
+
+struct InOrder<A>(PhantomData<A>);
+
+impl<'de, A: Copy + PartialEq + Deserialize<'de>> Visitor<'de> for InOrder<A> {
+    type Value = Actions<A>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map from actions to lists of buttons")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Actions<A>, M::Error> {
+        let mut actions = Actions::new();
+        while let Some((action, bindings)) = map.next_entry()? {
+            *actions.bindings_mut(action) = bindings;
+        }
+        Ok(actions)
+    }
+}

@@ -1,0 +1,84 @@
+//! One tick's input, read binding by binding. It makes buttons of the sticks, for which it must know the tick before.
+
+use crate::input::{Binding, Button, Input, Pad, PadAxis, PadButton, Tilt};
+
+/// A stick goes down further out than it comes up, so that a trembling thumb presses once.
+const TILT_DOWN: f32 = 0.5;
+const TILT_UP: f32 = 0.4;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Devices {
+    pub(super) only_pad: Option<usize>,
+    input: Input,
+    /// For each `Tilt`.
+    tilts: [Reading; Tilt::ALL.len()],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reading {
+    pub(super) held: bool,
+    pub(super) pressed: bool,
+    pub(super) released: bool,
+    pub(super) value: f32,
+}
+
+impl Reading {
+    fn of_button(held: bool, pressed: bool, released: bool) -> Self {
+        Self { held, pressed, released, value: held.into() }
+    }
+
+    pub(super) fn or(self, other: Self) -> Self {
+        Self {
+            held: self.held || other.held,
+            pressed: self.pressed || other.pressed,
+            released: self.released || other.released,
+            value: self.value.max(other.value),
+        }
+    }
+}
+
+impl Devices {
+    pub(super) fn update(&mut self, input: Input) {
+        self.input = input;
+        for tilt in Tilt::all() {
+            let value = self.pads().map(|pad| tilt.amount(&pad)).fold(0.0, f32::max);
+            let was_held = self.tilts[tilt as usize].held;
+            let held = value >= if was_held { TILT_UP } else { TILT_DOWN };
+            self.tilts[tilt as usize] =
+                Reading { held, pressed: held && !was_held, released: was_held && !held, value };
+        }
+    }
+
+    pub(super) fn read(&self, binding: Binding) -> Reading {
+        match binding {
+            Binding::Stick(tilt) => self.tilts[tilt as usize],
+            Binding::Button(Button::Pad(button)) => {
+                self.pads().map(|pad| read_pad(&pad, button)).fold(Reading::default(), Reading::or)
+            }
+            Binding::Button(button) => {
+                Reading::of_button(self.input.held(button), self.input.pressed(button), self.input.released(button))
+            }
+        }
+    }
+
+    pub(super) fn first_pressed(&self) -> Option<Binding> {
+        let mut all = self.input.pressed_buttons().map(Binding::from).chain(Tilt::all().map(Binding::from));
+        all.find(|&binding| self.read(binding).pressed)
+    }
+
+    /// One that was unplugged in this tick is among them, since its buttons came up.
+    fn pads(&self) -> impl Iterator<Item = Pad> {
+        let heard = (0..crate::input::PADS).filter(|&index| self.only_pad.is_none_or(|only| only == index));
+        heard.map(|index| self.input.pad(index)).filter(|pad| pad.is_connected() || pad.just_disconnected())
+    }
+}
+
+fn read_pad(pad: &Pad, button: PadButton) -> Reading {
+    let reading = Reading::of_button(pad.held(button), pad.pressed(button), pad.released(button));
+    let pull = match button {
+        PadButton::LeftTrigger => pad.axis(PadAxis::LeftTrigger),
+        PadButton::RightTrigger => pad.axis(PadAxis::RightTrigger),
+        _ => 0.0,
+    };
+    if pull > 0.0 { Reading { value: pull, ..reading } } else { reading }
+}

@@ -1,0 +1,66 @@
+//! What an action can be bound to.
+
+use glam::Vec2;
+
+use super::{Button, Key, MouseButton, Pad, PadButton};
+
+/// A button, or a direction of a stick. As text it is `Space`, `Mouse Left`, `Pad South` or `Left Stick Up`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Binding {
+    /// A key, or a button of the mouse or a gamepad.
+    Button(Button),
+    /// It counts as down from half-way on.
+    Stick(Tilt),
+}
+
+listed! {
+    /// A stick of a gamepad, pushed one way.
+    pub enum Tilt {
+        LeftStickLeft, LeftStickRight, LeftStickUp, LeftStickDown,
+        RightStickLeft, RightStickRight, RightStickUp, RightStickDown,
+    }
+}
+
+impl Binding {
+    /// Whether it is on a gamepad, and not on the keyboard or the mouse.
+    pub fn is_on_pad(self) -> bool {
+        matches!(self, Self::Button(Button::Pad(_)) | Self::Stick(_))
+    }
+}
+
+impl Tilt {
+    /// From 0 to 1, past the dead zone.
+    pub(super) fn amount(self, pad: &Pad) -> f32 {
+        let (stick, direction) = match self {
+            Self::LeftStickLeft => (pad.left_stick(), Vec2::NEG_X),
+            Self::LeftStickRight => (pad.left_stick(), Vec2::X),
+            Self::LeftStickUp => (pad.left_stick(), Vec2::NEG_Y),
+            Self::LeftStickDown => (pad.left_stick(), Vec2::Y),
+            Self::RightStickLeft => (pad.right_stick(), Vec2::NEG_X),
+            Self::RightStickRight => (pad.right_stick(), Vec2::X),
+            Self::RightStickUp => (pad.right_stick(), Vec2::NEG_Y),
+            Self::RightStickDown => (pad.right_stick(), Vec2::Y),
+        };
+        let amount = stick.dot(direction);
+        // `max` may give either zero, and which one differs between processors.
+        if amount > 0.0 { amount } else { 0.0 }
+    }
+}
+
+impl From<Tilt> for Binding {
+    fn from(tilt: Tilt) -> Self {
+        Self::Stick(tilt)
+    }
+}
+
+macro_rules! from_buttons {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Binding {
+            fn from(button: $kind) -> Self {
+                Self::Button(button.into())
+            }
+        }
+    )*};
+}
+from_buttons!(Button, Key, MouseButton, PadButton);
