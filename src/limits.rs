@@ -21,6 +21,8 @@ pub(crate) const SHEET_PIXELS: Limit = Limit { most: 1 << 29, what: "pixels in o
 pub(crate) const BLENDED_PIXELS: Limit = Limit { most: 1 << 31, what: "pixels to blend" };
 pub(crate) const FRAMES: Limit = Limit { most: 1 << 18, what: "frames" };
 pub(crate) const CLIP_FRAMES: Limit = Limit { most: 1 << 22, what: "frames in clips" };
+/// Linked cels and overlapping tags let a small file ask for many.
+pub(crate) const SHEET_EVENT_BYTES: Limit = Limit { most: 64 << 20, what: "bytes of events in one sheet" };
 pub(crate) const LAYERS: Limit = Limit { most: 4096, what: "layers" };
 pub(crate) const ATTRIBUTES: Limit = Limit { most: 256, what: "attributes on one element" };
 pub(crate) const PAGES: Limit = Limit { most: 1024, what: "pages" };

@@ -44,6 +44,7 @@ impl Stretch {
         let after = events.partition_point(|event| if ascends { phase(event) <= high } else { phase(event) >= low });
         let mut crossed = events[first..after.max(first)].iter();
         std::iter::from_fn(move || if ascends == retreating { crossed.next_back() } else { crossed.next() })
+            .filter(move |event| event.fires_going(ascends != retreating))
             .map(move |event| (phase(event), event))
     }
 }

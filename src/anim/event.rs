@@ -11,12 +11,21 @@ pub struct Event {
     time: Time,
     name: String,
     payload: Json,
+    fires: Fires,
+}
+
+/// When a crossing counts, by the way in which the animation's time runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fires {
+    BothWays,
+    Forward,
+    Backward,
 }
 
 impl Event {
     /// An event with no payload.
     pub fn new(time: Time, name: impl Into<String>) -> Self {
-        Self { time, name: name.into(), payload: Json::Null }
+        Self { time, name: name.into(), payload: Json::Null, fires: Fires::BothWays }
     }
 
     /// The same event, carrying `payload`.
@@ -38,6 +47,18 @@ impl Event {
     /// What it carries, or `Json::Null`.
     pub fn payload(&self) -> &Json {
         &self.payload
+    }
+
+    pub(crate) fn only_forward(self) -> Self {
+        Self { fires: Fires::Forward, ..self }
+    }
+
+    pub(crate) fn only_backward(self) -> Self {
+        Self { fires: Fires::Backward, ..self }
+    }
+
+    pub(super) fn fires_going(&self, is_forward: bool) -> bool {
+        self.fires != if is_forward { Fires::Backward } else { Fires::Forward }
     }
 
     /// The same event, moved into an animation of that length.

@@ -128,6 +128,11 @@ impl<A: Animation> Mixer<A> {
         heard.flat_map(|entry| entry.playback.events().map(|event| (&*entry.name, event)))
     }
 
+    /// Whether an event of that name is among the [`events`](Self::events).
+    pub fn fired(&self, name: &str) -> bool {
+        self.events().any(|(_, event)| event.name() == name)
+    }
+
     fn find(&self, name: &str) -> Result<usize, Error> {
         let found = self.entries.iter().position(|entry| entry.name == name);
         found.ok_or_else(|| Error::unknown_name("playback", name, self.iter().map(|(name, _)| name)))

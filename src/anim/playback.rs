@@ -189,6 +189,12 @@ impl<A: Animation> Playback<A> {
         self.crossed.crossings(self.course, self.animation.events()).map(move |(_, event)| Fired { event, skipped })
     }
 
+    /// Whether an event of that name is among the [`events`](Self::events).
+    pub fn fired(&self, name: &str) -> bool {
+        // A step may hold many laps, which need not be searched for a name that no event has.
+        self.animation.events().iter().any(|event| event.name() == name) && self.events().any(|it| it.name() == name)
+    }
+
     /// Whether its time, weight or animation changed, or it was turned on or off, in `tick`.
     ///
     /// A control such as `seek` knows no tick: it counts from the call up to the tick of the next advance.

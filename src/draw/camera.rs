@@ -1,5 +1,6 @@
 use glam::Vec2;
 
+use crate::picture::Rect;
 use crate::time::{Angle, Lerp};
 
 /// A view of the world, for [`Frame::layer`](super::Frame::layer). Keep it in a `Smooth`, and it moves smoothly.
@@ -30,6 +31,17 @@ impl Camera {
     #[must_use]
     pub const fn with_rotation(self, rotation: f32) -> Self {
         Self { rotation, ..self }
+    }
+
+    /// The same camera, moved as little as it must so that a canvas of `canvas_size` shows nothing outside `bounds`.
+    /// Along an axis on which it sees more than `bounds`, it looks at their middle.
+    #[must_use]
+    pub fn within(self, bounds: Rect, canvas_size: Vec2) -> Self {
+        let (half, turn) = (canvas_size / (2.0 * self.zoom.abs()), Vec2::from_angle(self.rotation).abs());
+        let reach = Vec2::new(half.dot(turn), half.dot(Vec2::new(turn.y, turn.x)));
+        let (least, most) = (bounds.position + reach, bounds.end() - reach);
+        let position = Vec2::select(least.cmple(most), self.position.max(least).min(most), bounds.center());
+        Self { position, ..self }
     }
 
     /// The point of the world under `point`, on a canvas of `canvas_size`.

@@ -1,7 +1,9 @@
+mod edits;
 mod origin;
 
 use std::sync::Arc;
 
+pub(super) use self::edits::Edit;
 use self::origin::Origin;
 use super::Region;
 use crate::anim::{Animation, Event, PlayStyle};
@@ -54,31 +56,6 @@ impl Clip {
             style: None,
             origin: Origin::default(),
         })))
-    }
-
-    /// The same clip with an event at `time`, which is clamped to the clip.
-    #[must_use]
-    pub fn with_event(mut self, time: Time, name: impl Into<String>) -> Self {
-        let (asked, time, name) = (time, time.clamp(Time::ZERO, self.length()), name.into());
-        let Frames { events, origin, .. } = self.edit();
-        origin.events.push(Event::new(asked, &*name));
-        events.insert(events.partition_point(|event| event.time() <= time), Event::new(time, name));
-        self
-    }
-
-    /// The same clip with an event at the start of its frame `index`.
-    #[must_use]
-    pub fn with_frame_event(self, index: usize, name: impl Into<String>) -> Self {
-        let time = self.frame_start(index);
-        self.with_event(time, name)
-    }
-
-    /// The same clip, with the way that a playback of it starts.
-    #[must_use]
-    pub fn with_style(mut self, style: PlayStyle) -> Self {
-        let frames = self.edit();
-        (frames.style, frames.origin.style) = (Some(style), Some(style));
-        self
     }
 
     /// Its frames, from first to last.

@@ -1,3 +1,5 @@
+mod edits;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -30,6 +32,8 @@ struct Contents {
     frame_by_name: HashMap<String, usize>,
     clips: Named<(Vec<usize>, Clip)>,
     slices: Named<SliceKeys>,
+    /// The texts that the artist put on frames, each with its frame's index, in that order.
+    notes: Arc<[(usize, Arc<str>)]>,
     successor: Successor<Sheet>,
 }
 
@@ -86,7 +90,7 @@ impl Sheet {
         let frame_by_name = names.iter().cloned().zip(0..names.len()).rev().collect();
         let whole = Clip::timed(timed)?;
         let (clips, slices, successor) = (Named::new(), Named::new(), Successor::default());
-        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, successor })))
+        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, notes: Arc::default(), successor })))
     }
 
     /// The same sheet, with frames and clips that find their namesakes in the version that replaces it.

@@ -7,6 +7,7 @@ mod render;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
 
@@ -27,7 +28,9 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let mut renderer = render::Renderer::new(path, &document)?;
     let regions = pages::fill(document.size, document.frames.len(), |index, canvas| renderer.draw(index, canvas))?;
     let frames = regions.into_iter().zip(document.frames.iter().map(|frame| frame.duration));
-    Ok(Parts { tags: document.tags, slices: document.slices, ..Parts::unnamed(frames) })
+    let notes = document.frames.iter().enumerate();
+    let notes = notes.flat_map(|(index, frame)| frame.notes.values().map(move |text| (index, Arc::clone(text))));
+    Ok(Parts { tags: document.tags, slices: document.slices, notes: notes.collect(), ..Parts::unnamed(frames) })
 }
 
 #[derive(Default)]
@@ -68,6 +71,8 @@ struct Frame<'a> {
     duration: Time,
     /// By layer.
     cels: BTreeMap<usize, Cel<'a>>,
+    /// By layer, the text in a cel's user data.
+    notes: BTreeMap<usize, Arc<str>>,
     /// The palette entries that change from this frame on.
     colors: Vec<(u8, Pixel)>,
 }

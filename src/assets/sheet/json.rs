@@ -22,7 +22,7 @@ pub(super) fn read(path: &Path, bytes: &[u8], reader: &mut Reader<'_>) -> Result
     let (mut pages, mut parts, mut count) = (Vec::new(), Parts::default(), 0);
     for top in tops() {
         if let Some(meta) = top.get("meta") {
-            add_tags_and_slices(&mut parts, meta, count as usize)?;
+            add_meta(&mut parts, meta, count as usize)?;
         }
         let listed = top.members_of("textures")?;
         let own = if listed.is_empty() { vec![top] } else { listed.into_iter().map(|(_, node)| node).collect() };
@@ -143,8 +143,8 @@ fn point(node: Node<'_>, [x, y]: [&str; 2]) -> Result<Vec2, Error> {
     if point.abs().max_element() <= u32::MAX as f32 { Ok(point) } else { Err(node.error("it is too large")) }
 }
 
-/// `first` is where this file's frames start in the sheet.
-fn add_tags_and_slices(parts: &mut Parts, meta: Node<'_>, first: usize) -> Result<(), Error> {
+/// Its tags, slices and the notes on its cels. `first` is where this file's frames start in the sheet.
+fn add_meta(parts: &mut Parts, meta: Node<'_>, first: usize) -> Result<(), Error> {
     let index = |node: Node<'_>, key| Ok::<_, Error>(first.saturating_add(node.need(key)?.count()? as usize));
     for (_, tag) in meta.members_of("frameTags")? {
         let (ping_pong, backward) = tag.get("direction").map_or(Ok((false, false)), direction)?;
@@ -154,6 +154,12 @@ fn add_tags_and_slices(parts: &mut Parts, meta: Node<'_>, first: usize) -> Resul
             frames: TagFrames::Span(index(tag, "from")?, index(tag, "to")?),
             style: Some(parts::style(ping_pong, backward, repeat.map_or(Ok(0), Node::count)?)),
         });
+    }
+    // Other packers have layers of their own, so what is not shaped as Aseprite's is passed over.
+    for cel in meta.items_of("layers").flat_map(|layer| layer.items_of("cels")) {
+        let frame = cel.get("frame").and_then(|frame| frame.as_count());
+        let text = cel.get("data").and_then(|data| data.as_text()).map(str::trim).filter(|text| !text.is_empty());
+        parts.notes.extend(frame.zip(text).map(|(frame, text)| (first.saturating_add(frame), text.into())));
     }
     for (_, slice) in meta.members_of("slices")? {
         let keys = slice.members_of("keys")?.into_iter().map(|(_, key)| Ok((index(key, "frame")?, slice_key(key)?)));

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::num::NonZeroU32;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::numbered;
 use crate::anim::{Looping, PlayStyle};
@@ -16,6 +17,8 @@ pub(super) struct Parts {
     pub(super) frames: Vec<(String, Region, Time)>,
     pub(super) tags: Vec<Tag>,
     pub(super) slices: Vec<(String, SliceKeys)>,
+    /// Texts that the artist put on frames, each with its frame's index.
+    pub(super) notes: Vec<(usize, Arc<str>)>,
     /// How the clip of all frames plays.
     pub(super) style: Option<PlayStyle>,
 }
@@ -77,6 +80,7 @@ impl Parts {
         if let Some(style) = self.style {
             sheet.set_whole_style(style);
         }
+        sheet.set_notes(self.notes);
         Ok(sheet)
     }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::edits::Edit;
 use super::{Clip, Frames};
-use crate::anim::{Event, PlayStyle};
 use crate::picture::{Region, Sheet};
 use crate::version::{Successor, Versioned};
 
@@ -11,10 +11,9 @@ use crate::version::{Successor, Versioned};
 pub(super) struct Origin {
     /// Its file, and its name there. The clip of all frames has none.
     tag: Option<(Successor<Sheet>, Option<Arc<str>>)>,
-    /// What the game added, at the times that it asked for.
-    pub(super) events: Vec<Event>,
-    pub(super) style: Option<PlayStyle>,
-    pub(super) successor: Successor<Clip>,
+    /// What the game has done to it since.
+    pub(super) edits: Vec<Edit>,
+    successor: Successor<Clip>,
 }
 
 impl Clip {
@@ -30,7 +29,7 @@ impl Clip {
     }
 
     /// What is changed is another clip, with successors of its own.
-    pub(super) fn edit(&mut self) -> &mut Frames {
+    pub(super) fn frames_mut(&mut self) -> &mut Frames {
         let frames = Arc::make_mut(&mut self.0);
         frames.origin.successor = Successor::default();
         frames
@@ -43,19 +42,21 @@ impl Versioned for Clip {
     }
 
     fn remake(&self) -> Option<Self> {
-        let Origin { tag, events, style, .. } = &self.0.origin;
+        let Origin { tag, edits, .. } = &self.0.origin;
         let Some((sheet, name)) = tag else {
             self.frames().iter().find_map(Region::newest)?;
             let mut clip = self.clone();
-            for region in &mut clip.edit().regions {
+            for region in &mut clip.frames_mut().regions {
                 *region = region.newest().unwrap_or_else(|| region.clone());
             }
             return Some(clip);
         };
-        let sheet = sheet.get()?;
-        let mut clip = name.as_ref().map_or_else(|| Some(sheet.whole_clip()), |name| sheet.clip(name).ok())?;
-        clip.edit();
-        let clip = events.iter().fold(clip, |clip, event| clip.with_event(event.time(), event.name()));
-        Some(style.iter().copied().fold(clip, Self::with_style))
+        let (sheet, name) = (sheet.get()?, name.as_deref());
+        let mut clip = name.map_or_else(|| Some(sheet.whole_clip()), |name| sheet.clip(name).ok())?;
+        clip.frames_mut();
+        edits.iter().try_fold(clip, |clip, edit| match edit {
+            Edit::FileEvents(_) => Some(clip.edited(Edit::FileEvents(sheet.file_events(name, &mut 0).ok()?))),
+            other => Some(clip.edited(other.clone())),
+        })
     }
 }

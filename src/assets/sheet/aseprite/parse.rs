@@ -1,6 +1,7 @@
 //! The header, frames and chunks of an Aseprite file. Nothing is decompressed here.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::{ivec2, uvec2, vec2};
 
@@ -13,6 +14,20 @@ use crate::error::Error;
 use crate::limits;
 use crate::picture::{Rect, Sheet, Slice};
 use crate::time::Time;
+
+const FRAME_MARK: u16 = 0xf1fa;
+
+// The kinds of chunk.
+const OLD_PALETTE: u16 = 0x0004;
+const SIX_BIT_PALETTE: u16 = 0x0011;
+const LAYER: u16 = 0x2004;
+const CEL: u16 = 0x2005;
+const CEL_EXTRA: u16 = 0x2006;
+const TAGS: u16 = 0x2018;
+const PALETTE: u16 = 0x2019;
+const USER_DATA: u16 = 0x2020;
+const SLICE: u16 = 0x2022;
+const TILESET: u16 = 0x2023;
 
 pub(super) fn document<'a>(path: &'a Path, file: &'a [u8]) -> Result<Document<'a>, Error> {
     let mut bytes = Bytes::new(path, file);
@@ -34,30 +49,44 @@ pub(super) fn document<'a>(path: &'a Path, file: &'a [u8]) -> Result<Document<'a
     let mut has_new_palette = false;
     for index in 0..count {
         let mut bytes = bytes.part("frame")?;
-        if bytes.u16()? != 0xf1fa {
+        if bytes.u16()? != FRAME_MARK {
             return Err(bytes.error(format_args!("frame {index} does not start with the mark of a frame")));
         }
         let (old_chunks, millis, _, chunks) = (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u32()?);
         let millis = [millis, speed].into_iter().find(|&millis| millis > 0);
         let duration = millis.map_or(Sheet::DEFAULT_FRAME_TIME, |millis| Time::from_millis(millis.into()));
         let mut frame = Frame { duration, ..Frame::default() };
+        // User data belongs to the chunk before it. If that was a cel, this is its layer.
+        let mut noted_layer = None;
         for _ in 0..if old_chunks == u16::MAX && chunks > 0 || old_chunks == 0 { chunks } else { old_chunks.into() } {
             let chunk = &mut bytes.part("chunk")?;
-            match chunk.u16()? {
-                kind @ (0x0004 | 0x0011) if !has_new_palette => old_palette(chunk, kind == 0x0011, &mut frame)?,
-                0x2004 => document.layer(chunk)?,
-                0x2005 => document.cel(chunk, &mut frame)?,
-                0x2018 => document.tags(chunk)?,
-                0x2019 => has_new_palette = palette(chunk, &mut frame).map(|()| true)?,
-                0x2022 => document.slice(chunk)?,
-                0x2023 => document.tileset(chunk)?,
-                // Colour profiles, user data, and whatever a later version adds.
+            let (kind, owner) = (chunk.u16()?, noted_layer.take());
+            match kind {
+                OLD_PALETTE | SIX_BIT_PALETTE if !has_new_palette => {
+                    old_palette(chunk, kind == SIX_BIT_PALETTE, &mut frame)?
+                }
+                LAYER => document.layer(chunk)?,
+                CEL => noted_layer = Some(document.cel(chunk, &mut frame)?),
+                CEL_EXTRA => noted_layer = owner,
+                TAGS => document.tags(chunk)?,
+                PALETTE => has_new_palette = palette(chunk, &mut frame).map(|()| true)?,
+                USER_DATA => frame.notes.extend(owner.zip(user_text(chunk))),
+                SLICE => document.slice(chunk)?,
+                TILESET => document.tileset(chunk)?,
+                // Colour profiles, and whatever a later version adds.
                 _ => {}
             }
         }
         document.frames.push(frame);
     }
     Ok(document)
+}
+
+/// `None` if it has no text. Damage here is no reason to refuse the picture.
+fn user_text(chunk: &mut Bytes<'_>) -> Option<Arc<str>> {
+    let has_text = chunk.u32().ok()? & 1 != 0;
+    let text = has_text.then(|| chunk.text().ok())??;
+    (!text.trim().is_empty()).then(|| text.trim().into())
 }
 
 fn old_palette(chunk: &mut Bytes<'_>, has_six_bits: bool, frame: &mut Frame<'_>) -> Result<(), Error> {
@@ -125,7 +154,8 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    fn cel(&self, chunk: &mut Bytes<'a>, frame: &mut Frame<'a>) -> Result<(), Error> {
+    /// Returns its layer.
+    fn cel(&self, chunk: &mut Bytes<'a>, frame: &mut Frame<'a>) -> Result<usize, Error> {
         let layer = usize::from(chunk.u16()?);
         if self.layers.get(layer).is_none_or(|layer| layer.members.is_some()) {
             return Err(chunk.error(format_args!("a cel is on layer {layer}, which does not exist or is a group")));
@@ -140,7 +170,10 @@ impl<'a> Document<'a> {
                 let linked = self.frames.get(usize::from(other)).and_then(|frame| frame.cels.get(&layer));
                 let missing = || chunk.error(format_args!("a cel links to frame {other}, which has no earlier cel"));
                 frame.cels.insert(layer, Cel { position, opacity, z_index, ..*linked.ok_or_else(missing)? });
-                return Ok(());
+                // Linked cels share their user data.
+                let note = self.frames.get(usize::from(other)).and_then(|frame| frame.notes.get(&layer));
+                frame.notes.extend(note.map(|text| (layer, Arc::clone(text))));
+                return Ok(layer);
             }
             3 => {
                 let (size, bits) = (chunk.size()?, chunk.u16()?);
@@ -157,7 +190,7 @@ impl<'a> Document<'a> {
         let offset = chunk.offset;
         let grid = Grid { size, cell_bytes, data: chunk.take(chunk.len())?, is_compressed: kind != 0, offset };
         frame.cels.insert(layer, Cel { position, opacity, z_index, grid, tiles });
-        Ok(())
+        Ok(layer)
     }
 
     fn tags(&mut self, chunk: &mut Bytes<'_>) -> Result<(), Error> {

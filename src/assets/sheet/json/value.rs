@@ -77,6 +77,20 @@ impl<'a> Node<'a> {
         self.get(key).map_or(Ok(Vec::new()), Self::members)
     }
 
+    /// The items of the list under `key`. These three make no error, whose place takes a search of the whole file.
+    pub(super) fn items_of(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
+        let items = if let Some(Self { value: Value::List(items), .. }) = self.get(key) { &items[..] } else { &[] };
+        items.iter().map(move |value| Self { value, ..self })
+    }
+
+    pub(super) fn as_text(self) -> Option<&'a str> {
+        if let Value::Text(text) = self.value { Some(text) } else { None }
+    }
+
+    pub(super) fn as_count(self) -> Option<usize> {
+        if let Value::Number(number @ 0.0..) = self.value { Some(*number as usize) } else { None }
+    }
+
     /// Exporters write numbers in quotes too.
     pub(super) fn number(self) -> Result<f64, Error> {
         let number = match self.value {
