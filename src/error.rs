@@ -91,6 +91,15 @@ pub enum Error {
         /// What differs, and the assets that have changed.
         cause: String,
     },
+    /// A picture is not the [`Screenshot`](crate::Screenshot) that a test expects.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    Mismatch {
+        /// The expected picture.
+        path: PathBuf,
+        /// What differs, and where to see it.
+        cause: String,
+    },
     /// The game's `init` or `update` returned an error of its own.
     #[error("{source}")]
     #[non_exhaustive]
