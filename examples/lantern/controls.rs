@@ -1,6 +1,37 @@
 //! The keyboard and the gamepads, turned into what the player means.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
+use truetick::{Actions, Tilt};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Action {
+    Left,
+    Right,
+    Up,
+    Down,
+    Dash,
+    Flare,
+}
+
+/// The four directions, which is all that a menu needs.
+pub fn directions() -> Actions<Action> {
+    let mut actions = Actions::new();
+    for (action, arrow, letter, cross, stick) in [
+        (Action::Left, Key::Left, Key::A, PadButton::Left, Tilt::LeftStickLeft),
+        (Action::Right, Key::Right, Key::D, PadButton::Right, Tilt::LeftStickRight),
+        (Action::Up, Key::Up, Key::W, PadButton::Up, Tilt::LeftStickUp),
+        (Action::Down, Key::Down, Key::S, PadButton::Down, Tilt::LeftStickDown),
+    ] {
+        actions = actions.with(action, arrow).with(action, letter).with(action, cross).with(action, stick);
+    }
+    actions
+}
+
+pub fn defaults() -> Actions<Action> {
+    let dash = directions().with(Action::Dash, Key::Space).with(Action::Dash, PadButton::South);
+    dash.with(Action::Flare, Key::X).with(Action::Flare, PadButton::West)
+}
 
 /// What the player wants in one tick.
 #[derive(Clone, Copy, Default)]
@@ -11,24 +42,20 @@ pub struct Controls {
     pub flare: bool,
     pub confirm: bool,
     pub pause: bool,
-    /// −1 or 1 in the tick in which `steer` turns left or right: a step through a menu.
+    /// −1 or 1 in the tick in which `steer` turns left or right: a step through the gifts.
     pub step: isize,
 }
 
 impl Controls {
-    pub fn read(input: Input, before: Self) -> Self {
-        let arrows = vec2(input.axis(Key::Left, Key::Right), input.axis(Key::Up, Key::Down));
-        let letters = vec2(input.axis(Key::A, Key::D), input.axis(Key::W, Key::S));
-        let cross = vec2(input.axis(PadButton::Left, PadButton::Right), input.axis(PadButton::Up, PadButton::Down));
-        let sticks: Vec2 = input.pads().map(|pad| pad.left_stick()).sum();
-        let steer = (arrows + letters + cross + sticks).clamp_length_max(1.0);
+    /// Confirming and pausing cannot be rebound, so a player can always find the way back.
+    pub fn read(actions: &Actions<Action>, input: Input, before: Self) -> Self {
+        let steer = actions.vector(Action::Left, Action::Right, Action::Up, Action::Down);
         let side = |steer: Vec2| steer.x.round() as isize;
-        let dash = input.pressed(Key::Space) || input.pressed(PadButton::South);
         Self {
             steer,
-            dash,
-            flare: input.pressed(Key::X) || input.pressed(PadButton::West),
-            confirm: dash || input.pressed(Key::Enter),
+            dash: actions.pressed(Action::Dash),
+            flare: actions.pressed(Action::Flare),
+            confirm: input.pressed(Key::Space) || input.pressed(Key::Enter) || input.pressed(PadButton::South),
             pause: input.pressed(Key::Escape) || input.pressed(PadButton::Start),
             step: if side(steer) == side(before.steer) { 0 } else { side(steer) },
         }

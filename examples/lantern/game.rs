@@ -1,5 +1,6 @@
 //! The `App`: which screen shows, and what leads from one to the next.
 
+use serde::de::DeserializeOwned;
 use truetick::prelude::*;
 
 use super::controls::Controls;
@@ -7,11 +8,15 @@ use super::effects::Sparks;
 use super::gifts::Gift;
 use super::media::{GOLD, Media};
 use super::night::Night;
+use super::options::{Options, Outcome};
+use super::settings::{self, Settings};
 use super::{SCREEN, hud, menus, scene};
 
 /// Menus ignore presses for this long, since the player is still pressing dash when one opens.
 const MENU_DELAY: Time = Time::from_millis(600);
 const FADE: Time = Time::from_millis(400);
+/// The name of the save that holds the high score.
+const BEST: &str = "best";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Screen {
@@ -27,6 +32,10 @@ pub struct Game {
     pub screen: Screen,
     pub night: Night,
     pub best: u32,
+    pub settings: Settings,
+    /// What went wrong with a save, for the menus to show.
+    pub trouble: Option<&'static str>,
+    options: Options,
     /// How long this screen has shown.
     age: Time,
     cutscene: Playback<Timeline>,
@@ -42,10 +51,16 @@ impl App for Game {
     fn init(ctx: &mut Context) -> AppResult<Self> {
         let media = Media::load(ctx)?;
         ctx.set_cursor(Cursor::Hidden);
+        ctx.set_icon(&media.idle.sample(Time::ZERO).to_image()?);
+        let mut trouble = None;
+        let settings = Settings::restore(saved_or_default(ctx, settings::SAVE, &mut trouble), ctx);
         let mut game = Self {
             screen: Screen::Title,
             night: Night::new(ctx, &media, 0),
-            best: 0,
+            best: saved_or_default(ctx, BEST, &mut trouble),
+            settings,
+            trouble,
+            options: Options::default(),
             age: Time::ZERO,
             cutscene: Playback::new(media.dusk.clone()).with_looping(Looping::Once),
             entrance: Playback::new(Track::tween(0.0, 1.0, FADE, Easing::OutBack)),
@@ -64,20 +79,21 @@ impl App for Game {
 
     fn update(&mut self, ctx: &mut Context) -> AppResult {
         let tick = ctx.tick();
-        self.controls = Controls::read(ctx.input(), self.controls);
+        self.settings.actions.update(tick, ctx.input());
+        self.controls = Controls::read(&self.settings.actions, ctx.input(), self.controls);
+        self.settings.follow_fullscreen(ctx)?;
+        if ctx.save_error(BEST).or(ctx.save_error(settings::SAVE)).is_some() {
+            self.trouble = Some("The game could not save");
+        }
         self.age += tick.dt();
         self.entrance.advance(tick);
         match self.screen {
             Screen::Title => self.update_title(ctx),
             Screen::Cutscene => self.update_cutscene(ctx)?,
-            Screen::Playing => self.update_night(ctx),
+            Screen::Playing => self.update_night(ctx)?,
             Screen::Choosing { offer, chosen } => self.update_choice(ctx, offer, chosen),
-            // Nothing is updated, so everything stands still.
-            Screen::Paused if self.controls.pause || self.controls.confirm => {
-                ctx.resume_sound(self.music, FADE);
-                self.show(Screen::Playing);
-            }
-            Screen::Paused => {}
+            // The night is not updated, so everything stands still.
+            Screen::Paused => self.update_pause(ctx)?,
             Screen::Over if self.controls.confirm && self.age > MENU_DELAY * 2 => self.start_night(ctx)?,
             Screen::Over if ctx.input().pressed(Key::Escape) && self.age > MENU_DELAY * 2 => ctx.quit(),
             Screen::Over => self.night.linger(tick),
@@ -89,16 +105,21 @@ impl App for Game {
         let (media, night, entrance) = (&self.media, &self.night, self.entrance.at(alpha));
         if !matches!(self.screen, Screen::Title | Screen::Cutscene) {
             scene::draw(frame, media, night, alpha);
-            frame.layer(1, None, |frame| hud::draw(frame, media, night));
+            frame.layer(1, None, |frame| hud::draw(frame, media, night, &self.settings));
         }
         frame.layer(2, None, |frame| match self.screen {
-            Screen::Title => menus::title(frame, media, &self.fireflies, self.age, entrance),
+            Screen::Title => menus::title(frame, media, &self.settings, self.best, &self.fireflies, self.age, entrance),
             Screen::Cutscene => menus::cutscene(frame, media, &self.cutscene.at(alpha)),
             Screen::Playing => {}
             Screen::Choosing { offer, chosen } => menus::gifts(frame, media, &night.gifts, offer, chosen, entrance),
-            Screen::Paused => menus::pause(frame, media, entrance),
+            Screen::Paused => menus::pause(frame, media, &self.options, &self.settings, entrance),
             Screen::Over => menus::over(frame, media, night, self.best, entrance),
         });
+        if let Some(trouble) =
+            self.trouble.filter(|_| matches!(self.screen, Screen::Title | Screen::Paused | Screen::Over))
+        {
+            frame.layer(2, None, |frame| menus::trouble(frame, media, trouble));
+        }
     }
 
     fn checksum(&self) -> Option<u64> {
@@ -147,16 +168,22 @@ impl Game {
         Ok(())
     }
 
-    fn update_night(&mut self, ctx: &mut Context) {
-        if self.controls.pause || (0..4).any(|pad| ctx.input().pad(pad).just_disconnected()) {
+    fn update_night(&mut self, ctx: &mut Context) -> AppResult {
+        let has_left = ctx.input().lost_focus() || (0..4).any(|pad| ctx.input().pad(pad).just_disconnected());
+        if self.controls.pause || has_left {
             ctx.pause_sound(self.music, FADE);
-            return self.show(Screen::Paused);
+            self.options = Options::default();
+            self.show(Screen::Paused);
+            return Ok(());
         }
         self.night.update(ctx, &self.media, self.controls);
         let sounds = &self.media.sounds;
         if self.night.is_over() {
             self.night.end(ctx.tick(), &self.media);
             self.best = self.best.max(self.night.score.points);
+            if ctx.option::<u16>("practice")? == 0 {
+                ctx.save(BEST, &self.best)?;
+            }
             ctx.stop_sound(self.music, FADE);
             ctx.play(if self.night.is_won() { &sounds.dawn } else { &sounds.fall });
             self.show(Screen::Over);
@@ -165,6 +192,15 @@ impl Game {
             ctx.set_sound_volume(self.music, 0.4, FADE);
             self.show(Screen::Choosing { offer: Gift::offer(ctx.rng()), chosen: 1 });
         }
+        Ok(())
+    }
+
+    fn update_pause(&mut self, ctx: &mut Context) -> AppResult {
+        if self.options.update(ctx, self.controls, &mut self.settings, &self.media.sounds.select)? == Outcome::GoOn {
+            ctx.resume_sound(self.music, FADE);
+            self.show(Screen::Playing);
+        }
+        Ok(())
     }
 
     fn update_choice(&mut self, ctx: &Context, offer: [Gift; 3], chosen: usize) {
@@ -181,4 +217,15 @@ impl Game {
             self.screen = Screen::Choosing { offer, chosen: chosen.saturating_add_signed(self.controls.step).min(2) };
         }
     }
+}
+
+/// A bad save must not stop the game, but the player should hear of it.
+fn saved_or_default<T: DeserializeOwned + Default>(ctx: &Context, name: &str, trouble: &mut Option<&str>) -> T {
+    let saved = ctx.saved(name);
+    if saved.is_err() {
+        *trouble = Some("A save could not be read");
+    } else if ctx.save_was_restored(name) {
+        *trouble = Some("A save was damaged, so the one before it is used");
+    }
+    saved.ok().flatten().unwrap_or_default()
 }

@@ -4,10 +4,12 @@ use truetick::prelude::*;
 
 use super::SCREEN;
 use super::bearer::{HEARTS, MERCY};
+use super::controls::Action;
 use super::media::{CREAM, FIRE, GOLD, ICE, INK, LILAC, Media, RED};
 use super::night::{DAWN, Night};
+use super::settings::Settings;
 
-pub fn draw(frame: &mut Frame, media: &Media, night: &Night) {
+pub fn draw(frame: &mut Frame, media: &Media, night: &Night, settings: &Settings) {
     if night.bearer.mercy > MERCY - 0.05 {
         frame.draw(Shape::rect(Vec2::ZERO, SCREEN).color(RED.faded(0.2)));
     }
@@ -16,10 +18,10 @@ pub fn draw(frame: &mut Frame, media: &Media, night: &Night) {
     draw_score(frame, media, night);
     let hint = match night.clock.as_secs_f32() {
         _ if night.is_over() => "",
-        ..5.0 => "Space: dash through the shadows",
+        ..5.0 => &format!("{}: dash through the shadows", settings.key(Action::Dash)),
         ..10.0 => "A dash that hits is ready again at once",
         33.0..38.0 => "Never dash into red!",
-        _ if night.charge >= 1.0 => "X: flare",
+        _ if night.charge >= 1.0 => &format!("{}: flare", settings.key(Action::Flare)),
         _ => "",
     };
     write(frame, media, hint, vec2(SCREEN.x / 2.0, SCREEN.y - 16.0), 8.0, CREAM);

@@ -3,7 +3,7 @@
 //!     cargo run --example lantern --features audio,gamepad
 
 pub mod bearer;
-mod controls;
+pub mod controls;
 mod effects;
 mod fight;
 pub mod game;
@@ -12,8 +12,10 @@ mod hud;
 mod media;
 mod menus;
 pub mod night;
+mod options;
 mod scene;
 mod score;
+pub mod settings;
 pub mod shadow;
 mod waves;
 

@@ -3,15 +3,26 @@
 use truetick::prelude::*;
 
 use super::SCREEN;
+use super::controls::Action;
 use super::effects::Sparks;
 use super::gifts::{Gift, Gifts};
-use super::hud::{panel, write};
+use super::hud::{bar, panel, write};
 use super::media::{CREAM, FIRE, GOLD, INK, LILAC, Media, RED};
 use super::night::Night;
+use super::options::{Options, ROWS, Row};
+use super::settings::{LOUDEST, Settings};
 
 const MIDDLE: f32 = SCREEN.x / 2.0;
 
-pub fn title(frame: &mut Frame, media: &Media, fireflies: &Sparks, age: Time, entrance: f32) {
+pub fn title(
+    frame: &mut Frame,
+    media: &Media,
+    settings: &Settings,
+    best: u32,
+    fireflies: &Sparks,
+    age: Time,
+    entrance: f32,
+) {
     frame.draw(Sprite::new(&media.hills).pivot(Vec2::ZERO));
     frame.draw(Sprite::new(&media.moon).at(vec2(356.0, 50.0)));
     let bearer = Sprite::new(media.idle.sample(age.wrapped(media.idle.length())));
@@ -29,7 +40,18 @@ pub fn title(frame: &mut Frame, media: &Media, fireflies: &Sparks, age: Time, en
     if age.as_secs_f32().fract() < 0.7 {
         write(frame, media, "Press space", vec2(MIDDLE, 122.0), 8.0, CREAM);
     }
-    write(frame, media, "Arrows: run    Space: dash    X: flare    Esc: pause", vec2(MIDDLE, 217.0), 8.0, LILAC);
+    if best > 0 {
+        write(frame, media, &format!("Best {best}"), vec2(MIDDLE, 106.0), 8.0, GOLD);
+    }
+    let [dash, flare] = [Action::Dash, Action::Flare].map(|action| settings.key(action));
+    write(
+        frame,
+        media,
+        &format!("Arrows: run    {dash}: dash    {flare}: flare    Esc: pause"),
+        vec2(MIDDLE, 217.0),
+        8.0,
+        LILAC,
+    );
 }
 
 /// The timeline draws its own sprites. `Caption` is a kind of layer that only this game knows.
@@ -61,13 +83,45 @@ pub fn gifts(frame: &mut Frame, media: &Media, owned: &Gifts, offer: [Gift; 3], 
     }
 }
 
-pub fn pause(frame: &mut Frame, media: &Media, entrance: f32) {
-    let top = dim(frame, entrance) + vec2(0.0, 62.0);
-    panel(frame, media, top - vec2(104.0, 0.0), vec2(208.0, 110.0));
+pub fn pause(frame: &mut Frame, media: &Media, options: &Options, settings: &Settings, entrance: f32) {
+    let top = dim(frame, entrance) + vec2(0.0, 46.0);
+    panel(frame, media, top - vec2(124.0, 0.0), vec2(248.0, 142.0));
     write(frame, media, "Paused", top + vec2(0.0, 12.0), 16.0, GOLD);
-    let help = "Run: arrows, WASD or stick\nDash: space or pad A\nFlare: X or pad X\nNever dash into red";
-    write(frame, media, help, top + vec2(0.0, 38.0), 8.0, CREAM);
-    write(frame, media, "Esc: go on", top + vec2(0.0, 92.0), 8.0, LILAC);
+    for (i, row) in ROWS.into_iter().enumerate() {
+        let (middle, is_chosen) = (top + vec2(0.0, 40.0 + 14.0 * i as f32), row == options.row());
+        if is_chosen {
+            frame.draw(Shape::rect(middle - vec2(114.0, 3.0), vec2(228.0, 13.0)).rounded(2.0).color(FIRE.faded(0.25)));
+        }
+        let (name, value) = match row {
+            Row::GoOn => ("Go on".into(), String::new()),
+            Row::Volume => ("Volume".into(), String::new()),
+            Row::Fullscreen => ("Fullscreen".into(), if settings.fullscreen { "On" } else { "Off" }.into()),
+            Row::Bind(action) if is_chosen && options.is_listening => (format!("{action:?}"), "Press a button".into()),
+            Row::Bind(action) => {
+                let names: Vec<_> = settings.actions.bindings(action).iter().map(ToString::to_string).collect();
+                (format!("{action:?}"), names.join(", "))
+            }
+        };
+        let color = if is_chosen { GOLD } else { CREAM };
+        let label = |text: String| Text::new(text).font(&media.font).size(8.0).color(color);
+        frame.draw(label(name).at(middle - vec2(108.0, 0.0)));
+        frame.draw(label(value).align(Align::Right).at(middle + vec2(108.0, 0.0)));
+        if row == Row::Volume {
+            bar(
+                frame,
+                middle + vec2(47.0, 2.0),
+                vec2(60.0, 3.0),
+                f32::from(settings.volume) / f32::from(LOUDEST),
+                color,
+            );
+        }
+    }
+    let help = if options.is_listening { "Esc: keep it" } else { "Arrows: choose    Space: change    Esc: go on" };
+    write(frame, media, help, top + vec2(0.0, 122.0), 8.0, LILAC);
+}
+
+pub fn trouble(frame: &mut Frame, media: &Media, trouble: &str) {
+    write(frame, media, trouble, vec2(MIDDLE, 2.0), 8.0, RED);
 }
 
 pub fn over(frame: &mut Frame, media: &Media, night: &Night, best: u32, entrance: f32) {

@@ -7,3 +7,4 @@ mod difficulty;
 mod lantern;
 mod recordings;
 mod rules;
+mod saves;
