@@ -78,6 +78,10 @@ impl ApplicationHandler for Host<'_> {
         match self.schedule.due(now, shell.state(), self.driver.context().tick_rate()) {
             Due::Frame => shell.window.request_redraw(),
             Due::Logic => self.attempt(Self::run_logic),
+            Due::LogicAndFrame => {
+                shell.window.request_redraw();
+                self.attempt(Self::run_logic);
+            }
             Due::Nothing => {}
         }
         events.set_control_flow(ControlFlow::WaitUntil(self.schedule.wake()));

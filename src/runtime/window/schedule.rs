@@ -16,6 +16,8 @@ const FRAME_PATIENCE: Duration = Duration::from_millis(100);
 pub(super) enum Due {
     Frame,
     Logic,
+    /// A frame is overdue. It is asked for again, since the last request may have found the surface not ready.
+    LogicAndFrame,
     Nothing,
 }
 
@@ -48,7 +50,7 @@ impl Schedule {
         self.wake = now + period;
         if !window.is_visible || is_held_back {
             if now >= self.last_logic + period {
-                return Due::Logic;
+                return if window.is_visible { Due::LogicAndFrame } else { Due::Logic };
             }
             self.wake = self.last_logic + period;
         }
@@ -104,7 +106,7 @@ mod tests {
                     counts.0 += 1;
                     continue;
                 }
-                Due::Logic => {
+                Due::Logic | Due::LogicAndFrame => {
                     schedule.ran_logic(now);
                     counts.1 += 1;
                 }
@@ -131,6 +133,21 @@ mod tests {
     fn logic_goes_on_while_a_compositor_holds_frames_back() {
         let (_, logic, wakes) = simulate(None, SHOWN, false);
         assert!((590..630).contains(&logic) && wakes < 630, "{logic} {wakes}");
+    }
+
+    #[test]
+    fn frames_are_asked_for_however_long_the_surface_has_had_no_room() {
+        let mut now = Instant::now();
+        let mut schedule = Schedule::new(None, now);
+        for _ in 0..100 {
+            let due = schedule.due(now, SHOWN, 60);
+            assert!(matches!(due, Due::Frame | Due::LogicAndFrame), "{due:?}");
+            if due == Due::LogicAndFrame {
+                schedule.ran_logic(now);
+            }
+            schedule.missed_frame(now);
+            now += UNSEEN_PERIOD + Duration::from_micros(300);
+        }
     }
 
     #[test]
