@@ -83,22 +83,26 @@ impl<A: Game + ?Sized> Driver<A> {
     /// Runs one tick. An error ends the game.
     #[inline]
     pub(super) fn tick(&mut self) -> Result<(), Error> {
-        self.try_tick().inspect_err(|_| self.quit())
-    }
-
-    #[inline]
-    fn try_tick(&mut self) -> Result<(), Error> {
         self.feed.next(&mut self.ctx, self.outputs.saves.as_mut(), &mut self.input);
         if let Some(tape) = &mut self.tape {
-            tape.begin_tick(&self.input, self.feed.replay.as_mut())?;
+            tape.begin_tick(&self.input, self.feed.replay.as_mut()).inspect_err(|_| self.quit())?;
         }
 
         self.ctx.state.begin_tick(&self.input);
         let updated = self.app.update(&mut self.ctx);
-        commit(&mut self.ctx, &mut self.outputs, &mut self.feed);
+        if !self.ctx.outbox.get_mut().is_empty() {
+            commit(&mut self.ctx, &mut self.outputs, &mut self.feed);
+        }
         self.ctx.state.end_tick();
-        updated.map_err(Error::from_app)?;
 
+        if updated.is_ok() && self.tape.is_none() && self.capture.is_none() {
+            return Ok(());
+        }
+        updated.map_err(Error::from_app).and_then(|()| self.after_tick()).inspect_err(|_| self.quit())
+    }
+
+    /// Records the tick, holds it to the replay, and captures it.
+    fn after_tick(&mut self) -> Result<(), Error> {
         if let Some(tape) = &mut self.tape {
             let fingerprint = self.app.checksum().map(Fingerprint::of);
             tape.end_tick(fingerprint, self.feed.replay.as_mut())?;
@@ -106,7 +110,7 @@ impl<A: Game + ?Sized> Driver<A> {
                 replay.check(self.ctx.state.tick, fingerprint, self.outputs.has_quit)?;
             }
         }
-        if self.capture.is_some() { self.capture_frames() } else { Ok(()) }
+        self.capture_frames()
     }
 
     /// Whether the game has quit, failed or run all the ticks that were asked for.
@@ -144,12 +148,8 @@ impl<A: Game + ?Sized> Driver<A> {
 }
 
 /// Carries out what logic has asked for.
-#[inline]
 fn commit(ctx: &mut Context, outputs: &mut Outputs, feed: &mut Feed) {
-    let outbox = ctx.outbox.get_mut();
-    if !outbox.is_empty() {
-        outbox.drain(..).for_each(|effect| outputs.commit(effect, &ctx.state, &mut feed.latch));
-    }
+    ctx.outbox.get_mut().drain(..).for_each(|effect| outputs.commit(effect, &ctx.state, &mut feed.latch));
 }
 
 impl<A: Game + ?Sized> Drop for Driver<A> {

@@ -31,9 +31,19 @@ impl Feed {
     /// Puts into `input` all that reaches the next tick from outside.
     #[inline]
     pub(super) fn next(&mut self, ctx: &mut Context, saves: Option<&mut SaveWriter>, input: &mut TickInput) {
-        if !input.notices.is_empty() {
-            input.notices.clear();
+        let saves = saves.filter(|saves| saves.is_expecting());
+        let is_loading = !ctx.state.loads.get_mut().pending().is_empty();
+        let has_news = saves.is_some() || is_loading || ctx.assets.is_watched() || !input.notices.is_empty();
+        // Most ticks have nothing but the latch, and an empty one takes ten nanoseconds in all.
+        if has_news || self.replay.is_some() {
+            self.next_in_full(ctx, saves, input);
+        } else {
+            self.latch.take(&ctx.state.input, ctx.state.rate, &mut input.changes);
         }
+    }
+
+    fn next_in_full(&mut self, ctx: &mut Context, saves: Option<&mut SaveWriter>, input: &mut TickInput) {
+        input.notices.clear();
         match &mut self.replay {
             Some(replay) if !replay.has_handed_over() => {
                 replay.next(&mut self.latch, &ctx.state, input);
@@ -44,12 +54,10 @@ impl Feed {
             _ => {
                 self.latch.take(&ctx.state.input, ctx.state.rate, &mut input.changes);
                 notice_loads(ctx, self.is_patient, &mut input.notices);
-                if let Some(saves) = saves.filter(|saves| saves.is_expecting()) {
+                if let Some(saves) = saves {
                     notice_writes(ctx, saves, self.is_patient, &mut input.notices);
                 }
-                if ctx.assets.is_watched() {
-                    input.notices.extend(ctx.assets.take_reloaded().into_iter().map(Notice::Reloaded));
-                }
+                input.notices.extend(ctx.assets.take_reloaded().into_iter().map(Notice::Reloaded));
             }
         }
         for notice in &input.notices {
@@ -60,12 +68,9 @@ impl Feed {
     }
 }
 
-#[inline]
 fn notice_loads(ctx: &mut Context, is_patient: bool, notices: &mut Vec<Notice>) {
     let (pending, jobs) = (ctx.state.loads.get_mut().pending(), ctx.load_jobs.get_mut());
-    if !pending.is_empty() {
-        notices.extend(pending.iter().copied().filter(|&id| is_patient || jobs.is_done(id)).map(Notice::Loaded));
-    }
+    notices.extend(pending.iter().copied().filter(|&id| is_patient || jobs.is_done(id)).map(Notice::Loaded));
 }
 
 /// Only those that change what logic knows.

@@ -52,10 +52,15 @@ impl State {
     pub(super) fn begin_tick(&mut self, input: &TickInput) {
         self.tick = Tick::new(self.ticks, self.rate);
         self.input.step(&input.changes);
-        if !self.reloaded.is_empty() {
-            self.reloaded.clear();
+        if !self.reloaded.is_empty() || !input.notices.is_empty() {
+            self.take_notices(&input.notices);
         }
-        input.notices.iter().for_each(|notice| self.take_notice(notice));
+    }
+
+    #[cold]
+    fn take_notices(&mut self, notices: &[Notice]) {
+        self.reloaded.clear();
+        notices.iter().for_each(|notice| self.take_notice(notice));
     }
 
     fn take_notice(&mut self, notice: &Notice) {
