@@ -22,7 +22,17 @@ fn main() -> AppResult {
         let (few, many) = (millis(&path, make, 1000)?, millis(&path, make, 10_000)?);
         println!("{name:<9} {few:>10.2} ms {many:>11.2} ms {:>6.1}", many / few);
     }
+    println!("a cached load: {:.0} ns", cached_nanos(folder.path())?);
     Ok(())
+}
+
+fn cached_nanos(folder: &Path) -> AppResult<f64> {
+    const LOADS: u32 = 1_000_000;
+    let assets = Assets::new(folder);
+    assets.load::<Image>("sheet.png")?;
+    let start = Instant::now();
+    (0..LOADS).try_for_each(|_| assets.load::<Image>("sheet.png").map(drop))?;
+    Ok(start.elapsed().as_secs_f64() * 1e9 / f64::from(LOADS))
 }
 
 /// The best of several runs, each of which also looks up every frame and clip by name.

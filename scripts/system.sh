@@ -25,6 +25,7 @@ declare -ra TO_TEST=(
   'openbox openbox openbox openbox'
   'xdotool xdotool xdotool xdotool'
   'wmctrl wmctrl wmctrl wmctrl'
+  'xprop x11-utils xprop xorg-xprop'
   'import imagemagick ImageMagick imagemagick'
 )
 declare -ra FOR_FEATURES=(

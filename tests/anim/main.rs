@@ -6,6 +6,7 @@ mod interpolation;
 mod mixer;
 mod playback;
 mod properties;
+mod shown;
 mod tags;
 mod track;
 

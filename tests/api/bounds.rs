@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use truetick::prelude::*;
+use truetick::{Actions, Binding, Bytes, Checksum, Data, Loading};
 
 macro_rules! assert_all {
     ([$($bound:tt)*]: $($kind:ty),* $(,)?) => {{
@@ -18,6 +19,7 @@ fn a_games_state_can_derive_clone_and_debug_and_cross_threads() {
         Smooth<Vec2>, Smooth<Camera>, Playback<Clip>, Playback<Track<Color>>, Playback<Timeline>, Mixer<Timeline>,
         Mixer<Track<f32>>, Keyframe<f32>, Pose, Event, Image, Region, Sheet, Font, Sound, Play, Sprite, NineSlice,
         Text<'static>, SpriteBatch, SpriteBatch<Vec2>, Rng, Clock, Config, Assets,
+        Actions<u8>, Binding, Bytes, Checksum, Data<std::sync::Mutex<u8>>, Loading<Image>,
     );
     assert_all!([Debug]: Context, Frame, Recording, GifWriter);
     assert_all!([std::error::Error + Send + Sync + 'static]: Error);
@@ -33,7 +35,7 @@ fn small_values_are_copied_and_compared() {
 
 #[test]
 fn the_sealed_and_the_open_traits_keep_their_types() {
-    assert_all!([Asset]: Image, Sheet, Timeline, Font, Sound);
+    assert_all!([Asset]: Image, Sheet, Timeline, Font, Sound, Bytes, Data<u8>);
     assert_all!([Draw]:
         Sprite, &Sprite, &SpriteBatch, &SpriteBatch<Vec2>, Text, &Text, Shape, Mesh, NineSlice, Pose, &Pose, PlacedPose,
     );

@@ -4,5 +4,6 @@
 #![deny(ambiguous_glob_imports)]
 
 mod bounds;
+mod camera;
 mod design;
 mod rect;

@@ -57,6 +57,19 @@ fn a_clip_keeps_the_events_and_the_style_that_the_game_gave_it() {
 }
 
 #[test]
+fn a_clip_keeps_its_pivot_its_loop_and_its_shown_events_and_takes_the_files_new_ones() {
+    let (studio, sheet) = hero();
+    let sheet = sheet.with_pivot(Vec2::ONE).with_file_events().unwrap();
+    let run = sheet.clip("run").unwrap().looped().with_shown_event(1, "mine");
+    let more = r#""layers": [{"cels": [{"frame": 2, "data": "step"}]}], "frameTags":[{"repeat": 1, "#;
+    studio.change("hero.json", atlas(50, "run", [2, 3], "reverse").replace("\"frameTags\":[{", more));
+    let newer = run.newer().unwrap();
+    assert_eq!((newer.frames()[0].pivot(), newer.style()), (Vec2::ONE, Some(PlayStyle::default().with_backward(true))));
+    let events = newer.events().iter().step_by(2).map(|event| (event.name(), event.time()));
+    assert_eq!(Vec::from_iter(events), [("step", ms(0)), ("mine", ms(50))]);
+}
+
+#[test]
 fn a_playback_takes_up_a_tags_new_direction_unless_the_game_chose_one() {
     let (studio, sheet) = hero();
     let plain = Playback::new(sheet.clip("run").unwrap());

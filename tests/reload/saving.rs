@@ -77,6 +77,41 @@ fn a_folder_that_is_swapped_for_another_is_watched_in_its_turn() {
     assert_eq!(studio.color("art/dot.png"), BLUE);
 }
 
+#[test]
+fn a_folder_further_up_can_be_swapped_too() {
+    let studio = Studio::new();
+    let dot = "art/hero/idle/dot.png";
+    assert_eq!(studio.save(dot, strip(4, &[RED])).color(dot), RED);
+    for (backup, swapped, saved) in [("old", GREEN, BLUE), ("older", WHITE, RED)] {
+        studio.save("new/hero/idle/dot.png", strip(4, &[swapped]));
+        fs::rename(studio.path("art"), studio.path(backup)).unwrap();
+        fs::rename(studio.path("new"), studio.path("art")).unwrap();
+        studio.reload_until(|| studio.color(dot) == swapped);
+        studio.save(dot, strip(4, &[saved])).reload_until(|| studio.color(dot) == saved);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_folder_is_followed_when_it_is_pointed_elsewhere_and_back() {
+    let studio = Studio::new();
+    studio.save("summer/deep/dot.png", strip(4, &[RED])).save("winter/deep/dot.png", strip(4, &[GREEN]));
+    let point = |link, target| {
+        std::os::unix::fs::symlink(target, studio.path("draft")).unwrap();
+        fs::rename(studio.path("draft"), studio.path(link)).unwrap();
+    };
+    point("season", "summer");
+    point("art", "season");
+    let held = Clip::new(&[studio.load::<Image>("art/deep/dot.png").into()], Time::ZERO).unwrap();
+    let shows = |color| held.newer().is_some_and(|clip| clip.frames()[0].pixel(0, 0) == color);
+    point("season", "winter");
+    studio.reload_until(|| shows(GREEN));
+    studio.save("winter/deep/dot.png", strip(4, &[BLUE])).reload_until(|| shows(BLUE));
+    point("art", "summer");
+    studio.reload_until(|| shows(RED));
+    assert_eq!([studio.color("art/deep/dot.png"), studio.color("winter/deep/dot.png")], [RED, BLUE]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_reloaded_when_its_target_is_saved_and_when_it_is_replaced() {

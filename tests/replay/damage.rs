@@ -4,9 +4,11 @@ use std::fs;
 
 use truetick::prelude::*;
 
-use crate::format::{file_of, stream_of};
+use crate::format::stream_of;
 use crate::fuzzing::fuzz;
 use crate::game::*;
+use crate::keeper::{Keeper, keeper, record_keeper};
+use crate::version_2::file_of_version_2 as file_of;
 
 const BLOCK: usize = 100;
 
@@ -67,16 +69,18 @@ fn a_lost_block_a_newer_version_and_a_stranger_each_say_what_they_are() {
 /// The CRCs are made right again, so that the mutations reach the records and the game.
 #[test]
 fn a_damaged_recording_plays_or_is_refused() {
-    let (stream, (_folder, path)) = (stream_of(&sample().0), scratch());
+    let (_folder, path) = scratch();
+    record_keeper(&path, 60);
+    let streams = [stream_of(&sample().0), stream_of(&fs::read(&path).unwrap())];
     fuzz(3000, 256, |seed| {
-        let (mut dice, mut stream) = (Rng::new(seed), stream.clone());
+        let (mut dice, mut stream) = (Rng::new(seed), streams[seed as usize % 2].clone());
         for _ in 0..dice.range(1..5) {
             // One change in ten is to the setup.
             let reach = if dice.chance(0.1) { 24 } else { stream.len() };
             let at = dice.range(0..reach);
             match dice.range(0..6) {
                 0 => stream[at] = dice.u32() as u8,
-                1 => stream[at] = dice.range(0x40..0x4a_u32) as u8,
+                1 => stream[at] = dice.range(0x40..0x58_u32) as u8,
                 2 => _ = stream.remove(at),
                 3 => stream[at] = *dice.choose(&[0x00, 0x1f, 0x3f, 0x70, 0x7e, 0x7f]).unwrap(),
                 4 => {
@@ -88,6 +92,12 @@ fn a_damaged_recording_plays_or_is_refused() {
             }
         }
         fs::write(&path, file_of(&stream, dice.range(1..300))).unwrap();
+        if seed % 2 == 1 {
+            let mut game = Headless::<Keeper>::new(keeper().replay(&path)).map_err(|error| error.to_string())?;
+            let played = game.step(game.replay_ticks_left() + 1);
+            assert!(matches!(played, Ok(()) | Err(Error::Diverged { .. })), "{played:?}");
+            return Ok(());
+        }
         let game = Headless::with(rover().replay(&path), |_| Ok(Script::new(|_| Ok(None))));
         let mut game = game.map_err(|error| error.to_string())?;
         assert!(game.replay_ticks_left() <= 31 * stream.len() as u64);

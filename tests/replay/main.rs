@@ -16,6 +16,8 @@ mod differences;
 mod format;
 mod frozen;
 mod game;
+mod keeper;
 mod limits;
 mod playing;
+mod version_2;
 mod window;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use truetick::prelude::*;
 
 use crate::game::*;
+use crate::keeper::{record_keeper, replay_keeper};
 
 #[test]
 fn every_kind_of_input_and_the_setup_come_back_tick_for_tick() {
@@ -15,6 +16,13 @@ fn every_kind_of_input_and_the_setup_come_back_tick_for_tick() {
     let played = record_rover(&path, 20_000);
     assert_eq!(played.len(), 20_000);
     assert_eq!(replay_rover(&path).unwrap(), played);
+}
+
+#[test]
+fn the_focus_fullscreen_loads_and_saves_come_back_tick_for_tick() {
+    let (_folder, path) = scratch();
+    let played = record_keeper(&path, 600);
+    assert_eq!(replay_keeper(&path), (600, played));
 }
 
 #[test]
@@ -78,16 +86,18 @@ fn the_player_is_unseen_until_the_end_and_then_takes_over() {
     game.press(Key::C);
     game.tap(Key::D);
     game.move_cursor(vec2(3.0, 4.0));
+    game.set_fullscreen(true);
     for _ in 0..5 {
         game.step(1).unwrap();
         let input = game.app().input;
         assert!(input.held(Key::A) && !input.held(Key::C) && !input.held(Key::D) && input.cursor().is_none());
+        assert!(!input.is_fullscreen());
     }
     game.type_text("x");
     game.step(1).unwrap();
     let input = game.app().input;
     assert!(input.released(Key::A) && input.pressed(Key::C) && !input.pressed(Key::D));
-    assert!(input.held(Key::B) && !input.pressed(Key::B) && input.pad(0).just_disconnected());
+    assert!(input.held(Key::B) && !input.pressed(Key::B) && input.pad(0).just_disconnected() && input.is_fullscreen());
     assert_eq!((input.cursor(), input.text(), input.pad(0).axis(PadAxis::LeftX)), (Some(vec2(3.0, 4.0)), "x", 0.0));
     game.release(Key::B);
     game.step(1).unwrap();

@@ -74,6 +74,76 @@ fn losing_the_focus_releases_what_is_held() {
 }
 
 #[test]
+fn the_focus_is_input_and_a_moment_without_it_is_seen() {
+    let mut game = watcher();
+    game.step(1).unwrap();
+    game.lose_focus();
+    game.step(2).unwrap();
+    game.gain_focus();
+    game.lose_focus();
+    game.gain_focus();
+    game.step(2).unwrap();
+    let seen: Vec<_> = game.app().state.iter().map(|input| (input.has_focus(), input.lost_focus())).collect();
+    assert_eq!(seen, [(true, false), (false, true), (false, false), (true, true), (true, false)]);
+}
+
+#[test]
+fn fullscreen_is_input_from_the_tick_after_the_game_or_the_player_has_asked() {
+    let update = |seen: &mut Vec<bool>, ctx: &mut Context| {
+        seen.push(ctx.input().is_fullscreen());
+        if ctx.tick().index() == 1 {
+            ctx.set_fullscreen(false);
+            assert!(ctx.set_window_size(0, 5).is_err() && ctx.set_window_size(16_384, 5).is_ok());
+        }
+    };
+    let mut game = scene(canvas(8, 8).fullscreen(true), Vec::new(), update, |_, _, _| {});
+    game.step(3).unwrap();
+    game.set_fullscreen(true);
+    game.step(1).unwrap();
+    assert_eq!(game.app().state, [true, true, false, true]);
+}
+
+#[test]
+fn the_buttons_that_went_down_in_a_tick_are_listed_once_each() {
+    let mut game = watcher();
+    [0, 3].into_iter().for_each(|pad| game.set_pad_button(pad, PadButton::Guide, true));
+    game.press(MouseButton::Forward);
+    game.press(Key::IntlYen);
+    game.step(2).unwrap();
+    let pressed = [0, 1].map(|tick| Vec::from_iter(game.app().state[tick].pressed_buttons()));
+    assert_eq!(pressed, [vec![Key::IntlYen.into(), MouseButton::Forward.into(), PadButton::Guide.into()], vec![]]);
+}
+
+#[test]
+fn another_button_overtakes_a_backlog_that_is_older_than_250_ms_and_each_press_is_seen() {
+    let watch = |seen: &mut Vec<Input>, ctx: &mut Context| seen.push(ctx.input());
+    let mut game = scene(canvas(8, 8).tick_rate(10), Vec::new(), watch, |_, _, _| {});
+    (0..30).for_each(|_| game.tap(Key::A));
+    (0..2).for_each(|_| game.tap(Key::Escape));
+    game.step(61).unwrap();
+    assert_eq!(story(&game, Key::A), "v^".repeat(30) + ".");
+    assert_eq!(story(&game, Key::Escape), "...v^v^".to_owned() + &".".repeat(54));
+}
+
+#[test]
+fn behind_a_backlog_clicks_keep_their_places_and_enter_follows_its_text() {
+    let mut game = watcher();
+    (0..60).for_each(|_| game.tap(Key::A));
+    for (x, button) in [(1.0, MouseButton::Left), (2.0, MouseButton::Left), (3.0, MouseButton::Right)] {
+        game.move_cursor(vec2(x, 0.0));
+        game.tap(button);
+    }
+    game.type_text(&"x".repeat(500));
+    game.tap(Key::Enter);
+    game.step(60).unwrap();
+    let seen = &game.app().state;
+    let clicks = seen.iter().filter(|input| input.pressed(MouseButton::Left) || input.pressed(MouseButton::Right));
+    assert_eq!(clicks.map(|input| input.cursor().unwrap().x).collect::<Vec<_>>(), [1.0, 2.0, 3.0]);
+    let enter = seen.iter().position(|input| input.pressed(Key::Enter)).unwrap();
+    assert_eq!(seen[..=enter].iter().map(|input| input.text().len()).sum::<usize>(), 500);
+}
+
+#[test]
 fn a_click_is_seen_where_it_was_made() {
     let mut game = watcher();
     game.move_cursor(vec2(10.0, 20.0));

@@ -1,5 +1,6 @@
 //! The loop, its input and its settings, with no window and no GPU.
 
+mod actions;
 mod config;
 mod input;
 mod lifetime;

@@ -10,6 +10,7 @@ mod aseprite;
 mod atlases;
 mod build;
 mod command;
+mod edits;
 mod fuzz;
 mod gif_writer;
 mod grids;
