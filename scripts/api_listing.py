@@ -6,7 +6,7 @@ from rustdoc_json import Crate, Json, kind
 
 STANDARD: tuple[str, ...] = ("std", "core", "alloc")
 # What a signature may name. Any other crate could never be upgraded.
-ALLOWED: tuple[str, ...] = (*STANDARD, "truetick", "glam", "serde_json::value::Value")
+ALLOWED: tuple[str, ...] = (*STANDARD, "truetick", "glam", "serde_json::value::Value", "serde_core")
 # These hold devices, which on some systems cannot leave their thread.
 BOUND_TO_A_THREAD: tuple[str, ...] = ("Context", "Frame", "Headless")
 
@@ -58,7 +58,7 @@ def is_promise(crate: Crate, impl: Json) -> bool:
     home, name = crate.full_path(impl["trait"]["id"])[0], impl["trait"]["path"].split("::")[-1]
     if impl["is_synthetic"]:
         return name in ("Send", "Sync") and impl["for"]["resolved_path"]["path"] not in BOUND_TO_A_THREAD
-    return home in (*STANDARD, "truetick") and name not in ("StructuralPartialEq", "TrivialClone")
+    return home in (*STANDARD, "truetick", "serde_core") and name not in ("StructuralPartialEq", "TrivialClone")
 
 
 def header(crate: Crate, impl: Json) -> str:

@@ -9,29 +9,31 @@ from rustdoc_json import Crate, Json, kind
 
 INTRODUCTION: str = """# Cheat sheet
 
-`use truetick::prelude::*;` gives all of this. `scripts/api --update` writes the page from the source, and
-`cargo doc --open` has the full text.
+`use truetick::prelude::*;` gives most of this, and the crate's root has all of it. `scripts/api --update` writes the
+page from the source, and `cargo doc --open` has the full text.
 
 - Lengths are canvas pixels with y down, and angles are radians clockwise.
 - A call that takes a `Tick` belongs in `update`, and one that takes an `Alpha` in `render`.
 - What is built to be handed over (`Config`, `Sprite`, `Text`, `Play`) has bare setters: `.size(..)`. What a game
   keeps has `with_x` to build and `set_x` to change.
+- `Asset`, `Draw` and `RandomRange` are sealed. A game can implement the other traits; each `Load` is an `Asset`.
 - `Vec2`, `vec2`, `IVec2` and `ivec2` are glam's, and the rest of it is `truetick::glam`. `Json` is `serde_json::Value`.
 """
 
 # A `+` stands for the methods that SOUND_FILE adds to that type.
 GROUPS: dict[str, str] = {
     "A game": "App run run_with Config Scaling Backend Context Cursor AppResult Error",
-    "Input": "Input Button Key MouseButton Pad PadButton PadAxis",
+    "Input": "Input Button Key MouseButton Pad PadButton PadAxis Actions Binding Tilt",
     "Time and motion": "Smooth Tick Alpha Time Angle Lerp",
     "Random numbers": "Rng RandomRange",
     "Drawing": "Frame Draw Camera Color Rect Sprite Text Align Font Shape NineSlice Mesh Vertex",
     "Many sprites": "SpriteBatch SpriteId SpriteRef SpriteMut",
     "Files and pictures": "Asset Assets embed_assets Embedded Image Region Sheet Slice Clip",
+    "Own files": "Data Bytes Load AssetFile Loading",
     "Animation": "Playback Looping Easing Track Keyframe Event Fired Mixer Blend Animation PlayStyle",
     "Timelines": "Timeline Pose PlacedPose TimelineLayer TimelineInsertion",
     "Sound": "Context+ Play Sound SoundId Headless+ PlayedSound",
-    "Tests and tools": "Headless FrameStats Recording GifWriter Clock Step",
+    "Tests and tools": "Headless Checksum Screenshot FrameStats Recording GifWriter Clock Step",
 }
 SOUND_FILE: str = "src/runtime/sound.rs"
 WIDTH: int = 120

@@ -12,9 +12,10 @@
 //! |---|---|
 //! | values that move | [`Smooth`], [`Alpha`], [`Time`] |
 //! | files | [`Context::load`], [`Image`], [`Sheet`], [`Timeline`], [`Font`], [`Sound`] |
+//! | own files and saves | [`Data`], [`Load`], [`Context::load_later`], [`Context::save`] |
 //! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
-//! | the player | [`Input`], [`Key`], [`Pad`] |
+//! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
@@ -96,7 +97,9 @@ mod manual {
         guide "../docs/guide.md"
         input "../docs/input.md"
         game_loop "../docs/loop.md"
+        own_files "../docs/own-files.md"
         replay "../docs/replay.md"
+        saves "../docs/saves.md"
         shipping "../docs/shipping.md"
         sound "../docs/sound.md"
         timelines "../docs/timelines.md"

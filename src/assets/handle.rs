@@ -97,8 +97,8 @@ impl Assets {
         Self { loader: Arc::new(loader), ..self }
     }
 
-    /// The asset at `path`, which is absolute or starts at the asset folder. While it is cached, it is not decoded again
-    /// however its path is spelled, and asking again by the same path makes no system call.
+    /// The asset at `path`, which is absolute or starts at the asset folder. While it is cached, it is not decoded
+    /// again however its path is spelled, and asking again by the same path makes no system call.
     pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T, Error> {
         let spelling = path.as_ref();
         let cached = lock(&self.loader.cache).get_by_spelling(spelling);

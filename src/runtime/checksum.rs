@@ -6,7 +6,8 @@ use serde::Serialize;
 
 pub(super) use self::walk::Walk;
 
-/// A sum of a game's state for [`App::checksum`](crate::App::checksum), the same on every platform and in every version.
+/// A sum of a game's state for [`App::checksum`](crate::App::checksum), the same on every platform and in every
+/// version.
 ///
 /// It takes whatever serde can write: numbers, text, tuples, lists, `Vec2`, `Smooth`, `Rng`, and a game's own types.
 ///

@@ -82,12 +82,14 @@ impl Context {
         }
     }
 
-    /// Whether this run found that save damaged, so that [`saved`](Self::saved) gave the one before it. Tell the player.
+    /// Whether this run found that save damaged, so that [`saved`](Self::saved) gave the one before it. Tell the
+    /// player.
     pub fn save_was_restored(&self, name: &str) -> bool {
         self.save_reader.was_restored(name)
     }
 
-    /// Why the last write of that save failed, from a tick after the call until a write succeeds. The file is as it was.
+    /// Why the last write of that save failed, from a tick after the call until a write succeeds. The file is as it
+    /// was.
     pub fn save_error(&self, name: &str) -> Option<&str> {
         self.state.saves.errors.get(name).map(String::as_str)
     }

@@ -89,7 +89,8 @@ impl Screenshot {
         let Some((x, y)) = first.filter(|_| wrong > self.stray_pixels) else { return Ok(None) };
         let (tolerance, wanted, found) = (self.tolerance, expected.pixel(x, y), picture.pixel(x, y));
         let cause = format!(
-            "{wrong} pixels are off by more than {tolerance}, and by up to {worst}; ({x}, {y}) is {found:?}, not {wanted:?}"
+            "{wrong} pixels are off by more than {tolerance}, and by up to {worst}; \
+             ({x}, {y}) is {found:?}, not {wanted:?}"
         );
         Ok(Some(Mismatch { cause, marked: Some(Image::from_rgba(width, height, marked)?) }))
     }

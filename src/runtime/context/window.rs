@@ -44,8 +44,8 @@ impl Context {
         self.request(WindowRequest::Fullscreen(fullscreen));
     }
 
-    /// Asks for another size of the window, before the display's HiDPI factor. The canvas stays as it is. Each side must
-    /// be from 1 to 16,384. In fullscreen, it is the size that the window goes back to.
+    /// Asks for another size of the window, before the display's HiDPI factor. The canvas stays as it is. Each side
+    /// must be from 1 to 16,384. In fullscreen, it is the size that the window goes back to.
     pub fn set_window_size(&mut self, width: u32, height: u32) -> Result<(), Error> {
         check_size("window", uvec2(width, height))?;
         self.request(WindowRequest::Size(uvec2(width, height)));
