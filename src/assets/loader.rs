@@ -34,8 +34,8 @@ pub(super) struct Notes {
     pub(super) optional_parts: HashMap<PathBuf, CheckPart>,
     /// The size of the files that it read.
     pub(super) bytes_read: u64,
-    /// The weight of each asset that it loaded.
-    pub(super) parts: HashMap<Key, u64>,
+    /// What each asset in it weighs by itself, at any depth, so that one that several parts share counts once.
+    pub(super) weights: HashMap<Key, u64>,
     /// The assets that are being decoded, from the outermost down to this one.
     chain: Vec<Key>,
 }
@@ -92,9 +92,9 @@ impl Loader {
         self.watch(outer, path, false);
         let key = self.key::<T>(path);
         let cached = lock(&self.cache).get::<T>(&key);
-        if let Some(Cached { asset, weight, notes }) = cached {
+        if let Some(Cached { asset, notes, .. }) = cached {
             outer.dependencies.join(&notes.dependencies);
-            outer.parts.insert(key, weight);
+            outer.weights.extend(notes.weights.clone());
             return Ok(asset);
         }
 
@@ -111,9 +111,10 @@ impl Loader {
             self.note_reloaded(&key);
         }
         notes.chain = Vec::new();
-        let sources = std::mem::take(&mut notes.parts).into_values().fold(notes.bytes_read, u64::saturating_add);
-        let weight = asset.cache_weight(sources);
-        outer.parts.insert(key.clone(), weight);
+        let parts: u64 = notes.weights.values().sum();
+        let weight = asset.cache_weight(notes.bytes_read + parts);
+        notes.weights.insert(key.clone(), weight.saturating_sub(parts));
+        outer.weights.extend(notes.weights.clone());
         let new = Cached { asset, weight, notes: Arc::new(notes) };
         Ok(lock(&self.cache).insert(key, new, self.watcher.is_some()))
     }

@@ -51,6 +51,11 @@ impl Reader<'_> {
         self.loader.load(path, self.notes.get_mut())
     }
 
+    /// Says that the asset keeps none of those that it has loaded, so they add nothing to its weight.
+    pub(crate) fn forget_weights(&mut self) {
+        self.notes.get_mut().weights.clear();
+    }
+
     /// As `load`, for a part that the decoder can do without. If the part breaks later, the reload fails, since the
     /// old version is better than one with a gap.
     pub(crate) fn load_optional<T: Decode>(&mut self, path: &Path) -> Result<T, Error> {

@@ -102,6 +102,32 @@ fn of_every_kind_the_cache_keeps_at_most_64_mib_that_the_game_does_not_hold() {
     });
 }
 
+/// It holds the files that its lines name.
+#[derive(Clone)]
+struct Web(#[allow(dead_code)] Arc<[Web]>);
+
+impl Load for Web {
+    fn load(file: &AssetFile) -> AppResult<Self> {
+        Ok(Self(file.text()?.lines().map(|name| file.load(name)).collect::<Result<_, _>>()?))
+    }
+}
+
+#[test]
+fn a_file_that_is_reached_in_many_ways_is_weighed_once() {
+    capped(|| {
+        // There are 2⁴⁰ ways from the top to the bottom.
+        let folder = Folder::new();
+        for depth in 0..=40 {
+            let next = if depth < 40 { format!("a{0}\nb{0}", depth + 1) } else { String::new() };
+            folder.write(&format!("a{depth}"), &next).write(&format!("b{depth}"), &next);
+        }
+        let assets = folder.assets();
+        assets.load::<Web>("a0").unwrap();
+        drop(folder);
+        assets.load::<Web>("a0").unwrap();
+    });
+}
+
 #[test]
 fn a_cached_load_needs_no_file_and_allocates_nothing() {
     for is_watched in [false, true] {

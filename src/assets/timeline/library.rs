@@ -40,6 +40,7 @@ impl Decode for Library {
                 claims.entry(name.to_lowercase()).or_default().push(Claim { name, path: path.clone(), is_stem });
             }
         }
+        reader.forget_weights();
         Ok(Self(Arc::new(claims)))
     }
 
