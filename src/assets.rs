@@ -1,20 +1,37 @@
-//! Finding, reading, caching and reloading files. Each format has a file of its own here.
+//! Finding, reading, caching and reloading files.
+//!
+//! A `Source` gives bytes, a `Decode` turns them into an asset, and the `Cache` keeps it; the `Loader` joins the three.
+//! Each format has a file of its own here.
 
+mod bytes;
+mod cache;
+mod data;
+mod decode;
+mod dependencies;
 mod embedded;
 mod font;
+mod handle;
 mod image;
-mod journal;
+mod load;
 mod loader;
+mod read_log;
 mod reader;
 mod reload;
+mod search;
 mod shader;
 mod sheet;
 mod sound;
+mod source;
 mod text;
 mod timeline;
-mod trail;
 mod watch;
 
+pub use bytes::Bytes;
+pub use data::Data;
+pub(crate) use data::from_json;
+pub(crate) use decode::{Decode, WeakAsset};
 pub use embedded::Embedded;
-pub use loader::{Asset, Assets};
-pub(crate) use reader::{Decode, Reader};
+pub use handle::{Asset, Assets};
+pub use load::{AssetFile, Load};
+pub(crate) use reader::Reader;
+pub(crate) use text::decode_lines;

@@ -25,13 +25,15 @@ pub enum Error {
         cause: String,
     },
     /// An asset is in none of the places where it could be.
-    #[error("cannot find {}; tried:{}", path.display(), lines(tried))]
+    #[error("cannot find {}; {}tried:{}", path.display(), hint(near_miss.as_deref()), lines(tried))]
     #[non_exhaustive]
     NotFound {
         /// The path that was asked for.
         path: PathBuf,
         /// Every place that was tried.
         tried: Vec<PathBuf>,
+        /// A file whose path differs only in case or in its slashes.
+        near_miss: Option<PathBuf>,
     },
     /// The system refused to read or write a file.
     #[error("{}: {source}", path.display())]
@@ -89,6 +91,15 @@ pub enum Error {
         /// What differs, and the assets that have changed.
         cause: String,
     },
+    /// A picture is not the [`Screenshot`](crate::Screenshot) that a test expects.
+    #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
+    Mismatch {
+        /// The expected picture.
+        path: PathBuf,
+        /// What differs, and where to see it.
+        cause: String,
+    },
     /// The game's `init` or `update` returned an error of its own.
     #[error("{source}")]
     #[non_exhaustive]
@@ -113,6 +124,20 @@ impl Error {
 
     pub(crate) fn unknown_name(kind: &'static str, name: &str, known: impl IntoIterator<Item: Into<String>>) -> Self {
         Self::UnknownName { kind, name: name.to_owned(), known: known.into_iter().map(Into::into).collect() }
+    }
+
+    /// An error that reads the same. One of the game's own keeps only its message.
+    pub(crate) fn duplicate(&self) -> Self {
+        match self {
+            Self::Invalid { cause } => Self::invalid(cause),
+            Self::NotFound { path, tried, near_miss } => {
+                Self::NotFound { path: path.clone(), tried: tried.clone(), near_miss: near_miss.clone() }
+            }
+            Self::Io { path, source } => Self::io(path, std::io::Error::new(source.kind(), source.to_string())),
+            Self::BadFile { path, place, cause } => Self::bad_file(path, place, cause),
+            Self::UnknownName { kind, name, known } => Self::unknown_name(kind, name, known),
+            other => Self::App { source: other.to_string().into() },
+        }
     }
 
     /// One of our errors that passed through the game's `?` comes back as itself.
@@ -149,6 +174,11 @@ fn choices(name: &str, known: &[String]) -> String {
         0 => format!("{guess}there are: {listed}"),
         more => format!("{guess}there are: {listed} and {more} more"),
     }
+}
+
+fn hint(near_miss: Option<&Path>) -> String {
+    let ask = |path: &Path| format!("did you mean {}? Case matters, and folders are parted by /; ", path.display());
+    near_miss.map(ask).unwrap_or_default()
 }
 
 fn lines(paths: &[PathBuf]) -> String {

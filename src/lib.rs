@@ -12,10 +12,11 @@
 //! |---|---|
 //! | values that move | [`Smooth`], [`Alpha`], [`Time`] |
 //! | files | [`Context::load`], [`Image`], [`Sheet`], [`Timeline`], [`Font`], [`Sound`] |
+//! | own files and saves | [`Data`], [`Load`], [`Context::load_later`], [`Context::save`] |
 //! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
 //! | effects | [`Group`], [`Target`], [`BlendMode`], [`Shader`], [`Material`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
-//! | the player | [`Input`], [`Key`], [`Pad`] |
+//! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
@@ -26,6 +27,10 @@ mod error;
 mod file;
 
 mod limits;
+
+mod text_form;
+
+mod platform;
 
 mod version;
 
@@ -97,7 +102,9 @@ mod manual {
         guide "../docs/guide.md"
         input "../docs/input.md"
         game_loop "../docs/loop.md"
+        own_files "../docs/own-files.md"
         replay "../docs/replay.md"
+        saves "../docs/saves.md"
         shaders "../docs/shaders.md"
         shipping "../docs/shipping.md"
         sound "../docs/sound.md"

@@ -10,6 +10,8 @@ pub(crate) struct Limit {
 
 pub(crate) const FILE_BYTES: Limit = Limit { most: 1 << 30, what: "bytes" };
 pub(crate) const TEXT_BYTES: Limit = Limit { most: 1 << 26, what: "bytes of text" };
+/// Not an error: past it, the cache lets go of what was used least.
+pub(crate) const CACHED_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in the cache" };
 
 pub(crate) const SIDE: Limit = Limit { most: 65_535, what: "pixels on a side" };
 pub(crate) const IMAGE_PIXELS: Limit = Limit { most: 1 << 28, what: "pixels in one picture" };
@@ -19,6 +21,8 @@ pub(crate) const SHEET_PIXELS: Limit = Limit { most: 1 << 29, what: "pixels in o
 pub(crate) const BLENDED_PIXELS: Limit = Limit { most: 1 << 31, what: "pixels to blend" };
 pub(crate) const FRAMES: Limit = Limit { most: 1 << 18, what: "frames" };
 pub(crate) const CLIP_FRAMES: Limit = Limit { most: 1 << 22, what: "frames in clips" };
+/// Linked cels and overlapping tags let a small file ask for many.
+pub(crate) const SHEET_EVENT_BYTES: Limit = Limit { most: 64 << 20, what: "bytes of events in one sheet" };
 pub(crate) const LAYERS: Limit = Limit { most: 4096, what: "layers" };
 pub(crate) const ATTRIBUTES: Limit = Limit { most: 256, what: "attributes on one element" };
 pub(crate) const PAGES: Limit = Limit { most: 1024, what: "pages" };
@@ -41,6 +45,13 @@ pub(crate) const UNKNOWN_FIELDS: Limit = Limit { most: 256, what: "unknown field
 pub(crate) const LIBRARY_ENTRIES: Limit = Limit { most: 1_000_000, what: "files and folders" };
 
 pub(crate) const SOUND_SAMPLES: Limit = Limit { most: 1 << 26, what: "samples in one sound" };
+
+/// With its longest ending, it is far inside what every file system allows.
+pub(crate) const SAVE_NAME_BYTES: Limit = Limit { most: 100, what: "bytes in a name" };
+/// A level can be two of JSON's, and serde_json reads 127.
+pub(crate) const SAVE_NESTING: Limit = Limit { most: 60, what: "levels of nesting" };
+/// In a list of them. A recording holds as many, read or listed.
+pub(crate) const SAVES: Limit = Limit { most: 1 << 16, what: "saves" };
 
 pub(crate) const RECORDED_BYTES: Limit = Limit { most: 1 << 30, what: "bytes in a recording" };
 // Each of these takes more room in memory than in a file.

@@ -3,7 +3,7 @@
 //!     cargo run --example lantern --features audio,gamepad
 
 pub mod bearer;
-mod controls;
+pub mod controls;
 mod effects;
 mod fight;
 pub mod game;
@@ -13,8 +13,10 @@ mod light;
 mod media;
 mod menus;
 pub mod night;
+mod options;
 mod scene;
 mod score;
+pub mod settings;
 pub mod shadow;
 mod waves;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Decode, Reader, text};
+use super::{Decode, Reader, WeakAsset, text};
 use crate::error::Error;
 use crate::shader::{Mistake, Shader};
 use crate::version::Versioned;
@@ -12,6 +12,10 @@ impl Decode for Shader {
         let source = text::decode(path, &reader.read(path)?)?;
         let shader = Self::named(&path.display().to_string(), &source);
         shader.map_err(|Mistake { place, cause }| Error::bad_file(path, place, cause))
+    }
+
+    fn weak_handle(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::new(self.weak()))
     }
 
     fn hand_over(&self, new: &Self) {

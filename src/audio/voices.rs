@@ -20,7 +20,7 @@ pub(super) struct Voices<B: Backend> {
     track: TrackHandle,
     master_volume: Aim,
     is_frozen: bool,
-    /// In the order of their ids.
+    /// Oldest first. An id can come again, if the tick that gave it is run again; then the newest has it.
     voices: Vec<Voice>,
 }
 
@@ -54,8 +54,8 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Display>> Voices<B> {
         match *command {
             Command::Play(id, ref play) => self.play(id, play),
             Command::Control(id, control, fade) => {
-                if let Ok(index) = self.voices.binary_search_by_key(&id, |voice| voice.id) {
-                    self.voices[index].control(control, fade);
+                if let Some(voice) = self.voices.iter_mut().rfind(|voice| voice.id == id) {
+                    voice.control(control, fade);
                 }
             }
             Command::StopAll(fade) => self.voices.iter_mut().for_each(|voice| voice.control(Control::Stop, fade)),
@@ -94,7 +94,7 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Display>> Voices<B> {
 
     fn play(&mut self, id: SoundId, play: &Play) {
         let alike = self.voices.iter().filter(|voice| voice.is_looping == play.looping && voice.stop.is_none());
-        if play.sound.frames.is_empty() || alike.count() >= MOST {
+        if play.sound.frames().is_empty() || alike.count() >= MOST {
             return;
         }
         let settings = StaticSoundSettings::new()
@@ -103,7 +103,7 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Display>> Voices<B> {
             .panning(Panning(play.pan))
             .loop_region(play.looping.then(|| kira::sound::Region::from(..)))
             .fade_in_tween((play.fade_in > Time::ZERO).then(|| rising(play.fade_in)));
-        let (sample_rate, frames) = (play.sound.sample_rate(), play.sound.frames.clone());
+        let (sample_rate, frames) = (play.sound.sample_rate(), play.sound.frames().clone());
         if let Ok(handle) = self.track.play(StaticSoundData { sample_rate, frames, settings, slice: None }) {
             let (aims, is_looping) = ([play.volume, play.pitch, play.pan].map(Aim::at), play.looping);
             self.voices.push(Voice { id, handle, aims, is_looping, pause: None, stop: None });
@@ -143,7 +143,7 @@ fn track(volume: f32) -> TrackBuilder {
 mod tests {
     use super::*;
     use crate::audio::Sound;
-    use crate::audio::journal::Offline;
+    use crate::audio::history::Offline;
 
     /// Plays a ramp whose sample `n` is `n / 1000`, at 1,000 samples a second.
     fn ramp() -> (Voices<Offline>, SoundId) {

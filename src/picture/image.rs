@@ -2,7 +2,7 @@ mod pixels;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::{UVec2, Vec2, uvec2};
 use image::ImageEncoder;
@@ -24,8 +24,13 @@ struct Contents {
     /// Shared with the images that differ only in their filter.
     pixels: Arc<Pixels>,
     filter: Option<Filter>,
+    /// The image that was given the filter. A file is reloaded only while its image is held.
+    unfiltered: Option<Image>,
     successor: Successor<Image>,
 }
+
+/// Lets the cache of assets find an image for as long as the game holds it.
+pub(crate) struct WeakImage(Weak<Contents>);
 
 /// How a picture is drawn at another size than its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,13 +65,15 @@ impl Image {
 
     fn of_pixels(size: UVec2, pixels: Pixels) -> Self {
         let layout = Layout::plain(UVec2::ZERO, size);
-        Self(Arc::new(Contents { layout, pixels: pixels.into(), filter: None, successor: Successor::default() }))
+        let (pixels, successor) = (pixels.into(), Successor::default());
+        Self(Arc::new(Contents { layout, pixels, filter: None, unfiltered: None, successor }))
     }
 
     /// The same pixels, drawn with `filter`. Without one, `Config::pixel_art` decides.
     #[must_use]
     pub fn with_filter(&self, filter: Filter) -> Self {
-        Self(Arc::new(Contents { filter: Some(filter), ..Contents::clone(&self.0) }))
+        let unfiltered = Some(self.0.unfiltered.as_ref().unwrap_or(self).clone());
+        Self(Arc::new(Contents { filter: Some(filter), unfiltered, ..Contents::clone(&self.0) }))
     }
 
     /// Replaces the pixels from (`x`, `y`) on with those of `patch`, which must fit. Only they are uploaded again.
@@ -84,6 +91,7 @@ impl Image {
             )));
         }
         let contents = Arc::make_mut(&mut self.0);
+        contents.unfiltered = None;
         contents.successor = Successor::default();
         Arc::make_mut(&mut contents.pixels).edit(area, patch.rgba());
         Ok(())
@@ -168,6 +176,10 @@ impl Image {
         self.0.pixels.edits.iter().rev().copied()
     }
 
+    pub(crate) fn downgrade(&self) -> WeakImage {
+        WeakImage(Arc::downgrade(&self.0))
+    }
+
     pub(crate) fn life(&self) -> Life {
         self.0.pixels.life()
     }
@@ -182,6 +194,12 @@ impl Image {
 impl Versioned for Image {
     fn successor(&self) -> &Successor<Self> {
         &self.0.successor
+    }
+}
+
+impl WeakImage {
+    pub(crate) fn upgrade(&self) -> Option<Image> {
+        self.0.upgrade().map(Image)
     }
 }
 

@@ -1,3 +1,5 @@
+mod edits;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -30,6 +32,8 @@ struct Contents {
     frame_by_name: HashMap<String, usize>,
     clips: Named<(Vec<usize>, Clip)>,
     slices: Named<SliceKeys>,
+    /// The texts that the artist put on frames, each with its frame's index, in that order.
+    notes: Arc<[(usize, Arc<str>)]>,
     successor: Successor<Sheet>,
 }
 
@@ -86,7 +90,7 @@ impl Sheet {
         let frame_by_name = names.iter().cloned().zip(0..names.len()).rev().collect();
         let whole = Clip::timed(timed)?;
         let (clips, slices, successor) = (Named::new(), Named::new(), Successor::default());
-        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, successor })))
+        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, notes: Arc::default(), successor })))
     }
 
     /// The same sheet, with frames and clips that find their namesakes in the version that replaces it.
@@ -140,6 +144,22 @@ impl Sheet {
 
     pub(crate) fn set_whole_style(&mut self, style: PlayStyle) {
         Arc::make_mut(&mut self.0).whole = self.whole_clip().with_style(style);
+    }
+
+    /// A function that gives it back for as long as something holds it.
+    pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
+        let weak = Arc::downgrade(&self.0);
+        move || weak.upgrade().map(Self)
+    }
+
+    /// About how much memory it keeps alive.
+    pub(crate) fn bytes(&self) -> u64 {
+        const FRAME_BYTES: usize = 256;
+        const CLIP_FRAME_BYTES: usize = 32;
+        let images = self.frames().iter().map(Region::image);
+        let images: HashMap<u64, usize> = images.map(|image| (image.revision(), image.rgba().len())).collect();
+        let clip_frames: usize = self.0.clips.entries.iter().map(|(_, (indices, _))| indices.len()).sum();
+        (images.values().sum::<usize>() + self.frames().len() * FRAME_BYTES + clip_frames * CLIP_FRAME_BYTES) as u64
     }
 
     /// Every frame, in the file's order.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::record::{self, Fingerprint, Setup};
+use super::record::{self, Fingerprint, Notice, SaveNames, Setup, StoredSave, TickInput};
 use crate::input::Change;
 
 /// The records that have not been written yet.
@@ -35,8 +35,9 @@ impl Encoder {
         self.bytes.len()
     }
 
-    pub(super) fn begin_tick(&mut self, changes: &[Change]) {
-        changes.iter().for_each(|&change| self.change(change));
+    pub(super) fn begin_tick(&mut self, input: &TickInput) {
+        input.changes.iter().for_each(|&change| self.change(change));
+        input.notices.iter().for_each(|notice| self.notice(notice));
         self.begun = true;
     }
 
@@ -56,6 +57,34 @@ impl Encoder {
     pub(super) fn asset(&mut self, path: &str, crc: u32) {
         self.start(record::ASSET).text(path);
         self.bytes.extend(crc.to_le_bytes());
+    }
+
+    pub(super) fn save(&mut self, name: &str, save: &StoredSave) {
+        let (found, texts): (u8, &[&str]) = match save {
+            StoredSave::Absent => (record::SAVE_ABSENT, &[]),
+            StoredSave::Found { json, is_fallback: false } => (record::SAVE_FOUND, &[json]),
+            StoredSave::Found { json, is_fallback: true } => (record::SAVE_FALLBACK, &[json]),
+            StoredSave::Damaged { place, cause } => (record::SAVE_DAMAGED, &[place, cause]),
+            StoredSave::Unreadable { cause } => (record::SAVE_UNREADABLE, &[cause]),
+        };
+        self.sized(record::SAVE_READ, |fields| {
+            fields.text(name);
+            fields.bytes.push(found);
+            texts.iter().for_each(|text| fields.text(text));
+        });
+    }
+
+    pub(super) fn save_names(&mut self, names: &SaveNames) {
+        self.sized(record::SAVE_NAMES, |fields| {
+            fields.bytes.push(names.is_err().into());
+            match names {
+                Ok(names) => {
+                    fields.number(names.len() as u64);
+                    names.iter().for_each(|name| fields.text(name));
+                }
+                Err(cause) => fields.text(cause),
+            }
+        });
     }
 
     pub(super) fn end(&mut self) {
@@ -91,7 +120,29 @@ impl Encoder {
             Change::Pad { pad, connected: true } => self.start(record::PAD_CONNECTED).bytes.push(pad),
             Change::Pad { pad, connected: false } => self.start(record::PAD_GONE).bytes.push(pad),
             Change::CloseRequest => _ = self.start(record::CLOSE_REQUEST),
+            Change::Focus(has_focus) => self.sized(record::FOCUS, |fields| fields.bytes.push(has_focus.into())),
+            Change::Fullscreen(is_on) => self.sized(record::FULLSCREEN, |fields| fields.bytes.push(is_on.into())),
         }
+    }
+
+    fn notice(&mut self, notice: &Notice) {
+        match notice {
+            Notice::Loaded(id) => self.sized(record::LOADED, |fields| fields.number(*id)),
+            Notice::SaveWritten { name, error } => self.sized(record::SAVE_WRITTEN, |fields| {
+                fields.text(name);
+                fields.bytes.push(error.is_some().into());
+                error.iter().for_each(|cause| fields.text(cause));
+            }),
+            Notice::Reloaded(_) => {}
+        }
+    }
+
+    /// A record that states its length, so that a reader that does not know it can skip it.
+    fn sized(&mut self, kind: u8, write: impl FnOnce(&mut Self)) {
+        let mut fields = Self::default();
+        write(&mut fields);
+        self.start(kind).number(fields.bytes.len() as u64);
+        self.bytes.append(&mut fields.bytes);
     }
 
     fn start(&mut self, kind: u8) -> &mut Self {

@@ -1,5 +1,11 @@
 //! What the records hold, and the byte that starts each. These numbers are frozen.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::input::Change;
+
 /// A run of ticks with no checksum; the count is added to it.
 pub(super) const PLAIN_TICKS: u8 = 0x00;
 /// The same, followed by a fingerprint for each tick.
@@ -15,12 +21,28 @@ pub(super) const AXIS: u8 = 0x46;
 pub(super) const PAD_GONE: u8 = 0x47;
 pub(super) const PAD_CONNECTED: u8 = 0x48;
 pub(super) const CLOSE_REQUEST: u8 = 0x49;
+
+// From version 2 on, each byte that is not named above or below starts a record with a length, as these do.
+pub(super) const FOCUS: u8 = 0x50;
+pub(super) const FULLSCREEN: u8 = 0x51;
+pub(super) const LOADED: u8 = 0x52;
+pub(super) const SAVE_WRITTEN: u8 = 0x53;
+pub(super) const SAVE_READ: u8 = 0x54;
+pub(super) const SAVE_NAMES: u8 = 0x55;
+
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.
 pub(super) const BEGUN: u8 = 0x7e;
 pub(super) const END: u8 = 0x7f;
 /// A typed ASCII character is added to it.
 pub(super) const ASCII: u8 = 0x80;
+
+// What a `SAVE_READ` found.
+pub(super) const SAVE_ABSENT: u8 = 0;
+pub(super) const SAVE_FOUND: u8 = 1;
+pub(super) const SAVE_FALLBACK: u8 = 2;
+pub(super) const SAVE_DAMAGED: u8 = 3;
+pub(super) const SAVE_UNREADABLE: u8 = 4;
 
 /// The configuration that logic sees.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +52,43 @@ pub(crate) struct Setup {
     pub(crate) size: (u32, u32),
     pub(crate) tick_rate: u32,
     pub(crate) options: Vec<(String, String)>,
+}
+
+/// All that reaches one tick from outside, whether from the player or from a recording.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TickInput {
+    pub(crate) changes: Vec<Change>,
+    pub(crate) notices: Vec<Notice>,
+}
+
+/// Something that has happened to a file.
+#[derive(Clone, Debug)]
+pub(crate) enum Notice {
+    /// The background load with that id has finished.
+    Loaded(u64),
+    /// A write of that save has failed, or has succeeded after a failure.
+    SaveWritten { name: String, error: Option<String> },
+    /// The asset with that canonical path has a new version. Hot reload is off while a run is recorded.
+    Reloaded(PathBuf),
+}
+
+/// A save, as a run found it.
+#[derive(Clone, Debug)]
+pub(crate) enum StoredSave {
+    Absent,
+    Found { json: Arc<str>, is_fallback: bool },
+    Damaged { place: String, cause: String },
+    Unreadable { cause: String },
+}
+
+/// The names in the folder for saves, or why it could not be listed.
+pub(crate) type SaveNames = Result<Vec<String>, String>;
+
+/// All that a run saw of the folder for saves.
+#[derive(Debug, Default)]
+pub(crate) struct RecordedSaves {
+    pub(crate) read: BTreeMap<String, StoredSave>,
+    pub(crate) names: Option<SaveNames>,
 }
 
 /// 24 bits of a checksum: short enough to keep for every tick. Two checksums share one once in 16 million.

@@ -2,16 +2,16 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 use std::{panic, thread};
 
 use super::blocks::BlockWriter;
 use super::encode::Encoder;
-use super::record::{Fingerprint, Setup};
+use super::record::{Fingerprint, SaveNames, Setup, StoredSave, TickInput};
 use crate::error::Error;
 use crate::file::Draft;
-use crate::input::Change;
+use crate::platform::{self, lock};
 
 /// A thread of its own writes this often, so a game that is paused or hung is written too.
 const WRITE_EVERY: Duration = Duration::from_millis(500);
@@ -53,15 +53,15 @@ impl Recorder {
         let shared = Arc::downgrade(&self.shared);
         let keep_writing = move || {
             while shared.upgrade().map(|shared| shared.write()).is_some() {
-                thread::sleep(WRITE_EVERY);
+                platform::sleep(WRITE_EVERY);
             }
         };
-        thread::Builder::new().name("recorder".into()).spawn(keep_writing).map(drop).map_err(failed)
+        platform::spawn("recorder", keep_writing).map(drop).map_err(failed)
     }
 
     /// From here on the tick is in the recording, whether or not it ends.
-    pub(crate) fn begin_tick(&self, changes: &[Change]) {
-        lock(&self.shared.waiting).records.begin_tick(changes);
+    pub(crate) fn begin_tick(&self, input: &TickInput) {
+        lock(&self.shared.waiting).records.begin_tick(input);
     }
 
     pub(crate) fn end_tick(&self, fingerprint: Option<Fingerprint>) -> Result<(), Error> {
@@ -77,6 +77,18 @@ impl Recorder {
 
     pub(crate) fn note_asset(&self, path: &str, crc: u32) {
         lock(&self.shared.waiting).records.asset(path, crc);
+    }
+
+    pub(crate) fn note_save(&self, name: &str, save: &StoredSave) {
+        lock(&self.shared.waiting).records.save(name, save);
+    }
+
+    pub(crate) fn note_save_names(&self, names: &SaveNames) {
+        lock(&self.shared.waiting).records.save_names(names);
+    }
+
+    pub(crate) fn flush(&self) {
+        self.shared.write();
     }
 
     /// Writes the rest and closes the file. Only the first call does anything.
@@ -128,8 +140,4 @@ fn write_on_panic(shared: Weak<Shared>) {
     let mut recording = lock(&RECORDING);
     recording.retain(|shared| shared.strong_count() > 0);
     recording.push(shared);
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

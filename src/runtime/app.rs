@@ -23,11 +23,12 @@ pub trait App: Sized + 'static {
     /// Draws one frame, at `alpha` between the states before and after the newest tick. It cannot change the game.
     fn render(&self, frame: &mut Frame, alpha: Alpha);
 
-    /// Saves whatever should outlast the game.
+    /// The last call that the game gets. What it gives to [`Context::save`] is written before the process ends.
     #[allow(unused_variables)]
     fn cleanup(&mut self, ctx: &mut Context) {}
 
     /// A number that changes when the game's state does. With one, a replay names the first tick that differs.
+    /// [`Checksum`](crate::Checksum) makes one.
     fn checksum(&self) -> Option<u64> {
         None
     }

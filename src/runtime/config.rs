@@ -33,6 +33,7 @@ pub struct Config {
     pub(super) libraries: Vec<PathBuf>,
     pub(super) hot_reload: bool,
     pub(super) embedded: Option<Embedded>,
+    pub(super) save_dir: Option<PathBuf>,
     pub(super) seed: Option<u64>,
     pub(super) options: Vec<GameOption>,
     pub(super) args: Args,
@@ -83,6 +84,7 @@ impl Config {
             libraries: Vec::new(),
             hot_reload: cfg!(debug_assertions),
             embedded: None,
+            save_dir: None,
             seed: None,
             options: Vec::new(),
             args: Args::None,
@@ -160,6 +162,12 @@ impl Config {
         Self { embedded: Some(assets), ..self }
     }
 
+    /// The folder for saves. Without one, a window uses the system's folder for this title, and a headless run keeps
+    /// its saves in memory. A replay never touches either.
+    pub fn save_dir(self, path: impl Into<PathBuf>) -> Self {
+        Self { save_dir: Some(path.into()), ..self }
+    }
+
     /// The seed of `Context::rng`. Without one, a window gets a new seed each time and a headless run gets 0.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -207,21 +215,35 @@ impl Config {
         let assets = self.libraries.iter().fold(Assets::new(&self.asset_dir), Assets::with_library);
         let assets = self.packs.iter().fold(assets, |assets, (name, dir)| assets.with_pack(name, dir));
         let assets = self.embedded.into_iter().fold(assets, Assets::with_embedded);
-        if self.hot_reload && !self.headless { assets.with_hot_reload() } else { assets }
+        if self.is_taped() {
+            assets.with_read_log()
+        } else if self.hot_reload && !self.headless {
+            assets.with_hot_reload()
+        } else {
+            assets
+        }
+    }
+
+    /// Whether the run is recorded or replayed.
+    pub(super) fn is_taped(&self) -> bool {
+        self.record.is_some() || self.replay.is_some()
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        let most = limits::CANVAS_SIDE.most;
-        for (what, size) in [("canvas", self.size), ("window", self.window_size.unwrap_or(self.size))] {
-            if size.min_element() == 0 || u64::from(size.max_element()) > most {
-                let cause = format!("the {what} is {}×{}; each side must be from 1 to {most}", size.x, size.y);
-                return Err(Error::invalid(cause));
-            }
-        }
+        check_size("canvas", self.size)?;
+        check_size("window", self.window_size.unwrap_or(self.size))?;
         if self.max_fps == Some(0) {
             return Err(Error::invalid("the most frames a second is 0; it must be at least 1"));
         }
         Clock::new(self.tick_rate)?.set_max_ticks(self.max_ticks_per_frame)?;
         self.screenshot.as_deref().map_or(Ok(()), Image::check_save_path)
     }
+}
+
+pub(super) fn check_size(what: &str, size: UVec2) -> Result<(), Error> {
+    let most = limits::CANVAS_SIDE.most;
+    if size.min_element() == 0 || u64::from(size.max_element()) > most {
+        return Err(Error::invalid(format!("the {what} is {}×{}; each side must be from 1 to {most}", size.x, size.y)));
+    }
+    Ok(())
 }

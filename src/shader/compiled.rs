@@ -87,6 +87,12 @@ impl Shader {
         })))
     }
 
+    /// Gives it back for as long as anything else holds it.
+    pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + Sync + use<> {
+        let weak = Arc::downgrade(&self.0);
+        move || weak.upgrade().map(Self)
+    }
+
     pub(super) fn source(&self) -> &str {
         &self.0.source
     }

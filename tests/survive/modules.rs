@@ -49,7 +49,7 @@ fn a_module_uses_only_those_above_it() {
         let allowed = &table[..=table.iter().position(|name| *name == module).unwrap()];
         // `$crate` is a game's way in, and `super` from the top of a module would be a way round.
         for rest in code.replace("$crate", "").split("crate::").skip(1) {
-            let used = rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+            let used = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap();
             assert!(allowed.contains(&used), "{}: {code}", file.display());
         }
         assert!(!code.starts_with(&format!("use {}", "super::".repeat(file.iter().count()))), "{}", file.display());
@@ -68,9 +68,24 @@ fn only_gpu_names_wgpu_and_only_the_window_names_winit() {
 }
 
 #[test]
-fn the_pure_modules_have_no_files_clock_or_threads() {
+fn only_the_platform_starts_threads_and_handles_signals() {
+    let names = ["thread::spawn", "thread::Builder", "thread::{Builder", "thread::sleep", "signal_hook"];
+    for line in lines().iter().filter(|line| line.module != "platform") {
+        assert!(!names.iter().any(|name| line.code.contains(name)), "{}: {}", line.file.display(), line.code);
+    }
+}
+
+#[test]
+fn the_pure_modules_have_no_files_clock_threads_or_global_state() {
     for line in lines().iter().filter(|line| ["time", "anim", "input", "timeline"].contains(&&*line.module)) {
-        let impure = ["std::fs", "crate::file", "Instant", "SystemTime", "std::thread", "std::env"];
-        assert!(!impure.iter().any(|name| line.code.contains(name)), "{}: {}", line.file.display(), line.code);
+        let impure = ["std::fs", "crate::file", "crate::platform", "Instant", "SystemTime", "std::thread", "std::env"];
+        // These two read the count of reloads, which the whole process shares.
+        let global = ["reloads()", ".newest()"];
+        assert!(
+            !impure.iter().chain(&global).any(|name| line.code.contains(name)),
+            "{}: {}",
+            line.file.display(),
+            line.code
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{uvec2, vec2};
 use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{ModifiersState, PhysicalKey};
 
 use super::{Host, keys};
 use crate::input::Key;
@@ -12,10 +12,10 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 
 impl Host<'_> {
     pub(super) fn take_event(&mut self, event: WindowEvent) {
-        let (Some(shell), latch) = (&mut self.shell, &mut self.driver.latch) else { return };
+        let (Some(shell), latch) = (&mut self.shell, self.driver.latch()) else { return };
         match event {
             WindowEvent::CloseRequested => self.driver.request_close(),
-            WindowEvent::Destroyed => self.driver.ctx.quit(),
+            WindowEvent::Destroyed => self.driver.quit(),
             WindowEvent::Resized(size) => {
                 (shell.size, shell.asked) = (uvec2(size.width, size.height), None);
                 self.report_cursor();
@@ -23,11 +23,14 @@ impl Host<'_> {
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => shell.asked = None,
             WindowEvent::Occluded(is_occluded) => (shell.is_occluded, shell.asked) = (is_occluded, None),
             WindowEvent::Focused(is_focused) => {
-                (shell.is_focused, shell.asked) = (is_focused, None);
-                if !is_focused {
-                    latch.lose_focus();
+                shell.asked = None;
+                // Some systems open a window by saying that it has no focus.
+                if std::mem::replace(&mut shell.is_focused, is_focused) != is_focused {
+                    self.gamepads.set_focus(is_focused, latch);
+                    latch.set_focus(is_focused);
                 }
             }
+            WindowEvent::ModifiersChanged(modifiers) => shell.modifiers = modifiers.state(),
             // A synthetic press is a key that was down when the focus came, such as the Tab of Alt+Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.take_key(&event),
             WindowEvent::MouseInput { state, button, .. } => {
@@ -53,8 +56,8 @@ impl Host<'_> {
 
     fn report_cursor(&mut self) {
         let Some(shell) = &self.shell else { return };
-        let viewport = self.driver.painter.viewport(shell.size);
-        self.driver.latch.move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
+        let viewport = self.driver.viewport(shell.size);
+        self.driver.latch().move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
     }
 
     fn take_key(&mut self, event: &KeyEvent) {
@@ -62,33 +65,41 @@ impl Host<'_> {
         if let PhysicalKey::Code(code) = event.physical_key
             && let Some(key) = keys::key(code)
         {
-            if is_down && self.driver.config.function_keys && self.control(key, event.repeat) {
+            if is_down && self.driver.config().function_keys && self.control(key, event.repeat) {
                 return;
             }
             if !event.repeat {
-                self.driver.latch.set_button(key.into(), 0, is_down);
+                self.driver.latch().set_button(key.into(), 0, is_down);
             }
         }
-        if let Some(text) = event.text.as_ref().filter(|_| is_down) {
-            self.driver.latch.type_text(text);
+        let modifiers = self.shell.as_ref().map(|shell| shell.modifiers).unwrap_or_default();
+        if let Some(text) = event.text.as_ref().filter(|text| is_down && is_typing(text, modifiers)) {
+            self.driver.latch().type_text(text);
         }
     }
 
     /// Acts on `key` and returns true if it is one of the developer's.
     fn control(&mut self, key: Key, is_repeat: bool) -> bool {
-        let (pace, gpu) = (&mut self.driver.pace, &mut self.driver.painter.gpu);
+        let controls = self.driver.time_controls();
         match key {
-            Key::F6 => pace.step(),
+            Key::F6 => controls.step(),
             Key::F3 | Key::F5 | Key::F7 | Key::F8 | Key::F11 if is_repeat => {}
             Key::F3 => self.overlay.toggle(),
-            Key::F5 => pace.toggle_pause(),
-            Key::F7 => pace.change_speed(-1),
-            Key::F8 => pace.change_speed(1),
-            Key::F11 => self.shell.iter().for_each(|shell| shell.set_fullscreen(shell.window.fullscreen().is_none())),
-            Key::F9 if self.overlay.is_shown() => gpu.destroy_device(),
-            Key::F10 if self.overlay.is_shown() => gpu.lose_surface(),
+            Key::F5 => controls.toggle_pause(),
+            Key::F7 => controls.change_speed(-1),
+            Key::F8 => controls.change_speed(1),
+            Key::F11 => self.shell.iter_mut().for_each(|shell| shell.set_fullscreen(!shell.is_fullscreen())),
+            Key::F9 if self.overlay.is_shown() => self.driver.gpu().destroy_device(),
+            Key::F10 if self.overlay.is_shown() => self.driver.gpu().lose_surface(),
             _ => return false,
         }
         true
     }
+}
+
+/// False for a shortcut, such as Ctrl+S or Cmd+V. Windows reports AltGr, which does type, as Ctrl with Alt.
+fn is_typing(text: &str, modifiers: ModifiersState) -> bool {
+    let is_alt_gr = cfg!(windows) && modifiers.alt_key();
+    let is_shortcut = modifiers.super_key() || (modifiers.control_key() && !is_alt_gr);
+    !is_shortcut || text == "\u{8}"
 }

@@ -1,0 +1,150 @@
+//! Plays a recording into a game, and notices when the game goes another way.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::assets::Assets;
+use crate::error::Error;
+use crate::input::{Change, Input, Latch};
+use crate::replay::{Fingerprint, Position, RecordedSaves, Recording, TickInput};
+use crate::runtime::Config;
+use crate::runtime::state::State;
+use crate::time::Tick;
+
+const MISSING: &str = "is missing";
+/// How many missing files are named.
+const MOST_NAMED: usize = 50;
+
+pub(in crate::runtime) struct Replay {
+    recording: Recording,
+    position: Position,
+    ticks_left: u64,
+    /// What the recording has for the newest tick.
+    expected: Option<Fingerprint>,
+    /// The player's own input, which logic does not see yet.
+    live: Input,
+    has_handed_over: bool,
+    /// How each file differs from the recording, by its path.
+    changed_assets: BTreeMap<String, &'static str>,
+}
+
+impl Replay {
+    /// Makes `config` what the recorded game had.
+    pub(in crate::runtime) fn open(path: &Path, config: &mut Config) -> Result<Self, Error> {
+        let recording = Recording::open(path)?;
+        if recording.title() != config.title {
+            let cause =
+                format!("it is a recording of another game, {:?}; this is {:?}", recording.title(), config.title);
+            return Err(Error::bad_file(path, "the setup", cause));
+        }
+        config.seed = Some(recording.seed());
+        config.size = recording.size().into();
+        config.tick_rate = recording.tick_rate();
+        config.check().map_err(|cause| Error::bad_file(path, "the setup", cause))?;
+        for (name, value) in recording.options() {
+            match config.options.iter_mut().find(|option| option.name == name) {
+                Some(option) => value.clone_into(&mut option.value),
+                None => log::warn!("{}: the game no longer has the option {name:?}", path.display()),
+            }
+        }
+        let (position, ticks_left) = (recording.start(), recording.ticks());
+        if !recording.is_complete() {
+            log::warn!("{}: the recording was cut short; its {ticks_left} ticks are replayed", path.display());
+        }
+        if recording.has_unknown_records() {
+            log::warn!("{}: a newer truetick made it; records that this one does not know are skipped", path.display());
+        }
+        Ok(Self {
+            recording,
+            position,
+            ticks_left,
+            expected: None,
+            live: Input::default(),
+            has_handed_over: false,
+            changed_assets: BTreeMap::new(),
+        })
+    }
+
+    pub(in crate::runtime) fn ticks_left(&self) -> u64 {
+        self.ticks_left
+    }
+
+    pub(in crate::runtime) fn saves(&self) -> Arc<RecordedSaves> {
+        self.recording.recorded_saves()
+    }
+
+    /// Whether the player has taken over.
+    pub(super) fn has_handed_over(&self) -> bool {
+        self.has_handed_over
+    }
+
+    /// Whether it says when loads finish. Version 1 could not.
+    pub(super) fn times_loads(&self) -> bool {
+        self.recording.version() > 1
+    }
+
+    /// Puts the next tick into `input`. Past the end, that is the changes that hand over to the player.
+    pub(super) fn next(&mut self, latch: &mut Latch, state: &State, input: &mut TickInput) {
+        latch.take(&self.live, state.rate, &mut input.changes);
+        self.live.step(&input.changes);
+        if self.ticks_left == 0 {
+            log::info!("{}: the replay has ended; the player takes over", self.recording.path().display());
+            input.changes.retain(|change| matches!(change, Change::Text(_) | Change::Wheel(_) | Change::CloseRequest));
+            input.changes.extend(state.input.changes_to(&self.live));
+            (self.has_handed_over, self.expected) = (true, None);
+            return;
+        }
+        self.ticks_left -= 1;
+        self.expected = self.recording.next(&mut self.position, input).and_then(|tick| tick.fingerprint);
+    }
+
+    pub(in crate::runtime) fn compare_asset(&mut self, path: &str, crc: u32) {
+        if self.has_handed_over {
+            return;
+        }
+        // The game may have written it since the start.
+        if self.changed_assets.get(path) == Some(&MISSING) {
+            self.changed_assets.remove(path);
+        }
+        if !self.recording.assets().any(|recorded| recorded == (path, crc)) {
+            let is_new = self.recording.assets().all(|(recorded, _)| recorded != path);
+            let change = if is_new { "was not loaded in the recording" } else { "has changed since the recording" };
+            self.note_changed(path, change);
+        }
+    }
+
+    /// A game may do without a file that is gone, and then nothing else would tell of it.
+    pub(in crate::runtime) fn look_for_assets(&mut self, assets: &Assets) {
+        let paths = self.recording.assets().map(|(path, _)| path);
+        let missing = paths.filter(|path| assets.resolve(path.as_ref()).is_none()).take(MOST_NAMED);
+        for path in missing.map(String::from).collect::<Vec<_>>() {
+            self.note_changed(&path, MISSING);
+        }
+    }
+
+    fn note_changed(&mut self, path: &str, change: &'static str) {
+        log::warn!("{}: {path} {change}", self.recording.path().display());
+        self.changed_assets.insert(path.to_owned(), change);
+    }
+
+    /// Compares the tick that has just run with the recorded one.
+    pub(in crate::runtime) fn check(
+        &self,
+        tick: Tick,
+        fingerprint: Option<Fingerprint>,
+        has_quit: bool,
+    ) -> Result<(), Error> {
+        let difference = if self.expected.zip(fingerprint).is_some_and(|(recorded, found)| recorded != found) {
+            "the game's checksum is not the recorded one"
+        } else if has_quit && self.ticks_left > 0 {
+            "the game quit, but the recording goes on"
+        } else {
+            return Ok(());
+        };
+        let changes: Vec<_> = self.changed_assets.iter().map(|(path, change)| format!("{path} {change}")).collect();
+        let assets = if changes.is_empty() { "no asset has changed" } else { &changes.join("; ") };
+        let cause = format!("{difference}; {assets}");
+        Err(Error::Diverged { path: self.recording.path().to_owned(), tick: tick.index(), cause })
+    }
+}

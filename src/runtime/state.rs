@@ -1,0 +1,82 @@
+//! All that a tick reads and changes, beside the game itself.
+
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+
+use super::loading::Loads;
+use super::saves::Saves;
+use super::{Config, Rng};
+use crate::audio::SoundId;
+use crate::input::Input;
+use crate::replay::{Notice, TickInput};
+use crate::time::{Tick, Time};
+
+/// With a clone of this and of the game, the same inputs give the same ticks again.
+#[derive(Clone)]
+pub(super) struct State {
+    /// How many ticks have run.
+    pub(super) ticks: u64,
+    /// The tick that is running, or else the newest.
+    pub(super) tick: Tick,
+    /// The sum of the ticks that have run.
+    pub(super) time: Time,
+    pub(super) rate: u32,
+    pub(super) input: Input,
+    pub(super) rng: Rng,
+    pub(super) newest_sound: Cell<SoundId>,
+    pub(super) asks_before_close: bool,
+    pub(super) loads: RefCell<Loads>,
+    pub(super) saves: Saves,
+    /// The canonical paths of the assets that were replaced just before this tick.
+    pub(super) reloaded: Vec<PathBuf>,
+}
+
+impl State {
+    pub(super) fn new(config: &Config) -> Self {
+        Self {
+            ticks: 0,
+            tick: Tick::new(0, config.tick_rate),
+            time: Time::ZERO,
+            rate: config.tick_rate,
+            input: Input::default(),
+            rng: Rng::new(config.seed.unwrap_or(0)),
+            newest_sound: Cell::default(),
+            asks_before_close: false,
+            loads: RefCell::default(),
+            saves: Saves::default(),
+            reloaded: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin_tick(&mut self, input: &TickInput) {
+        self.tick = Tick::new(self.ticks, self.rate);
+        self.input.step(&input.changes);
+        if !self.reloaded.is_empty() || !input.notices.is_empty() {
+            self.take_notices(&input.notices);
+        }
+    }
+
+    #[cold]
+    fn take_notices(&mut self, notices: &[Notice]) {
+        self.reloaded.clear();
+        notices.iter().for_each(|notice| self.take_notice(notice));
+    }
+
+    fn take_notice(&mut self, notice: &Notice) {
+        match notice {
+            Notice::Loaded(id) => self.loads.get_mut().finish(*id),
+            Notice::SaveWritten { name, error: Some(cause) } => {
+                _ = self.saves.errors.insert(name.clone(), cause.clone())
+            }
+            Notice::SaveWritten { name, error: None } => _ = self.saves.errors.remove(name),
+            Notice::Reloaded(path) => self.reloaded.push(path.clone()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn end_tick(&mut self) {
+        self.ticks += 1;
+        self.time += self.tick.dt();
+    }
+}
