@@ -113,6 +113,16 @@ fn a_batch_that_is_given_a_new_image_in_each_tick_keeps_memory_flat() {
 }
 
 #[test]
+fn an_image_with_thousands_of_edits_in_each_frame_keeps_memory_flat() {
+    let (mut game, grain) = (gallery(1.0), blank(1, 1));
+    game.app_mut().state.0.push(blank(512, 512));
+    for _ in 0..30 {
+        (0..5000).for_each(|index| game.app_mut().state.0[0].set_pixels(index % 512, index / 10, &grain).unwrap());
+        assert_eq!(game.draw(1.0).unwrap().gpu_bytes / MB, 16);
+    }
+}
+
+#[test]
 fn a_crop_that_moves_in_each_frame_leaves_no_heap_of_mipmaps() {
     let render = |(image, x): &(Image, u32), frame: &mut Frame, _| {
         frame.draw(Sprite::new(Region::from(image).crop(*x, 0, 600, 600)).scale(Vec2::splat(0.1)));

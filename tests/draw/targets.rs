@@ -99,6 +99,22 @@ fn a_target_in_itself_is_skipped_and_the_rest_is_drawn() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn a_group_inside_a_target_sees_that_target_as_it_was() {
+    let target = Target::new(2, 1).unwrap();
+    let draw = move |frame: &mut Frame| {
+        frame.draw_to(&target, |frame| frame.clear(RED.into()));
+        frame.draw_to(&target, |frame| {
+            frame.clear(BLUE.into());
+            frame.draw(dot(GREEN).at(centre(0, 0)));
+            frame.group(Group::new(), |frame| frame.draw(laid(&target).at(Vec2::X)));
+        });
+        frame.draw(laid(&target));
+    };
+    assert_draws(canvas(2, 1), draw, 0, |x, _| [GREEN, RED][x as usize]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn a_smooth_target_that_is_drawn_small_is_averaged_anew_when_it_changes() {
     let render = |(target, every): &(Target, u32), frame: &mut Frame, _| {
         let lines = painted(64, 64, |x, _| if x % every == 0 { WHITE } else { BLACK });

@@ -29,6 +29,7 @@ pub(super) struct Animator {
     /// `Instances` describes these two.
     frames: Pair<u32>,
     switches: Vec<u32>,
+    /// Zero only while there are none.
     switches_version: u64,
     alarms: Vec<i32>,
     runners: Vec<Runner>,
@@ -102,6 +103,7 @@ impl Animator {
     pub(super) fn settle(&mut self) {
         self.frames.settle();
         self.switches.clear();
+        self.switches_version = 0;
         self.tick_start = None;
         if !self.has_followed_reloads() {
             self.reloads = reloads();

@@ -56,8 +56,10 @@ impl Schedule {
     }
 
     pub(super) fn end(&mut self, pass: u32, output: &Output) {
-        // Those that began later are inside it, and run when it does.
-        self.waiting.retain(|&group| group < pass);
+        // The groups that began later are inside it. Those in a target may read it, and must see it as it was.
+        if !matches!(output, Output::Target(_)) {
+            self.waiting.retain(|&group| group < pass);
+        }
         if matches!(output, Output::Group(_)) {
             self.waiting.push(pass);
         } else {

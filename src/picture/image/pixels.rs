@@ -8,7 +8,7 @@ use glam::UVec2;
 
 use crate::picture::Area;
 
-/// With more edits than this between two draws, an image is uploaded whole.
+/// With more than half as many edits between two draws, an image may be uploaded whole.
 const MOST_EDITS: usize = 4096;
 
 pub(super) struct Pixels {
@@ -64,7 +64,9 @@ impl Pixels {
             row[left..left + width].copy_from_slice(new);
         }
         if self.edits.len() == MOST_EDITS {
-            self.edits.pop_front();
+            // A cache can no longer bring the oldest revisions up to date, so it must not keep them.
+            self.edits.drain(..MOST_EDITS / 2);
+            self.life = Arc::default();
         }
         self.edits.push_back(Edit { base: self.revision, area });
         self.revision = next_revision();
