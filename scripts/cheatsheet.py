@@ -16,7 +16,7 @@ page from the source, and `cargo doc --open` has the full text.
 - A call that takes a `Tick` belongs in `update`, and one that takes an `Alpha` in `render`.
 - What is built to be handed over (`Config`, `Sprite`, `Text`, `Play`) has bare setters: `.size(..)`. What a game
   keeps has `with_x` to build and `set_x` to change.
-- `Asset`, `Draw` and `RandomRange` are sealed. A game can implement the other traits; each `Load` is an `Asset`.
+- `Asset`, `Draw`, `RandomRange` and `ShaderValue` are sealed. A game can implement the others; each `Load` is an `Asset`.
 - `Vec2`, `vec2`, `IVec2` and `ivec2` are glam's, and the rest of it is `truetick::glam`. `Json` is `serde_json::Value`.
 """
 

@@ -26,7 +26,7 @@ impl Effects {
     /// How the whole scene is drawn.
     fn screen_effect(&self, frame: &Frame) -> Group {
         let material = match self.menu.chosen() {
-            "bloom" => Material::new(&Shader::bloom()).set("threshold", 0.45).set("radius", 9.0).set("strength", 1.3),
+            "bloom" => Material::new(&Shader::bloom()).set("threshold", 0.7).set("radius", 7.0).set("strength", 0.45),
             "crt" => Material::new(&Shader::crt()).set("curvature", 0.35).set("scanlines", 0.6).set("vignette", 0.5),
             "blur" => Material::new(&Shader::blur()).set("radius", 3.0),
             "mosaic" => return Group::new().resolution(0.25 / frame.pixels_per_unit()),

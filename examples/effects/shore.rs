@@ -70,7 +70,7 @@ impl Shore {
         let tick = ctx.tick();
         *self.seconds.edit(tick) += tick.secs();
         self.foxes.iter_mut().for_each(|fox| fox.advance(tick));
-        if let Some(cursor) = ctx.input().cursor() {
+        if let Some(cursor) = ctx.input().cursor().filter(|&cursor| Rect::new(Vec2::ZERO, CANVAS).contains(cursor)) {
             self.lamp.set(tick, self.lamp.get().lerp(cursor, 12.0 * tick.secs()));
         }
     }

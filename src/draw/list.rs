@@ -6,6 +6,8 @@ mod pass;
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use self::materials::Materials;
 pub(super) use self::pass::GroupPicture;
 use self::pass::Schedule;
@@ -78,6 +80,8 @@ pub(crate) struct DrawList {
     pub(crate) details: Vec<Detail>,
     pub(crate) sources: Sources,
     pub(crate) retained: Vec<Shown>,
+    /// Some sprite among the quads is turned, or not at its own size.
+    pub(crate) has_transformed: bool,
     cursor: Cursor,
     /// The z of the last call, while it takes more quads.
     open: Option<i32>,
@@ -97,6 +101,7 @@ impl DrawList {
             details: Vec::new(),
             sources: Sources::new(),
             retained: Vec::new(),
+            has_transformed: false,
             cursor: Cursor::default(),
             open: None,
             sorted: Vec::new(),
@@ -144,6 +149,15 @@ impl DrawList {
         let pass = &mut self.passes[self.cursor.pass as usize];
         pass.clear = Some(color);
         pass.cleared_at = self.calls.len() as u32;
+    }
+
+    /// Notes that a sprite of `source` is drawn with `stretch` units to a texel.
+    #[inline]
+    pub(super) fn note_sprite(&mut self, source: u32, stretch: Vec2, is_turned: bool) {
+        if is_turned || stretch.abs() != Vec2::ONE {
+            self.has_transformed = true;
+        }
+        self.note_scale(source, stretch.abs().min_element());
     }
 
     /// Notes that `source` is drawn with `scale` units to a texel, where that is least.
@@ -223,6 +237,7 @@ impl DrawList {
         self.details.clear();
         self.sources.clear();
         self.retained.clear();
+        self.has_transformed = false;
         self.open = None;
     }
 

@@ -62,7 +62,7 @@ impl Emit for NineSlice {
             let stretch = room / (end - start).as_vec2();
             let part = Source { region: region.clone(), layout: layout.cropped(start, end - start) };
             let source = frame.list.sources.add(part);
-            frame.list.note_scale(source, stretch.min_element());
+            frame.list.note_sprite(source, stretch, false);
             let points = [self.at + corner, Vec2::X * stretch.x, Vec2::Y * stretch.y];
             frame.list.push(self.z, Quad { points, color: self.tint, paint: Kind::Sprite as u32 | source });
         }

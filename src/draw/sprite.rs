@@ -95,7 +95,7 @@ impl Emit for Sprite {
         let Self { region, at, size, scale, rotation, pivot, tint, additive, flash, z, .. } = self;
         let found = frame.list.sources.find(&region);
         let stretch = size.map_or(Vec2::ONE, |size| size / found.size) * scale * flips;
-        frame.list.note_scale(found.index, stretch.abs().min_element());
+        frame.list.note_sprite(found.index, stretch, rotation != 0.0);
         let arm = pivot.map_or(found.pivot, |pivot| pivot * found.size) * stretch;
         let points = if rotation == 0.0 {
             [at - arm, Vec2::new(stretch.x, 0.0), Vec2::new(0.0, stretch.y)]

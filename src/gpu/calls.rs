@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::{Mat2, uvec2};
+
 use super::Device;
 use super::layouts::{EXTRA_PICTURES, PICTURE, TABLES, UNIFORMS};
 use super::pictures::Pictures;
@@ -49,7 +51,7 @@ impl<'a> Calls<'a> {
         tally: &'a mut Tally,
     ) -> Self {
         let texture = attachment.view.texture();
-        let scissor = Area::whole(glam::uvec2(texture.width(), texture.height()));
+        let scissor = Area::whole(uvec2(texture.width(), texture.height()));
         let (target, format) = (attachment.target, texture.format().remove_srgb_suffix());
         Self { was_in_itself: false, device, list, pass, target, format, tally, scissor, picture: None, material: None }
     }
@@ -77,8 +79,10 @@ impl<'a> Calls<'a> {
 
     fn draw_quads(&mut self, resources: &mut Resources, state: &State, quads: Range<u32>) {
         let DrawList { quads: all, details, .. } = self.list;
-        let mipmaps = resources.stream.sources.has_mipmaps;
-        self.bind_stream(resources, state, Features { details: !details.is_empty(), mipmaps, ..Features::NONE });
+        let sources = &resources.stream.sources;
+        let features = Features { details: !details.is_empty(), mipmaps: sources.has_mipmaps, ..Features::NONE };
+        let is_aligned = !sources.has_smooth && !self.list.has_transformed && state.view.is_whole();
+        self.bind_stream(resources, Wanted { is_aligned, ..self.wanted(Geometry::Quads, state, features) });
         self.tally.quads += quads.len() as u64;
         let source_of = |quad: u32| all[quad as usize].source(details);
         self.was_in_itself |= resources.stream.sources.split(quads, source_of, self.target, |texture, run| {
@@ -87,7 +91,9 @@ impl<'a> Calls<'a> {
     }
 
     fn draw_group(&mut self, resources: &mut Resources, state: &State, pass: u32) {
-        self.bind_stream(resources, state, Features::NONE);
+        // With a texel to each pixel, either filter copies.
+        let is_aligned = state.view.axes == Mat2::IDENTITY;
+        self.bind_stream(resources, Wanted { is_aligned, ..self.wanted(Geometry::Quads, state, Features::NONE) });
         self.tally.quads += 1;
         let quad = resources.stream.quad_of_pass[pass as usize];
         self.draw_run(&resources.pictures, resources.group_textures[pass as usize], quad..quad + 1);
@@ -122,8 +128,8 @@ impl<'a> Calls<'a> {
         self.tally.draw_calls += 1;
     }
 
-    fn bind_stream(&mut self, resources: &mut Resources, state: &State, features: Features) {
-        self.pass.set_pipeline(resources.pipelines.get(self.device, self.wanted(Geometry::Quads, state, features)));
+    fn bind_stream(&mut self, resources: &mut Resources, wanted: Wanted<'_>) {
+        self.pass.set_pipeline(resources.pipelines.get(self.device, wanted));
         self.pass.set_bind_group(TABLES, &resources.stream.tables.binding, &[]);
         self.pass.set_vertex_buffer(0, resources.stream.quads.slice(..));
     }

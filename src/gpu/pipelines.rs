@@ -74,8 +74,8 @@ impl Pipelines {
         let blend = BlendMode::Normal;
         let wanted = |geometry, features| Wanted { geometry, shader: None, features, is_aligned: false, blend, format };
         let both = |features| [Geometry::Quads, Geometry::Retained].map(|geometry| wanted(geometry, features));
-        let aligned = Wanted { is_aligned: true, ..wanted(Geometry::Retained, Features::NONE) };
-        SOFTWARE_TIERS.into_iter().flat_map(both).chain([aligned]).collect()
+        let aligned = both(Features::NONE).map(|wanted| Wanted { is_aligned: true, ..wanted });
+        SOFTWARE_TIERS.into_iter().flat_map(both).chain(aligned).collect()
     }
 
     pub(super) fn get(&mut self, device: &Device, wanted: Wanted<'_>) -> &RenderPipeline {

@@ -184,6 +184,24 @@ fn unscaled_pixel_art_is_the_same_in_a_batch_at_any_fractional_position() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn unscaled_pixel_art_is_the_same_whatever_else_the_frame_has() {
+    let art = painted(3, 3, |x, y| [x as u8 * 80, y as u8 * 100, 50, 255]);
+    let row = move |frame: &mut Frame| {
+        for step in 0..16_u8 {
+            let at = vec2(2.0 + f32::from(step) * 5.125, 2.0 + f32::from(step) / 8.0);
+            frame.draw(Sprite::new(&art).at(at).flip_x(step % 3 == 1).flip_y(step % 5 == 4));
+        }
+    };
+    let alone = picture(canvas(88, 6).pixel_art(true), row.clone());
+    let with_a_shape = picture(canvas(88, 6).pixel_art(true), move |frame| {
+        row(frame);
+        frame.draw(Shape::circle(vec2(-9.0, 0.0), 1.0));
+    });
+    assert_near(&alone, &with_a_shape, 0);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn a_nine_slice_keeps_its_corners_and_stretches_the_rest() {
     let part = |at: u32, size: u32| usize::from(at >= 2) + usize::from(at >= size - 1);
     let paint = move |x, y, width, height| {
