@@ -44,6 +44,8 @@ mod picture;
 
 mod timeline;
 
+mod map;
+
 mod shader;
 
 mod draw;
@@ -65,8 +67,8 @@ pub use include_dir as __include_dir;
 // It wins over a type of `timeline`'s that is not public.
 pub use crate::picture::Target;
 pub use crate::{
-    anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, shader::*,
-    time::*, timeline::*,
+    anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, map::*, picture::*, replay::*, runtime::*,
+    shader::*, time::*, timeline::*,
 };
 
 /// What nearly every game needs: `use truetick::prelude::*;`.

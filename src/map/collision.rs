@@ -1,0 +1,1 @@
+//! Boxes that move and slide against tiles and other boxes.
