@@ -1,0 +1,82 @@
+//! Convex shapes, of which every solid is made.
+
+use glam::Vec2;
+
+use super::units::{Area, Point, point};
+
+/// One side of a shape. A point is behind it if its dot product with `normal` is less than `offset`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Face {
+    /// It points outward, and has any length.
+    pub(super) normal: Point,
+    pub(super) offset: i64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Convex {
+    pub(super) bounds: Area,
+    /// The faces that `bounds` does not have.
+    pub(super) slopes: Vec<Face>,
+    /// Clockwise.
+    pub(super) corners: Vec<Point>,
+    pub(super) is_one_way: bool,
+}
+
+impl Convex {
+    pub(super) fn from_area(bounds: Area, is_one_way: bool) -> Self {
+        let Area { min, max } = bounds;
+        let corners = vec![min, point(max.x, min.y), max, point(min.x, max.y)];
+        Self { bounds, slopes: Vec::new(), corners, is_one_way }
+    }
+
+    /// The parts of a polygon, which may be concave and wind either way. Two points make a wall with no thickness.
+    pub(super) fn split(outline: &[Vec2], is_one_way: bool) -> Vec<Self> {
+        if !outline.iter().all(|corner| corner.is_finite()) {
+            return Vec::new();
+        }
+        let mut corners: Vec<_> = outline.iter().copied().map(Point::from_pixels).collect();
+        corners.dedup();
+        if corners.first() == corners.last() {
+            corners.pop();
+        }
+        if is_convex(&corners) {
+            return Vec::from_iter(Self::from_corners(corners, is_one_way));
+        }
+        let mut indices: Vec<u32> = Vec::new();
+        let coordinates = corners.iter().map(|corner| [corner.x as f64, corner.y as f64]);
+        earcut::Earcut::new().earcut(coordinates, &[], &mut indices);
+        let triangle = |indices: &[u32]| indices.iter().map(|&index| corners[index as usize]).collect();
+        indices.chunks(3).filter_map(|indices| Self::from_corners(triangle(indices), is_one_way)).collect()
+    }
+
+    fn from_corners(mut corners: Vec<Point>, is_one_way: bool) -> Option<Self> {
+        if turns(&corners).any(|turn| turn < 0) {
+            corners.reverse();
+        }
+        let bounds = corners.iter().map(|&corner| Area { min: corner, max: corner }).reduce(Area::union)?;
+        let faces = corners.iter().zip(edges(&corners)).map(|(&start, edge)| {
+            let normal = point(edge.y, -edge.x);
+            Face { normal, offset: normal.dot(start) }
+        });
+        let slopes = faces.filter(|face| face.normal.x != 0 && face.normal.y != 0).collect();
+        Some(Self { bounds, slopes, corners, is_one_way })
+    }
+}
+
+/// From each corner to the next.
+fn edges(corners: &[Point]) -> impl Iterator<Item = Point> + Clone {
+    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&start, &end)| end - start)
+}
+
+/// Positive at each corner where the outline turns clockwise.
+fn turns(corners: &[Point]) -> impl Iterator<Item = i64> {
+    edges(corners).zip(edges(corners).cycle().skip(1)).map(|(edge, next)| edge.cross(next))
+}
+
+/// Whether the outline always turns the same way, and goes round only once.
+fn is_convex(corners: &[Point]) -> bool {
+    let turns_one_way = turns(corners).all(|turn| turn >= 0) || turns(corners).all(|turn| turn <= 0);
+    let mut sideways: Vec<_> = edges(corners).map(|edge| edge.x.signum()).filter(|&sign| sign != 0).collect();
+    sideways.dedup();
+    turns_one_way && sideways.len() <= 3
+}

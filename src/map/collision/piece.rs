@@ -1,0 +1,116 @@
+//! A box against one convex shape, by the separating axis test.
+
+use std::cmp::Ordering;
+
+use super::contact::{Contact, Solid};
+use super::convex::Convex;
+use super::units::{Area, Fraction, Point, divide_up};
+
+/// A shape at its place in the world.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece<'a> {
+    pub(super) shape: &'a Convex,
+    pub(super) origin: Point,
+    pub(super) solid: Solid,
+}
+
+/// How far a box is from one face.
+#[derive(Clone, Copy)]
+struct Gap {
+    normal: Point,
+    /// Multiplied by the normal's length. It is negative if the box reaches behind the face.
+    width: i64,
+}
+
+/// The moment at which a moving box meets a piece.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Impact {
+    pub(super) time: Fraction,
+    pub(super) contact: Contact,
+    /// Two corners met, so another normal would be as true.
+    is_ambiguous: bool,
+}
+
+impl Impact {
+    /// By time. At a seam several come at once, and the first is then the surface that the tiles form together.
+    pub(super) fn compare(&self, other: &Self) -> Ordering {
+        let rank = |impact: &Self| {
+            let normal = impact.contact.normal;
+            let is_upright = normal.x == 0 || normal.y == 0;
+            (impact.is_ambiguous, is_upright, normal.y == 0)
+        };
+        self.time.compare(other.time).then_with(|| rank(self).cmp(&rank(other)))
+    }
+}
+
+impl<'a> Piece<'a> {
+    /// Those of `shapes` whose bounds overlap `area`, when they stand at `origin`.
+    pub(super) fn overlapping(shapes: &'a [Convex], origin: Point, solid: Solid, area: Area) -> impl Iterator<Item = Self> {
+        let pieces = shapes.iter().map(move |shape| Self { shape, origin, solid });
+        pieces.filter(move |piece| piece.bounds().overlaps(area))
+    }
+
+    pub(super) fn bounds(&self) -> Area {
+        self.shape.bounds.moved(self.origin)
+    }
+
+    /// Slopes come first and walls last, which is the order of preference where corners meet.
+    fn gaps(&self, area: Area) -> impl Iterator<Item = Gap> {
+        let (area, bounds) = (area.moved(-self.origin), self.shape.bounds);
+        let slopes = self.shape.slopes.iter().map(move |face| {
+            let nearest = area.corner_against(face.normal);
+            Gap { normal: face.normal, width: face.normal.dot(nearest) - face.offset }
+        });
+        slopes.chain([
+            Gap { normal: Point::UP, width: bounds.min.y - area.max.y },
+            Gap { normal: Point::DOWN, width: area.min.y - bounds.max.y },
+            Gap { normal: Point::LEFT, width: bounds.min.x - area.max.x },
+            Gap { normal: Point::RIGHT, width: area.min.x - bounds.max.x },
+        ])
+    }
+
+    /// Whether `area` is partly inside it. Nothing is ever inside a one-way platform.
+    pub(super) fn holds(&self, area: Area) -> bool {
+        !self.shape.is_one_way && self.bounds().overlaps(area) && self.gaps(area).all(|gap| gap.width < 0)
+    }
+
+    /// How many units `area`, which it holds, must go in `direction` to be out of it.
+    pub(super) fn way_out(&self, area: Area, direction: Point) -> Option<i64> {
+        let exits = self.gaps(area).filter(|gap| gap.normal.dot(direction) > 0);
+        exits.map(|gap| divide_up(-gap.width, gap.normal.dot(direction))).min()
+    }
+
+    /// When `area` would first go into it. A box that starts inside it, or only grazes it, never does.
+    pub(super) fn sweep(&self, area: Area, motion: Point) -> Option<Impact> {
+        let mut entry: Option<Impact> = None;
+        let mut exit = Fraction::ONE;
+        for Gap { normal, width } in self.gaps(area) {
+            let speed = normal.dot(motion);
+            if width >= 0 && speed >= 0 {
+                return None;
+            } else if width >= 0 {
+                let time = Fraction { part: width, whole: -speed };
+                match &mut entry {
+                    Some(latest) if time.compare(latest.time).is_lt() => {}
+                    Some(latest) if time.compare(latest.time).is_eq() => latest.is_ambiguous = true,
+                    _ => {
+                        let contact = Contact { solid: self.solid, normal };
+                        entry = Some(Impact { time, contact, is_ambiguous: false });
+                    }
+                }
+            } else if speed > 0 {
+                exit = std::cmp::min_by(exit, Fraction { part: -width, whole: speed }, |a, b| a.compare(*b));
+            }
+        }
+        let impact = entry.filter(|impact| impact.time.compare(exit).is_lt())?;
+        let is_from_above = impact.contact.normal.y < 0;
+        (is_from_above || !self.shape.is_one_way).then_some(impact)
+    }
+}
+
+/// The first of `pieces` that `area` meets.
+pub(super) fn first_impact(pieces: &[Piece], area: Area, motion: Point) -> Option<Impact> {
+    let swept = area.swept(motion);
+    let near = pieces.iter().filter(|piece| piece.bounds().overlaps(swept));
+    near.filter_map(|piece| piece.sweep(area, motion)).min_by(Impact::compare)
+}
