@@ -44,6 +44,13 @@ pub(crate) const ID_BYTES: Limit = Limit { most: 32 << 20, what: "bytes" };
 pub(crate) const UNKNOWN_FIELDS: Limit = Limit { most: 256, what: "unknown fields" };
 pub(crate) const LIBRARY_ENTRIES: Limit = Limit { most: 1_000_000, what: "files and folders" };
 
+/// Over all layers and levels: those that the file lists, and again those that memory is kept for.
+pub(crate) const MAP_CELLS: Limit = Limit { most: 1 << 27, what: "cells in one map" };
+pub(crate) const MAP_REACH: Limit = Limit { most: 1 << 20, what: "cells from the origin" };
+pub(crate) const MAP_TILES: Limit = Limit { most: 1 << 20, what: "tiles in a map's tilesets" };
+/// Templates and tiles let a small file ask for many copies of their properties and points.
+pub(crate) const MAP_OBJECT_BYTES: Limit = Limit { most: 1 << 28, what: "bytes of objects and properties in one map" };
+
 pub(crate) const SOUND_SAMPLES: Limit = Limit { most: 1 << 26, what: "samples in one sound" };
 
 /// With its longest ending, it is far inside what every file system allows.
@@ -98,4 +105,10 @@ pub(crate) fn pixels(width: u32, height: u32) -> Result<u64, String> {
     let count = u64::from(width) * u64::from(height);
     let checked = SIDE.check(width.max(height).into()).and_then(|()| IMAGE_PIXELS.check(count));
     checked.map(|()| count).map_err(|cause| format!("{width}×{height} is too large: {cause}"))
+}
+
+/// Whether a map may use that cell.
+pub(crate) fn cell(cell: glam::IVec2) -> Result<(), String> {
+    let distance = cell.x.unsigned_abs().max(cell.y.unsigned_abs());
+    MAP_REACH.check(distance.into()).map_err(|cause| format!("the cell ({}, {}) is too far: {cause}", cell.x, cell.y))
 }

@@ -1,0 +1,277 @@
+//! What a cell holds, and what that stands for.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use glam::{Mat2, Vec2, vec2};
+
+use super::{MapObject, Properties};
+use crate::anim::{Animation, Json};
+use crate::limits;
+use crate::picture::{Clip, Region};
+use crate::time::Time;
+
+/// What a cell holds: one of its map's tiles, perhaps flipped. [`TileMap::info`](super::TileMap::info) describes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+pub struct Tile(NonZeroU32);
+
+/// The axes are swapped first, and then mirrored.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Flips {
+    pub(crate) x: bool,
+    pub(crate) y: bool,
+    /// On a hexagonal map it is a turn by 60° instead.
+    pub(crate) diagonal: bool,
+    /// On a hexagonal map, a turn by 120°.
+    pub(crate) third_turn: bool,
+}
+
+// The same bits as in Tiled's files.
+const FLIP_X: u32 = 1 << 31;
+const FLIP_Y: u32 = 1 << 30;
+const DIAGONAL: u32 = 1 << 29;
+const THIRD_TURN: u32 = 1 << 28;
+const NUMBER: u32 = THIRD_TURN - 1;
+
+impl Flips {
+    /// Parts a word into its number and its flips.
+    pub(crate) fn split(word: u32) -> (u32, Self) {
+        let has = |bit: u32| word & bit != 0;
+        (word & NUMBER, Self { x: has(FLIP_X), y: has(FLIP_Y), diagonal: has(DIAGONAL), third_turn: has(THIRD_TURN) })
+    }
+
+    fn bits(self) -> u32 {
+        let bit = |is_set: bool, bit: u32| if is_set { bit } else { 0 };
+        bit(self.x, FLIP_X) | bit(self.y, FLIP_Y) | bit(self.diagonal, DIAGONAL) | bit(self.third_turn, THIRD_TURN)
+    }
+
+    /// −1 along each axis that is mirrored.
+    pub(crate) fn signs(self) -> Vec2 {
+        vec2(if self.x { -1.0 } else { 1.0 }, if self.y { -1.0 } else { 1.0 })
+    }
+
+    /// What they do to a picture about its centre.
+    pub(super) fn matrix(self, is_hexagonal: bool) -> Mat2 {
+        const SIN_60: f32 = 0.866_025_4;
+        let mirror = Mat2::from_diagonal(self.signs());
+        if !is_hexagonal {
+            return if self.diagonal { mirror * Mat2::from_cols(Vec2::Y, Vec2::X) } else { mirror };
+        }
+        let turn = match (self.diagonal, self.third_turn) {
+            (false, false) => Vec2::X,
+            (true, false) => vec2(0.5, SIN_60),
+            (false, true) => vec2(-0.5, SIN_60),
+            (true, true) => Vec2::NEG_X,
+        };
+        Mat2::from_cols(turn, turn.perp()) * mirror
+    }
+}
+
+impl Tile {
+    /// The same tile with these flips. `diagonal` swaps its axes, before it is mirrored.
+    #[must_use]
+    pub fn flipped(self, x: bool, y: bool, diagonal: bool) -> Self {
+        self.with_flips(Flips { x, y, diagonal, third_turn: false })
+    }
+
+    /// Whether it is mirrored left to right.
+    pub fn is_flipped_x(self) -> bool {
+        self.flips().x
+    }
+
+    /// Whether it is mirrored top to bottom.
+    pub fn is_flipped_y(self) -> bool {
+        self.flips().y
+    }
+
+    /// Whether its axes are swapped. On a hexagonal map that stands for a turn by 60°.
+    pub fn is_flipped_diagonally(self) -> bool {
+        self.flips().diagonal
+    }
+
+    pub(crate) fn of_index(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    /// Its place in the map's table.
+    pub(crate) fn index(self) -> usize {
+        (Flips::split(self.word()).0 as usize).wrapping_sub(1)
+    }
+
+    pub(crate) fn flips(self) -> Flips {
+        Flips::split(self.word()).1
+    }
+
+    pub(crate) fn with_flips(self, flips: Flips) -> Self {
+        Self::of_word(Flips::split(self.word()).0 | flips.bits()).unwrap_or(self)
+    }
+
+    pub(super) fn word(self) -> u32 {
+        self.0.get()
+    }
+
+    pub(super) fn of_word(word: u32) -> Option<Self> {
+        NonZeroU32::new(word).map(Self)
+    }
+}
+
+/// A tile of a tileset: its picture, its class and properties, and its collision shapes.
+#[derive(Clone, Debug, Default)]
+pub struct TileInfo {
+    pub(crate) tileset: Arc<str>,
+    pub(crate) id: u32,
+    pub(crate) region: Option<Region>,
+    pub(crate) size: Vec2,
+    /// From where it would stand to where it is drawn.
+    pub(crate) offset: Vec2,
+    /// Whether a tile layer scales it to the cell.
+    pub(crate) fills_cell: bool,
+    pub(crate) fit: Fit,
+    /// The point that an object hangs from, as fractions of its size, if the tileset sets one.
+    pub(crate) anchor: Option<Vec2>,
+    pub(crate) class: Arc<str>,
+    pub(crate) properties: Properties,
+    pub(crate) shapes: Vec<MapObject>,
+    pub(crate) frames: Vec<TileFrame>,
+}
+
+/// How a picture takes a size of other proportions.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Fit {
+    #[default]
+    Stretch,
+    KeepAspect,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TileFrame {
+    pub(crate) region: Region,
+    /// From the start of the animation.
+    pub(crate) end: Time,
+}
+
+impl TileInfo {
+    /// A tile that shows a `Region`, a `&Region` or an `&Image`.
+    pub fn new(region: impl Into<Region>) -> Self {
+        let region = region.into();
+        Self { size: region.size(), region: Some(region), ..Self::default() }
+    }
+
+    /// A tile that loops through the frames of `clip`.
+    pub fn animated(clip: &Clip) -> Self {
+        let count = clip.frames().len();
+        let end = |index: usize| if index + 1 < count { clip.frame_start(index + 1) } else { clip.duration() };
+        let frames = clip.frames().iter().enumerate();
+        let frames = frames.map(|(index, region)| TileFrame { region: region.clone(), end: end(index) }).collect();
+        Self { frames, ..clip.frames().first().map(Self::new).unwrap_or_default() }
+    }
+
+    /// The same tile with a class.
+    #[must_use]
+    pub fn with_class(self, class: &str) -> Self {
+        Self { class: class.into(), ..self }
+    }
+
+    /// The same tile with one more property.
+    #[must_use]
+    pub fn with_property(mut self, name: &str, value: impl Into<Json>) -> Self {
+        self.properties.set(name, value.into());
+        self
+    }
+
+    /// The same tile with one more collision shape, in pixels from its picture's top left corner.
+    #[must_use]
+    pub fn with_shape(mut self, shape: MapObject) -> Self {
+        self.shapes.push(shape);
+        self
+    }
+
+    /// The name of its tileset.
+    pub fn tileset(&self) -> &str {
+        &self.tileset
+    }
+
+    /// Its number in that tileset, as the editor shows it.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// Its picture. A tile of LDtk's built-in icons has none.
+    pub fn region(&self) -> Option<&Region> {
+        self.region.as_ref()
+    }
+
+    /// The picture that it shows at `time`, if it is animated, and otherwise its own.
+    pub fn region_at(&self, time: Time) -> Option<&Region> {
+        self.frames.get(self.frame_at(time)).map(|frame| &frame.region).or(self.region())
+    }
+
+    /// Of its picture, in pixels.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Its class, or `""`. In LDtk it is the first enum value that the tile is tagged with.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Its collision shapes, in pixels from its picture's top left corner.
+    /// [`PlacedTile::transform`](super::PlacedTile::transform) puts them on the map.
+    pub fn shapes(&self) -> &[MapObject] {
+        &self.shapes
+    }
+
+    pub(crate) fn frame_at(&self, time: Time) -> usize {
+        let Some(last) = self.frames.last().filter(|last| last.end > Time::ZERO) else { return 0 };
+        let time = time.wrapped(last.end);
+        self.frames.partition_point(|frame| frame.end <= time)
+    }
+
+    /// The scale at which its picture takes `size`.
+    pub(crate) fn scale_to(&self, size: Vec2) -> Vec2 {
+        let scale = size / self.size.max(Vec2::ONE);
+        if self.fit == Fit::KeepAspect { Vec2::splat(scale.min_element()) } else { scale }
+    }
+}
+
+/// The tiles of all of a map's tilesets, one tileset after another, each in order of id.
+#[derive(Clone, Default)]
+pub(crate) struct TileTable {
+    pub(crate) all: Vec<TileInfo>,
+    sets: Vec<std::ops::Range<usize>>,
+}
+
+impl TileTable {
+    /// `tiles` are in order of id. Returns the tileset's number.
+    pub(crate) fn add_set(&mut self, name: &str, tiles: Vec<TileInfo>) -> Result<usize, String> {
+        let (start, name) = (self.all.len(), Arc::<str>::from(name));
+        limits::MAP_TILES.check((start + tiles.len()) as u64)?;
+        self.all.extend(tiles.into_iter().map(|info| TileInfo { tileset: name.clone(), ..info }));
+        self.sets.push(start..self.all.len());
+        Ok(self.sets.len() - 1)
+    }
+
+    pub(crate) fn find(&self, set: usize, id: u32) -> Option<Tile> {
+        let range = self.sets.get(set)?;
+        let tiles = &self.all[range.clone()];
+        let in_place = tiles.get(id as usize).filter(|info| info.id == id).map(|_| id as usize);
+        let index = in_place.or_else(|| tiles.binary_search_by_key(&id, |info| info.id).ok())?;
+        Some(Tile::of_index(range.start + index))
+    }
+
+    /// The number and the name of each tileset that has a tile.
+    pub(super) fn names(&self) -> impl Iterator<Item = (usize, &str)> {
+        let sets = self.sets.iter().enumerate().filter(|(_, range)| !range.is_empty());
+        sets.map(|(number, range)| (number, self.all[range.start].tileset()))
+    }
+
+    pub(crate) fn get(&self, tile: Tile) -> Option<&TileInfo> {
+        self.all.get(tile.index())
+    }
+}
