@@ -170,12 +170,7 @@ impl Layer {
             (_, true) => size.max_element() - cell.min_element(),
             (_, false) => (size - cell).max_element(),
         };
-        let overhang = |shape: &MapObject| {
-            let bounds = shape.bounds();
-            (-bounds.position).max(bounds.end() - info.size).max_element()
-        };
-        let shapes = info.shapes.iter().map(overhang).fold(0.0, f32::max);
-        picture.max(0.0) + (shapes + info.offset.abs().max_element()) * scale.max_element()
+        picture.max(0.0) + (info.overhang + info.offset.abs().max_element()) * scale.max_element()
     }
 
     /// How many cells it keeps memory for.

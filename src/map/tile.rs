@@ -132,6 +132,8 @@ pub struct TileInfo {
     pub(crate) class: Arc<str>,
     pub(crate) properties: Properties,
     pub(crate) shapes: Vec<MapObject>,
+    /// The farthest that a shape reaches out of the picture. The table works it out.
+    pub(crate) overhang: f32,
     pub(crate) frames: Vec<TileFrame>,
 }
 
@@ -160,7 +162,7 @@ impl TileInfo {
     /// A tile that loops through the frames of `clip`.
     pub fn animated(clip: &Clip) -> Self {
         let count = clip.frames().len();
-        let end = |index: usize| if index + 1 < count { clip.frame_start(index + 1) } else { clip.duration() };
+        let end = |index: usize| if index + 1 < count { clip.frame_start(index + 1) } else { clip.length() };
         let frames = clip.frames().iter().enumerate();
         let frames = frames.map(|(index, region)| TileFrame { region: region.clone(), end: end(index) }).collect();
         Self { frames, ..clip.frames().first().map(Self::new).unwrap_or_default() }
@@ -252,7 +254,11 @@ impl TileTable {
     pub(crate) fn add_set(&mut self, name: &str, tiles: Vec<TileInfo>) -> Result<usize, String> {
         let (start, name) = (self.all.len(), Arc::<str>::from(name));
         limits::MAP_TILES.check((start + tiles.len()) as u64)?;
-        self.all.extend(tiles.into_iter().map(|info| TileInfo { tileset: name.clone(), ..info }));
+        for info in tiles {
+            let boxes = info.shapes.iter().map(MapObject::bounds);
+            let beyond = boxes.map(|bounds| (-bounds.position).max(bounds.end() - info.size).max_element());
+            self.all.push(TileInfo { tileset: name.clone(), overhang: beyond.fold(0.0, f32::max), ..info });
+        }
         self.sets.push(start..self.all.len());
         Ok(self.sets.len() - 1)
     }
