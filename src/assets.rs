@@ -12,8 +12,10 @@ mod embedded;
 mod font;
 mod handle;
 mod image;
+mod json;
 mod load;
 mod loader;
+mod map;
 mod read_log;
 mod reader;
 mod reload;
@@ -25,6 +27,7 @@ mod source;
 mod text;
 mod timeline;
 mod watch;
+mod xml;
 
 pub use bytes::Bytes;
 pub use data::Data;

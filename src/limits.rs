@@ -47,6 +47,7 @@ pub(crate) const LIBRARY_ENTRIES: Limit = Limit { most: 1_000_000, what: "files 
 /// Over all layers and levels: those that the file lists, and again those that memory is kept for.
 pub(crate) const MAP_CELLS: Limit = Limit { most: 1 << 27, what: "cells in one map" };
 pub(crate) const MAP_REACH: Limit = Limit { most: 1 << 20, what: "cells from the origin" };
+pub(crate) const MAP_PIXELS: Limit = Limit { most: 1 << 29, what: "pixels in a map's images" };
 pub(crate) const MAP_TILES: Limit = Limit { most: 1 << 20, what: "tiles in a map's tilesets" };
 /// Templates and tiles let a small file ask for many copies of their properties and points.
 pub(crate) const MAP_OBJECT_BYTES: Limit = Limit { most: 1 << 28, what: "bytes of objects and properties in one map" };

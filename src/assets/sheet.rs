@@ -13,6 +13,7 @@ use std::path::Path;
 
 use image::ImageFormat;
 
+pub(super) use self::atlas::beside;
 use super::decode::Follower;
 use super::{Decode, Reader, WeakAsset, image as still, text};
 use crate::error::Error;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::batch::ReloadedBatches;
 use super::list::{DrawList, Output};
+use super::map::Patches;
 use super::polygon::Tessellator;
 use super::state::State;
 use super::surface::Surface;
@@ -15,7 +16,7 @@ use super::text::GlyphCache;
 use super::view::View;
 use super::{FrameStats, Scaling, Shape, Viewport};
 use crate::picture::{Area, Color, Rect};
-use crate::time::{Alpha, Tick};
+use crate::time::{Alpha, Tick, Time};
 
 /// Something that a [`Frame`] can draw. Sealed.
 pub trait Draw: Emit {}
@@ -37,6 +38,9 @@ pub struct Frame {
     pub(super) glyphs: GlyphCache,
     pub(super) tessellator: Tessellator,
     pub(super) reloaded_batches: ReloadedBatches,
+    pub(super) map_patches: Patches,
+    /// The moment of the game that it shows.
+    pub(crate) game_time: Time,
     pub(super) pixel_art: bool,
     pub(super) scope: Scope,
     window: Viewport,
@@ -129,6 +133,8 @@ impl Frame {
             glyphs: GlyphCache::default(),
             tessellator: Tessellator::default(),
             reloaded_batches: ReloadedBatches::default(),
+            map_patches: Patches::default(),
+            game_time: Time::ZERO,
             pixel_art,
             scope: Scope::outermost(0, Surface::new(window)),
             window,
@@ -181,6 +187,7 @@ impl Frame {
         self.previous = stats;
         self.list.reset();
         self.reloaded_batches.sweep();
+        self.map_patches.sweep();
     }
 
     /// A scissor keeps the game's calls off the bars, but a pass can only be cleared as a whole.

@@ -95,7 +95,6 @@ pub(crate) struct Layer {
     pub(crate) values: Cells,
     pub(crate) value_names: Arc<BTreeMap<u32, String>>,
     pub(crate) objects: Vec<MapObject>,
-    pub(crate) draws_objects: bool,
     /// Whether objects are drawn from the top of the map down, and not in their order.
     pub(crate) sorts_objects: bool,
     pub(crate) backdrop: Option<Backdrop>,
@@ -127,7 +126,6 @@ impl Layer {
             values: Cells::default(),
             value_names: Arc::default(),
             objects: Vec::new(),
-            draws_objects: true,
             sorts_objects: false,
             backdrop: None,
             tiles: Cells::default(),
@@ -173,15 +171,13 @@ impl Layer {
         picture.max(0.0) + (info.overhang + info.offset.abs().max_element()) * scale.max_element()
     }
 
+    pub(crate) fn has_tiles(&self) -> bool {
+        self.tiles.used().or(self.stacked_cells).is_some()
+    }
+
     /// How many cells it keeps memory for.
     pub(crate) fn capacity(&self) -> u64 {
         self.tiles.capacity() + self.values.capacity()
-    }
-
-    /// The box around the cells that have held a tile or a value, before the layer's offset.
-    pub(crate) fn used_bounds(&self) -> Option<Rect> {
-        let ranges = [self.tiles.used(), self.values.used(), self.stacked_cells];
-        ranges.into_iter().flatten().reduce(CellRange::union).map(|range| self.grid.bounds(range))
     }
 }
 

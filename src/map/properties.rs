@@ -46,6 +46,9 @@ impl Properties {
         if self.0.is_none() {
             return own.clone();
         }
+        if own.0.is_none() {
+            return self.clone();
+        }
         let mut merged = self.clone();
         own.iter().for_each(|(name, value)| merged.set(name, value.clone()));
         merged

@@ -3,7 +3,9 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
-use super::{Grid, Layer, MapLayer, MapObject, Orientation, Properties, Tile, TileInfo, TileTable};
+use super::cells::CellRange;
+use super::grid::bounds;
+use super::{Grid, Layer, LayerKind, MapLayer, MapObject, Orientation, Properties, Tile, TileInfo, TileTable};
 use crate::error::Error;
 use crate::picture::{Color, Rect};
 use crate::version::{Successor, Versioned};
@@ -72,6 +74,15 @@ impl Level {
             layers: Vec::new(),
         }
     }
+
+    /// Sets the bounds of an infinite map as Tiled does: around the blocks of 16 by 16 cells that have a tile.
+    pub(crate) fn fit_to_chunks(&mut self) {
+        const SIDE: IVec2 = IVec2::splat(16);
+        if let Some(used) = self.layers.iter().filter_map(|layer| layer.tiles.used()).reduce(CellRange::union) {
+            let (first, last) = (used.first.div_euclid(SIDE) * SIDE, used.last.div_euclid(SIDE) * SIDE + SIDE - 1);
+            self.bounds = self.grid.bounds(CellRange { first, last });
+        }
+    }
 }
 
 impl TileMap {
@@ -105,6 +116,21 @@ impl TileMap {
     /// The box around its cells; for an infinite map, around those that the file uses.
     pub fn bounds(&self) -> Rect {
         self.level.bounds
+    }
+
+    /// The box that the editor's picture of it covers: `bounds`, widened by image layers and by layers' offsets.
+    pub fn picture_bounds(&self) -> Rect {
+        let own = self.bounds();
+        let of_layer = |layer: &Arc<Layer>| {
+            let offset = layer.style.offset;
+            let Some(backdrop) = &layer.backdrop else {
+                return (layer.kind == LayerKind::Tiles).then(|| [own.position + offset, own.end() + offset]);
+            };
+            let corners = [backdrop.area.position + offset, backdrop.area.end() + offset];
+            Some(corners.map(|corner| Vec2::select(backdrop.repeats, own.position, corner)))
+        };
+        let layers = self.level.layers.iter().filter(|_| !self.level.is_framed).filter_map(of_layer);
+        bounds(layers.flatten().chain([own.position, own.end()]))
     }
 
     /// How its cells are arranged.
@@ -216,10 +242,19 @@ impl TileMap {
         Self { level: level.clone(), tiles: self.file.tiles.clone(), file: self.file.clone(), is_edited: false }
     }
 
-    /// The same level in its file's newest version, unless it is that, or was changed, or is gone.
-    pub(crate) fn reloaded(&self) -> Option<Self> {
-        let newest = self.newest().filter(|_| !self.is_edited)?;
+    /// The same level in a newer version of its file, unless it was changed, or is gone.
+    pub(crate) fn same_level(&self, newest: &Self) -> Option<Self> {
+        if self.is_edited {
+            return None;
+        }
         newest.file.levels.iter().find(|level| level.id == self.level.id).map(|level| newest.sibling(level))
+    }
+
+    /// What a layer of an older version has become. Several may share a name.
+    pub(crate) fn same_layer(&self, old: MapLayer<'_>) -> Option<MapLayer<'_>> {
+        let is_namesake = |layer: &MapLayer<'_>| layer.name() == old.name();
+        let rank = old.map.layers().filter(is_namesake).position(|layer| std::ptr::eq(layer.layer, old.layer))?;
+        self.layers().filter(|layer| layer.name() == old.name()).nth(rank)
     }
 
     /// Finds its file's first level for as long as any of its levels is held.

@@ -10,7 +10,7 @@ use crate::draw::{DrawList, Frame, FrameStats, Scaling, Viewport};
 use crate::error::Error;
 use crate::gpu::Gpu;
 use crate::picture::Image;
-use crate::time::Alpha;
+use crate::time::{Alpha, Time};
 
 pub(super) struct Painter {
     pub(super) gpu: Gpu,
@@ -26,14 +26,19 @@ pub(super) struct Painter {
 pub(super) struct Shot {
     pub(super) size: UVec2,
     pub(super) alpha: Alpha,
+    pub(super) game_time: Time,
     pub(super) real_time: Duration,
 }
 
 impl Shot {
+    pub(super) fn game_time(ctx: &Context, alpha: Alpha) -> Time {
+        ctx.time() - ctx.tick().dt().scaled(1.0 - f64::from(alpha.fraction()))
+    }
+
     /// With no window, the game time that is shown stands in for real time.
     fn offscreen(ctx: &Context, alpha: Alpha, size: UVec2) -> Self {
-        let shown = ctx.time() - ctx.tick().dt().scaled(1.0 - f64::from(alpha.fraction()));
-        Self { size, alpha, real_time: Duration::from_secs_f64(shown.as_secs_f64().max(0.0)) }
+        let shown = Self::game_time(ctx, alpha);
+        Self { size, alpha, game_time: shown, real_time: Duration::from_secs_f64(shown.as_secs_f64().max(0.0)) }
     }
 }
 
@@ -109,6 +114,7 @@ fn paint(
 ) -> Result<FrameStats, Error> {
     let started = Instant::now();
     frame.begin(viewport, shot.alpha, shot.real_time, gpu.filled_targets());
+    frame.game_time = shot.game_time;
     render(frame);
     let drawn = submit(gpu, frame.finish(), started);
     frame.end(drawn.as_ref().copied().unwrap_or_default());

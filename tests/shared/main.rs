@@ -1,6 +1,7 @@
 //! Tests over files that are not part of the project. Run them with
 //! `cargo test --test shared -- --ignored --nocapture`.
 
+mod maps;
 mod samples;
 
 use std::path::{Path, PathBuf};

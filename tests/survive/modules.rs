@@ -77,7 +77,7 @@ fn only_the_platform_starts_threads_and_handles_signals() {
 
 #[test]
 fn the_pure_modules_have_no_files_clock_threads_or_global_state() {
-    for line in lines().iter().filter(|line| ["time", "anim", "input", "timeline"].contains(&&*line.module)) {
+    for line in lines().iter().filter(|line| ["time", "anim", "input", "timeline", "map"].contains(&&*line.module)) {
         let impure = ["std::fs", "crate::file", "crate::platform", "Instant", "SystemTime", "std::thread", "std::env"];
         // These two read the count of reloads, which the whole process shares.
         let global = ["reloads()", ".newest()"];

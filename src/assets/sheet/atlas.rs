@@ -47,7 +47,7 @@ pub(super) fn pivot(fractions: Vec2) -> Result<Vec2, String> {
 
 /// The file that `path` means by `name`, with `.` and `..` worked out. An absolute name is from another machine, so
 /// only its last part counts.
-pub(super) fn beside(path: &Path, name: &str) -> PathBuf {
+pub(in crate::assets) fn beside(path: &Path, name: &str) -> PathBuf {
     let name = name.trim().replace('\\', "/");
     let is_absolute = name.starts_with('/') || name.contains(':');
     let name = if is_absolute { last_part(&name) } else { &name };

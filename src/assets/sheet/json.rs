@@ -1,15 +1,13 @@
 //! The JSON of Aseprite and TexturePacker, with the pages and animations that PixiJS and Phaser add.
 
-mod value;
-
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use self::value::{Node, Value};
 use super::atlas::{self, Page};
 use super::parts::{self, Parts, Tag, TagFrames};
+use crate::assets::json::{Node, Value};
 use crate::assets::{Reader, text};
 use crate::error::Error;
 use crate::limits;

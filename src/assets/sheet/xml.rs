@@ -4,31 +4,20 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use glam::{IVec2, Vec2, ivec2, vec2};
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::Node;
 
 use super::atlas::{self, Page};
 use super::numbered;
 use super::parts::Parts;
-use crate::assets::{Reader, text};
+use crate::assets::{Reader, xml};
 use crate::error::Error;
 use crate::limits;
 use crate::picture::{Layout, Packing, Sheet};
 
 pub(super) fn read(path: &Path, bytes: &[u8], reader: &mut Reader<'_>) -> Result<Parts, Error> {
-    let mut text = text::decode(path, bytes)?;
-    blank_declaration(&mut text);
-    let error_at = |at: usize, cause: String| {
-        let line = text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count() + 1;
-        Error::bad_file(path, format_args!("line {line}"), cause)
-    };
-    check_shape(&text).map_err(|(at, cause)| error_at(at, cause))?;
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(&text, options).map_err(|cause| match cause {
-        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
-            error_at(text.len(), "the file is cut short".into())
-        }
-        other => Error::bad_file(path, format_args!("line {}", other.pos().row), other),
-    })?;
+    let text = xml::decode(path, bytes)?;
+    let error_at = |at: usize, cause: String| xml::error_at(path, &text, at, cause);
+    let document = xml::parse(path, &text, "an atlas")?;
     let root = document.root_element();
     let is_frame = |node: &Node<'_, '_>| node.tag_name().name().eq_ignore_ascii_case("SubTexture");
     let count = root.descendants().filter(is_frame).count();
@@ -89,53 +78,4 @@ fn layout(node: Node<'_, '_>, pivot: &mut Option<Vec2>) -> Result<Layout, String
 
 fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
     node.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case(name)).map(|attribute| attribute.value())
-}
-
-/// The text is decoded already, and exporters put comments before the declaration, where XML forbids it.
-fn blank_declaration(text: &mut String) {
-    if let Some(start) = text.find("<?xml")
-        && let Some(length) = text[start..].find("?>")
-    {
-        let lines = "\n".repeat(text[start..start + length].matches('\n').count());
-        text.replace_range(start..start + length + 2, &lines);
-    }
-}
-
-/// Refuses what would make the parser overflow its stack, take quadratic time, or expand entities. The error has the
-/// offset in the text.
-fn check_shape(text: &str) -> Result<(), (usize, String)> {
-    if let Some(at) = text.find("<!ENTITY") {
-        return Err((at, "an atlas may not define entities".into()));
-    }
-    let (mut at, mut depth) = (0, 0_u64);
-    while let Some(start) = text[at..].find('<').map(|found| at + found) {
-        let rest = &text[start..];
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")].into_iter().find_map(|(open, close)| {
-            let inside = rest.strip_prefix(open)?;
-            Some(inside.find(close).map_or(rest.len(), |length| open.len() + length + close.len()))
-        });
-        if let Some(length) = skipped {
-            at = start + length;
-            continue;
-        }
-        let (mut quote, mut attributes) = (None, 0);
-        let end = rest.bytes().position(|byte| {
-            match (quote, byte) {
-                (None, b'"' | b'\'') => (quote, attributes) = (Some(byte), attributes + 1),
-                (Some(open), _) if open == byte => quote = None,
-                _ => {}
-            }
-            quote.is_none() && matches!(byte, b'>' | b'[')
-        });
-        limits::ATTRIBUTES.check(attributes).map_err(|cause| (start, cause))?;
-        let Some(end) = end else { break };
-        match rest.as_bytes()[..=end] {
-            [_, b'!', .., b'['] => return Err((start, "an atlas may not have a DTD of its own".into())),
-            [_, b'/', ..] => depth = depth.saturating_sub(1),
-            [_, b'!', ..] | [.., b'/', _] => {}
-            _ => limits::NESTING.add(&mut depth, 1).map_err(|cause| (start, cause))?,
-        }
-        at = start + end + 1;
-    }
-    Ok(())
 }

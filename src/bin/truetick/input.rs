@@ -1,9 +1,11 @@
 //! The file that a call names: the one place that decides what kind it is.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use truetick::{Assets, Sheet, Timeline};
+use truetick::{Assets, Sheet, TileMap, Timeline};
 
 use crate::failure::Failure;
 use crate::progress;
@@ -11,6 +13,7 @@ use crate::progress;
 pub enum Input {
     Sheet(Sheet),
     Timeline(Timeline),
+    Map(TileMap),
 }
 
 pub fn arg(help: &'static str) -> Arg {
@@ -69,7 +72,41 @@ pub fn load_from(assets: &Assets, matches: &ArgMatches) -> Result<Input, Failure
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("keys")) {
         return Ok(Input::Timeline(assets.load(path)?));
     }
+    if is_map(&path) {
+        return Ok(Input::Map(assets.load(path)?));
+    }
     Ok(Input::Sheet(assets.load(path)?))
+}
+
+/// By its ending. Maps and atlases both come as `.json` and `.xml`, so there it goes by a word that only maps have.
+fn is_map(path: &Path) -> bool {
+    const MOST_READ: u64 = 64 << 20;
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("tmx" | "tmj" | "ldtk" | "ldtkl" | "tsx" | "tsj" | "tx" | "tj") => true,
+        Some("json" | "xml") => {
+            let mut bytes = Vec::new();
+            let read = path.is_file()
+                && File::open(path).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes)).is_ok();
+            // Without its zeros, UTF-16 reads the same.
+            bytes.retain(|&byte| byte != 0);
+            let text = String::from_utf8_lossy(&bytes);
+            read && ["\"tilewidth\"", " tilewidth=", "\"layerInstances\""].iter().any(|word| text.contains(word))
+        }
+        _ => false,
+    }
+}
+
+pub fn level_arg() -> Arg {
+    Arg::new("level").long("level").value_name("NAME").help("The level of an LDtk project [default: the first]")
+}
+
+/// The level that `--level` names, for a subcommand that has it.
+pub fn choose_level(input: Input, matches: &ArgMatches) -> Result<Input, Failure> {
+    match (input, matches.get_one::<String>("level")) {
+        (Input::Map(map), Some(name)) => Ok(Input::Map(map.level(name)?)),
+        (_, Some(_)) => Err(Failure::Call("--level is for a map".into())),
+        (input, None) => Ok(input),
+    }
 }
 
 /// A relative path would be looked for beside the executable too.

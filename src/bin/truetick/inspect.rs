@@ -1,5 +1,6 @@
 //! `truetick inspect`: what a file holds.
 
+mod map;
 mod recording;
 mod sheet;
 mod timeline;
@@ -15,7 +16,7 @@ use crate::input::{self, Input};
 pub fn command() -> Command {
     Command::new("inspect")
         .about("Lists what a file holds")
-        .arg(input::arg("A sheet, an image, a timeline or a recording"))
+        .arg(input::arg("A sheet, an image, a timeline, a map or a recording"))
         .args(input::timeline_args())
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print JSON, for scripts"))
 }
@@ -32,6 +33,8 @@ pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
     match (input::load_to_read(matches)?, matches.get_flag("json")) {
         (Input::Sheet(found), true) => Ok(writeln!(out, "{}", sheet::json(&found)?)?),
         (Input::Sheet(found), false) => sheet::text(&found, out),
+        (Input::Map(found), true) => Ok(writeln!(out, "{}", map::json(&found))?),
+        (Input::Map(found), false) => Ok(map::text(&found, out)?),
         (Input::Timeline(found), true) => Ok(timeline::json(&found, out)?),
         (Input::Timeline(found), false) => Ok(timeline::text(&found, out)?),
     }

@@ -1,5 +1,6 @@
 //! `truetick render`: one frame as a PNG, or an animation as a GIF.
 
+mod map;
 mod sheet;
 mod timeline;
 
@@ -7,6 +8,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
+use truetick::Rect;
 
 use crate::failure::Failure;
 use crate::input::{self, Input};
@@ -18,6 +20,7 @@ struct Request<'a> {
     frame: Option<usize>,
     clip: Option<&'a str>,
     width: Option<u32>,
+    area: Option<Rect>,
 }
 
 impl Request<'_> {
@@ -37,14 +40,18 @@ pub fn command() -> Command {
     let out = Arg::new("out").long("out").short('o').value_name("OUT").required(true);
     let frame = Arg::new("frame").long("frame").value_name("N").value_parser(value_parser!(usize));
     let width = Arg::new("width").long("width").value_name("PIXELS").value_parser(value_parser!(u32).range(1..=8192));
+    let area =
+        Arg::new("area").long("area").value_name("X,Y,W,H").allow_hyphen_values(true).value_parser(map::parse_area);
     Command::new("render")
         .about("Saves one frame as a PNG, or an animation as a GIF")
-        .arg(input::arg("A sheet, an image or a timeline"))
+        .arg(input::arg("A sheet, an image, a timeline or a map"))
         .args(input::timeline_args())
         .arg(out.value_parser(value_parser!(PathBuf)).help("The file to write: OUT.png or OUT.gif"))
         .arg(frame.allow_negative_numbers(true).help("The frame to save, from 0; with --clip, counted in the clip"))
         .arg(Arg::new("clip").long("clip").value_name("NAME").help("The clip to save [default: every frame]"))
         .arg(width.help("The width of a timeline's picture, which is 16:9 [default: 1280]"))
+        .arg(input::level_arg())
+        .arg(area.help("The pixels of a map to save [default: all of it]"))
 }
 
 pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
@@ -55,8 +62,11 @@ pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
     }
     input::refuse_to_replace([input::path(matches)], out)?;
     let (frame, clip) = (matches.get_one("frame").copied(), matches.get_one::<String>("clip").map(String::as_str));
-    let request = Request { out, is_gif: ends_in("gif"), frame, clip, width: matches.get_one("width").copied() };
-    match input::load(matches)? {
+    let (width, area) = (matches.get_one("width").copied(), matches.get_one("area").copied());
+    let request = Request { out, is_gif: ends_in("gif"), frame, clip, width, area };
+    match input::choose_level(input::load(matches)?, matches)? {
+        Input::Map(found) => map::render(found, &request),
+        _ if area.is_some() => Err(Failure::Call("--area is for a map".into())),
         Input::Sheet(found) => sheet::render(&found, &request),
         Input::Timeline(found) => timeline::render(&found, &request),
     }

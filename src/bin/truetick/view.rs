@@ -1,7 +1,8 @@
-//! `truetick view`: a window that plays a sheet or a timeline, and reloads it when it is saved.
+//! `truetick view`: a window that plays a sheet or a timeline or shows a map, and reloads it when it is saved.
 
 mod keys;
 mod layout;
+mod map;
 mod panels;
 mod scrub_bar;
 mod stage;
@@ -36,19 +37,23 @@ struct Viewer {
 
 pub fn command() -> Command {
     Command::new("view")
-        .about("Plays a sheet or a timeline in a window, and reloads it when it is saved")
-        .arg(input::arg("A sheet, an image or a timeline"))
+        .about("Shows a sheet, a timeline or a map in a window, and reloads it when it is saved")
+        .arg(input::arg("A sheet, an image, a timeline or a map"))
+        .arg(input::level_arg())
         .args(input::timeline_args())
 }
 
 pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
     // It is loaded first, so that a bad file is reported with no window.
     let assets = input::assets(matches).with_hot_reload();
-    let file = input::load_from(&assets, matches)?;
+    let file = input::choose_level(input::load_from(&assets, matches)?, matches)?;
     let config = Config::new(format!("{} - truetick view", input::path(matches).display()))
         .size(layout::CANVAS.x as u32, layout::CANVAS.y as u32)
         .pixel_art(matches!(file, File::Sheet(_)))
         .function_keys(false);
+    if let File::Map(map) = file {
+        return map::run(map, assets, matches, config);
+    }
     let choices = Choice::all(&file)?;
     let viewer = Viewer {
         assets,
@@ -73,6 +78,7 @@ impl App for Viewer {
     fn update(&mut self, ctx: &mut Context) -> AppResult {
         if self.assets.reload() > 0
             && let Ok(file) = input::load_from(&self.assets, &self.matches)
+            && !matches!(file, File::Map(_))
         {
             self.take_up(Choice::all(&file)?);
         }

@@ -31,7 +31,8 @@ impl<A: Game + ?Sized> Driver<A> {
         overlay: impl FnOnce(&mut Frame, &TimeControls),
         notify: impl FnOnce(),
     ) -> Result<(), Error> {
-        let shot = Shot { size, alpha: self.alpha(self.time_controls.fraction()), real_time };
+        let alpha = self.alpha(self.time_controls.fraction());
+        let shot = Shot { size, alpha, game_time: Shot::game_time(&self.ctx, alpha), real_time };
         let render = |frame: &mut Frame| {
             self.app.render(frame, shot.alpha);
             overlay(frame, &self.time_controls);

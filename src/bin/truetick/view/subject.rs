@@ -23,13 +23,14 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// There is at least one.
+    /// There is at least one, except for a map, which has a viewer of its own.
     pub fn all(file: &File) -> Result<Vec<Self>, Error> {
         let sheet = match file {
             File::Timeline(timeline) => {
                 return Ok(vec![Self { name: None, subject: Subject::Timeline(timeline.clone()) }]);
             }
             File::Sheet(sheet) => sheet,
+            File::Map(_) => return Ok(Vec::new()),
         };
         let named = sheet
             .clip_names()

@@ -9,6 +9,9 @@ use crate::assets::text;
 use crate::error::Error;
 use crate::limits;
 
+/// An object that was made from an XML element has its line under this key.
+pub(super) const LINE: &str = "<line>";
+
 #[derive(PartialEq)]
 pub(super) enum Value {
     Null,
@@ -40,8 +43,18 @@ impl<'a> Node<'a> {
         Self { value, path, top: value }
     }
 
+    /// Another value of the same file.
+    pub(super) fn at(self, value: &'a Value) -> Self {
+        Self { value, ..self }
+    }
+
     /// The place is worked out only now, so that a good file pays nothing for it.
     pub(super) fn error(self, cause: impl fmt::Display) -> Error {
+        if Self::top(self.path, self.top).get(LINE).is_some()
+            && let Some(place) = line(self.top, self.value)
+        {
+            return Error::bad_file(self.path, place, cause);
+        }
         let place = route(self.top, self.value).filter(|route| !route.is_empty());
         Error::bad_file(
             self.path,
@@ -149,6 +162,28 @@ fn route(from: &Value, to: &Value) -> Option<String> {
             let is_word = !key.is_empty() && key.chars().all(|sign| sign.is_ascii_alphabetic() || sign == '_');
             Some(if is_word { format!(".{key}{rest}") } else { format!("[{key:?}]{rest}") })
         }),
+        _ => None,
+    }
+}
+
+/// Such as `line 12, width`. It is empty below the innermost object that has a line.
+fn line(from: &Value, to: &Value) -> Option<String> {
+    match from {
+        Value::Object(entries) => {
+            let rest = match std::ptr::eq(from, to) {
+                true => String::new(),
+                false => entries.iter().find_map(|(key, item)| {
+                    line(item, to).map(|inner| if inner.is_empty() { format!(", {key}") } else { inner })
+                })?,
+            };
+            match entries.first() {
+                _ if rest.starts_with("line") => Some(rest),
+                Some((key, Value::Number(number))) if key == LINE => Some(format!("line {number}{rest}")),
+                _ => Some(String::new()),
+            }
+        }
+        _ if std::ptr::eq(from, to) => Some(String::new()),
+        Value::List(items) => items.iter().find_map(|item| line(item, to)),
         _ => None,
     }
 }
