@@ -17,7 +17,7 @@ fn one_tile(info: TileInfo, [x, y, diagonal]: [bool; 3]) -> Solids {
 }
 
 /// Holds each point of a flipped tile to `is_inside`, which is asked about the tile as it was drawn.
-pub fn assert_flipped(solids: &Solids, corner: Vec2, [flip_x, flip_y, diagonal]: [bool; 3], is_inside: fn(Vec2) -> bool) {
+fn assert_flipped(solids: &Solids, corner: Vec2, [flip_x, flip_y, diagonal]: [bool; 3], is_inside: fn(Vec2) -> bool) {
     for index in 0..256 {
         let drawn = vec2((index % 16) as f32 + 0.3, (index / 16) as f32 + 0.4);
         let mut shown = if diagonal { vec2(drawn.y, drawn.x) } else { drawn };
@@ -27,7 +27,7 @@ pub fn assert_flipped(solids: &Solids, corner: Vec2, [flip_x, flip_y, diagonal]:
     }
 }
 
-pub fn all_flips() -> impl Iterator<Item = [bool; 3]> {
+fn all_flips() -> impl Iterator<Item = [bool; 3]> {
     (0..8).map(|number| [number % 2 == 1, number / 2 % 2 == 1, number / 4 == 1])
 }
 
@@ -83,4 +83,30 @@ fn values_and_objects_are_solid_and_values_can_have_shapes() {
     assert_eq!(points.map(|point| solids.contains(point)), [true, true, true, true, false]);
     solids.set_values(&map, "Ground", &[(2, polygon(&[(0.0, 16.0), (16.0, 0.0), (16.0, 16.0)]))]).unwrap();
     assert_eq!(points.map(|point| solids.contains(point)), [false, false, true, false, false]);
+}
+
+#[test]
+fn a_shape_is_turned_by_its_own_rotation_and_then_flipped_with_its_tile() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/platformer/tiles.png"), folder.path().join("a.png"))
+        .unwrap();
+    for flips in all_flips() {
+        let bits = flips.into_iter().zip([1_u32 << 31, 1 << 30, 1 << 29]);
+        let gid = 1 + bits.filter_map(|(is_set, bit)| is_set.then_some(bit)).sum::<u32>();
+        let text = format!(
+            r#"<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+              <tileset firstgid="1" name="a" tilewidth="16" tileheight="16">
+                <image source="a.png"/>
+                <tile id="0"><objectgroup>
+                  <object id="1" x="6" y="1" width="10" height="4" rotation="90"/>
+                </objectgroup></tile>
+              </tileset>
+              <layer name="Ground" width="1" height="1"><data encoding="csv">{gid}</data></layer>
+            </map>"#
+        );
+        std::fs::write(folder.path().join("a.tmx"), text).unwrap();
+        let map: TileMap = Assets::new(folder.path()).load("a.tmx").unwrap();
+        let solids = Solids::from_layer(&map, "Ground").unwrap();
+        assert_flipped(&solids, Vec2::ZERO, flips, |at| rect(2.0, 1.0, 4.0, 10.0).contains(at));
+    }
 }

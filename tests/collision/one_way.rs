@@ -1,5 +1,5 @@
-use truetick::prelude::*;
 use truetick::Solids;
+use truetick::prelude::*;
 
 use crate::level::{UNIT, body, polygon, rect, solids, standing};
 
@@ -16,7 +16,8 @@ fn a_one_way_platform_stops_only_feet_that_began_at_or_above_it() {
 #[test]
 fn a_one_way_platform_lets_a_body_in_from_below_and_from_the_side() {
     let solids = solids(&["   ", " - "]);
-    for (x, y, motion) in [(24.0, 60.0, vec2(0.0, -60.0)), (0.0, 20.0, vec2(50.0, 1.0)), (50.0, 30.0, vec2(-50.0, 0.0))] {
+    for (x, y, motion) in [(24.0, 60.0, vec2(0.0, -60.0)), (0.0, 20.0, vec2(50.0, 1.0)), (50.0, 30.0, vec2(-50.0, 0.0))]
+    {
         assert_eq!(body(x, y).move_by(motion, &solids), motion);
     }
 }

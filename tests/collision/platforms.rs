@@ -25,7 +25,8 @@ fn a_rider_stays_on_its_platform_and_can_walk_whichever_way_that_goes() {
 fn a_box_pushes_a_body_ahead_of_it_at_any_speed_and_a_one_way_box_does_not() {
     for distance in [30.0, 5000.0] {
         let mut solids = Solids::new();
-        let (ram, ghost) = (solids.add_box(rect(0.0, 0.0, 2.0, 20.0)), solids.add_one_way_box(rect(0.0, 0.0, 2.0, 20.0)));
+        let (ram, ghost) =
+            (solids.add_box(rect(0.0, 0.0, 2.0, 20.0)), solids.add_one_way_box(rect(0.0, 0.0, 2.0, 20.0)));
         let mut body = body(20.0, 16.0);
         solids.move_box(ghost, vec2(distance, 0.0), [&mut body]);
         assert_eq!(body.feet(), vec2(20.0, 16.0));

@@ -81,7 +81,8 @@ impl Room {
     }
 
     fn random_body(&self, rng: &mut Rng) -> Body {
-        let mut rects = std::iter::repeat_with(|| Rect::new(random_point(rng, 0.0..ROOM), random_point(rng, 0.01..14.0)));
+        let mut rects =
+            std::iter::repeat_with(|| Rect::new(random_point(rng, 0.0..ROOM), random_point(rng, 0.01..14.0)));
         let rect = rects.find(|&rect| self.allows(rect)).unwrap();
         let body = if rng.chance(0.25) { Body::top_down(rect) } else { Body::new(rect) };
         body.with_max_slope(Angle::from_degrees(rng.range(10.0..80.0))).with_step_height(rng.range(0.0..5.0))

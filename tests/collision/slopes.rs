@@ -1,5 +1,5 @@
-use truetick::prelude::*;
 use truetick::Solids;
+use truetick::prelude::*;
 
 use crate::level::{UNIT, body, polygon, solids, standing};
 

@@ -106,7 +106,9 @@ impl SolidLayer {
 
 fn flip_index(tile: Tile) -> usize {
     let flips = tile.flips();
-    [flips.x, flips.y, flips.diagonal, flips.third_turn].into_iter().fold(0, |index, is_set| index * 2 + usize::from(is_set))
+    [flips.x, flips.y, flips.diagonal, flips.third_turn]
+        .into_iter()
+        .fold(0, |index, is_set| index * 2 + usize::from(is_set))
 }
 
 fn flag(properties: &Properties, name: &str) -> Option<bool> {

@@ -45,7 +45,12 @@ impl Impact {
 
 impl<'a> Piece<'a> {
     /// Those of `shapes` whose bounds overlap `area`, when they stand at `origin`.
-    pub(super) fn overlapping(shapes: &'a [Convex], origin: Point, solid: Solid, area: Area) -> impl Iterator<Item = Self> {
+    pub(super) fn overlapping(
+        shapes: &'a [Convex],
+        origin: Point,
+        solid: Solid,
+        area: Area,
+    ) -> impl Iterator<Item = Self> {
         let pieces = shapes.iter().map(move |shape| Self { shape, origin, solid });
         pieces.filter(move |piece| piece.bounds().overlaps(area))
     }

@@ -136,7 +136,8 @@ fn along_wall(normal: Point, y: i64) -> Point {
 /// The part of `motion` that lies along a surface.
 fn projected(normal: Point, motion: Point) -> Point {
     let tangent = point(-normal.y, normal.x);
-    let share = |axis: i64| (i128::from(axis) * i128::from(tangent.dot(motion)) / i128::from(normal.dot(normal))) as i64;
+    let share =
+        |axis: i64| (i128::from(axis) * i128::from(tangent.dot(motion)) / i128::from(normal.dot(normal))) as i64;
     if normal.y.abs() >= normal.x.abs() {
         along_floor(normal, share(tangent.x))
     } else {
