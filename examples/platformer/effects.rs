@@ -3,7 +3,7 @@
 use truetick::prelude::*;
 
 use super::level::{Happening, Level};
-use super::media::{self, CREAM, GOLD, LILAC, Media, ORANGE, RED};
+use super::media::{self, CREAM, GOLD, LILAC, Media, ORANGE};
 
 /// Each puff carries its velocity.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ impl Effects {
             Happening::Bounce => ("spring", feet, GOLD, 6, 70.0),
             Happening::Stomp => ("stomp", feet, LILAC, 8, 80.0),
             Happening::Hurt => ("hurt", middle, ORANGE, 12, 130.0),
-            Happening::Berry(at) => ("berry", at, RED, 5, 60.0),
+            Happening::Berry(at) => ("berry", at, GOLD, 5, 90.0),
             Happening::Lamp(at) => ("lamp", at, GOLD, 8, 80.0),
             Happening::Goal => ("goal", level.flag.center(), GOLD, 16, 170.0),
         };

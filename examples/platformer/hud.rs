@@ -67,7 +67,7 @@ pub fn greeting(frame: &mut Frame, media: &Media, level: &Level, settings: &Sett
 pub fn result(frame: &mut Frame, media: &Media, level: &Level, best: Best, is_last: bool) {
     let time = level.finish.unwrap_or_default();
     let entrance = ((level.clock - time).as_secs_f32() * 3.0).min(1.0);
-    let top = vec2(MIDDLE, 36.0 - 120.0 * (1.0 - entrance).powi(3));
+    let top = vec2(MIDDLE, 132.0 + 90.0 * (1.0 - entrance).powi(3));
     panel(frame, Rect::new(top - vec2(96.0, 0.0), vec2(192.0, 78.0)));
     let (heading, next) = if is_last { ("Home at last!", "Space: play again") } else { ("Well run!", "Space: go on") };
     let berries = format!("Berries {}/{}   best {}", level.berries_eaten, level.berries_in_all(), best.berries);

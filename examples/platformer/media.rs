@@ -33,7 +33,10 @@ impl Media {
     /// The font is sharp at multiples of 8.
     pub fn write(&self, frame: &mut Frame, words: &str, at: Vec2, size: f32, align: Align, color: Color) {
         let text = || Text::new(words).font(&self.font).size(size).align(align);
-        frame.draw(text().at(at + vec2(0.0, size / 8.0)).color(INK.faded(f32::from(color.a) / 255.0)));
+        let ink = INK.faded(f32::from(color.a) / 255.0);
+        for side in [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y, Vec2::ONE] {
+            frame.draw(text().at(at + side * size / 8.0).color(ink));
+        }
         frame.draw(text().at(at).color(color));
     }
 }

@@ -53,7 +53,7 @@ def meadow(ids: Mapping[str, int]) -> Course:
 
 
 def river(ids: Mapping[str, int]) -> Course:
-    c = Course("Sunset River", Mood("sunset", "#e8a0b0", "#ffdcc8"), ids)
+    c = Course("Sunset River", Mood("sunset", "#ffbca4", "#fff0dc"), ids)
     c.start(4)
     c.flat(8)
     c.planks(2, 1, 3)
@@ -98,7 +98,7 @@ def river(ids: Mapping[str, int]) -> Course:
 
 
 def peak(ids: Mapping[str, int]) -> Course:
-    c = Course("Moonlit Peak", Mood("night", "#5860a8", "#a8b4e8"), ids)
+    c = Course("Moonlit Peak", Mood("night", "#5860a8", "#c0ccf8"), ids)
     c.start(4)
     c.flat(7)
     c.slope(2)

@@ -115,7 +115,7 @@ class Course:
 
     def scenery(self, number: int, name: str, picture: str, across: float, down: float, tint: str) -> str:
         return (
-            f' <imagelayer id="{number}" name="{name}" tintcolor="{tint}" offsetx="0" offsety="{ROWS * SIDE - SCREEN[1]}"'
+            f' <imagelayer id="{number}" name="{name}" tintcolor="{tint}" offsety="{ROWS * SIDE - SCREEN[1]}"'
             f' parallaxx="{across}" parallaxy="{down}" repeatx="1">\n'
             f'  <image source="{picture}.png" width="{SCREEN[0]}" height="{SCREEN[1]}"/>\n </imagelayer>\n'
         )
@@ -134,7 +134,8 @@ class Course:
             '<?xml version="1.0" encoding="UTF-8"?>\n',
             f'<map version="1.10" orientation="orthogonal" renderorder="right-down" width="{self.x}" height="{ROWS}"',
             f' tilewidth="{SIDE}" tileheight="{SIDE}" infinite="0" parallaxoriginx="{SCREEN[0] // 2}"',
-            f' parallaxoriginy="{ROWS * SIDE - SCREEN[1] // 2}" nextlayerid="8" nextobjectid="{len(self.objects) + 1}">\n',
+            f' parallaxoriginy="{ROWS * SIDE - SCREEN[1] // 2}"',
+            f' nextlayerid="8" nextobjectid="{len(self.objects) + 1}">\n',
             f' <properties>\n  <property name="title" value="{self.title}"/>\n </properties>\n',
             ' <tileset firstgid="1" source="tiles.tsx"/>\n',
             self.scenery(1, "Sky", self.mood.sky, 0.03, 0, "#ffffff"),

@@ -98,7 +98,7 @@ fn random_motion(rng: &mut Rng) -> Vec2 {
 #[test]
 fn at_any_speed_a_body_never_ends_inside_a_solid_or_passes_through_one() {
     let (mut stopped, mut unhindered) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..1000 {
         let rng = &mut Rng::new(seed);
         let room = random_room(rng);
         let mut body = room.random_body(rng);
@@ -119,7 +119,7 @@ fn at_any_speed_a_body_never_ends_inside_a_solid_or_passes_through_one() {
 #[test]
 fn a_moving_box_never_pushes_a_body_into_a_solid_and_overlaps_only_one_that_it_has_crushed() {
     let (mut pushes, mut crushes) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..1000 {
         let rng = &mut Rng::new(seed);
         let mut room = random_room(rng);
         let mut body = room.random_body(rng);

@@ -85,6 +85,19 @@ fn a_top_down_body_keeps_the_part_of_its_motion_that_lies_along_a_wall() {
 }
 
 #[test]
+fn a_top_down_body_does_not_catch_on_the_seams_of_a_slanted_wall() {
+    let solids = solids(&["    /", "   /#", "  /##", " /###", "/####"]);
+    for (corner, push, slide) in
+        [(vec2(2.0, 78.0), Vec2::X, vec2(1.0, -1.0)), (vec2(78.0, 2.0), Vec2::Y, vec2(-1.0, 1.0))]
+    {
+        let mut body = Body::top_down(Rect::new(corner - 8.0, vec2(8.0, 8.0)));
+        for _ in 0..70 {
+            assert_eq!(body.move_by(push * 2.0, &solids), slide);
+        }
+    }
+}
+
+#[test]
 fn a_body_that_is_put_a_little_into_a_solid_comes_out_and_one_deep_inside_is_crushed() {
     let solids = solids(&["   ", "###", "###"]);
     let mut shallow = body(17.0, 18.0);

@@ -18,8 +18,19 @@ fn a_resting_body_does_not_creep_down_a_slope() {
 }
 
 #[test]
-fn a_body_walks_over_a_hill_at_full_speed_and_never_leaves_the_ground() {
-    let solids = solids(&HILL);
+fn a_body_walks_over_a_hill_of_tiles_at_full_speed_and_never_leaves_the_ground() {
+    walk_over_hill(solids(&HILL));
+}
+
+#[test]
+fn a_body_does_not_catch_on_the_inner_edges_of_a_concave_hill() {
+    let top = [(0.0, 48.0), (16.0, 48.0), (48.0, 32.0), (80.0, 0.0), (112.0, 0.0), (160.0, 48.0), (192.0, 48.0)];
+    let mut solids = Solids::new();
+    solids.add_shape(&polygon(&[&top[..], &[(192.0, 64.0), (0.0, 64.0)]].concat()));
+    walk_over_hill(solids);
+}
+
+fn walk_over_hill(solids: Solids) {
     // The height of the hill under a point.
     let surface = |x: f32| match x {
         ..48.0 => 48.0 - (x - 16.0).max(0.0) / 2.0,

@@ -15,6 +15,7 @@ use crate::time::Angle;
 
 /// A long move is made in legs of this length, so that it follows the ground as several short ones would.
 const LEG: i64 = 8 * PIXEL;
+const HIGHEST_STEP: i64 = 256 * PIXEL;
 /// A slope is given as its rise over this run.
 const RUN: i64 = 4096;
 
@@ -69,9 +70,11 @@ impl Body {
         Self { max_rise: (rise as i64).max(RUN / 64) + 1, ..self }
     }
 
-    /// The highest step that it walks up and down. The default, half a pixel, forgives shapes that were drawn by hand.
+    /// The highest step that it walks up and down, of at most 256 pixels.
+    ///
+    /// The default, half a pixel, forgives shapes that were drawn by hand.
     pub fn with_step_height(self, pixels: f32) -> Self {
-        Self { step_height: to_units(pixels).max(0), ..self }
+        Self { step_height: to_units(pixels).clamp(0, HIGHEST_STEP), ..self }
     }
 
     /// Where it is.

@@ -57,8 +57,8 @@ impl Solids {
     /// Makes a layer solid as it is now, in place of any of that name. No tile is copied, so call it after each change.
     ///
     /// A tile is solid in its collision shapes, or all over if it has none. Objects are solid too, and so is every cell
-    /// with an IntGrid value, in place of an IntGrid's tiles. The property `solid = false` exempts a tile, a shape or an
-    /// object, and `one_way = true` makes it, or the whole layer, a one-way platform.
+    /// with an IntGrid value, in place of an IntGrid's tiles. The property `solid = false` exempts a tile, a shape or
+    /// an object, and `one_way = true` makes it, or the whole layer, a one-way platform.
     pub fn set_layer(&mut self, map: &TileMap, layer: &str) -> Result<(), Error> {
         self.put(SolidLayer::new(map, layer)?);
         Ok(())
