@@ -1,7 +1,7 @@
 //! A map's pixels as a picture, drawn as a game would draw them.
 
 use truetick::prelude::*;
-use truetick::{PlacedMap, TileMap};
+use truetick::{Material, PlacedMap, Shader, TileMap};
 
 use super::Request;
 use crate::failure::Failure;
@@ -9,7 +9,14 @@ use crate::failure::Failure;
 /// The most pixels on a side of the picture.
 const LARGEST: f32 = 16_384.0;
 
+/// A sharp picture still blends the pixels that lie across two texels. This takes one texel, as the editors do.
+const NEAREST: &str = "fn shade(at: Pixel) -> vec4f {
+    let texel = clamp(floor(at.uv * at.size), vec2(0.0), at.size - 1.0);
+    return picture((texel + 0.5) / at.size) * at.tint;
+}";
+
 struct Still {
+    nearest: Material,
     map: TileMap,
     center: Vec2,
 }
@@ -26,7 +33,7 @@ impl App for Still {
     fn render(&self, frame: &mut Frame, _: Alpha) {
         frame.clear(Color::TRANSPARENT);
         let map = PlacedMap::new(&self.map).parallax(false).time(Time::ZERO);
-        frame.layer(0, Some(Camera::new(self.center)), |frame| frame.draw(map));
+        frame.layer(0, Some(Camera::new(self.center)), |frame| frame.shade(&self.nearest, |frame| frame.draw(map)));
     }
 }
 
@@ -53,6 +60,7 @@ pub fn render(map: TileMap, request: &Request<'_>) -> Result<(), Failure> {
         return Err(Failure::Call(cause));
     }
     let config = Config::new("truetick").size(size.x as u32, size.y as u32).pixel_art(true);
-    let mut stage = Headless::with(config, |_| Ok(Still { map, center: area.center() }))?;
+    let nearest = Material::new(&Shader::from_wgsl(NEAREST)?);
+    let mut stage = Headless::with(config, |_| Ok(Still { nearest, map, center: area.center() }))?;
     Ok(stage.render(1.0)?.save(request.out)?)
 }

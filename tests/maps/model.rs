@@ -1,0 +1,54 @@
+//! Maps that are built and changed in code.
+
+use crate::*;
+
+fn white(side: u32) -> TileInfo {
+    TileInfo::new(solid(side, side, WHITE))
+}
+
+#[test]
+fn a_change_leaves_a_clone_as_it_was() {
+    let original = filled(2, white(4));
+    let mut changed = original.clone();
+    changed.set_tile("ground", ivec2(1, 0), None).unwrap();
+    changed.set_value("ground", ivec2(-40, 7), 3).unwrap();
+    assert_eq!((ids(&original), ids(&changed)), ([Some(0); 4], [Some(0), None, Some(0), Some(0)]));
+    assert_eq!([&original, &changed].map(|map| map.layer("ground").unwrap().value(ivec2(-40, 7))), [0, 3]);
+}
+
+#[test]
+fn a_tile_is_found_wherever_its_picture_or_its_shapes_reach() {
+    let mut map = filled(0, white(4));
+    let tiles = map.add_tileset("big", [white(40), white(4).with_shape(MapObject::rect(rect(-90.0, 0.0, 4.0, 4.0)))]);
+    for (tile, reached) in tiles.unwrap().into_iter().zip([vec2(38.0, -35.0), vec2(-89.0, 1.0)]) {
+        map.set_tile("ground", IVec2::ZERO, tile).unwrap();
+        let count = |point| map.layer("ground").unwrap().tiles_in(Rect::new(point, Vec2::ONE)).count();
+        assert_eq!((count(reached), count(vec2(500.0, 0.0))), (1, 0));
+    }
+}
+
+#[test]
+fn objects_that_are_taken_leave_the_map() {
+    let mut map = filled(0, white(4));
+    for class in ["Coin", "Door", "Coin"] {
+        map.add_object("ground", MapObject::point(Vec2::ZERO).with_class(class)).unwrap();
+    }
+    assert_eq!(map.take_objects(|object| object.class() == "Coin").len(), 2);
+    assert_eq!(map.objects().map(MapObject::class).collect::<Vec<_>>(), ["Door"]);
+}
+
+#[test]
+fn a_wrong_change_is_an_error_that_says_why() {
+    let mut map = filled(1, white(4));
+    let foreign = map.clone().add_tileset("more", [white(4)]).unwrap()[0];
+    let refusals = [
+        (map.set_tile("grund", IVec2::ZERO, None), "did you mean \"ground\""),
+        (map.set_tile("ground", IVec2::ZERO, foreign), "not one of this map's"),
+        (map.set_value("ground", IVec2::MIN, 1), "the limit is 1048576"),
+        (map.add_layer("ground"), "already"),
+        (TileMap::new(1, 1, vec2(f32::NAN, 1.0)).map(drop), "no area"),
+    ];
+    for (result, words) in refusals {
+        assert!(result.as_ref().unwrap_err().to_string().contains(words), "{result:?}");
+    }
+}
