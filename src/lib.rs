@@ -14,6 +14,7 @@
 //! | files | [`Context::load`], [`Image`], [`Sheet`], [`Timeline`], [`Font`], [`Sound`] |
 //! | own files and saves | [`Data`], [`Load`], [`Context::load_later`], [`Context::save`] |
 //! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
+//! | levels | [`TileMap`], [`MapLayer`], [`MapObject`], [`PlacedMap`] |
 //! | effects | [`Group`], [`Target`], [`BlendMode`], [`Shader`], [`Material`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
 //! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
@@ -104,6 +105,7 @@ mod manual {
         guide "../docs/guide.md"
         input "../docs/input.md"
         game_loop "../docs/loop.md"
+        maps "../docs/maps.md"
         own_files "../docs/own-files.md"
         replay "../docs/replay.md"
         saves "../docs/saves.md"

@@ -10,7 +10,7 @@ use super::frame::{Emit, Frame};
 use super::quad::{Kind, Quad};
 use super::view::Scales;
 use super::{BlendMode, Shape, setters};
-use crate::map::{Backdrop, Layer, LayerBlend, MapLayer, MapObject, PlacedTile, TileMap};
+use crate::map::{Backdrop, Layer, LayerBlend, MapLayer, MapObject, Orientation, PlacedTile, TileMap};
 use crate::picture::{Color, Rect, Region};
 use crate::time::Time;
 use crate::version::Versioned;
@@ -128,9 +128,15 @@ impl<'a> PlacedMap<'a> {
         let Some((tile, info)) = object.tile().and_then(|tile| Some((tile, self.map.info(tile)?))) else { return };
         let Some(region) = info.region_at(time) else { return };
         let scale = info.scale_to(object.size());
-        let size = info.size() * scale * tile.flips().signs();
-        let corner = object.area.center() + info.offset * scale - size / 2.0;
-        let place = object.transform * Affine2::from_mat2_translation(Mat2::from_diagonal(size), corner);
+        let (size, flips) = (info.size() * scale, tile.flips());
+        let is_hexagonal = self.map.orientation() == Orientation::Hexagonal;
+        let mut center = object.area.center() + info.offset * scale;
+        if flips.diagonal && !is_hexagonal {
+            // With its axes swapped, it still stands on its bottom left corner.
+            center += (object.size().y - object.size().x) / 2.0;
+        }
+        let axes = flips.matrix(is_hexagonal) * Mat2::from_diagonal(size);
+        let place = object.transform * Affine2::from_mat2_translation(axes, center - axes * Vec2::splat(0.5));
         let around = Rect::from_center(place.transform_point2(Vec2::splat(0.5)), Vec2::splat(size.length()));
         if around.overlaps(visible) {
             let color = layer.layer.style.color(object.opacity);

@@ -46,12 +46,12 @@ impl Flips {
     }
 
     /// −1 along each axis that is mirrored.
-    pub(crate) fn signs(self) -> Vec2 {
+    fn signs(self) -> Vec2 {
         vec2(if self.x { -1.0 } else { 1.0 }, if self.y { -1.0 } else { 1.0 })
     }
 
     /// What they do to a picture about its centre.
-    pub(super) fn matrix(self, is_hexagonal: bool) -> Mat2 {
+    pub(crate) fn matrix(self, is_hexagonal: bool) -> Mat2 {
         const SIN_60: f32 = 0.866_025_4;
         let mirror = Mat2::from_diagonal(self.signs());
         if !is_hexagonal {

@@ -92,6 +92,7 @@ fn scattered_cells_count_by_the_memory_that_they_take() {
 fn layers_tiles_and_copied_properties_are_limited() {
     capped_at(512, || {
         assert_refused(&tmx("", &"<objectgroup/>".repeat(4097)), "4097 layers");
+        assert_refused(&tmx("", "").replace("tilewidth=\"4\"", "tilewidth='65536'"), "65536 pixels on a side");
         assert_refused(&tmx("", &"<group>".repeat(64)), "65 levels of nesting");
         let mut project = ldtk::project();
         project["defs"]["tilesets"][0]["pxWid"] = json!(4 * 1_048_577);
