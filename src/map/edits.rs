@@ -73,7 +73,7 @@ impl TileMap {
 
     /// Adds an object to a layer.
     pub fn add_object(&mut self, layer: &str, object: MapObject) -> Result<(), Error> {
-        self.layer_mut(layer)?.objects.push(object);
+        self.layer_mut(layer)?.add_object(object);
         Ok(())
     }
 
@@ -84,7 +84,7 @@ impl TileMap {
             let objects = self.level.layers[index].objects.iter().cloned();
             let (gone, kept): (Vec<_>, Vec<_>) = objects.partition(&mut is_taken);
             if !gone.is_empty() {
-                Arc::make_mut(&mut self.level_mut().layers[index]).objects = kept;
+                Arc::make_mut(&mut self.level_mut().layers[index]).objects = Arc::new(kept);
                 taken.extend(gone);
             }
         }

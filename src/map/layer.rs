@@ -94,12 +94,12 @@ pub(crate) struct Layer {
     pub(crate) properties: Properties,
     pub(crate) values: Cells,
     pub(crate) value_names: Arc<BTreeMap<u32, String>>,
-    pub(crate) objects: Vec<MapObject>,
+    pub(crate) objects: Arc<Vec<MapObject>>,
     /// Whether objects are drawn from the top of the map down, and not in their order.
     pub(crate) sorts_objects: bool,
     pub(crate) backdrop: Option<Backdrop>,
     pub(super) tiles: Cells,
-    pub(super) stacks: BTreeMap<Key, Vec<Stacked>>,
+    pub(super) stacks: Arc<BTreeMap<Key, Vec<Stacked>>>,
     pub(super) stacked_cells: Option<CellRange>,
     stacked_count: u32,
     /// The farthest that a tile or its shapes may reach out of its cell.
@@ -125,11 +125,11 @@ impl Layer {
             properties: Properties::default(),
             values: Cells::default(),
             value_names: Arc::default(),
-            objects: Vec::new(),
+            objects: Arc::default(),
             sorts_objects: false,
             backdrop: None,
             tiles: Cells::default(),
-            stacks: BTreeMap::new(),
+            stacks: Arc::default(),
             stacked_cells: None,
             stacked_count: 0,
             reach: 0.0,
@@ -146,7 +146,8 @@ impl Layer {
     /// Adds a tile over all that the layer has.
     pub(crate) fn stack(&mut self, cell: IVec2, tile: Tile, info: &TileInfo, shift: Vec2, opacity: f32) {
         self.stacked_count += 1;
-        self.stacks.entry(cell.into()).or_default().push(Stacked { tile, shift, opacity, order: self.stacked_count });
+        let stack = Arc::make_mut(&mut self.stacks).entry(cell.into()).or_insert_with(|| Vec::with_capacity(1));
+        stack.push(Stacked { tile, shift, opacity, order: self.stacked_count });
         let this = CellRange::of(cell);
         self.stacked_cells = Some(self.stacked_cells.map_or(this, |cells| cells.union(this)));
         self.reach = self.reach.max(self.reach_of(tile, info) + shift.abs().max_element());
@@ -154,7 +155,9 @@ impl Layer {
 
     pub(super) fn clear(&mut self, cell: IVec2) {
         self.tiles.set(cell, 0);
-        self.stacks.remove(&cell.into());
+        if self.stacks.contains_key(&cell.into()) {
+            Arc::make_mut(&mut self.stacks).remove(&cell.into());
+        }
         self.revision = new_revision();
     }
 
@@ -169,6 +172,10 @@ impl Layer {
             (_, false) => (size - cell).max_element(),
         };
         picture.max(0.0) + (info.overhang + info.offset.abs().max_element()) * scale.max_element()
+    }
+
+    pub(crate) fn add_object(&mut self, object: MapObject) {
+        Arc::make_mut(&mut self.objects).push(object);
     }
 
     pub(crate) fn has_tiles(&self) -> bool {

@@ -5,6 +5,9 @@
 mod build;
 #[path = "../support/caps.rs"]
 mod caps;
+#[cfg(target_os = "linux")]
+#[path = "../support/desktop.rs"]
+mod desktop;
 #[path = "../support/fuzzing.rs"]
 mod fuzzing;
 #[allow(dead_code)]
@@ -22,6 +25,8 @@ mod ldtk;
 mod model;
 mod reload;
 mod tiled;
+#[cfg(target_os = "linux")]
+mod viewer;
 
 use std::path::PathBuf;
 

@@ -73,7 +73,9 @@ pub fn load_from(assets: &Assets, matches: &ArgMatches) -> Result<Input, Failure
         return Ok(Input::Timeline(assets.load(path)?));
     }
     if is_map(&path) {
-        return Ok(Input::Map(assets.load(path)?));
+        // An atlas may hold such a word too.
+        let as_sheet = |cause| assets.load(&path).map(Input::Sheet).map_err(|_| cause);
+        return Ok(assets.load(&path).map(Input::Map).or_else(as_sheet)?);
     }
     Ok(Input::Sheet(assets.load(path)?))
 }

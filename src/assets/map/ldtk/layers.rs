@@ -33,7 +33,7 @@ pub(super) fn read(node: Node<'_>, definitions: &Definitions, files: &mut Files<
     }
     fill_tiles(node, definitions, files, &mut layer)?;
     for entity in node.list_of("entityInstances")? {
-        layer.objects.push(entities::read(entity, layer.style.offset)?);
+        layer.add_object(entities::read(entity, layer.style.offset)?);
     }
     files.count_layer(node, &layer)?;
     Ok(layer)

@@ -59,7 +59,7 @@ impl Tiled<'_, '_, '_> {
         layer.sorts_objects = node.choice("draworder", &[("topdown", true), ("index", false)])?;
         for object in node.list_of("objects")? {
             let object = self.placed_object(object, gids, layer)?;
-            layer.objects.push(object);
+            layer.add_object(object);
         }
         Ok(())
     }

@@ -11,7 +11,8 @@ const LARGEST: f32 = 16_384.0;
 
 /// A sharp picture still blends the pixels that lie across two texels. This takes one texel, as the editors do.
 const NEAREST: &str = "fn shade(at: Pixel) -> vec4f {
-    let texel = clamp(floor(at.uv * at.size), vec2(0.0), at.size - 1.0);
+    // A centre that is on a border goes to the texel after it, whichever way its sum was rounded.
+    let texel = clamp(floor(at.uv * at.size + 0.001), vec2(0.0), at.size - 1.0);
     return picture((texel + 0.5) / at.size) * at.tint;
 }";
 
