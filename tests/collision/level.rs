@@ -16,7 +16,7 @@ pub fn polygon(corners: &[(f32, f32)]) -> MapObject {
 }
 
 pub fn blank_tile() -> TileInfo {
-    TileInfo::new(&Image::from_rgba(16, 16, vec![255; 16 * 16 * 4]).unwrap())
+    TileInfo::new(Image::from_rgba(16, 16, vec![255; 16 * 16 * 4]).unwrap())
 }
 
 /// `#` is a block, `/` and `\` are slopes of 45°, `a` and `b` are the halves of a gentle one, and `-` is one-way.
