@@ -14,6 +14,7 @@
 //! | files | [`Context::load`], [`Image`], [`Sheet`], [`Timeline`], [`Font`], [`Sound`] |
 //! | own files and saves | [`Data`], [`Load`], [`Context::load_later`], [`Context::save`] |
 //! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
+//! | levels | [`TileMap`], [`MapLayer`], [`MapObject`], [`PlacedMap`] |
 //! | effects | [`Group`], [`Target`], [`BlendMode`], [`Shader`], [`Material`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
 //! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
@@ -44,6 +45,8 @@ mod picture;
 
 mod timeline;
 
+mod map;
+
 mod shader;
 
 mod draw;
@@ -65,8 +68,8 @@ pub use include_dir as __include_dir;
 // It wins over a type of `timeline`'s that is not public.
 pub use crate::picture::Target;
 pub use crate::{
-    anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, picture::*, replay::*, runtime::*, shader::*,
-    time::*, timeline::*,
+    anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, map::*, picture::*, replay::*, runtime::*,
+    shader::*, time::*, timeline::*,
 };
 
 /// What nearly every game needs: `use truetick::prelude::*;`.
@@ -102,6 +105,7 @@ mod manual {
         guide "../docs/guide.md"
         input "../docs/input.md"
         game_loop "../docs/loop.md"
+        maps "../docs/maps.md"
         own_files "../docs/own-files.md"
         replay "../docs/replay.md"
         saves "../docs/saves.md"
