@@ -51,9 +51,15 @@ impl CellRange {
         first.cmple(last).all().then_some(Self { first, last })
     }
 
-    /// The first and the last key of each row.
-    pub(super) fn rows(self) -> impl Iterator<Item = std::ops::RangeInclusive<Key>> {
-        (self.first.y..=self.last.y).map(move |y| Key { y, x: self.first.x }..=Key { y, x: self.last.x })
+    /// The entries of `map` that lie in it, row by row. Empty rows cost nothing, however many there are.
+    pub(super) fn entries<V>(self, map: &BTreeMap<Key, V>) -> impl Iterator<Item = (&Key, &V)> {
+        let Self { first, last } = self;
+        let next_row = move |&y: &i32| {
+            let below = (y < last.y).then(|| map.range(Key { y: y + 1, x: i32::MIN }..))?;
+            below.map(|(key, _)| key.y).next().filter(|&y| y <= last.y)
+        };
+        let rows = std::iter::successors(Some(first.y), next_row);
+        rows.flat_map(move |y| map.range(Key { y, x: first.x }..=Key { y, x: last.x }))
     }
 
     fn cells(self) -> impl Iterator<Item = IVec2> {
@@ -98,7 +104,7 @@ impl Cells {
         let range = self.used.and_then(|used| used.intersection(range));
         range.into_iter().flat_map(move |range| {
             let chunks = CellRange { first: chunk_of(range.first), last: chunk_of(range.last) };
-            chunks.rows().flat_map(|row| self.chunks.range(row)).flat_map(move |(key, chunk)| {
+            chunks.entries(&self.chunks).flat_map(move |(key, chunk)| {
                 let corner = ivec2(key.x, key.y) * SIDE;
                 let shared = CellRange { first: corner.max(range.first), last: (corner + (SIDE - 1)).min(range.last) };
                 shared.cells().map(|cell| (cell, chunk[index_in_chunk(cell)])).filter(|&(_, value)| value != 0)

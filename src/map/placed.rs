@@ -79,9 +79,8 @@ impl<'a> MapLayer<'a> {
         let own = layer.tiles.within(range).filter_map(|(cell, word)| {
             Some((cell, Stacked { tile: Tile::of_word(word)?, shift: Vec2::ZERO, opacity: 1.0, order: 0 }))
         });
-        let rows =
-            layer.stacked_cells.and_then(|cells| cells.intersection(range)).into_iter().flat_map(CellRange::rows);
-        let stacks = rows.flat_map(|row| layer.stacks.range(row));
+        let stacked_cells = layer.stacked_cells.and_then(|cells| cells.intersection(range));
+        let stacks = stacked_cells.into_iter().flat_map(|cells| cells.entries(&layer.stacks));
         let stacked = stacks.flat_map(|(key, stack)| stack.iter().map(|&stacked| (ivec2(key.x, key.y), stacked)));
         own.chain(stacked).filter_map(move |(cell, Stacked { tile, shift, opacity, order })| {
             let info = self.map.info(tile)?;

@@ -78,6 +78,17 @@ fn cells_are_counted_before_they_are_unpacked() {
 }
 
 #[test]
+fn the_space_between_far_tiles_costs_nothing() {
+    capped(|| {
+        let mut project = ldtk::project();
+        let mut layer = project["levels"][0]["layerInstances"][1].take();
+        layer["autoLayerTiles"] = [-4_000_000, 4_000_000].map(|y| json!({"px": [1, y], "src": [0, 0]})).into();
+        project["levels"][0]["layerInstances"] = vec![layer; 4096].into();
+        assert_eq!(load(&project.to_string()).layers().flat_map(|layer| layer.tiles()).count(), 2 * 4096);
+    });
+}
+
+#[test]
 fn scattered_cells_count_by_the_memory_that_they_take() {
     capped_at(768, || {
         let chunk = |index: i32| {

@@ -23,7 +23,6 @@ impl Tiled<'_, '_, '_> {
     pub(super) fn shapes(&mut self, group: Node<'_>) -> Result<Vec<MapObject>, Error> {
         let shape = |node: Node<'_>| {
             let draft = self.object(node, &Gids::default(), Purpose::InTile)?;
-            self.files.allow_bytes(node, size_of_val(&*draft.points))?;
             let transform = Affine2::from_mat2_translation(turn(&draft), node.pair_or(["x", "y"], Vec2::ZERO)?);
             Ok(MapObject { transform, ..draft })
         };
@@ -52,11 +51,11 @@ impl Tiled<'_, '_, '_> {
     }
 
     fn object(&mut self, node: Node<'_>, gids: &Gids, purpose: Purpose) -> Result<Draft, Error> {
-        self.files.allow_bytes(node, size_of::<MapObject>())?;
         let defaults = match node.get("template") {
             Some(name) => self.template(name, purpose)?,
             None => MapObject::rect(Rect::default()),
         };
+        self.files.allow_bytes(node, size_of::<MapObject>() + size_of_val(&*defaults.points))?;
         let id = node.get("id").map(Node::name).transpose()?.unwrap_or_default();
         Ok(MapObject { id: id.into(), ..self.overridden(defaults, node, gids, purpose)? })
     }
