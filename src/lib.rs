@@ -100,6 +100,7 @@ mod manual {
     pages! {
         readme "../README.md"
         animation "../docs/animation.md"
+        collision "../docs/collision.md"
         drawing "../docs/drawing.md"
         files "../docs/files.md"
         guide "../docs/guide.md"

@@ -86,7 +86,7 @@ pub(super) struct Stacked {
 pub(crate) struct Layer {
     /// With its groups: `group/layer`.
     pub(crate) path: String,
-    pub(crate) name: String,
+    pub(crate) own_name: String,
     pub(crate) class: String,
     pub(crate) kind: LayerKind,
     pub(crate) grid: Grid,
@@ -117,7 +117,7 @@ impl Layer {
     pub(crate) fn new(name: &str, kind: LayerKind, grid: Grid) -> Self {
         Self {
             path: name.into(),
-            name: name.into(),
+            own_name: name.into(),
             class: String::new(),
             kind,
             grid,

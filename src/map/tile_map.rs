@@ -171,7 +171,7 @@ impl TileMap {
     pub(super) fn layer_index(&self, name: &str) -> Result<usize, Error> {
         let layers = &self.level.layers;
         let by_path = layers.iter().position(|layer| layer.path == name);
-        let found = by_path.or_else(|| layers.iter().position(|layer| layer.name == name));
+        let found = by_path.or_else(|| layers.iter().position(|layer| layer.own_name == name));
         found.ok_or_else(|| Error::unknown_name("layer", name, self.layers().map(MapLayer::name)))
     }
 

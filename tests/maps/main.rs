@@ -10,6 +10,8 @@ mod caps;
 mod desktop;
 #[path = "../support/fuzzing.rs"]
 mod fuzzing;
+#[path = "../support/heap.rs"]
+mod heap;
 #[allow(dead_code)]
 #[path = "../sheets/mutate.rs"]
 mod mutate;

@@ -17,6 +17,20 @@ fn a_change_leaves_a_clone_as_it_was() {
 }
 
 #[test]
+fn a_tile_takes_at_most_8_bytes_and_a_changed_clone_shares_the_rest() {
+    // It runs alone, so the heap is its own.
+    caps::capped(|| {
+        let start = heap::live_bytes();
+        let original = filled(500, white(4));
+        let built = heap::live_bytes();
+        let mut changed = original.clone();
+        changed.set_tile("ground", IVec2::ZERO, None).unwrap();
+        let (whole, copied) = (built - start, heap::live_bytes() - built);
+        assert!(whole <= 8 * 500 * 500 && copied < whole / 50, "{whole} bytes, and {copied} more");
+    });
+}
+
+#[test]
 fn a_tile_is_found_wherever_its_picture_or_its_shapes_reach() {
     let mut map = filled(0, white(4));
     let tiles = map.add_tileset("big", [white(40), white(4).with_shape(MapObject::rect(rect(-90.0, 0.0, 4.0, 4.0)))]);

@@ -35,7 +35,7 @@ impl Tiled<'_, '_, '_> {
             let kind = node.choice("type", &kinds)?;
             let mut layer = Layer::new(node.text_of("name")?, kind.unwrap_or(LayerKind::Tiles), group.grid);
             if !group.path.is_empty() {
-                layer.path = format!("{}/{}", group.path, layer.name);
+                layer.path = format!("{}/{}", group.path, layer.own_name);
             }
             layer.class = node.text_of("class")?.into();
             layer.style = style(node, group.style)?;
