@@ -1,6 +1,5 @@
 //! Tile maps, over files that the tests write.
 
-#[allow(dead_code)]
 #[path = "../sheets/build.rs"]
 mod build;
 #[path = "../support/caps.rs"]
