@@ -1,6 +1,5 @@
 //! Tile maps, over files that the tests write.
 
-#[allow(dead_code)]
 #[path = "../sheets/build.rs"]
 mod build;
 #[path = "../support/caps.rs"]
@@ -10,6 +9,8 @@ mod caps;
 mod desktop;
 #[path = "../support/fuzzing.rs"]
 mod fuzzing;
+#[path = "../support/heap.rs"]
+mod heap;
 #[allow(dead_code)]
 #[path = "../sheets/mutate.rs"]
 mod mutate;
