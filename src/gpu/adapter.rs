@@ -66,6 +66,9 @@ pub(super) fn connect<T>(
         let info = adapter.get_info();
         let description = format!("{} ({:?})", info.name, info.backend);
         let attempt = || -> Result<T, Box<dyn std::error::Error>> {
+            if mixes_up_bindings(&adapter) {
+                return Err("wgpu draws wrongly on an OpenGL before 4.2 that has compute shaders; use Vulkan".into());
+            }
             let surface = window.map(|window| instance.create_surface(Arc::clone(window))).transpose()?;
             if surface.as_ref().is_some_and(|surface| !adapter.is_surface_supported(surface)) {
                 return Err("it cannot draw in this window".into());
@@ -105,6 +108,15 @@ fn first_that_works<C, T>(
         }
     }
     software.into_iter().find_map(attempt).ok_or(reasons)
+}
+
+/// wgpu 31 takes compute shaders as a sign that GLSL can name its bindings, which it cannot before 4.2. Every texture
+/// then reads the first. NVIDIA's driver is such a one: it gives exactly the 3.3 that wgpu asks for.
+fn mixes_up_bindings(adapter: &wgpu::Adapter) -> bool {
+    let info = adapter.get_info();
+    let is_old = ["3.3", "4.0", "4.1"].iter().any(|version| info.driver_info.starts_with(version));
+    let has_compute = adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS);
+    info.backend == wgpu::Backend::Gl && is_old && has_compute
 }
 
 /// The fastest first, or with `WGPU_POWER_PREF=low` the most frugal.

@@ -227,7 +227,7 @@ fn a_batch_of_large_images_a_target_and_small_ones_draws_in_order() {
         (0..).zip(order).map(|(x, it)| batch.spawn(laid(it).size(vec2(9.0, 1.0)).at(centre(x, 0) - 0.5))).collect();
     // The last changes from one texture to another, three quarters through the tick.
     batch.play(ids[7], &Playback::new(Clip::new(&[green, red], Time::from_secs_f64(0.0125)).unwrap()));
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let render = |(batch, target): &(SpriteBatch, Target), frame: &mut Frame, _| {
             frame.draw_to(target, |frame| frame.clear(Color::WHITE));
             frame.draw(batch);

@@ -146,3 +146,16 @@ fn nan_and_huge_numbers_never_panic() {
 fn nan_and_huge_numbers_leave_the_rest_of_the_picture_whole() {
     assert_eq!(draw_nonsense(canvas(16, 16)).pixel(0, 0), GREEN);
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+#[cfg(target_os = "linux")]
+fn an_opengl_that_would_draw_wrongly_is_refused() {
+    // Mesa then is 3.3 with compute shaders, as NVIDIA's driver is.
+    const SETUP: &str = "unset MESA_EXTENSION_OVERRIDE; export MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 \
+        __EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json";
+    caps::under(SETUP, || {
+        let message = still(canvas(1, 1).backend(Backend::Gl), |_| {}).draw(1.0).unwrap_err().to_string();
+        assert!(message.contains("before 4.2") && message.contains("use Vulkan"), "{message}");
+    });
+}

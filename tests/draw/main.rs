@@ -36,7 +36,11 @@ const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 const CLEAR: [u8; 4] = [0; 4];
 
-const BACKENDS: &[Backend] = if cfg!(target_os = "linux") { &[Backend::Vulkan, Backend::Gl] } else { &[Backend::Auto] };
+/// Vulkan and OpenGL, unless `WGPU_BACKEND` names one.
+fn backends() -> &'static [Backend] {
+    let has_both = cfg!(target_os = "linux") && std::env::var_os("WGPU_BACKEND").is_none();
+    if has_both { &[Backend::Vulkan, Backend::Gl] } else { &[Backend::Auto] }
+}
 
 type Painter = Box<dyn Fn(&mut Frame)>;
 
@@ -56,7 +60,7 @@ fn assert_draws(
     tolerance: u8,
     expected: impl Fn(u32, u32) -> [u8; 4],
 ) {
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let image = picture(config.clone().backend(backend), draw.clone());
         assert_near(&image, &painted(image.width(), image.height(), &expected), tolerance);
     }

@@ -60,7 +60,7 @@ fn images_keep_their_pixels_as_pages_are_added_and_packed_again() {
             .for_each(|(x, image)| frame.draw(Sprite::new(Region::from(image).crop(499, 499, 1, 1)).at(centre(*x, 0))));
     };
     let color = |x: u32| [x as u8 * 4, 200, 7, 255];
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let mut game = scene(canvas(50, 2).backend(backend), (Vec::new(), SpriteBatch::new()), |_, _| {}, render);
         let mut megabytes = Vec::new();
         for wanted in [0..10, 0..50, 47..50] {

@@ -40,7 +40,7 @@ fn a_smooth_picture_is_its_average_at_every_scale_down_to_a_64th() {
             frame.draw(Mesh::new(&corners, &[0, 1, 2]).texture(image));
         },
     ];
-    for (&backend, image) in BACKENDS.iter().zip([lines(640, 700), lines(2100, 640)]) {
+    for (&backend, image) in backends().iter().cycle().zip([lines(640, 700), lines(2100, 640)]) {
         let mut game = still(canvas(4, 4).backend(backend), |_| {});
         for (way, scale) in
             ways.into_iter().flat_map(|way| [0.25, 0.17, 0.06, 1.0 / 32.0, 1.0 / 64.0].map(|scale| (way, scale)))
@@ -152,7 +152,7 @@ fn an_edited_image_and_its_older_selves_look_as_images_made_anew_do() {
             );
         }
     };
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let config = canvas(164, 180).backend(backend);
         let [mut edited, mut anew] = [(); 2].map(|()| scene(config.clone(), Vec::new(), |_, _| {}, render));
         let (mut history, mut rng) = (vec![lines(150, 90)], Rng::new(7));

@@ -40,7 +40,7 @@ fn nested_scissors_and_transforms_under_a_turned_camera_clip_every_kind_of_thing
     };
     let pixels = (0..64).flat_map(|x| (0..64).map(move |y| depth(x, y)));
     assert!(pixels.clone().all(|depth| depth.abs() > 1e-4) && pixels.filter(|&depth| depth > 0.0).count() > 400);
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let mut game = still(canvas(64, 64).backend(backend), |_| {});
         for flood in FLOODS {
             game.app_mut().state = Box::new(move |frame| {

@@ -40,7 +40,7 @@ fn a_shader_that_returns_the_tinted_picture_changes_nothing_that_can_be_drawn() 
         frame.draw(Shape::polygon(&[vec2(42.0, 20.0), vec2(60.0, 24.0), vec2(46.0, 38.0)]));
         frame.draw(Shape::polygon(&[vec2(2.0, 38.0), vec2(30.0, 38.5), vec2(30.0, 39.0)]));
     };
-    for (&backend, pixel_art) in BACKENDS.iter().zip([false, true]) {
+    for (&backend, pixel_art) in backends().iter().cycle().zip([false, true]) {
         let config = canvas(64, 40).pixel_art(pixel_art).backend(backend);
         let through = picture(config.clone(), shaded(shading("return picture(at.uv) * at.tint;"), everything.clone()));
         assert_near(&through, &picture(config, everything.clone()), 2);
@@ -104,7 +104,7 @@ fn the_position_is_in_canvas_pixels_whatever_the_camera_the_window_and_the_group
     let ruler = shaded(shading("return vec4(at.position / 10.0, 0.0, 1.0);"), |frame| {
         frame.draw(dot(RED).size(Vec2::splat(99.0)))
     });
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let ruler = ruler.clone();
         let mut game = still(canvas(10, 10).backend(backend), move |frame| {
             frame.layer(0, Some(Camera::new(Vec2::ONE).with_rotation(1.0)), |frame| frame.group(Group::new(), &ruler));

@@ -82,7 +82,7 @@ fn rectangles_side_by_side_have_no_seam_in_pixel_art_or_with_hard_edges() {
             }
         }
     };
-    for &backend in BACKENDS {
+    for &backend in backends() {
         // At 1.5 and 2.5 times, every other edge runs through the centres of pixels.
         for side in [15, 25, 37] {
             let shown = |pixel_art, hard_edges| {

@@ -10,7 +10,7 @@ fn quarters() -> Image {
 #[test]
 #[ignore = "needs a GPU"]
 fn a_colour_is_read_back_as_the_same_bytes_on_vulkan_and_on_gl() {
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let brown = [128, 64, 32, 255];
         let sprites = vec![dot(brown).at(vec2(0.5, 0.5)), dot(WHITE).at(vec2(1.5, 0.5)).tint(brown.into())];
         let image = both_ways(canvas(3, 2).backend(backend), brown.into(), sprites.clone());
@@ -228,7 +228,7 @@ fn a_nine_slice_whose_borders_meet_is_a_whole_panel() {
 fn pixel_art_far_into_a_texture_has_no_blended_pixel_at_a_whole_scale() {
     let art = painted(2040, 2040, |x, y| if (x + y) % 2 == 0 { RED } else { GREEN });
     let corner = Region::new(&art, 2030, 2030, 8, 8).unwrap();
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let render = |(corner, scale): &(Region, f32), frame: &mut Frame, _| {
             frame.draw(laid(corner).at(vec2(0.3, 0.7)).scale(Vec2::splat(*scale)));
         };

@@ -42,7 +42,7 @@ fn a_target_keeps_its_pixels_from_frame_to_frame_until_it_is_cleared() {
             frame.draw(dot(RED).at(centre(*x, 0)));
         });
     };
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let mut game =
             scene(canvas(4, 1).backend(backend), (Target::new(4, 1).unwrap(), 0), |(_, x), _| *x += 1, render);
         for row in
@@ -121,7 +121,7 @@ fn a_smooth_target_that_is_drawn_small_is_averaged_anew_when_it_changes() {
         frame.draw_to(target, |frame| frame.draw(laid(lines)));
         frame.draw(laid(target).size(vec2(4.0, 4.0)));
     };
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let state = (Target::new(64, 64).unwrap(), 4);
         let mut game = scene(canvas(4, 4).backend(backend), state, |(_, every), _| *every *= 2, render);
         for grey in [64, 32] {
@@ -136,7 +136,7 @@ fn a_smooth_target_that_is_drawn_small_is_averaged_anew_when_it_changes() {
 fn after_a_lost_device_a_target_is_blank_and_shaders_groups_and_scopes_draw_as_before() {
     let mask = Target::new(2, 1).unwrap();
     let masked = shading("return picture(at.uv) * extra(0, at.uv).a;").extra(0, &mask.with_filter(Filter::Sharp));
-    for &backend in BACKENDS {
+    for &backend in backends() {
         let (mask, masked, fills) = (mask.clone(), masked.clone(), std::rc::Rc::new(std::cell::Cell::new(0)));
         let counted = fills.clone();
         let mut game = still(canvas(4, 2).backend(backend), move |frame| {
