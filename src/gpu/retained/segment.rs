@@ -110,14 +110,15 @@ impl Segment {
             uploads.copy(&arrays.buffer, offset(POSITIONS, &run), &positions.now[run]);
         });
         self.seen_looks.catch_up(looks.versions, sprites.clone(), |run| {
-            let mut noted = *extremes;
             let both = looks.before[run.clone()].iter().zip(&looks.now[run.clone()]);
+            let is_upright = |look: &Look| look.scale == Vec2::ONE && look.rotation == 0.0;
+            let is_plain = || both.clone().all(|(before, now)| is_upright(before) && is_upright(now));
+            extremes.is_transformed = extremes.is_transformed || !is_plain();
             let packed = both.map(|(before, now)| {
-                noted.note_look(before, now);
+                extremes.note_scales(before.scale, now.scale);
                 pack(before, now)
             });
             uploads.pack(&arrays.buffer, offset(LOOKS, &run), packed);
-            *extremes = noted;
         });
         self.seen_forms.catch_up(instances.form_versions, sprites.clone(), |run| {
             forms[run.clone()].iter().for_each(|form| extremes.note_form(form));
@@ -143,14 +144,12 @@ impl Arrays {
 
 impl Extremes {
     #[inline]
-    fn note_look(&mut self, before: &Look, now: &Look) {
-        // Comparing bits is quicker than comparing floats, and most sprites are not scaled.
-        let is_scaled = |look: &Look| bytemuck::cast::<_, u64>(look.scale) != bytemuck::cast::<_, u64>(Vec2::ONE);
-        if is_scaled(before) || is_scaled(now) {
-            self.is_transformed = true;
-            self.least_scale = self.least_scale.min(before.scale.abs().min(now.scale.abs()).min_element());
+    fn note_scales(&mut self, before: Vec2, now: Vec2) {
+        // Most sprites are not scaled, and one comparison of bits is the quickest way to tell.
+        let differing_bits = |scale: Vec2| bytemuck::cast::<_, u64>(scale) ^ bytemuck::cast::<_, u64>(Vec2::ONE);
+        if differing_bits(before) | differing_bits(now) != 0 {
+            self.least_scale = self.least_scale.min(before.abs().min(now.abs()).min_element());
         }
-        self.is_transformed = self.is_transformed || before.rotation != 0.0 || now.rotation != 0.0;
     }
 
     #[inline]
