@@ -21,8 +21,9 @@ fn shade(at: Pixel) -> vec4f {
     let guns = vec3(picture(uv + stray).r, color.g, picture(uv - stray).b);
 
     let gap = 0.5 + 0.5 * cos(6.2831853 * uv.y / at.unit.y);
-    // The rows are brighter for the gaps between them.
-    let rows = 1.0 + params.scanlines * (0.35 - gap);
+    // Lines closer than two of the window's pixels would make a moiré. The rows are brighter for the gaps between them.
+    let room = saturate(at.size.y * at.unit.y - 1.0);
+    let rows = 1.0 + params.scanlines * room * (0.35 - gap);
     let corners = 1.0 - params.vignette * 0.5 * dot(bent * bent, bent * bent);
     let inside = saturate((1.0 - abs(bent)) * at.size / 2.0 + 0.5);
     let glass = inside.x * inside.y;
