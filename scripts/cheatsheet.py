@@ -31,6 +31,8 @@ GROUPS: dict[str, str] = {
     "Many sprites": "SpriteBatch SpriteId SpriteRef SpriteMut",
     "Files and pictures": "Asset Assets embed_assets Embedded Image Filter Region Sheet Slice Clip",
     "Own files": "Data Bytes Load AssetFile Loading",
+    "Maps": "TileMap MapLayer LayerKind Orientation Tile TileInfo PlacedTile MapObject ObjectShape Properties PlacedMap",
+    "Collision": "Body Solids Solid BoxId Contact Hit",
     "Animation": "Playback Looping Easing Track Keyframe Event Fired Mixer Blend Animation PlayStyle",
     "Timelines": "Timeline Pose PlacedPose TimelineLayer TimelineInsertion",
     "Sound": "Context+ Play Sound SoundId Headless+ PlayedSound",

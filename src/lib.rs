@@ -16,6 +16,7 @@
 //! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
 //! | levels | [`TileMap`], [`MapLayer`], [`MapObject`], [`PlacedMap`] |
 //! | effects | [`Group`], [`Target`], [`BlendMode`], [`Shader`], [`Material`] |
+//! | levels | [`TileMap`], [`Body`], [`Solids`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
 //! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
 
