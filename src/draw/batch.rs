@@ -5,6 +5,7 @@
 
 mod animator;
 mod columns;
+mod copy_on_write;
 mod reloaded;
 mod slots;
 mod store;
@@ -186,7 +187,7 @@ impl<T> SpriteBatch<T> {
             let mut removed = 0;
             for place in 0..alive {
                 let at = usize::from(listed[place]);
-                let owner = (&store.slots, &store.animator, first + at);
+                let owner = (&*store.slots, &store.animator, first + at);
                 let kept = keep(SpriteMut::new(&mut positions[at], &mut looks[at], &mut data[at], owner));
                 listed[removed] = at as u16;
                 removed += usize::from(!kept);

@@ -11,6 +11,7 @@ use program::Runner;
 use table::Table;
 
 use super::columns::{Kept, Pair, put};
+use super::copy_on_write::CopyOnWrite;
 use crate::anim::{Animation, Playback};
 use crate::draw::Source;
 use crate::draw::retained::{CHUNK, Interpolated, Versioned, new_version};
@@ -31,9 +32,9 @@ pub(super) struct Animator {
     switches: Vec<u32>,
     /// Zero only while there are none.
     switches_version: u64,
-    alarms: Vec<i32>,
-    runners: Vec<Runner>,
-    table: Table,
+    alarms: CopyOnWrite<Vec<i32>>,
+    runners: CopyOnWrite<Vec<Runner>>,
+    table: CopyOnWrite<Table>,
     elapsed: Time,
     /// `elapsed` before this tick, once it has been advanced in it.
     tick_start: Option<Time>,
@@ -92,7 +93,7 @@ impl Animator {
     }
 
     pub(super) fn hide(&mut self, index: usize) {
-        let was_last = self.table.usage.leave(self.frames.now[index] & INDEX, &self.table.sources);
+        let was_last = self.table.leave(self.frames.now[index] & INDEX);
         self.frames.jump(index, HIDDEN);
         self.alarms[index] = alarm(self.elapsed, HORIZON);
         if was_last {
@@ -168,13 +169,13 @@ impl Animator {
         let old = self.frames.now.get(index).copied();
         self.start(index, runner);
         if let Some(old) = old {
-            self.table.usage.leave(old & INDEX, &self.table.sources);
+            self.table.leave(old & INDEX);
         }
     }
 
     fn start(&mut self, index: usize, runner: Runner) {
         let (now, wait) = self.table.program(&runner).stand(&runner, self.elapsed);
-        self.table.usage.enter(now & INDEX, &self.table.sources);
+        self.table.enter(now & INDEX);
         self.frames.jump(index, now);
         put(&mut self.alarms, index, alarm(self.elapsed, wait));
         put(&mut self.runners, index, runner);
@@ -195,8 +196,10 @@ impl Animator {
     fn advance_plain(&mut self, chunk: usize, from: Time, due: &mut [u16; CHUNK]) -> usize {
         let span = chunk * CHUNK..((chunk + 1) * CHUNK).min(self.alarms.len());
         let (start, end) = (alarm(from, 0), alarm(self.elapsed, 0));
-        let alarms = &mut self.alarms[span.clone()];
-        let (before, now) = (&mut self.frames.before[span.clone()], &mut self.frames.now[span]);
+        let alarms = &mut self.alarms.make_mut()[span.clone()];
+        let before = &mut self.frames.before.make_mut()[span.clone()];
+        let now = &mut self.frames.now.make_mut()[span];
+        let successors = &self.table.successors;
         let moments_per_unit = (u64::from(MOMENTS) << 40) / end.wrapping_sub(start) as u64;
         let (mut others, mut has_switched) = (0, false);
         for first in (0..alarms.len()).step_by(64) {
@@ -205,7 +208,7 @@ impl Animator {
                 let at = first + due_bits.trailing_zeros() as usize;
                 due_bits &= due_bits - 1;
                 let (shown, ends) = (now[at], alarms[at]);
-                match self.table.successors.get((shown ^ PLAIN) as usize) {
+                match successors.get((shown ^ PLAIN) as usize) {
                     Some(&(next, lasts)) if ends.wrapping_add(lasts).wrapping_sub(end) > 0 => {
                         let moment = ((u64::from(ends.wrapping_sub(start) as u32 - 1) * moments_per_unit) >> 40) as u32;
                         before[at] = shown & INDEX | moment << MOMENT_SHIFT;

@@ -4,23 +4,27 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 
+use super::copy_on_write::CopyOnWrite;
 use crate::draw::retained::{CHUNK, Interpolated, Versions};
 
 /// One property of every sprite, before and after the batch's last tick.
 #[derive(Clone, Debug)]
 pub(super) struct Pair<T> {
-    pub(super) before: Vec<T>,
-    pub(super) now: Vec<T>,
+    pub(super) before: CopyOnWrite<Vec<T>>,
+    pub(super) now: CopyOnWrite<Vec<T>>,
     versions: Versions,
     /// The version whose `now` is this `before`, if there is one.
     carried: Option<u64>,
     /// For each chunk, whether `before` may differ from `now`.
     moving: Vec<bool>,
+    /// A copy of the chunk that was last lent, if a clone shared `now`. Otherwise it is empty.
+    lent: Vec<T>,
 }
 
 impl<T> Default for Pair<T> {
     fn default() -> Self {
-        Self { before: Vec::new(), now: Vec::new(), versions: Versions::default(), carried: None, moving: Vec::new() }
+        let (before, now, versions) = Default::default();
+        Self { before, now, versions, carried: None, moving: Vec::new(), lent: Vec::new() }
     }
 }
 
@@ -44,10 +48,17 @@ impl<T: Pod> Pair<T> {
     /// Makes `now` the new `before`: the start of a tick.
     pub(super) fn settle(&mut self) {
         self.carried = Some(self.versions.newest());
+        // Writing to a `before` that a clone holds would copy all of it first.
+        let shares_now = self.before.has_other_owners() && !self.moving.contains(&false);
+        if shares_now {
+            self.before = self.now.clone();
+        }
         for chunk in 0..self.moving.len() {
             if std::mem::take(&mut self.moving[chunk]) {
                 let span = self.span(chunk);
-                self.before[span.clone()].copy_from_slice(&self.now[span]);
+                if !shares_now {
+                    self.before.make_mut()[span.clone()].copy_from_slice(&self.now[span]);
+                }
                 self.versions.touch(chunk);
             }
         }
@@ -61,19 +72,27 @@ impl<T: Pod> Pair<T> {
 
     pub(super) fn edit_all(&mut self) -> &mut [T] {
         (0..self.moving.len()).for_each(|chunk| self.mark(chunk));
-        &mut self.now
+        self.now.make_mut()
     }
 
     /// A chunk that may or may not be changed. `take_back` finds out which.
     #[inline]
     pub(super) fn lend(&mut self, chunk: usize) -> &mut [T] {
         let span = self.span(chunk);
-        &mut self.now[span]
+        self.lent.clear();
+        if self.now.has_other_owners() {
+            self.lent.extend_from_slice(&self.now[span]);
+            return &mut self.lent;
+        }
+        &mut self.now.make_mut()[span]
     }
 
     pub(super) fn take_back(&mut self, chunk: usize) {
-        let [before, now] = [&self.before, &self.now].map(|all| bytemuck::cast_slice::<T, u8>(&all[self.span(chunk)]));
-        if self.moving[chunk] || before != now {
+        let span = self.span(chunk);
+        if !self.lent.is_empty() && differ(&self.lent, &self.now[span.clone()]) {
+            self.now.make_mut()[span.clone()].copy_from_slice(&self.lent);
+        }
+        if self.moving[chunk] || differ(&self.before[span.clone()], &self.now[span]) {
             self.mark(chunk);
         }
     }
@@ -104,6 +123,11 @@ impl<T: Pod> Pair<T> {
     fn span(&self, chunk: usize) -> Range<usize> {
         chunk * CHUNK..((chunk + 1) * CHUNK).min(self.now.len())
     }
+}
+
+/// In any bit.
+fn differ<T: Pod>(one: &[T], other: &[T]) -> bool {
+    bytemuck::cast_slice::<T, u8>(one) != bytemuck::cast_slice::<T, u8>(other)
 }
 
 /// The sprites that stay when gaps are closed: all before `first`, and then those at `indices`.

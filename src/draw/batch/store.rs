@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::animator::Animator;
 use super::columns::{Kept, Pair, put};
+use super::copy_on_write::CopyOnWrite;
 use super::slots::{Slots, SpriteId};
 use crate::anim::Playback;
 use crate::draw::Sprite;
@@ -27,13 +28,13 @@ pub(super) struct Store {
     identity: Identity,
     /// The tick that last changed it.
     pub(super) stamp: Option<u64>,
-    pub(super) slots: Slots,
+    pub(super) slots: CopyOnWrite<Slots>,
     pub(super) positions: Pair<Vec2>,
     pub(super) looks: Pair<Look>,
-    forms: Vec<Form>,
+    forms: CopyOnWrite<Vec<Form>>,
     form_versions: Versions,
     pub(super) animator: Animator,
-    kept: Kept,
+    kept: CopyOnWrite<Kept>,
 }
 
 impl Retained for Store {

@@ -19,7 +19,7 @@ pub(super) struct Table {
     /// Of `sources`.
     pub(super) version: u64,
     programs: Vec<Program>,
-    pub(super) usage: Usage,
+    usage: Usage,
     /// By the address of a region or a clip, which the sources and the programs keep alive.
     programs_of: FxHashMap<usize, Vec<u32>>,
     /// Its size after it was last collected.
@@ -30,6 +30,18 @@ impl Table {
     #[inline]
     pub(super) fn program(&self, runner: &Runner) -> &Program {
         &self.programs[runner.program as usize]
+    }
+
+    /// A sprite starts to show `source`.
+    #[inline]
+    pub(super) fn enter(&mut self, source: u32) {
+        self.usage.enter(source, &self.sources);
+    }
+
+    /// A sprite no longer shows `source`. True if it was the last to show its image.
+    #[inline]
+    pub(super) fn leave(&mut self, source: u32) -> bool {
+        self.usage.leave(source, &self.sources)
     }
 
     /// The program that shows `region`.
