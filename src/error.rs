@@ -91,6 +91,22 @@ pub enum Error {
         /// What differs, and the assets that have changed.
         cause: String,
     },
+    /// Two runs of one tick ended in different states: on two machines in a match, or under `--check`.
+    #[error("the game differs at tick {tick}: {cause}")]
+    #[non_exhaustive]
+    Desync {
+        /// The first tick that differs.
+        tick: u64,
+        /// Which runs differ, and what to look for.
+        cause: String,
+    },
+    /// A match over the network could not begin, or go on.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Network {
+        /// What failed, or what the machines do not agree on.
+        cause: String,
+    },
     /// A picture is not the [`Screenshot`](crate::Screenshot) that a test expects.
     #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
@@ -112,6 +128,10 @@ pub enum Error {
 impl Error {
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
         Self::Invalid { cause: cause.into() }
+    }
+
+    pub(crate) fn network(cause: impl Into<String>) -> Self {
+        Self::Network { cause: cause.into() }
     }
 
     pub(crate) fn io(path: &Path, source: std::io::Error) -> Self {

@@ -88,6 +88,11 @@ impl Gpu {
         self.link.iter().flat_map(|link| link.renderer.filled_targets())
     }
 
+    /// Makes every target blank.
+    pub(crate) fn wipe_targets(&mut self) {
+        self.link.iter_mut().for_each(|link| link.renderer.wipe_targets());
+    }
+
     /// Does `work`, and once more on a new device if the old one has failed.
     pub(crate) fn with_retry<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         self.drop_failed();

@@ -30,7 +30,10 @@ mod button;
 mod change;
 mod latch;
 mod names;
+#[cfg(feature = "net")]
+mod packed;
 mod pad;
+mod seats;
 mod state;
 
 pub use actions::Actions;
@@ -39,5 +42,8 @@ pub(crate) use button::PADS;
 pub use button::{Button, Key, MouseButton, PadButton};
 pub(crate) use change::Change;
 pub(crate) use latch::Latch;
+#[cfg(feature = "net")]
+pub(crate) use packed::PackedInput;
 pub use pad::{Pad, PadAxis};
+pub(crate) use seats::{PLAYERS, Seats};
 pub use state::Input;

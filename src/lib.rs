@@ -14,9 +14,9 @@
 //! | files | [`Context::load`], [`Image`], [`Sheet`], [`Timeline`], [`Font`], [`Sound`] |
 //! | own files and saves | [`Data`], [`Load`], [`Context::load_later`], [`Context::save`] |
 //! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
-//! | levels | [`TileMap`], [`MapLayer`], [`MapObject`], [`PlacedMap`] |
+//! | levels | [`TileMap`], [`MapLayer`], [`MapObject`], [`PlacedMap`], [`Body`], [`Solids`] |
 //! | effects | [`Group`], [`Target`], [`BlendMode`], [`Shader`], [`Material`] |
-//! | levels | [`TileMap`], [`Body`], [`Solids`] |
+//! | rewinding and network play | [`App::snapshot`], [`Headless::seek`], [`Context::player`], [`Context::host`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
 //! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
 
@@ -57,6 +57,9 @@ mod audio;
 mod assets;
 
 mod replay;
+
+#[cfg(feature = "net")]
+mod net;
 
 mod gpu;
 

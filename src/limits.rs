@@ -54,6 +54,8 @@ pub(crate) const MAP_OBJECT_BYTES: Limit = Limit { most: 1 << 28, what: "bytes o
 
 pub(crate) const SOUND_SAMPLES: Limit = Limit { most: 1 << 26, what: "samples in one sound" };
 
+pub(crate) const GREETING_BYTES: Limit = Limit { most: 4096, what: "bytes of JSON in a greeting" };
+
 /// With its longest ending, it is far inside what every file system allows.
 pub(crate) const SAVE_NAME_BYTES: Limit = Limit { most: 100, what: "bytes in a name" };
 /// A level can be two of JSON's, and serde_json reads 127.

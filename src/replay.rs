@@ -11,6 +11,6 @@ mod recorder;
 mod recording;
 
 pub(crate) use decode::Position;
-pub(crate) use record::{Fingerprint, Notice, RecordedSaves, SaveNames, Setup, StoredSave, TickInput};
+pub(crate) use record::{Fingerprint, Greetings, Notice, RecordedSaves, SaveNames, Setup, StoredSave, TickInput};
 pub(crate) use recorder::Recorder;
 pub use recording::Recording;

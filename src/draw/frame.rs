@@ -41,6 +41,8 @@ pub struct Frame {
     pub(super) map_patches: Patches,
     /// The moment of the game that it shows.
     pub(crate) game_time: Time,
+    pub(crate) local_player: Option<usize>,
+    pub(crate) composing: String,
     pub(super) pixel_art: bool,
     pub(super) scope: Scope,
     window: Viewport,
@@ -125,6 +127,16 @@ impl Frame {
         self.previous
     }
 
+    /// Which player sits at this machine, in a match over a network. Logic may not know.
+    pub fn local_player(&self) -> Option<usize> {
+        self.local_player
+    }
+
+    /// What an input method is composing, to draw at the caret. Logic sees it as typed text once it is committed.
+    pub fn composing(&self) -> &str {
+        &self.composing
+    }
+
     pub(crate) fn new(pixel_art: bool) -> Self {
         let window = Viewport::new(UVec2::ONE, UVec2::ONE, Scaling::Fit);
         Self {
@@ -135,6 +147,8 @@ impl Frame {
             reloaded_batches: ReloadedBatches::default(),
             map_patches: Patches::default(),
             game_time: Time::ZERO,
+            local_player: None,
+            composing: String::new(),
             pixel_art,
             scope: Scope::outermost(0, Surface::new(window)),
             window,

@@ -43,6 +43,10 @@ impl Viewport {
         if self.has_bars { canvas.intersection(Area::whole(self.target)) } else { Area::whole(self.target) }
     }
 
+    pub(crate) fn to_window(self, point: Vec2) -> Vec2 {
+        point * self.scale + self.corner
+    }
+
     pub(crate) fn to_canvas(self, pixel: Vec2) -> Vec2 {
         (pixel - self.corner) / self.scale
     }

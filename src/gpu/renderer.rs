@@ -36,6 +36,10 @@ impl Renderer {
         self.resources.pictures.targets.filled()
     }
 
+    pub(super) fn wipe_targets(&mut self) {
+        self.resources.pictures.targets.wipe();
+    }
+
     pub(super) fn draw(
         &mut self,
         device: &Device,

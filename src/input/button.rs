@@ -115,7 +115,7 @@ impl From<PadButton> for Button {
 }
 
 /// A set of button codes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Buttons([u64; CODES.div_ceil(64) as usize]);
 
 impl Buttons {
@@ -127,6 +127,14 @@ impl Buttons {
     #[inline]
     pub(super) fn has_any(&self, button: Button) -> bool {
         (0..PADS).any(|pad| self.has(button.code(pad)))
+    }
+
+    pub(super) fn with(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & !other.0[index]))
     }
 
     pub(super) fn set(&mut self, code: u16, present: bool) {

@@ -27,3 +27,10 @@ pub(crate) enum Change {
     Focus(bool),
     Fullscreen(bool),
 }
+
+impl Change {
+    /// Of the control characters, only backspace is typed.
+    pub(super) fn typing(text: &str) -> impl Iterator<Item = Self> {
+        text.chars().filter(|&letter| !letter.is_control() || letter == '\u{8}').map(Self::Text)
+    }
+}

@@ -54,8 +54,8 @@ impl Latch {
     }
 
     pub(crate) fn type_text(&mut self, text: &str) {
-        let letters = text.chars().filter(|&letter| !letter.is_control() || letter == '\u{8}');
-        letters.for_each(|letter| self.push(Change::Text(letter)));
+        let letters = Change::typing(text);
+        letters.for_each(|letter| self.push(letter));
     }
 
     pub(crate) fn tilt(&mut self, pad: usize, axis: PadAxis, value: f32) {

@@ -5,7 +5,7 @@ use super::button::{Button, Buttons, CODES, PADS};
 use super::pad::{AXES, Pad};
 
 /// The most text that one tick sees, in bytes of UTF-8. The rest waits for the next tick.
-const TEXT_BYTES: usize = 31;
+pub(super) const TEXT_BYTES: usize = 31;
 
 /// The player's input during one tick.
 ///
@@ -14,11 +14,11 @@ const TEXT_BYTES: usize = 31;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
     pub(super) held: Buttons,
-    cursor: Option<Vec2>,
+    pub(super) cursor: Option<Vec2>,
     pub(super) axes: [[i16; AXES]; PADS],
     pub(super) connected: [bool; PADS],
-    is_unfocused: bool,
-    is_fullscreen: bool,
+    pub(super) is_unfocused: bool,
+    pub(super) is_fullscreen: bool,
     pub(super) fresh: Fresh,
 }
 
@@ -28,11 +28,11 @@ pub(super) struct Fresh {
     pub(super) pressed: Buttons,
     pub(super) released: Buttons,
     pub(super) plugged: [bool; PADS],
-    wheel: Vec2,
-    text: [u8; TEXT_BYTES],
-    text_len: u8,
-    close_requested: bool,
-    lost_focus: bool,
+    pub(super) wheel: Vec2,
+    pub(super) text: [u8; TEXT_BYTES],
+    pub(super) text_len: u8,
+    pub(super) close_requested: bool,
+    pub(super) lost_focus: bool,
 }
 
 impl Input {
@@ -115,6 +115,10 @@ impl Input {
     /// Whether the window covers the display, be it by the game's request or by F11. In `init` it is not known yet.
     pub fn is_fullscreen(&self) -> bool {
         self.is_fullscreen
+    }
+
+    pub(crate) fn held_buttons(&self) -> impl Iterator<Item = Button> {
+        Button::all().filter(|&button| self.held(button))
     }
 
     /// Forgets what lasts for one tick, then applies that tick's `changes`.

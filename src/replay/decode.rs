@@ -4,7 +4,7 @@ mod sized;
 
 use glam::{Vec2, vec2};
 
-use super::record::{self, Fingerprint, SaveNames, Setup, StoredSave, TickInput};
+use super::record::{self, Fingerprint, Greetings, SaveNames, Setup, StoredSave, TickInput};
 use crate::input::Change;
 use crate::limits;
 
@@ -43,6 +43,7 @@ pub(super) enum RunRecord<'a> {
         save: StoredSave,
     },
     SaveNames(SaveNames),
+    Match(Greetings),
     /// From a newer truetick.
     Unknown,
 }
@@ -69,9 +70,8 @@ impl<'a> Decoder<'a, '_> {
         input: &mut TickInput,
         mut report: impl FnMut(RunRecord<'a>) -> Result<(), Fault>,
     ) -> Result<Option<RecordedTick>, Fault> {
-        input.changes.clear();
-        input.notices.clear();
-        let mut begun = false;
+        input.clear();
+        let (mut begun, mut player) = (false, 0);
         while self.position.left == 0 {
             if self.position.at == self.stream.len() {
                 return Ok(begun.then_some(RecordedTick { fingerprint: None }));
@@ -90,11 +90,11 @@ impl<'a> Decoder<'a, '_> {
                 record::BEGUN => begun = true,
                 record::END => self.position.ended = true,
                 kind => match self.change(kind)? {
-                    Some(change) => input.changes.push(change),
-                    None => self.sized(kind, input)?.map_or(Ok(()), &mut report)?,
+                    Some(change) => input.changes_of(player).push(change),
+                    None => self.sized(kind, input, &mut player)?.map_or(Ok(()), &mut report)?,
                 },
             }
-            limits::RECORDED_CHANGES.check((input.changes.len() + input.notices.len()) as u64).map_err(Fault::Bad)?;
+            limits::RECORDED_CHANGES.check(input.len() as u64).map_err(Fault::Bad)?;
         }
         self.position.left -= 1;
         let fingerprint = if self.position.checked { Some(Fingerprint(self.array()?)) } else { None };

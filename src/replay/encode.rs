@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::record::{self, Fingerprint, Notice, SaveNames, Setup, StoredSave, TickInput};
+use super::record::{self, Fingerprint, Greetings, Notice, SaveNames, Setup, StoredSave, TickInput};
 use crate::input::Change;
 
 /// The records that have not been written yet.
@@ -37,6 +37,10 @@ impl Encoder {
 
     pub(super) fn begin_tick(&mut self, input: &TickInput) {
         input.changes.iter().for_each(|&change| self.change(change));
+        for (changes, player) in input.guests.iter().zip(1..).filter(|(changes, _)| !changes.is_empty()) {
+            self.sized(record::PLAYER, |fields| fields.number(player));
+            changes.iter().for_each(|&change| self.change(change));
+        }
         input.notices.iter().for_each(|notice| self.notice(notice));
         self.begun = true;
     }
@@ -52,6 +56,13 @@ impl Encoder {
         }
         self.bytes.extend(fingerprint.into_iter().flat_map(|fingerprint| fingerprint.0));
         self.begun = false;
+    }
+
+    pub(super) fn greetings(&mut self, greetings: &Greetings) {
+        self.sized(record::MATCH, |fields| {
+            fields.number(greetings.len() as u64);
+            greetings.iter().for_each(|json| fields.text(json.as_deref().unwrap_or_default()));
+        });
     }
 
     pub(super) fn asset(&mut self, path: &str, crc: u32) {
@@ -133,6 +144,7 @@ impl Encoder {
                 fields.bytes.push(error.is_some().into());
                 error.iter().for_each(|cause| fields.text(cause));
             }),
+            Notice::PlayerLost(player) => self.sized(record::PLAYER_LOST, |fields| fields.number(*player as u64)),
             Notice::Reloaded(_) => {}
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::input::Change;
+use crate::input::{Change, PLAYERS};
 
 /// A run of ticks with no checksum; the count is added to it.
 pub(super) const PLAIN_TICKS: u8 = 0x00;
@@ -29,6 +29,9 @@ pub(super) const LOADED: u8 = 0x52;
 pub(super) const SAVE_WRITTEN: u8 = 0x53;
 pub(super) const SAVE_READ: u8 = 0x54;
 pub(super) const SAVE_NAMES: u8 = 0x55;
+pub(super) const MATCH: u8 = 0x56;
+pub(super) const PLAYER: u8 = 0x57;
+pub(super) const PLAYER_LOST: u8 = 0x58;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.
@@ -54,14 +57,40 @@ pub(crate) struct Setup {
     pub(crate) options: Vec<(String, String)>,
 }
 
+/// The JSON that each player of a match has brought, if any. Its length is the number of players.
+pub(crate) type Greetings = Vec<Option<String>>;
+
 /// All that reaches one tick from outside, whether from the player or from a recording.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TickInput {
+    /// Of this machine, or in a match of player 0.
     pub(crate) changes: Vec<Change>,
+    /// Of a match's other players.
+    pub(crate) guests: [Vec<Change>; PLAYERS - 1],
     pub(crate) notices: Vec<Notice>,
 }
 
-/// Something that has happened to a file.
+impl TickInput {
+    pub(crate) fn clear(&mut self) {
+        self.changes.clear();
+        self.guests.iter_mut().for_each(Vec::clear);
+        self.notices.clear();
+    }
+
+    /// `player` is less than `PLAYERS`.
+    pub(crate) fn changes_of(&mut self, player: usize) -> &mut Vec<Change> {
+        match player {
+            0 => &mut self.changes,
+            _ => &mut self.guests[player - 1],
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.changes.len() + self.guests.iter().map(Vec::len).sum::<usize>() + self.notices.len()
+    }
+}
+
+/// Something that has happened to a file, or to a match.
 #[derive(Clone, Debug)]
 pub(crate) enum Notice {
     /// The background load with that id has finished.
@@ -70,6 +99,8 @@ pub(crate) enum Notice {
     SaveWritten { name: String, error: Option<String> },
     /// The asset with that canonical path has a new version. Hot reload is off while a run is recorded.
     Reloaded(PathBuf),
+    /// That player has left the match.
+    PlayerLost(usize),
 }
 
 /// A save, as a run found it.

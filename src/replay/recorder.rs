@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 use std::{panic, thread};
 
+use super::Recording;
 use super::blocks::BlockWriter;
 use super::encode::Encoder;
-use super::record::{Fingerprint, SaveNames, Setup, StoredSave, TickInput};
+use super::record::{Fingerprint, Greetings, SaveNames, Setup, StoredSave, TickInput};
 use crate::error::Error;
 use crate::file::Draft;
 use crate::platform::{self, lock};
@@ -73,6 +74,26 @@ impl Recorder {
             self.shared.write();
         }
         self.check()
+    }
+
+    /// Takes back all ticks but the first `ticks`. The file is replaced by a shorter one, in one step.
+    pub(crate) fn keep_only(&self, ticks: u64) -> Result<(), Error> {
+        self.shared.write();
+        self.check()?;
+        let mut file = lock(&self.shared.file);
+        let mut stream = Vec::new();
+        Recording::open(&self.path)?.beginning(ticks).drain(&mut stream);
+        let shorter = Draft::create(&self.path).and_then(BlockWriter::new).and_then(|mut shorter| {
+            shorter.write(&stream)?;
+            shorter.sink.commit()?;
+            Ok(shorter)
+        });
+        *file = Some(shorter.map_err(|source| Error::io(&self.path, source))?);
+        Ok(())
+    }
+
+    pub(crate) fn note_match(&self, greetings: &Greetings) {
+        lock(&self.shared.waiting).records.greetings(greetings);
     }
 
     pub(crate) fn note_asset(&self, path: &str, crc: u32) {

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use super::blocks;
 use super::decode::{Decoder, Fault, Position, RecordedTick, RunRecord};
-use super::record::{RecordedSaves, Setup, StoredSave, TickInput};
+use super::encode::Encoder;
+use super::record::{Greetings, RecordedSaves, Setup, StoredSave, TickInput};
 use crate::error::Error;
 use crate::limits;
 use crate::time::Clock;
@@ -22,6 +23,7 @@ pub struct Recording {
     start: Position,
     assets: Vec<(String, u32)>,
     saves: Arc<RecordedSaves>,
+    greetings: Option<Greetings>,
     ticks: u64,
     checksums: u64,
     is_complete: bool,
@@ -50,6 +52,7 @@ impl Recording {
             start,
             assets: Vec::new(),
             saves: Arc::default(),
+            greetings: None,
             ticks: 0,
             checksums: 0,
             is_complete: false,
@@ -71,6 +74,7 @@ impl Recording {
                 RunRecord::Asset { path, crc } => self.assets.push((path.to_owned(), crc)),
                 RunRecord::Save { name, save } => _ = saves.read.insert(name.to_owned(), save),
                 RunRecord::SaveNames(names) => saves.names = Some(names),
+                RunRecord::Match(greetings) => self.greetings = Some(greetings),
                 RunRecord::Unknown => self.has_unknown_records = true,
             }
             limits::SAVES.check(saves.read.len() as u64).map_err(Fault::Bad)?;
@@ -131,6 +135,11 @@ impl Recording {
         })
     }
 
+    /// How many machines took part, if it is a match over a network.
+    pub fn players(&self) -> Option<usize> {
+        self.greetings.as_ref().map(Vec::len)
+    }
+
     /// How many ticks it holds, counting one that failed, panicked or hung.
     pub fn ticks(&self) -> u64 {
         self.ticks
@@ -153,6 +162,26 @@ impl Recording {
 
     pub(crate) fn recorded_saves(&self) -> Arc<RecordedSaves> {
         Arc::clone(&self.saves)
+    }
+
+    pub(crate) fn greetings(&self) -> Option<&Greetings> {
+        self.greetings.as_ref()
+    }
+
+    /// Its first `ticks`, with all that holds for the whole run, as the start of a new recording.
+    pub(super) fn beginning(&self, ticks: u64) -> Encoder {
+        let mut records = Encoder::new(&self.setup);
+        self.greetings.iter().for_each(|greetings| records.greetings(greetings));
+        self.assets().for_each(|(path, crc)| records.asset(path, crc));
+        self.saves.read.iter().for_each(|(name, save)| records.save(name, save));
+        self.saves.names.iter().for_each(|names| records.save_names(names));
+        let (mut position, mut input) = (self.start, TickInput::default());
+        for _ in 0..ticks {
+            let Some(tick) = self.next(&mut position, &mut input) else { break };
+            records.begin_tick(&input);
+            records.end_tick(tick.fingerprint);
+        }
+        records
     }
 
     pub(crate) fn version(&self) -> u16 {

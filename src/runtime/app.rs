@@ -1,6 +1,6 @@
 use super::Context;
 use crate::draw::Frame;
-use crate::error::AppResult;
+use crate::error::{AppResult, Error};
 use crate::time::Alpha;
 
 /// A game. A *tick* is a step of its logic; a *frame* is a picture of it.
@@ -32,6 +32,14 @@ pub trait App: Sized + 'static {
     fn checksum(&self) -> Option<u64> {
         None
     }
+
+    /// A copy of the game, for time travel. A game that derives `Clone` writes `Some(self.clone())`.
+    ///
+    /// With it, F4 rewinds, a replay has a bar to drag, [`Headless::seek`](crate::Headless::seek) goes back, and the
+    /// game can be played over a network. It is called before each tick. Copies are dropped without `cleanup`.
+    fn snapshot(&self) -> Option<Self> {
+        None
+    }
 }
 
 /// An `App` after `init`, as a trait object. Through it, the window's code is compiled once in this crate, and not
@@ -41,6 +49,7 @@ pub(super) trait Game {
     fn render(&self, frame: &mut Frame, alpha: Alpha);
     fn cleanup(&mut self, ctx: &mut Context);
     fn checksum(&self) -> Option<u64>;
+    fn snapshot(&self) -> Option<Box<dyn Game>>;
 }
 
 impl<A: App> Game for A {
@@ -60,7 +69,46 @@ impl<A: App> Game for A {
     fn checksum(&self) -> Option<u64> {
         App::checksum(self)
     }
+
+    fn snapshot(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(App::snapshot(self)?))
+    }
 }
 
-/// A game's `init`, with its type erased.
-pub(super) type Init = Box<dyn FnOnce(&mut Context) -> AppResult<Box<dyn Game>>>;
+/// What starts a game, in place of its own `init` or as that.
+pub(super) type Init<A> = Box<dyn FnOnce(&mut Context) -> AppResult<Box<A>>>;
+
+/// The functions of an `App` that make one.
+pub(super) struct Maker<A: ?Sized> {
+    pub(super) init: fn(&mut Context) -> AppResult<Box<A>>,
+    pub(super) snapshot: fn(&A) -> Option<Box<A>>,
+}
+
+impl<A: App> Maker<A> {
+    pub(super) fn typed() -> Self {
+        Self { init: |ctx| A::init(ctx).map(Box::new), snapshot: |app| App::snapshot(app).map(Box::new) }
+    }
+}
+
+impl Maker<dyn Game> {
+    pub(super) fn erased<A: App>() -> Self {
+        Self { init: |ctx| Ok(Box::new(A::init(ctx)?)), snapshot: |app| app.snapshot() }
+    }
+}
+
+impl<A: ?Sized> Maker<A> {
+    /// A snapshot that must be had, in order `to` do something.
+    pub(super) fn copy(&self, app: &A, to: &str) -> Result<Box<A>, Error> {
+        let cause =
+            || format!("to {to}, the game needs App::snapshot; one that derives Clone returns Some(self.clone())");
+        (self.snapshot)(app).ok_or_else(|| Error::invalid(cause()))
+    }
+}
+
+impl<A: ?Sized> Clone for Maker<A> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<A: ?Sized> Copy for Maker<A> {}

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use super::config::{Args, Config};
+use super::config::{Args, Config, Role};
 use crate::error::Error;
+use crate::input::PLAYERS;
 
 pub(super) enum Request {
     Run(Box<Config>),
@@ -37,6 +38,7 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
     config.replay = flags.remove_one("replay").or(config.replay);
     config.seed = flags.remove_one("seed").or(config.seed);
     config.max_fps = flags.remove_one("max-fps").or(config.max_fps);
+    read_time_travel(&mut config, &mut flags)?;
     for option in &mut config.options {
         if let Some(value) = flags.remove_one(&option.name) {
             option.value = value;
@@ -49,6 +51,44 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
     }
     config.check()?;
     Ok(Request::Run(Box::new(config)))
+}
+
+/// A game's own option takes the place of any of these flags, so their ids are no option's name.
+fn time_travel_flags() -> [Arg; 5] {
+    let flag = |name: &'static str, help: &'static str| Arg::new(format!("--{name}")).long(name).help(help);
+    [
+        flag("seek", "Start a replay at tick N").value_name("N").value_parser(value_parser!(u64)),
+        flag("check", "Run every tick three times, and fail if they differ").action(ArgAction::SetTrue),
+        flag("host", "Host a match over the network").value_name("ADDRESS:PORT"),
+        flag("join", "Join a match").value_name("ADDRESS:PORT"),
+        flag("players", "How many machines the host waits for, itself included")
+            .value_name("N")
+            .value_parser(value_parser!(u8).range(2..=PLAYERS as i64)),
+    ]
+}
+
+fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), Error> {
+    fn take<T: Clone + Send + Sync + 'static>(flags: &mut ArgMatches, id: &str) -> Option<T> {
+        flags.try_remove_one(id).ok().flatten()
+    }
+    let refuse = |cause: &str| Err(Error::Usage { cause: cause.into() });
+    config.seek = take(flags, "--seek");
+    config.is_checked = take(flags, "--check") == Some(true);
+    config.role = match (take(flags, "--host"), take(flags, "--join"), take::<u8>(flags, "--players")) {
+        (Some(_), Some(_), _) => return refuse("--host and --join cannot go together"),
+        (Some(address), None, players) => {
+            Some(Role::Host { address, players: players.map_or(config.seats.count.max(2), usize::from) })
+        }
+        (None, _, Some(_)) => return refuse("--players needs --host"),
+        (None, address, None) => address.map(|address| Role::Join { address }),
+    };
+    if config.seek.is_some() && config.replay.is_none() {
+        return refuse("--seek needs --replay");
+    }
+    if config.role.is_some() && (config.replay.is_some() || config.is_checked) {
+        return refuse("a match cannot have --replay or --check; record it, and then replay that with --check");
+    }
+    Ok(())
 }
 
 fn command(config: &Config) -> Result<Command, Error> {
@@ -84,5 +124,6 @@ fn command(config: &Config) -> Result<Command, Error> {
         let flag = Arg::new(name.clone()).long(name.clone()).value_name("VALUE").allow_negative_numbers(true);
         command = command.arg(flag.help(option.help.clone()).default_value(option.value.clone()));
     }
-    Ok(command.args(ours))
+    let is_free = |flag: &Arg| config.options.iter().all(|option| flag.get_long() != Some(&option.name));
+    Ok(command.args(ours).args(time_travel_flags().into_iter().filter(is_free)))
 }

@@ -33,6 +33,11 @@ impl Capture {
         Ok(())
     }
 
+    /// The game has jumped to that `time`, and the GIF goes on from there.
+    pub(super) fn go_to(&mut self, time: Time) {
+        self.next = time;
+    }
+
     pub(super) fn finish(self) -> Result<(), Error> {
         self.gif.finish()
     }

@@ -1,14 +1,19 @@
+mod network;
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use glam::{UVec2, uvec2};
 
+pub(super) use self::network::{MatchRequest, Role};
 use crate::assets::{Assets, Embedded};
 use crate::draw::{Scaling, setters};
 use crate::error::Error;
 use crate::gpu::Backend;
+use crate::input::{Key, PLAYERS, Seats};
 use crate::limits;
 use crate::picture::Image;
+use crate::replay::Greetings;
 use crate::time::Clock;
 
 /// How a game starts. Everything is checked then, so no method here fails.
@@ -43,6 +48,19 @@ pub struct Config {
     pub(super) capture: Option<PathBuf>,
     pub(super) record: Option<PathBuf>,
     pub(super) replay: Option<PathBuf>,
+    pub(super) seek: Option<u64>,
+    pub(super) snapshots: usize,
+    /// `--check`.
+    pub(super) is_checked: bool,
+    pub(super) seats: Seats,
+    /// `--host` or `--join`.
+    pub(super) role: Option<Role>,
+    /// Only of a match, live or replayed.
+    pub(super) greetings: Option<Greetings>,
+    /// Only of a live match.
+    pub(super) local_player: Option<usize>,
+    /// Why the match before this run failed.
+    pub(super) match_error: Option<String>,
 }
 
 /// A flag of the game's own.
@@ -94,6 +112,14 @@ impl Config {
             capture: None,
             record: None,
             replay: None,
+            seek: None,
+            snapshots: 600,
+            is_checked: false,
+            seats: Seats::default(),
+            role: None,
+            greetings: None,
+            local_player: None,
+            match_error: None,
         }
     }
 
@@ -125,11 +151,28 @@ impl Config {
         /// The most ticks that one frame runs, 50 by default. A longer backlog is dropped.
         max_ticks_per_frame: u32;
         /// F3 shows the overlay, F5 pauses, F6 steps, F7 and F8 slow down and speed up, and F11 is fullscreen.
+        /// In a game that has [`App::snapshot`](crate::App::snapshot), F4 rewinds.
         /// On by default. Turned off, those keys go to the game.
         function_keys: bool;
         /// Reloads assets when their files are saved. On by default in a development build. It is always off while
-        /// recording, replaying or headless.
+        /// recording, replaying, headless or in a match.
         hot_reload: bool;
+        /// The most snapshots that are kept for seeking and rewinding, 600 by default. With fewer, a seek runs more
+        /// ticks again; with 0 there is no way back.
+        snapshots: usize;
+    }
+
+    /// How many play at one machine, from 1 to 4, as [`Context::player`](crate::Context::player) tells them apart.
+    pub fn players(mut self, count: usize) -> Self {
+        self.seats.count = count;
+        self
+    }
+
+    /// Gives keys to a player at a shared keyboard: the first of each pair reaches that player as the second, and no
+    /// longer reaches player 0. So all players can be read by the same code. It has no effect in a match.
+    pub fn player_keys(mut self, index: usize, keys: &[(Key, Key)]) -> Self {
+        self.seats.set_keys(index, keys);
+        self
     }
 
     /// Draws at most this many frames a second, and sleeps in between.
@@ -224,9 +267,15 @@ impl Config {
         }
     }
 
-    /// Whether the run is recorded or replayed.
+    /// Whether the run is recorded, replayed, or held to those of other machines.
     pub(super) fn is_taped(&self) -> bool {
-        self.record.is_some() || self.replay.is_some()
+        self.record.is_some() || self.replay.is_some() || self.greetings.is_some()
+    }
+
+    /// Whether anything could ask for a tick that has passed.
+    pub(super) fn can_go_back(&self) -> bool {
+        let has_controls = self.headless || self.function_keys || self.replay.is_some();
+        has_controls && self.snapshots > 0 && self.local_player.is_none()
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
@@ -234,6 +283,15 @@ impl Config {
         check_size("window", self.window_size.unwrap_or(self.size))?;
         if self.max_fps == Some(0) {
             return Err(Error::invalid("the most frames a second is 0; it must be at least 1"));
+        }
+        if !(1..=PLAYERS).contains(&self.seats.count) {
+            return Err(Error::invalid(format!("there are {} players; a game has 1 to {PLAYERS}", self.seats.count)));
+        }
+        if let Some(player) = self.seats.last_with_keys().filter(|&player| player >= PLAYERS) {
+            return Err(Error::invalid(format!(
+                "player {player} has keys, but players count from 0 to {}",
+                PLAYERS - 1
+            )));
         }
         Clock::new(self.tick_rate)?.set_max_ticks(self.max_ticks_per_frame)?;
         self.screenshot.as_deref().map_or(Ok(()), Image::check_save_path)

@@ -1,4 +1,5 @@
 mod files;
+mod players;
 mod window;
 
 use std::cell::RefCell;
@@ -9,6 +10,7 @@ use std::str::FromStr;
 use glam::Vec2;
 
 pub use self::window::Cursor;
+use super::app::Game;
 use super::config::GameOption;
 use super::effects::Effect;
 use super::loading::LoadJobs;
@@ -17,8 +19,9 @@ use super::state::State;
 use super::{Config, Rng};
 use crate::assets::Assets;
 use crate::draw::Camera;
-use crate::error::Error;
-use crate::input::Input;
+use crate::error::{AppResult, Error};
+use crate::input::{Input, Seats};
+use crate::replay::{Greetings, TickInput};
 use crate::time::{Clock, Tick, Time};
 
 /// All that logic can see and do.
@@ -35,6 +38,9 @@ pub struct Context {
     pub(super) silent_keys: RefCell<HashSet<String>>,
     size: Vec2,
     options: Vec<GameOption>,
+    seats: Seats,
+    greetings: Option<Greetings>,
+    match_error: Option<String>,
 }
 
 impl Context {
@@ -48,6 +54,26 @@ impl Context {
             silent_keys: RefCell::default(),
             size: config.size.as_vec2(),
             options: config.options.clone(),
+            seats: config.seats.clone(),
+            greetings: config.greetings.clone(),
+            match_error: config.match_error.clone(),
+        }
+    }
+
+    /// Runs one tick of `app`. What it asks for stays in the outbox.
+    pub(super) fn run_tick(&mut self, app: &mut (impl Game + ?Sized), input: &TickInput) -> AppResult {
+        self.state.begin_tick(input);
+        let updated = app.update(self);
+        self.state.end_tick();
+        updated
+    }
+
+    /// Drops what a tick has asked for, since another run of it will ask again.
+    pub(super) fn discard_outbox(&mut self) {
+        for effect in self.outbox.get_mut().drain(..) {
+            if let Effect::Save(change) = effect {
+                self.save_reader.take_back(&change);
+            }
         }
     }
 
@@ -67,6 +93,8 @@ impl Context {
     }
 
     /// The player's input during this tick.
+    ///
+    /// It is that of every device; in a match, that of player 0's machine. See [`player`](Self::player).
     #[inline]
     pub fn input(&self) -> Input {
         self.state.input

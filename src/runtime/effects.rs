@@ -2,19 +2,30 @@
 
 use glam::UVec2;
 
+use super::config::MatchRequest;
 use super::saves::{self, SaveChange, SaveWriter};
-use super::sound::SoundOutput;
+use super::soundtrack::Soundtrack;
 use super::state::State;
 use super::{Config, Cursor};
 use crate::audio::Command;
 use crate::input::Latch;
-use crate::picture::Image;
+use crate::picture::{Image, Rect};
 
 pub(super) enum Effect {
     Sound(Command),
     Save(SaveChange),
     Window(WindowRequest),
+    Restart(Restart),
     Quit,
+}
+
+/// Why the game is to begin again from `App::init`.
+#[derive(Debug)]
+pub(super) enum Restart {
+    Alone,
+    Match(MatchRequest),
+    /// Alone, since a match has failed for that cause.
+    Failed(String),
 }
 
 pub(super) enum WindowRequest {
@@ -25,15 +36,19 @@ pub(super) enum WindowRequest {
     /// Before the HiDPI factor.
     Size(UVec2),
     Icon(Image),
+    /// In canvas pixels.
+    TextInput(Option<Rect>),
 }
 
 /// Where committed effects go.
 pub(super) struct Outputs {
-    pub(super) sound: SoundOutput,
+    pub(super) sound: Soundtrack,
     /// `None` if saves stay in memory.
     pub(super) saves: Option<SaveWriter>,
     /// The newest of each kind, until the window takes them.
     pub(super) window_requests: Vec<WindowRequest>,
+    /// The newest, until the driver follows it.
+    pub(super) restart: Option<Restart>,
     pub(super) has_quit: bool,
     has_window: bool,
 }
@@ -41,9 +56,10 @@ pub(super) struct Outputs {
 impl Outputs {
     pub(super) fn new(config: &Config) -> Self {
         Self {
-            sound: SoundOutput::new(config),
+            sound: Soundtrack::new(config),
             saves: saves::folder(config).map(SaveWriter::new),
             window_requests: Vec::new(),
+            restart: None,
             has_quit: false,
             has_window: !config.headless,
         }
@@ -64,6 +80,7 @@ impl Outputs {
                 self.window_requests.retain(|earlier| std::mem::discriminant(earlier) != kind);
                 self.window_requests.push(request);
             }
+            Effect::Restart(restart) => self.restart = Some(restart),
             Effect::Quit => self.has_quit = true,
         }
     }

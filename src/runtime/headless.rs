@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use glam::{Vec2, uvec2};
 
+use super::app::Maker;
 use super::args::{self, Request};
 use super::config::Args;
 use super::driver::Driver;
@@ -46,6 +47,8 @@ pub struct Headless<A: App> {
 
 impl<A: App> Headless<A> {
     /// Runs `init`, and no tick.
+    ///
+    /// With `--host` or `--join` in [`Config::with_args_from`], it first waits for the other machines.
     pub fn new(config: Config) -> Result<Self, Error> {
         Self::with(config, A::init)
     }
@@ -57,8 +60,10 @@ impl<A: App> Headless<A> {
         }
         match args::read(config)? {
             Request::Run(config) => {
-                let mut driver = Driver::start(Config { headless: true, ..*config }, |ctx| init(ctx).map(Box::new))?;
+                let config = Config { headless: true, ..*config };
+                let mut driver = Driver::start(config, Maker::typed(), |ctx| init(ctx).map(Box::new), || false)?;
                 driver.start_recording()?;
+                driver.seek_to_start(|| false)?;
                 Ok(Self { driver, now: None })
             }
             Request::Help(cause) => Err(Error::Usage { cause }),
@@ -96,14 +101,26 @@ impl<A: App> Headless<A> {
     }
 
     /// Runs that many ticks, or fewer if the game quits.
+    ///
+    /// In a match it waits for the other machines, so each needs a thread; [`advance`](Self::advance) never waits.
     pub fn step(&mut self, ticks: u64) -> Result<(), Error> {
         for _ in 0..ticks {
             if self.has_quit() {
                 break;
             }
-            self.driver.tick()?;
+            self.driver.step_patiently(|| false)?;
         }
         Ok(())
+    }
+
+    /// Goes to the state after that many ticks, or fewer if the game quits. Going back needs [`App::snapshot`].
+    ///
+    /// From there a replay goes on from its file. A live run forgets its future, and so do its recording, its saves and
+    /// its [`sounds`](Self::sounds).
+    pub fn seek(&mut self, ticks: u64) -> Result<(), Error> {
+        let arrived = self.driver.seek(ticks, || false);
+        self.driver.end_rewind();
+        arrived
     }
 
     /// Acts as a window does for a frame that comes `elapsed` after the last: it runs the ticks that its clock owes,
@@ -146,6 +163,12 @@ impl<A: App> Headless<A> {
     /// Types text. It presses no keys.
     pub fn type_text(&mut self, text: &str) {
         self.driver.latch().type_text(text);
+    }
+
+    /// Acts as an input method that is composing `text`, for [`Frame::composing`](crate::Frame::composing). To commit it,
+    /// compose nothing and [type](Self::type_text) it.
+    pub fn compose_text(&mut self, text: &str) {
+        self.driver.set_composing(text);
     }
 
     /// Plugs gamepad `pad` in, or unplugs it. Using a pad plugs it in too.

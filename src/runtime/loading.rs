@@ -91,8 +91,8 @@ impl Loads {
 /// The loads as they really go.
 pub(super) struct LoadJobs {
     workers: Workers,
-    /// By id, until logic is told of them.
-    jobs: HashMap<u64, Arc<dyn Job>>,
+    /// By id, until logic is told of them. A tick that runs again starts its load again, and a snapshot may hold either.
+    jobs: HashMap<u64, Vec<Arc<dyn Job>>>,
 }
 
 /// The result of a load of any kind.
@@ -119,7 +119,7 @@ impl LoadJobs {
     fn start<T: Asset>(&mut self, id: u64, assets: &Assets, path: &Path) -> Loading<T> {
         let loading = Loading { id, result: Arc::default() };
         let (result, assets, path) = (Arc::clone(&loading.result), assets.clone(), path.to_owned());
-        self.jobs.insert(id, result.clone());
+        self.jobs.entry(id).or_default().push(result.clone());
         self.workers.run(move || {
             let loaded = catch_unwind(AssertUnwindSafe(|| assets.load(&path)));
             let panicked = |_| Err(Error::bad_file(&path, "its content", "the code that loads it panicked"));
@@ -129,11 +129,11 @@ impl LoadJobs {
     }
 
     pub(super) fn is_done(&self, id: u64) -> bool {
-        self.jobs.get(&id).is_none_or(|job| job.is_done())
+        self.jobs.get(&id).into_iter().flatten().all(|job| job.is_done())
     }
 
     /// Waits for it, if it must.
     pub(super) fn finish(&mut self, id: u64) {
-        self.jobs.remove(&id).into_iter().for_each(|job| job.wait_until_done());
+        self.jobs.remove(&id).into_iter().flatten().for_each(|job| job.wait_until_done());
     }
 }

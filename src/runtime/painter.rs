@@ -46,7 +46,19 @@ impl Painter {
     pub(super) fn new(config: &Config) -> Self {
         let gpu = Gpu::new(config.backend, config.pixel_art);
         let [window, pictures] = [(); 2].map(|()| Frame::new(config.pixel_art));
-        Self { gpu, window, pictures, canvas: config.size, scaling: config.scaling }
+        let mut painter = Self { gpu, window, pictures, canvas: config.size, scaling: config.scaling };
+        painter.begin_run(config);
+        painter
+    }
+
+    pub(super) fn begin_run(&mut self, config: &Config) {
+        self.canvas = config.size;
+        (self.window.local_player, self.pictures.local_player) = (config.local_player, config.local_player);
+    }
+
+    pub(super) fn set_composing(&mut self, text: &str) {
+        text.clone_into(&mut self.window.composing);
+        text.clone_into(&mut self.pictures.composing);
     }
 
     pub(super) fn viewport(&self, target: UVec2) -> Viewport {

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use super::app::Init;
+use super::app::{Game, Init, Maker};
 use super::args::{self, Request};
 use super::driver::Driver;
 use super::{App, Config, Context, window};
@@ -19,10 +19,10 @@ pub fn run_with<A: App>(
     config: Config,
     init: impl FnOnce(&mut Context) -> AppResult<A> + 'static,
 ) -> Result<(), Error> {
-    start(config, Box::new(|ctx| Ok(Box::new(init(ctx)?))))
+    start(config, Maker::erased::<A>(), Box::new(|ctx| Ok(Box::new(init(ctx)?))))
 }
 
-fn start(config: Config, init: Init) -> Result<(), Error> {
+fn start(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
     let _ = env_logger::Builder::from_env(
         env_logger::Env::default().default_filter_or("warn,wgpu=off,winit=error,sctk=error,symphonia=off"),
     )
@@ -36,11 +36,13 @@ fn start(config: Config, init: Init) -> Result<(), Error> {
     };
     let signals = Deferral::begin();
     if config.headless {
-        return Driver::start(config, init)?.run_unattended(&signals);
+        // Nobody is there to go back.
+        config.snapshots = 0;
+        return Driver::start(config, maker, init, || signals.is_interrupted())?.run_unattended(&signals);
     }
     if config.replay.is_none() {
         let seed = *config.seed.get_or_insert_with(platform::random_seed);
         log::info!("the seed is {seed}");
     }
-    window::run(config, init, &signals)
+    window::run(config, maker, init, &signals)
 }

@@ -30,14 +30,37 @@ use crate::replay::StoredSave;
 pub(super) struct Saves {
     /// The JSON of each save that this run has written, and `None` for one that it has deleted.
     written: RefCell<BTreeMap<String, Option<Arc<str>>>>,
+    /// Those that logic has been given the fallback of.
+    restored: RefCell<BTreeSet<String>>,
     /// Why each save's last write failed, if it did.
     pub(super) errors: BTreeMap<String, String>,
 }
 
-/// The folder that a run reads and writes. A replay has none, and neither has a headless run unless it was given one.
+impl Saves {
+    /// The changes that take the disk from what `self` has written to what `other` has.
+    pub(super) fn changes_to(&self, other: &Self, reader: &SaveReader) -> Vec<SaveChange> {
+        let (from, to) = (self.written.borrow(), other.written.borrow());
+        let names: BTreeSet<&String> = from.keys().chain(to.keys()).collect();
+        let change = |name: &String| {
+            let json = match to.get(name) {
+                Some(json) => json.clone(),
+                None => match reader.original(name) {
+                    StoredSave::Found { json, .. } => Some(json),
+                    // The first write has kept a damaged file under another name.
+                    StoredSave::Absent | StoredSave::Damaged { .. } => None,
+                    StoredSave::Unreadable { .. } => return None,
+                },
+            };
+            Some(SaveChange { name: name.clone(), json, replaces_misfit: false })
+        };
+        names.into_iter().filter(|&name| from.get(name) != to.get(name)).filter_map(change).collect()
+    }
+}
+
+/// The folder that a run reads and writes. A replay or a match has none, and neither has a headless run unless it was given one.
 pub(super) fn folder(config: &Config) -> Option<PathBuf> {
     match &config.save_dir {
-        _ if config.replay.is_some() => None,
+        _ if config.replay.is_some() || config.greetings.is_some() => None,
         Some(folder) => Some(std::path::absolute(folder).unwrap_or_else(|_| folder.clone())),
         None if config.headless => None,
         None => Some(data_folder().join(name::from_title(&config.title))),
@@ -45,6 +68,8 @@ pub(super) fn folder(config: &Config) -> Option<PathBuf> {
 }
 
 /// Saves. Each is a JSON file, `NAME.json`. A name is a file's name on any system: it has no `/`, for one.
+///
+/// In a match they read as absent, and none is written.
 impl Context {
     /// Saves `value`. [`saved`](Self::saved) gives it at once; the disk follows on another thread, and before the game
     /// exits.
@@ -72,7 +97,8 @@ impl Context {
         }
         match self.save_reader.read(name) {
             StoredSave::Absent => Ok(None),
-            StoredSave::Found { json, .. } => {
+            StoredSave::Found { json, is_fallback } => {
+                self.state.saves.restored.borrow_mut().extend(is_fallback.then(|| name.to_owned()));
                 let value = from_json(&file, &json);
                 self.save_reader.set_misfit(name, value.is_err());
                 value.map(Some)
@@ -85,7 +111,7 @@ impl Context {
     /// Whether this run found that save damaged, so that [`saved`](Self::saved) gave the one before it. Tell the
     /// player.
     pub fn save_was_restored(&self, name: &str) -> bool {
-        self.save_reader.was_restored(name)
+        self.state.saves.restored.borrow().contains(name)
     }
 
     /// Why the last write of that save failed, from a tick after the call until a write succeeds. The file is as it
@@ -116,6 +142,9 @@ impl Context {
     }
 
     fn change_save(&self, name: &str, json: Option<Arc<str>>) {
+        if self.is_networked() {
+            return;
+        }
         self.state.saves.written.borrow_mut().insert(name.to_owned(), json.clone());
         let replaces_misfit = self.save_reader.set_misfit(name, false);
         self.post(Effect::Save(SaveChange { name: name.to_owned(), json, replaces_misfit }));

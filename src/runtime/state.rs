@@ -7,7 +7,7 @@ use super::loading::Loads;
 use super::saves::Saves;
 use super::{Config, Rng};
 use crate::audio::SoundId;
-use crate::input::Input;
+use crate::input::{Input, PLAYERS};
 use crate::replay::{Notice, TickInput};
 use crate::time::{Tick, Time};
 
@@ -21,7 +21,11 @@ pub(super) struct State {
     /// The sum of the ticks that have run.
     pub(super) time: Time,
     pub(super) rate: u32,
+    /// Of this machine, or in a match of player 0.
     pub(super) input: Input,
+    /// Of a match's other players.
+    pub(super) guests: Vec<Input>,
+    pub(super) is_lost: [bool; PLAYERS],
     pub(super) rng: Rng,
     pub(super) newest_sound: Cell<SoundId>,
     pub(super) asks_before_close: bool,
@@ -39,6 +43,8 @@ impl State {
             time: Time::ZERO,
             rate: config.tick_rate,
             input: Input::default(),
+            guests: config.greetings.iter().flatten().skip(1).map(|_| Input::default()).collect(),
+            is_lost: [false; PLAYERS],
             rng: Rng::new(config.seed.unwrap_or(0)),
             newest_sound: Cell::default(),
             asks_before_close: false,
@@ -48,10 +54,16 @@ impl State {
         }
     }
 
+    /// Of each player of a match, in order.
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &Input> {
+        std::iter::once(&self.input).chain(&self.guests)
+    }
+
     #[inline]
     pub(super) fn begin_tick(&mut self, input: &TickInput) {
         self.tick = Tick::new(self.ticks, self.rate);
         self.input.step(&input.changes);
+        self.guests.iter_mut().zip(&input.guests).for_each(|(guest, changes)| guest.step(changes));
         if !self.reloaded.is_empty() || !input.notices.is_empty() {
             self.take_notices(&input.notices);
         }
@@ -71,6 +83,15 @@ impl State {
             }
             Notice::SaveWritten { name, error: None } => _ = self.saves.errors.remove(name),
             Notice::Reloaded(path) => self.reloaded.push(path.clone()),
+            Notice::PlayerLost(player) => self.lose(*player),
+        }
+    }
+
+    /// A player who leaves lets go of everything.
+    fn lose(&mut self, player: usize) {
+        self.is_lost[player] = true;
+        if let Some(input) = std::iter::once(&mut self.input).chain(&mut self.guests).nth(player) {
+            input.step(&input.changes_to(&Input::default()));
         }
     }
 

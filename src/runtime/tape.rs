@@ -10,13 +10,21 @@ use crate::assets::Assets;
 use crate::error::Error;
 use crate::replay::{Fingerprint, Recorder, Setup, TickInput};
 
-/// A run has one if it is recorded, replayed, or both.
+/// A run has one if it is recorded, replayed, or a match.
 pub(super) struct Tape {
     recorder: Option<Arc<Recorder>>,
     is_started: bool,
     /// The game's loader, which keeps a log of the files that it reads.
     assets: Assets,
     known_assets: HashSet<(String, u32)>,
+    /// Those that the other machines of a match have not been told of.
+    unshared_assets: Option<Vec<(String, u32)>>,
+    /// How many ticks the file holds.
+    written: u64,
+    /// How many of those still stand. The others are of a future that was undone.
+    valid: u64,
+    /// The number of the next tick.
+    position: u64,
 }
 
 /// Opens the recording that `config` names, and puts its seed, size, rate and options into `config`.
@@ -37,7 +45,19 @@ impl Tape {
         }
         let recorder =
             config.record.as_ref().map(|path| Recorder::create(path, &setup(config)).map(Arc::new)).transpose()?;
-        Ok(Some(Self { recorder, is_started: false, assets: assets.clone(), known_assets: HashSet::new() }))
+        if let Some((recorder, greetings)) = recorder.as_ref().zip(config.greetings.as_ref()) {
+            recorder.note_match(greetings);
+        }
+        Ok(Some(Self {
+            recorder,
+            is_started: false,
+            assets: assets.clone(),
+            known_assets: HashSet::new(),
+            unshared_assets: config.local_player.map(|_| Vec::new()),
+            written: 0,
+            valid: 0,
+            position: 0,
+        }))
     }
 
     pub(super) fn recorder(&self) -> Option<Arc<Recorder>> {
@@ -56,7 +76,12 @@ impl Tape {
     /// The input is written before the tick runs, so that a tick that panics or hangs is in the file.
     pub(super) fn begin_tick(&mut self, input: &TickInput, replay: Option<&mut Replay>) -> Result<(), Error> {
         self.start(replay)?;
-        self.recorder.iter().for_each(|recorder| recorder.begin_tick(input));
+        if self.position == self.valid {
+            self.cut_off_future()?;
+            self.recorder.iter().for_each(|recorder| recorder.begin_tick(input));
+            self.written += 1;
+        }
+        self.position += 1;
         Ok(())
     }
 
@@ -66,7 +91,34 @@ impl Tape {
         replay: Option<&mut Replay>,
     ) -> Result<(), Error> {
         self.note_assets(replay);
+        if self.position <= self.valid {
+            return Ok(());
+        }
+        self.valid = self.position;
         self.recorder.as_ref().map_or(Ok(()), |recorder| recorder.end_tick(fingerprint))
+    }
+
+    /// The game has gone to the state after that many `ticks`. Those that run again are not written again.
+    pub(super) fn go_to(&mut self, ticks: u64) {
+        self.position = ticks;
+    }
+
+    /// The ticks after the first `ticks` will be new ones. The file is cut when the first of them comes.
+    pub(super) fn forget_after(&mut self, ticks: u64) {
+        self.valid = self.valid.min(ticks);
+    }
+
+    fn cut_off_future(&mut self) -> Result<(), Error> {
+        if std::mem::replace(&mut self.written, self.valid) == self.valid {
+            return Ok(());
+        }
+        self.recorder.as_ref().map_or(Ok(()), |recorder| recorder.keep_only(self.valid))
+    }
+
+    #[cfg(feature = "net")]
+    pub(super) fn take_unshared_assets(&mut self) -> Vec<(String, u32)> {
+        self.note_assets(None);
+        self.unshared_assets.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// Hands all so far to the system, in case the process ends without unwinding.
@@ -76,12 +128,17 @@ impl Tape {
 
     pub(super) fn finish(&mut self, replay: Option<&mut Replay>) -> Result<(), Error> {
         self.note_assets(replay);
+        if self.position < self.written {
+            self.valid = self.position;
+            self.cut_off_future()?;
+        }
         self.recorder.take().map_or(Ok(()), |recorder| recorder.finish())
     }
 
     pub(super) fn note_assets(&mut self, mut replay: Option<&mut Replay>) {
         for read in self.assets.take_reads() {
             if self.known_assets.insert(read.clone()) {
+                self.unshared_assets.iter_mut().for_each(|unshared| unshared.push(read.clone()));
                 let (path, crc) = read;
                 self.recorder.iter().for_each(|recorder| recorder.note_asset(&path, crc));
                 replay.iter_mut().for_each(|replay| replay.compare_asset(&path, crc));

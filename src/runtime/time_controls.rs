@@ -19,11 +19,23 @@ pub(super) struct TimeControls {
     fraction: f64,
     most_ticks: u32,
     speed_exponent: i32,
+    /// A machine that is ahead of the others in a match runs this much slower.
+    pace: f64,
     is_paused: bool,
-    steps: u32,
+    is_rewinding: bool,
+    /// A replay's bar is being dragged.
+    is_dragged: bool,
+    /// Negative for steps back.
+    steps: i32,
     dropped: Duration,
     /// When dropped time was last reported, and the total by then.
     reported: Option<(Duration, Duration)>,
+}
+
+/// How many ticks a frame has to run, or to take back.
+pub(super) enum Owed {
+    Forward(u32),
+    Back(u32),
 }
 
 impl TimeControls {
@@ -36,7 +48,10 @@ impl TimeControls {
             fraction: 0.0,
             most_ticks: config.max_ticks_per_frame,
             speed_exponent: 0,
+            pace: 1.0,
             is_paused: false,
+            is_rewinding: false,
+            is_dragged: false,
             steps: 0,
             dropped: Duration::ZERO,
             reported: None,
@@ -44,25 +59,37 @@ impl TimeControls {
     }
 
     /// The clock always gets real time, so that it keeps the display's rhythm at any speed.
-    pub(super) fn ticks_owed(&mut self, now: Duration, rate: u32) -> Result<u32, Error> {
+    pub(super) fn ticks_owed(&mut self, now: Duration, rate: u32) -> Result<Owed, Error> {
         if rate != self.clock.rate() {
             self.clock.set_rate(rate)?;
         }
         let step = self.clock.advance(now);
         let fraction = f64::from(step.fraction());
         let before = std::mem::replace(&mut self.clock_fraction, fraction);
-        if self.is_paused {
-            return Ok(std::mem::take(&mut self.steps));
+        if self.is_paused || self.is_dragged {
+            let steps = std::mem::take(&mut self.steps);
+            return Ok(if steps < 0 { Owed::Back(steps.unsigned_abs()) } else { Owed::Forward(steps.unsigned_abs()) });
+        }
+        let passed = (f64::from(step.ticks()) + fraction - before) * self.speed() * self.pace;
+        if self.is_rewinding {
+            let ticks = (passed - self.fraction).ceil().max(0.0);
+            self.fraction += ticks - passed;
+            return Ok(Owed::Back(ticks as u32));
         }
         self.note_dropped(now, step.dropped());
-        if self.speed_exponent == 0 && self.fraction == before {
+        if self.speed_exponent == 0 && self.pace == 1.0 && self.fraction == before {
             self.fraction = fraction;
-            return Ok(step.ticks());
+            return Ok(Owed::Forward(step.ticks()));
         }
-        let owed = self.fraction + (f64::from(step.ticks()) + fraction - before) * self.speed();
+        let owed = self.fraction + passed;
         let ticks = (owed as u32).min(self.most_ticks);
         self.fraction = (owed - f64::from(ticks)).min(1.0);
-        Ok(ticks)
+        Ok(Owed::Forward(ticks))
+    }
+
+    /// Shows that `fraction` of the newest tick, since the game could not go as far as was owed.
+    pub(super) fn stop_at(&mut self, fraction: f64) {
+        self.fraction = fraction;
     }
 
     pub(super) fn fraction(&self) -> f32 {
@@ -76,6 +103,15 @@ impl TimeControls {
 
     pub(super) fn is_paused(&self) -> bool {
         self.is_paused
+    }
+
+    pub(super) fn is_rewinding(&self) -> bool {
+        self.is_rewinding && !self.is_paused
+    }
+
+    /// Whether time runs forward by itself, so that sound should too.
+    pub(super) fn is_playing(&self) -> bool {
+        !self.is_paused && !self.is_rewinding && !self.is_dragged
     }
 
     pub(super) fn speed(&self) -> f64 {
@@ -93,6 +129,30 @@ impl TimeControls {
     /// Pauses, runs one tick and shows its end.
     pub(super) fn step(&mut self) {
         (self.is_paused, self.steps, self.fraction) = (true, self.steps + 1, 1.0);
+    }
+
+    /// Takes one tick back, while it is paused.
+    pub(super) fn step_back(&mut self) {
+        (self.steps, self.fraction) = (self.steps - 1, 1.0);
+    }
+
+    pub(super) fn set_rewinding(&mut self, is_rewinding: bool) {
+        self.is_rewinding = is_rewinding;
+    }
+
+    pub(super) fn set_dragged(&mut self, is_dragged: bool) {
+        self.is_dragged = is_dragged;
+    }
+
+    #[cfg(feature = "net")]
+    pub(super) fn set_pace(&mut self, pace: f64) {
+        self.pace = pace;
+    }
+
+    /// Plays forward at the usual speed.
+    pub(super) fn reset(&mut self) {
+        (self.is_paused, self.is_rewinding, self.is_dragged) = (false, false, false);
+        (self.speed_exponent, self.pace, self.steps) = (0, 1.0, 0);
     }
 
     /// Doubles the speed `doublings` times, or halves it if that is negative.

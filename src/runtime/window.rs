@@ -4,11 +4,13 @@ mod events;
 mod gamepads;
 mod keys;
 mod overlay;
+mod replay_bar;
 mod schedule;
 mod shell;
 
 use gamepads::Gamepads;
 use overlay::Overlay;
+use replay_bar::ReplayBar;
 use schedule::{Due, Schedule};
 use shell::Shell;
 use winit::application::ApplicationHandler;
@@ -16,24 +18,31 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use super::Config;
-use super::app::{Game, Init};
+use super::app::{Game, Init, Maker};
 use super::driver::Driver;
 use super::time_controls::TimeControls;
+use super::{App, Config, Context};
 use crate::draw::Frame;
-use crate::error::Error;
+use crate::error::{AppResult, Error};
 use crate::platform::{Deferral, Instant};
+use crate::time::Alpha;
 
-pub(super) fn run(config: Config, init: Init, signals: &Deferral) -> Result<(), Error> {
+pub(super) fn run(
+    config: Config,
+    maker: Maker<dyn Game>,
+    init: Init<dyn Game>,
+    signals: &Deferral,
+) -> Result<(), Error> {
     let events = shell::event_loop()?;
     let schedule = Schedule::new(config.max_fps, Instant::now());
-    let mut driver = Driver::start(config, init)?;
+    let mut driver = Driver::start_at_once(config, maker, init, Box::new(|_| Ok(Box::new(Blank))))?;
     let gamepads = Gamepads::open(driver.latch());
     let mut host = Host {
         driver,
         shell: None,
         gamepads,
         overlay: Overlay::default(),
+        replay_bar: ReplayBar::default(),
         schedule,
         started: Instant::now(),
         signals,
@@ -44,12 +53,28 @@ pub(super) fn run(config: Config, init: Init, signals: &Deferral) -> Result<(), 
     host.outcome.and(ran)
 }
 
+/// Stands in for a game that cannot begin until the other machines have joined.
+struct Blank;
+
+impl App for Blank {
+    fn init(_: &mut Context) -> AppResult<Self> {
+        Ok(Self)
+    }
+
+    fn update(&mut self, _: &mut Context) -> AppResult {
+        Ok(())
+    }
+
+    fn render(&self, _: &mut Frame, _: Alpha) {}
+}
+
 struct Host<'a> {
     /// Before `shell`, so that after a panic too the surface goes before its window.
     driver: Driver<dyn Game>,
     shell: Option<Shell>,
     gamepads: Gamepads,
     overlay: Overlay,
+    replay_bar: ReplayBar,
     schedule: Schedule,
     started: Instant,
     signals: &'a Deferral,
@@ -100,11 +125,21 @@ impl Host<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let shell = self.shell.insert(Shell::open(events, self.driver.config())?);
         self.driver.gpu().attach(shell.window.clone())?;
-        self.driver.take_window_requests().for_each(|request| shell.grant(request));
+        let viewport = self.driver.viewport(shell.size);
+        self.driver.take_window_requests().for_each(|request| shell.grant(request, viewport));
         shell.window.set_visible(true);
         self.driver.latch().set_fullscreen(shell.is_fullscreen());
+        self.driver.seek_to_start(|| self.signals.is_interrupted())?;
+        self.run_first_tick()
+    }
+
+    /// Tick 0 runs before the first frame, also after the game has begun again.
+    fn run_first_tick(&mut self) -> Result<(), Error> {
         // A run that was ended during `init` leaves an old recording alone.
-        if self.signals.is_interrupted() { Ok(()) } else { self.driver.tick() }
+        if self.driver.ticks() == 0 && !self.driver.is_over() && !self.signals.is_interrupted() {
+            self.driver.step()?;
+        }
+        Ok(())
     }
 
     fn run_logic(&mut self) -> Result<(), Error> {
@@ -114,15 +149,18 @@ impl Host<'_> {
         if let Some(shell) = &self.shell {
             self.driver.latch().set_fullscreen(shell.is_fullscreen());
         }
+        self.replay_bar.follow_drag(&mut self.driver)?;
         self.driver.catch_up(now - self.started)?;
-        self.overlay.note_ticks(self.driver.ticks() - before);
+        self.run_first_tick()?;
+        self.overlay.note_ticks(self.driver.ticks().abs_diff(before));
         self.grant_requests();
         Ok(())
     }
 
     fn grant_requests(&mut self) {
         if let Some(shell) = &mut self.shell {
-            self.driver.take_window_requests().for_each(|request| shell.grant(request));
+            let viewport = self.driver.viewport(shell.size);
+            self.driver.take_window_requests().for_each(|request| shell.grant(request, viewport));
         }
     }
 
@@ -137,9 +175,13 @@ impl Host<'_> {
 
         let adapter = self.driver.gpu().adapter();
         let reload_errors = self.driver.context().assets().reload_errors();
+        let (status, can_go_back) = (self.driver.network_status(), self.driver.can_go_back());
+        self.replay_bar.update(&self.driver, state);
         let overlay = |frame: &mut Frame, controls: &TimeControls| {
+            self.replay_bar.draw(frame, state.scale_factor);
+            status.iter().for_each(|status| overlay::draw_status(frame, state.scale_factor, status));
             overlay::draw_errors(frame, state.scale_factor, &reload_errors);
-            self.overlay.draw(frame, state.scale_factor, controls, adapter.as_deref());
+            self.overlay.draw(frame, state.scale_factor, controls, can_go_back, adapter.as_deref());
         };
         let notify = || self.shell.iter().for_each(|shell| shell.window.pre_present_notify());
         self.driver.show(size, self.started.elapsed(), overlay, notify)?;

@@ -20,6 +20,8 @@ struct Stored {
     life: Life,
     texture: TextureId,
     is_filled: bool,
+    /// The next sweep drops it, so that it comes back clear.
+    is_wiped: bool,
     has_warned: bool,
     chains: FxHashMap<Area, Chain>,
 }
@@ -53,6 +55,7 @@ impl Targets {
             life: target.life(),
             texture: textures.add(device, target.area().size, 1, Filled::ByDrawing),
             is_filled: false,
+            is_wiped: false,
             has_warned: false,
             chains: FxHashMap::default(),
         });
@@ -72,6 +75,10 @@ impl Targets {
 
     pub(in crate::gpu) fn filled(&self) -> impl Iterator<Item = u64> {
         self.0.iter().filter(|(_, stored)| stored.is_filled).map(|(&revision, _)| revision)
+    }
+
+    pub(in crate::gpu) fn wipe(&mut self) {
+        self.0.values_mut().for_each(|stored| (stored.is_filled, stored.is_wiped) = (false, true));
     }
 
     /// After a pass that drew to `target`, and skipped it if `was_in_itself`.
@@ -108,7 +115,7 @@ impl Targets {
     /// Before a frame's requests.
     pub(super) fn sweep(&mut self, textures: &mut Textures) {
         self.0.retain(|_, stored| {
-            let is_gone = stored.life.is_over();
+            let is_gone = stored.life.is_over() || stored.is_wiped;
             stored.chains.values_mut().for_each(|chain| chain.idle_frames += 1);
             let unused = stored.chains.extract_if(|_, chain| is_gone || chain.idle_frames > KEPT_FOR_FRAMES);
             unused.for_each(|(_, chain)| textures.remove(chain.texture));

@@ -1,29 +1,41 @@
 //! The records that state their length: all that came with version 2 or later.
 
 use super::{Decoder, Fault, Position, RunRecord};
-use crate::input::Change;
+use crate::input::{Change, PLAYERS};
 use crate::limits;
-use crate::replay::record::{self, Notice, SaveNames, StoredSave, TickInput};
+use crate::replay::record::{self, Greetings, Notice, SaveNames, StoredSave, TickInput};
 
 impl<'a> Decoder<'a, '_> {
     /// Reads a record that states its length. Fields past those that are known are skipped.
-    pub(super) fn sized(&mut self, kind: u8, input: &mut TickInput) -> Result<Option<RunRecord<'a>>, Fault> {
+    ///
+    /// Changes of input are those of `player`, whom a record can change.
+    pub(super) fn sized(
+        &mut self,
+        kind: u8,
+        input: &mut TickInput,
+        player: &mut usize,
+    ) -> Result<Option<RunRecord<'a>>, Fault> {
         if self.version == 1 {
             return Err(Fault::Bad(format!("no record starts with {kind:#04x}")));
         }
         let length = self.number()?;
         let mut position = Position::default();
         let mut fields = Decoder { version: self.version, stream: self.bytes(length)?, position: &mut position };
-        fields.fields_of(kind, input).map_err(|fault| match fault {
+        fields.fields_of(kind, input, player).map_err(|fault| match fault {
             Fault::Torn => Fault::Bad(format!("the record {kind:#04x} is shorter than its fields")),
             bad => bad,
         })
     }
 
-    fn fields_of(&mut self, kind: u8, input: &mut TickInput) -> Result<Option<RunRecord<'a>>, Fault> {
+    fn fields_of(
+        &mut self,
+        kind: u8,
+        input: &mut TickInput,
+        player: &mut usize,
+    ) -> Result<Option<RunRecord<'a>>, Fault> {
         match kind {
-            record::FOCUS => input.changes.push(Change::Focus(self.flag()?)),
-            record::FULLSCREEN => input.changes.push(Change::Fullscreen(self.flag()?)),
+            record::FOCUS => input.changes_of(*player).push(Change::Focus(self.flag()?)),
+            record::FULLSCREEN => input.changes_of(*player).push(Change::Fullscreen(self.flag()?)),
             record::LOADED => input.notices.push(Notice::Loaded(self.number()?)),
             record::SAVE_WRITTEN => {
                 let name = self.text()?.to_owned();
@@ -32,9 +44,25 @@ impl<'a> Decoder<'a, '_> {
             }
             record::SAVE_READ => return Ok(Some(RunRecord::Save { name: self.text()?, save: self.stored_save()? })),
             record::SAVE_NAMES => return Ok(Some(RunRecord::SaveNames(self.save_names()?))),
+            record::MATCH => return Ok(Some(RunRecord::Match(self.greetings()?))),
+            record::PLAYER => *player = self.player()?,
+            record::PLAYER_LOST => input.notices.push(Notice::PlayerLost(self.player()?)),
             _ => return Ok(Some(RunRecord::Unknown)),
         }
         Ok(None)
+    }
+
+    fn player(&mut self) -> Result<usize, Fault> {
+        let player = self.number()?;
+        if player < PLAYERS { Ok(player) } else { Err(Fault::Bad(format!("a match has no player {player}"))) }
+    }
+
+    fn greetings(&mut self) -> Result<Greetings, Fault> {
+        let players: usize = self.number()?;
+        if !(2..=PLAYERS).contains(&players) {
+            return Err(Fault::Bad(format!("a match cannot have {players} players")));
+        }
+        (0..players).map(|_| Ok(Some(self.text()?.to_owned()).filter(|json| !json.is_empty()))).collect()
     }
 
     fn stored_save(&mut self) -> Result<StoredSave, Fault> {

@@ -4,7 +4,7 @@ use glam::uvec2;
 
 use super::Context;
 use crate::error::Error;
-use crate::picture::Image;
+use crate::picture::{Image, Rect};
 use crate::runtime::config::check_size;
 use crate::runtime::effects::{Effect, WindowRequest};
 
@@ -65,6 +65,14 @@ impl Context {
     /// Changes or hides the mouse's pointer.
     pub fn set_cursor(&mut self, cursor: Cursor) {
         self.request(WindowRequest::Cursor(cursor));
+    }
+
+    /// Lets the system's input method compose text, as for Chinese or Japanese, with its list of choices beside `field`,
+    /// which is in canvas pixels. While it is on, the input method may take keys from the game; `None` turns it off.
+    ///
+    /// What it commits is [`Input::text`](crate::Input::text); until then it is [`Frame::composing`](crate::Frame::composing).
+    pub fn set_text_input(&mut self, field: Option<Rect>) {
+        self.request(WindowRequest::TextInput(field));
     }
 
     fn request(&self, request: WindowRequest) {

@@ -31,10 +31,13 @@ impl<A: Game + ?Sized> Driver<A> {
         overlay: impl FnOnce(&mut Frame, &TimeControls),
         notify: impl FnOnce(),
     ) -> Result<(), Error> {
-        let alpha = self.alpha(self.time_controls.fraction());
+        let alpha = self.alpha(if self.is_ahead_of_rewind() { 1.0 } else { self.time_controls.fraction() });
         let shot = Shot { size, alpha, game_time: Shot::game_time(&self.ctx, alpha), real_time };
         let render = |frame: &mut Frame| {
-            self.app.render(frame, shot.alpha);
+            // A match cannot run tick 0 until every machine is ready.
+            if self.ctx.state.ticks > 0 {
+                self.app.render(frame, shot.alpha);
+            }
             overlay(frame, &self.time_controls);
         };
         self.painter.show(shot, render, notify)

@@ -6,10 +6,8 @@ use std::sync::Arc;
 
 use crate::assets::Assets;
 use crate::error::Error;
-use crate::input::{Change, Input, Latch};
 use crate::replay::{Fingerprint, Position, RecordedSaves, Recording, TickInput};
 use crate::runtime::Config;
-use crate::runtime::state::State;
 use crate::time::Tick;
 
 const MISSING: &str = "is missing";
@@ -18,15 +16,19 @@ const MOST_NAMED: usize = 50;
 
 pub(in crate::runtime) struct Replay {
     recording: Recording,
+    place: Bookmark,
+    /// How each file differs from the recording, by its path.
+    changed_assets: BTreeMap<String, &'static str>,
+}
+
+/// How far a replay has come.
+#[derive(Clone, Copy)]
+pub(in crate::runtime) struct Bookmark {
     position: Position,
     ticks_left: u64,
     /// What the recording has for the newest tick.
     expected: Option<Fingerprint>,
-    /// The player's own input, which logic does not see yet.
-    live: Input,
     has_handed_over: bool,
-    /// How each file differs from the recording, by its path.
-    changed_assets: BTreeMap<String, &'static str>,
 }
 
 impl Replay {
@@ -41,6 +43,7 @@ impl Replay {
         config.seed = Some(recording.seed());
         config.size = recording.size().into();
         config.tick_rate = recording.tick_rate();
+        config.greetings = recording.greetings().cloned();
         config.check().map_err(|cause| Error::bad_file(path, "the setup", cause))?;
         for (name, value) in recording.options() {
             match config.options.iter_mut().find(|option| option.name == name) {
@@ -49,25 +52,34 @@ impl Replay {
             }
         }
         let (position, ticks_left) = (recording.start(), recording.ticks());
+        if let Some(tick) = config.seek.filter(|&tick| tick > ticks_left) {
+            let cause = format!("--seek {tick} is past the end of {}, which has {ticks_left} ticks", path.display());
+            return Err(Error::Usage { cause });
+        }
         if !recording.is_complete() {
             log::warn!("{}: the recording was cut short; its {ticks_left} ticks are replayed", path.display());
         }
         if recording.has_unknown_records() {
             log::warn!("{}: a newer truetick made it; records that this one does not know are skipped", path.display());
         }
-        Ok(Self {
-            recording,
-            position,
-            ticks_left,
-            expected: None,
-            live: Input::default(),
-            has_handed_over: false,
-            changed_assets: BTreeMap::new(),
-        })
+        let place = Bookmark { position, ticks_left, expected: None, has_handed_over: false };
+        Ok(Self { recording, place, changed_assets: BTreeMap::new() })
+    }
+
+    pub(in crate::runtime) fn ticks(&self) -> u64 {
+        self.recording.ticks()
     }
 
     pub(in crate::runtime) fn ticks_left(&self) -> u64 {
-        self.ticks_left
+        self.place.ticks_left
+    }
+
+    pub(in crate::runtime) fn bookmark(&self) -> Bookmark {
+        self.place
+    }
+
+    pub(in crate::runtime) fn go_to(&mut self, place: Bookmark) {
+        self.place = place;
     }
 
     pub(in crate::runtime) fn saves(&self) -> Arc<RecordedSaves> {
@@ -75,8 +87,8 @@ impl Replay {
     }
 
     /// Whether the player has taken over.
-    pub(super) fn has_handed_over(&self) -> bool {
-        self.has_handed_over
+    pub(in crate::runtime) fn has_handed_over(&self) -> bool {
+        self.place.has_handed_over
     }
 
     /// Whether it says when loads finish. Version 1 could not.
@@ -84,23 +96,22 @@ impl Replay {
         self.recording.version() > 1
     }
 
-    /// Puts the next tick into `input`. Past the end, that is the changes that hand over to the player.
-    pub(super) fn next(&mut self, latch: &mut Latch, state: &State, input: &mut TickInput) {
-        latch.take(&self.live, state.rate, &mut input.changes);
-        self.live.step(&input.changes);
-        if self.ticks_left == 0 {
+    /// Puts the next tick into `input`. There must be one left.
+    pub(super) fn next(&mut self, input: &mut TickInput) {
+        self.place.ticks_left -= 1;
+        self.place.expected = self.recording.next(&mut self.place.position, input).and_then(|tick| tick.fingerprint);
+    }
+
+    /// The ticks from here on are the player's.
+    pub(in crate::runtime) fn hand_over(&mut self) {
+        if !std::mem::replace(&mut self.place.has_handed_over, true) {
             log::info!("{}: the replay has ended; the player takes over", self.recording.path().display());
-            input.changes.retain(|change| matches!(change, Change::Text(_) | Change::Wheel(_) | Change::CloseRequest));
-            input.changes.extend(state.input.changes_to(&self.live));
-            (self.has_handed_over, self.expected) = (true, None);
-            return;
         }
-        self.ticks_left -= 1;
-        self.expected = self.recording.next(&mut self.position, input).and_then(|tick| tick.fingerprint);
+        self.place.expected = None;
     }
 
     pub(in crate::runtime) fn compare_asset(&mut self, path: &str, crc: u32) {
-        if self.has_handed_over {
+        if self.place.has_handed_over {
             return;
         }
         // The game may have written it since the start.
@@ -135,9 +146,9 @@ impl Replay {
         fingerprint: Option<Fingerprint>,
         has_quit: bool,
     ) -> Result<(), Error> {
-        let difference = if self.expected.zip(fingerprint).is_some_and(|(recorded, found)| recorded != found) {
+        let difference = if self.place.expected.zip(fingerprint).is_some_and(|(recorded, found)| recorded != found) {
             "the game's checksum is not the recorded one"
-        } else if has_quit && self.ticks_left > 0 {
+        } else if has_quit && self.place.ticks_left > 0 {
             "the game quit, but the recording goes on"
         } else {
             return Ok(());

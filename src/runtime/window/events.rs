@@ -1,7 +1,7 @@
 //! The window's events: to the input latch, or to the developer's controls.
 
 use glam::{uvec2, vec2};
-use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
 use super::{Host, keys};
@@ -18,6 +18,7 @@ impl Host<'_> {
             WindowEvent::Destroyed => self.driver.quit(),
             WindowEvent::Resized(size) => {
                 (shell.size, shell.asked) = (uvec2(size.width, size.height), None);
+                shell.place_text_field(self.driver.viewport(shell.size));
                 self.report_cursor();
             }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => shell.asked = None,
@@ -28,18 +29,30 @@ impl Host<'_> {
                 if std::mem::replace(&mut shell.is_focused, is_focused) != is_focused {
                     self.gamepads.set_focus(is_focused, latch);
                     latch.set_focus(is_focused);
+                    self.replay_bar.release();
+                    self.driver.time_controls().set_rewinding(false);
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => shell.modifiers = modifiers.state(),
             // A synthetic press is a key that was down when the focus came, such as the Tab of Alt+Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.take_key(&event),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => self.driver.set_composing(&text),
+            WindowEvent::Ime(Ime::Commit(text)) => latch.type_text(&text),
+            WindowEvent::Ime(Ime::Disabled) => self.driver.set_composing(""),
             WindowEvent::MouseInput { state, button, .. } => {
+                let cursor = shell.cursor.filter(|_| state.is_pressed()).map(|at| at / shell.state().scale_factor);
+                match (button, cursor) {
+                    (MouseButton::Left, Some(cursor)) if self.replay_bar.press(cursor) => return,
+                    (MouseButton::Left, _) => self.replay_bar.release(),
+                    _ => {}
+                }
                 if let Some(button) = keys::mouse_button(button) {
                     latch.set_button(button.into(), 0, state.is_pressed());
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {
-                shell.cursor = Some(vec2(position.x as f32, position.y as f32));
+                let cursor = *shell.cursor.insert(vec2(position.x as f32, position.y as f32));
+                self.replay_bar.drag(cursor / shell.state().scale_factor);
                 self.report_cursor();
             }
             WindowEvent::CursorLeft { .. } => {
@@ -68,6 +81,12 @@ impl Host<'_> {
             if is_down && self.driver.config().function_keys && self.control(key, event.repeat) {
                 return;
             }
+            if key == Key::F4 {
+                self.driver.time_controls().set_rewinding(false);
+            }
+            if is_down && key == Key::Escape && self.cancel_wait() {
+                return;
+            }
             if !event.repeat {
                 self.driver.latch().set_button(key.into(), 0, is_down);
             }
@@ -78,10 +97,25 @@ impl Host<'_> {
         }
     }
 
+    /// True if the game was waiting for a match.
+    fn cancel_wait(&mut self) -> bool {
+        let mut was_waiting = false;
+        self.attempt(|host| host.driver.cancel_lobby().map(|cancelled| was_waiting = cancelled));
+        was_waiting
+    }
+
     /// Acts on `key` and returns true if it is one of the developer's.
     fn control(&mut self, key: Key, is_repeat: bool) -> bool {
+        let (can_go_back, is_online) = (self.driver.can_go_back(), self.driver.is_online());
+        // Alt+F4 closes the window.
+        let has_alt = self.shell.as_ref().is_some_and(|shell| shell.modifiers.alt_key());
         let controls = self.driver.time_controls();
         match key {
+            Key::F4 if !can_go_back || has_alt => return false,
+            Key::F4 if controls.is_paused() => controls.step_back(),
+            Key::F4 => controls.set_rewinding(true),
+            // The time of a match is not one machine's to change.
+            Key::F5 | Key::F6 | Key::F7 | Key::F8 if is_online => {}
             Key::F6 => controls.step(),
             Key::F3 | Key::F5 | Key::F7 | Key::F8 | Key::F11 if is_repeat => {}
             Key::F3 => self.overlay.toggle(),

@@ -14,7 +14,7 @@ const GRAPH: Vec2 = vec2(360.0, 48.0);
 /// The frame time that fills the graph's height.
 const GRAPH_SECS: f32 = 0.05;
 const MARGIN: Vec2 = Vec2::splat(8.0);
-const PANEL: Color = Color::rgba(16, 18, 28, 224);
+pub(super) const PANEL: Color = Color::rgba(16, 18, 28, 224);
 const ERROR_PANEL: Color = Color::rgb(128, 24, 32);
 const KEYS: &str = "F5 pause  F6 step  F7 slower  F8 faster\nF9 lose the device  F10 lose the surface";
 
@@ -63,11 +63,16 @@ impl Overlay {
         frame: &mut Frame,
         scale_factor: f32,
         controls: &TimeControls,
+        can_go_back: bool,
         adapter: Option<&str>,
     ) {
         self.note_frame(frame.real_time());
         self.text.clear();
-        if controls.is_paused() {
+        if controls.is_paused() && can_go_back {
+            self.text += "paused: F5 resumes, F4 and F6 step\n";
+        } else if controls.is_rewinding() {
+            let _ = writeln!(self.text, "◀◀ rewinding ×{}", controls.speed());
+        } else if controls.is_paused() {
             self.text += "paused: F5 resumes, F6 steps\n";
         } else if controls.speed() != 1.0 {
             let _ = writeln!(self.text, "speed ×{}", controls.speed());
@@ -78,6 +83,7 @@ impl Overlay {
             let _ = writeln!(self.text, "{frames:.0} frames/s  {ticks:.0} ticks/s  dropped {dropped:.2} s");
             let _ = writeln!(self.text, "{} draw calls  {} quads  {cpu:.2} ms to draw", stats.draw_calls, stats.quads);
             let _ = writeln!(self.text, "{}\n{KEYS}", adapter.unwrap_or("no adapter"));
+            self.text += if can_go_back { "hold F4 to rewind" } else { "" };
         }
         if !self.text.is_empty() {
             frame.overlay(scale_factor, |frame| self.draw_panel(frame, scale_factor));
@@ -130,5 +136,17 @@ pub(super) fn draw_errors(frame: &mut Frame, scale_factor: f32, errors: &[String
     frame.overlay(scale_factor, |frame| {
         frame.draw(Shape::rect(corner, window - corner).color(ERROR_PANEL));
         frame.draw(text.at(corner + MARGIN));
+    });
+}
+
+/// In the middle of the window: what the game is waiting for.
+pub(super) fn draw_status(frame: &mut Frame, scale_factor: f32, status: &str) {
+    let window = frame.window_size() / scale_factor;
+    let text = Text::new(status).size(18.0).wrap(window.x - 8.0 * MARGIN.x);
+    let size = text.measure().ceil();
+    let corner = ((window - size) / 2.0).floor();
+    frame.overlay(scale_factor, |frame| {
+        frame.draw(Shape::rect(corner - 3.0 * MARGIN, size + 6.0 * MARGIN).rounded(10.0).color(PANEL));
+        frame.draw(text.at(corner));
     });
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::ModifiersState;
 use winit::window::{CursorIcon, Fullscreen, Icon, Window};
 
+use crate::draw::Viewport;
 use crate::error::Error;
-use crate::picture::Image;
+use crate::picture::{Image, Rect};
 use crate::platform::Instant;
 use crate::runtime::effects::WindowRequest;
 use crate::runtime::{Config, Cursor};
@@ -32,6 +33,8 @@ pub(super) struct Shell {
     is_minimised: bool,
     /// The size that the game asked for during fullscreen.
     deferred_size: Option<UVec2>,
+    /// Where text is typed through an input method, in canvas pixels.
+    text_field: Option<Rect>,
     vsync: bool,
     refresh: Option<f64>,
     /// `None` when an event has made the answers stale.
@@ -83,6 +86,7 @@ impl Shell {
             modifiers: ModifiersState::empty(),
             is_minimised: false,
             deferred_size: None,
+            text_field: None,
             vsync: config.vsync,
             refresh: None,
             asked: None,
@@ -115,7 +119,7 @@ impl Shell {
         }
     }
 
-    pub(super) fn grant(&mut self, request: WindowRequest) {
+    pub(super) fn grant(&mut self, request: WindowRequest, viewport: Viewport) {
         match request {
             WindowRequest::Title(title) => self.window.set_title(&printable(&title)),
             WindowRequest::Fullscreen(fullscreen) => self.set_fullscreen(fullscreen),
@@ -123,7 +127,22 @@ impl Shell {
             WindowRequest::Cursor(cursor) => self.set_cursor(cursor),
             WindowRequest::Size(size) => self.set_size(size),
             WindowRequest::Icon(image) => self.window.set_window_icon(icon(&image)),
+            WindowRequest::TextInput(field) if field != self.text_field => {
+                if field.is_some() != std::mem::replace(&mut self.text_field, field).is_some() {
+                    self.window.set_ime_allowed(field.is_some());
+                }
+                self.place_text_field(viewport);
+            }
+            WindowRequest::TextInput(_) => {}
         }
+    }
+
+    /// Tells the input method where its choices go.
+    pub(super) fn place_text_field(&self, viewport: Viewport) {
+        let Some(field) = self.text_field else { return };
+        let corner = viewport.to_window(field.position);
+        let (corner, size) = (corner.as_ivec2(), (viewport.to_window(field.end()) - corner).as_uvec2());
+        self.window.set_ime_cursor_area(PhysicalPosition::new(corner.x, corner.y), PhysicalSize::new(size.x, size.y));
     }
 
     fn set_size(&mut self, size: UVec2) {

@@ -24,6 +24,9 @@ pub fn json(recording: &Recording) -> Value {
         "options": options,
         "assets": assets.collect::<Value>(),
     });
+    if let Some(players) = recording.players() {
+        all["players"] = players.into();
+    }
     for (name, text) in recording.saves() {
         all["saves"][name] = serde_json::from_str(text).unwrap_or_else(|_| text.into());
     }
@@ -38,6 +41,9 @@ pub fn text(recording: &Recording, out: &mut dyn Write) -> Result<(), Failure> {
     writeln!(out, "tick rate: {}", recording.tick_rate())?;
     writeln!(out, "ticks: {} ({} with a checksum)", recording.ticks(), recording.checked_ticks())?;
     writeln!(out, "end: {}", if recording.is_complete() { "complete" } else { "cut short" })?;
+    if let Some(players) = recording.players() {
+        writeln!(out, "match: {players} players")?;
+    }
     for (name, value) in recording.options() {
         writeln!(out, "option: {} = {}", printable(name), printable(value))?;
     }

@@ -1,0 +1,83 @@
+//! Before a match: the machines find each other, and agree.
+
+mod guest;
+mod host;
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::sync::mpsc::{Receiver, channel};
+
+use self::guest::Guest;
+use self::host::Host;
+use super::link::Links;
+use super::note::{Agreement, Offer};
+use crate::error::Error;
+use crate::platform;
+
+pub(crate) enum Lobby {
+    Host(Host),
+    /// The host's name is being looked up, which can take seconds.
+    LookingUp {
+        name: String,
+        found: Receiver<Result<SocketAddr, Error>>,
+        offer: Offer,
+    },
+    Guest(Guest),
+}
+
+impl Lobby {
+    pub(crate) fn host(address: &str, players: usize, seed: u64, offer: Offer) -> Result<Self, Error> {
+        Host::open(resolve(address)?, players, seed, offer).map(Self::Host)
+    }
+
+    pub(crate) fn join(address: &str, offer: Offer) -> Result<Self, Error> {
+        if let Ok(address) = address.parse() {
+            return Guest::open(address, offer).map(Self::Guest);
+        }
+        let ((answer, found), name) = (channel(), address.to_owned());
+        let look_up = move || _ = answer.send(resolve(&name));
+        platform::spawn("lookup", look_up)
+            .map_err(|cause| Error::network(format!("cannot find {address}: {cause}")))?;
+        Ok(Self::LookingUp { name: address.to_owned(), found, offer })
+    }
+
+    /// Sends and receives. Once it gives an agreement, it is ready to become a `Session`.
+    pub(crate) fn poll(&mut self) -> Result<Option<Agreement>, Error> {
+        match self {
+            Self::Host(host) => Ok(host.poll()),
+            Self::Guest(guest) => guest.poll(),
+            Self::LookingUp { found, offer, .. } => {
+                if let Ok(address) = found.try_recv() {
+                    *self = Self::Guest(Guest::open(address?, offer.clone())?);
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    /// In words for the player.
+    pub(crate) fn status(&self) -> String {
+        match self {
+            Self::Host(host) => host.status(),
+            Self::LookingUp { name, .. } => format!("Looking for {name}"),
+            Self::Guest(guest) => guest.status(),
+        }
+    }
+
+    /// At the host, link `n` leads to player `n + 1`.
+    pub(super) fn into_links(self) -> Option<Links> {
+        match self {
+            Self::Host(host) => Some(host.links),
+            Self::LookingUp { .. } => None,
+            Self::Guest(guest) => Some(guest.links),
+        }
+    }
+}
+
+/// Of several, IPv4 is taken, since that is what `0.0.0.0` hosts on.
+fn resolve(address: &str) -> Result<SocketAddr, Error> {
+    let refuse = |cause: &dyn std::fmt::Display| {
+        Error::network(format!("cannot use the address {address:?}: {cause}; write it as 192.168.1.5:7000"))
+    };
+    let found = address.to_socket_addrs().map_err(|cause| refuse(&cause))?;
+    found.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| refuse(&"no machine has that name"))
+}

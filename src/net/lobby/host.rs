@@ -1,0 +1,130 @@
+//! The host's side of the lobby. A stranger costs it nothing until it has shown that it receives at its address.
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::SocketAddr;
+
+use crate::error::Error;
+use crate::limits;
+use crate::net::link::{Link, Links, PATIENCE};
+use crate::net::note::{Agreement, Failure, Note, Offer};
+use crate::net::packet::{Data, PROTOCOL, Packet, Socket};
+
+/// Those who have a key, seated or not.
+const MOST_LINKS: usize = 16;
+
+pub(crate) struct Host {
+    pub(super) links: Links,
+    /// For each link, what it has brought, once it is seated.
+    seats: Vec<Option<Offer>>,
+    address: SocketAddr,
+    players: usize,
+    seed: u64,
+    offer: Offer,
+    secret: RandomState,
+}
+
+impl Host {
+    pub(super) fn open(address: SocketAddr, players: usize, seed: u64, offer: Offer) -> Result<Self, Error> {
+        let refuse = |cause| Error::network(format!("cannot host at {address}: {cause}"));
+        let socket = Socket::bind(address).map_err(refuse)?;
+        let address = socket.address().map_err(refuse)?;
+        log::info!("hosting at {address}");
+        let (links, seats, secret) = (Links::new(socket), Vec::new(), RandomState::new());
+        Ok(Self { links, seats, address, players, seed, offer, secret })
+    }
+
+    pub(super) fn status(&self) -> String {
+        format!("Hosting at {}: {} of {} players", self.address, self.taken(), self.players)
+    }
+
+    pub(super) fn poll(&mut self) -> Option<Agreement> {
+        let before = self.taken();
+        for (from, packet) in self.links.socket.receive() {
+            self.take(from, packet);
+        }
+        (0..self.seats.len()).for_each(|index| self.hear(index));
+        self.keep_links(|link, _| !link.is_closed() && link.silence() < PATIENCE);
+        if self.taken() != before {
+            self.links.tell_all(&Note::Seated { taken: self.taken(), players: self.players });
+        }
+        let agreement = (self.taken() == self.players).then(|| self.start());
+        self.links.send();
+        agreement
+    }
+
+    fn taken(&self) -> usize {
+        1 + self.seats.iter().flatten().count()
+    }
+
+    fn take(&mut self, from: SocketAddr, packet: Packet) {
+        let key = self.secret.hash_one(from);
+        match packet {
+            Packet::Knock { protocol: PROTOCOL, nonce } => {
+                self.links.socket.send(&Packet::Admitted { nonce, key }, from)
+            }
+            Packet::Knock { nonce, .. } => {
+                self.links.socket.send(&Packet::Refused { nonce, host_protocol: PROTOCOL }, from)
+            }
+            Packet::Data(data) if self.links.deliver(from, &data).is_none() => {
+                let is_first = matches!(data, Data { is_from_host: false, offset: 0, received: 0, .. });
+                if data.key == key && is_first && self.seats.len() < MOST_LINKS {
+                    self.links.all.push(Link::new(from, key, true));
+                    self.seats.push(None);
+                    self.links.deliver(from, &data);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn hear(&mut self, index: usize) {
+        while let Some(note) = self.links.all[index].next_note() {
+            let refusal = match &note {
+                Note::Hello(_) if self.taken() == self.players => Some("the match is full".into()),
+                Note::Hello(offer) => self.objection(offer),
+                _ => None,
+            };
+            let link = &mut self.links.all[index];
+            match (note, refusal) {
+                (_, Some(cause)) => {
+                    log::warn!("{} cannot join: {cause}", link.address);
+                    link.tell(&Note::Bye(Some(Failure::new(format!("cannot join: {cause}")))));
+                }
+                (Note::Hello(offer), None) => self.seats[index] = Some(offer),
+                _ => {
+                    link.send_now(&self.links.socket);
+                    link.close();
+                }
+            }
+        }
+    }
+
+    fn objection(&self, offer: &Offer) -> Option<String> {
+        let length = offer.greeting.as_ref().map_or(0, String::len);
+        self.offer.terms.difference(&offer.terms).or(limits::GREETING_BYTES.check(length as u64).err())
+    }
+
+    fn keep_links(&mut self, keeps: impl Fn(&Link, &Option<Offer>) -> bool) {
+        let all = self.links.all.drain(..).zip(self.seats.drain(..));
+        let kept: Vec<_> = all.filter(|(link, seat)| keeps(link, seat)).collect();
+        (self.links.all, self.seats) = kept.into_iter().unzip();
+    }
+
+    fn start(&mut self) -> Agreement {
+        for (link, _) in self.links.all.iter_mut().zip(&self.seats).filter(|(_, seat)| seat.is_none()) {
+            link.tell(&Note::Bye(Some(Failure::new("cannot join: the match is full"))));
+            link.send_now(&self.links.socket);
+        }
+        self.keep_links(|_, seat| seat.is_some());
+        let offers = std::iter::once(&self.offer).chain(self.seats.iter().flatten());
+        let greetings: Vec<_> = offers.map(|offer| offer.greeting.clone()).collect();
+        let options = &self.offer.terms.options;
+        let agreement =
+            |player| Agreement { player, seed: self.seed, options: options.clone(), greetings: greetings.clone() };
+        for (link, player) in self.links.all.iter_mut().zip(1..) {
+            link.tell(&Note::Start(agreement(player)));
+            link.hurry();
+        }
+        agreement(0)
+    }
+}

@@ -1,0 +1,30 @@
+//! What a run keeps in order to go back: some snapshots, and every input since the first.
+
+mod inputs;
+mod snapshots;
+
+pub(super) use self::inputs::InputLog;
+pub(super) use self::snapshots::Snapshots;
+use super::snapshot::Snapshot;
+
+pub(super) struct Past<A: ?Sized> {
+    pub(super) snapshots: Snapshots<Snapshot<A>>,
+    /// Of the ticks that no replay holds.
+    pub(super) inputs: InputLog,
+    /// Where a rewind has come to. The game may be further back, if it could only land on a snapshot.
+    pub(super) rewound_to: Option<u64>,
+}
+
+impl<A: ?Sized> Past<A> {
+    /// A replay gives the first `replay_ticks`.
+    pub(super) fn new(most_snapshots: usize, replay_ticks: u64) -> Self {
+        let snapshots = Snapshots::new(most_snapshots, replay_ticks);
+        Self { snapshots, inputs: InputLog::default(), rewound_to: None }
+    }
+
+    /// The ticks after the first `ticks` will be new ones.
+    pub(super) fn forget_after(&mut self, ticks: u64) {
+        self.snapshots.forget_after(ticks);
+        self.inputs.forget_after(ticks);
+    }
+}
