@@ -19,6 +19,7 @@ const FORGIVENESS: f32 = 0.14;
 /// The cosine of the widest angle by which a dash bends toward a shadow. It closes the gaps between eight keys.
 const AIM_HELP: f32 = 0.87;
 
+#[derive(Clone)]
 pub struct Bearer {
     pub position: Smooth<Vec2>,
     pub velocity: Vec2,

@@ -9,6 +9,7 @@ use super::SCREEN;
 use super::media::{FIRE, GOLD, Media};
 use super::night::WORLD;
 
+#[derive(Clone)]
 struct Spark {
     velocity: Vec2,
     /// The share of its velocity that it loses in a second.
@@ -18,6 +19,7 @@ struct Spark {
 }
 
 /// Thousands of points of light, in one draw call.
+#[derive(Clone)]
 pub struct Sparks {
     batch: SpriteBatch<Spark>,
     dot: Sprite,
@@ -79,6 +81,7 @@ impl Sparks {
 }
 
 /// Points that float up from where they were earned.
+#[derive(Clone)]
 pub struct Number {
     pub position: Smooth<Vec2>,
     pub points: u32,
@@ -86,6 +89,7 @@ pub struct Number {
     seconds: f32,
 }
 
+#[derive(Clone)]
 pub struct Effects {
     pub sparks: Sparks,
     /// Fading silhouettes. Each has how fast it swells.

@@ -9,6 +9,7 @@ use super::night::Night;
 use super::shadow::Shadow;
 
 /// A ring of light that grows to `reach`.
+#[derive(Clone)]
 pub struct Blast {
     pub centre: Vec2,
     pub reach: f32,

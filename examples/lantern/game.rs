@@ -28,6 +28,7 @@ pub enum Screen {
     Over,
 }
 
+#[derive(Clone)]
 pub struct Game {
     pub screen: Screen,
     pub night: Night,
@@ -120,6 +121,10 @@ impl App for Game {
         {
             frame.layer(2, None, |frame| menus::trouble(frame, media, trouble));
         }
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
     }
 
     fn checksum(&self) -> Option<u64> {

@@ -44,7 +44,7 @@ impl Gift {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Gifts {
     pub embers: u32,
     levels: [u32; Gift::ALL.len()],

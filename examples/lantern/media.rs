@@ -14,6 +14,7 @@ pub const LILAC: Color = Color::hex(0xB996F2);
 pub const ICE: Color = Color::hex(0x74CBF5);
 pub const INK: Color = Color::hex(0x0E0820);
 
+#[derive(Clone)]
 pub struct Media {
     pub idle: Clip,
     pub run: Clip,
@@ -43,12 +44,14 @@ pub struct Media {
     pub sounds: Sounds,
 }
 
+#[derive(Clone)]
 pub struct ShadowClips {
     pub walk: Clip,
     pub warn: Clip,
     pub attack: Clip,
 }
 
+#[derive(Clone)]
 pub struct Sounds {
     pub lullaby: Sound,
     pub night: Sound,

@@ -3,7 +3,7 @@
 /// The shadows in a row that raise the multiplier by one.
 const STEP: u32 = 10;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Score {
     pub points: u32,
     pub banished: u32,

@@ -53,6 +53,7 @@ pub enum Phase {
     Attack,
 }
 
+#[derive(Clone)]
 pub struct Shadow {
     pub kind: Kind,
     pub position: Smooth<Vec2>,

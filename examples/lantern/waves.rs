@@ -20,6 +20,7 @@ const TRICKLE: [(Kind, f32, usize); 8] = [
 ];
 const SURGE_EVERY: f32 = 11.0;
 
+#[derive(Clone)]
 pub struct Waves {
     rng: Rng,
     /// The shadows that the trickle owes.

@@ -96,6 +96,10 @@ impl App for Game {
         });
     }
 
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+
     fn checksum(&self) -> Option<u64> {
         let Level { fox, beetles, berries, .. } = &self.level;
         let sum = Checksum::new().with(&(self.number, fox.body.rect(), fox.velocity, berries));
