@@ -22,18 +22,42 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    pub(super) const NAMES: [(&str, Self); 12] = [
+        ("Sprite", Self::Sprite),
+        ("Body", Self::Body),
+        ("Eye", Self::Mesh),
+        ("Overlay", Self::Mesh),
+        ("Eye Texture", Self::Surface),
+        ("Overlay Texture", Self::Surface),
+        ("Background Texture", Self::Surface),
+        ("LED", Self::Led),
+        ("Event", Self::Event),
+        ("Audio Event", Self::Audio),
+        ("Pixi", Self::Pixi),
+        ("Reference", Self::Reference),
+    ];
+
     pub(super) fn of(name: &str) -> Self {
-        match name {
-            "Body" => Self::Body,
-            "Eye" | "Overlay" => Self::Mesh,
-            "Eye Texture" | "Overlay Texture" | "Background Texture" => Self::Surface,
-            "LED" => Self::Led,
-            "Sprite" => Self::Sprite,
-            "Event" => Self::Event,
-            "Audio Event" => Self::Audio,
-            "Pixi" => Self::Pixi,
-            "Reference" => Self::Reference,
-            _ => Self::Unknown,
+        Self::NAMES.iter().find(|(known, _)| *known == name).map_or(Self::Unknown, |&(_, kind)| kind)
+    }
+
+    /// The fields that mean something in the value of a key.
+    #[rustfmt::skip]
+    pub(super) fn fields(self) -> &'static [&'static str] {
+        match self {
+            Self::Body => &["Head", "Torso", "Pelvis", "Tween"],
+            Self::Mesh => &[
+                "Scale", "Translate", "Rotate", "Alpha", "Visible", "Tween", "Vertex 1", "Vertex 2", "Vertex 3",
+                "Vertex 4", "Vertex 5", "Vertex 6", "Vertex 7", "Vertex 8", "Vertex 9",
+            ],
+            Self::Surface => &["Texture", "Color", "Tween"],
+            Self::Led => &["Color", "Tween"],
+            Self::Sprite => &["Translate", "Scale", "Rotate", "Alpha", "Visible", "Texture", "Color", "Clip", "Z", "Tween"],
+            Self::Event => &["Event"],
+            Self::Audio => &["AudioEvent"],
+            Self::Pixi => &["Pixi", "Attach To Eye", "Frame Offset"],
+            Self::Reference => &["KeysFileReference", "ReferenceMode", "HoldFinalPose"],
+            Self::Unknown => &["Tween"],
         }
     }
 

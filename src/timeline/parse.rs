@@ -1,6 +1,7 @@
 //! From JSON to a `Document`.
 
 mod content;
+mod slips;
 mod values;
 
 use std::collections::{HashMap, HashSet};
@@ -31,7 +32,7 @@ impl Document {
             let found = if found.is_empty() { found } else { format!(", at {found:?}") };
             Error::bad_file(path, place, format!("it is not valid JSON: {cause}{found}"))
         })?;
-        document(path, json).map_err(|(place, cause)| Error::bad_file(path, place, cause))
+        document(path, json).inspect(slips::warn).map_err(|(place, cause)| Error::bad_file(path, place, cause))
     }
 }
 

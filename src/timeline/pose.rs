@@ -1,6 +1,7 @@
 //! A timeline's values at one time.
 
 mod blend;
+mod bounds;
 
 use std::sync::Arc;
 

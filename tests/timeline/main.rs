@@ -6,6 +6,7 @@ mod caps;
 mod fuzzing;
 
 mod bad_input;
+mod bounds;
 mod command;
 mod drawing;
 mod expansion;
@@ -17,3 +18,4 @@ mod limits;
 mod playing;
 mod property;
 mod sampling;
+mod slips;
