@@ -1,6 +1,7 @@
 //! Still images. The kind of a file is told by its first bytes, whatever its name ends in.
 
 pub(super) mod png;
+pub(super) mod unread;
 pub(super) mod webp;
 
 use std::io::Cursor;
@@ -8,7 +9,8 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::{Decode, Reader, WeakAsset};
+use self::unread::Unread;
+use super::{Decode, Reader, WeakAsset, sheet};
 use crate::error::Error;
 use crate::limits;
 use crate::picture::{Image, Sheet};
@@ -17,7 +19,15 @@ use crate::version::Versioned;
 impl Decode for Image {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
         let bytes = reader.read(path)?;
-        let format = format(&bytes).ok_or_else(|| foreign(path, &bytes, "a PNG, JPEG, WebP, BMP or GIF image"))?;
+        if sheet::is_aseprite(&bytes) {
+            return Err(Error::bad_file(
+                path,
+                "byte 0",
+                "it is an Aseprite file; load it as a Sheet, or export it as PNG",
+            ));
+        }
+        let format =
+            format(&bytes).ok_or_else(|| foreign(path, &bytes, "a PNG, JPEG, WebP, BMP, GIF, TGA or QOI image"))?;
         if format == ImageFormat::WebP && webp::is_animated(&bytes) {
             return reader.load::<Sheet>(path)?.frames()[0].to_image();
         }
@@ -39,24 +49,32 @@ impl Decode for Image {
 }
 
 pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
-    use ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
-    image::guess_format(bytes).ok().filter(|format| matches!(format, Png | Jpeg | WebP | Bmp | Gif))
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Qoi, Tga, WebP};
+    let guessed =
+        image::guess_format(bytes).ok().filter(|format| matches!(format, Png | Jpeg | WebP | Bmp | Gif | Qoi));
+    guessed.or_else(|| is_tga(bytes).then_some(Tga))
+}
+
+/// TGA has no signature, but few other files start with a header that it allows.
+fn is_tga(bytes: &[u8]) -> bool {
+    let Some(header) = bytes.first_chunk::<18>() else { return false };
+    let (palette_kind, image_kind, palette_range, depth) = (header[1], header[2], &header[3..7], header[16]);
+    let is_known_kind = match palette_kind {
+        0 => matches!(image_kind, 2 | 3 | 10 | 11) && palette_range == [0; 4],
+        1 => matches!(image_kind, 1 | 2 | 9 | 10),
+        _ => false,
+    };
+    is_known_kind && matches!(depth, 8 | 15 | 16 | 24 | 32)
 }
 
 /// The error for a file that is none of the `expected` kinds. It says what the file is, if that can be told.
 pub(super) fn foreign(path: &Path, bytes: &[u8], expected: &str) -> Error {
-    const KNOWN: [(&[u8], &str); 6] = [
-        (b"version https://git-lfs", "a Git LFS pointer (run `git lfs pull`)"),
-        (b"8BPS", "a Photoshop document"),
-        (b"ASEF", "an Adobe swatch file"),
-        (b"PK\x03\x04", "a ZIP archive"),
-        (b"II*\0", "a TIFF image"),
-        (b"MM\0*", "a TIFF image"),
-    ];
-    let cause = match KNOWN.iter().find(|(start, _)| bytes.starts_with(start)) {
-        Some((_, kind)) => format!("it is {kind}, not {expected}"),
-        None if bytes.is_empty() => "the file is empty".into(),
-        None => format!("it is not {expected}; it starts with \"{}\"", bytes[..bytes.len().min(16)].escape_ascii()),
+    if let Some(kind) = Unread::by_magic(bytes).or_else(|| Unread::by_markup(bytes)) {
+        return kind.error(path);
+    }
+    let cause = match &bytes[..bytes.len().min(16)] {
+        [] => "the file is empty".into(),
+        start => format!("it is not {expected}; it starts with \"{}\"", start.escape_ascii()),
     };
     Error::bad_file(path, "byte 0", cause)
 }

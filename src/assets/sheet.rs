@@ -3,18 +3,25 @@
 mod animated;
 mod aseprite;
 mod atlas;
+mod gdx;
 mod json;
 mod numbered;
 mod pages;
 mod parts;
+mod plist;
+mod repaint;
+mod starling;
+mod unread;
 mod xml;
 
 use std::path::Path;
 
 use image::ImageFormat;
 
+pub(super) use self::aseprite::is_aseprite;
 pub(super) use self::atlas::beside;
 use super::decode::Follower;
+use super::image::unread::Unread;
 use super::{Decode, Reader, WeakAsset, image as still, text};
 use crate::error::Error;
 use crate::picture::Sheet;
@@ -29,9 +36,12 @@ impl Decode for Sheet {
             (Some(ImageFormat::Png), _) => animated::png(path, &bytes),
             (Some(ImageFormat::WebP), _) if still::webp::is_animated(&bytes) => animated::webp(path, &bytes),
             (Some(format), _) => still::decode(path, &bytes, format).map(parts::Parts::still),
-            (None, Some(b'{' | b'[' | b'/')) => json::read(path, &bytes, reader),
+            (None, _) if let Some(kind) = Unread::by_magic(&bytes) => Err(kind.error(path)),
             (None, Some(b'<')) => xml::read(path, &bytes, reader),
-            (None, _) => Err(still::foreign(path, &bytes, "an Aseprite file, a JSON or XML atlas, or an image")),
+            (None, _) if gdx::is_atlas(&bytes) => gdx::read(path, &bytes, reader),
+            (None, _) if let Some(error) = unread::text(path, &bytes) => Err(error),
+            (None, Some(b'{' | b'[' | b'/')) => json::read(path, &bytes, reader),
+            (None, _) => Err(still::foreign(path, &bytes, "an Aseprite file, an atlas or an image")),
         };
         parts?.into_sheet(path)
     }
@@ -52,4 +62,9 @@ impl Decode for Sheet {
     fn reload_follower(&self) -> Option<Box<dyn Follower<Self>>> {
         Some(Box::new(self.successor().downgrade()))
     }
+}
+
+/// The ASCII at the start of a text in any encoding, which is enough to tell its format.
+fn start_of(bytes: &[u8]) -> String {
+    bytes.iter().take(2048).filter(|&&byte| byte != 0 && byte.is_ascii()).map(|&byte| char::from(byte)).collect()
 }

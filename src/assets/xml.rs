@@ -32,6 +32,52 @@ pub(super) fn error_at(path: &Path, text: &str, at: usize, cause: String) -> Err
     Error::bad_file(path, format_args!("line {line}"), cause)
 }
 
+/// Escapes each `<` and each stray `&` in the values of attributes, where some exporters write names as they are.
+pub(super) fn escape_values(text: &str) -> String {
+    let (mut escaped, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(start) = rest.find('<') {
+        let unparsed = unparsed_length(&rest[start..]);
+        let (kept, after) = rest.split_at(start + unparsed.unwrap_or(0));
+        escaped.push_str(kept);
+        rest = if unparsed.is_some() { after } else { escape_tag(after, &mut escaped) };
+    }
+    escaped + rest
+}
+
+/// Adds the tag that `text` starts with to `escaped`, and gives what follows it.
+fn escape_tag<'a>(text: &'a str, escaped: &mut String) -> &'a str {
+    let mut quote = None;
+    for (at, sign) in text.char_indices() {
+        match (quote, sign) {
+            (Some(_), '<') => escaped.push_str("&lt;"),
+            (Some(_), '&') if !is_reference(&text[at + 1..]) => escaped.push_str("&amp;"),
+            _ => escaped.push(sign),
+        }
+        match (quote, sign) {
+            (None, '>') => return &text[at + 1..],
+            (None, '"' | '\'') => quote = Some(sign),
+            (Some(open), _) if open == sign => quote = None,
+            _ => {}
+        }
+    }
+    ""
+}
+
+/// Whether `text`, which follows an `&`, names a character.
+fn is_reference(text: &str) -> bool {
+    let end = text.find(|sign: char| !sign.is_ascii_alphanumeric() && sign != '#').unwrap_or(text.len());
+    let (name, rest) = text.split_at(end);
+    rest.starts_with(';') && (name.starts_with('#') || matches!(name, "lt" | "gt" | "amp" | "quot" | "apos"))
+}
+
+/// The length of the comment, CDATA section or processing instruction that `text` starts with, if it does.
+fn unparsed_length(text: &str) -> Option<usize> {
+    [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")].into_iter().find_map(|(open, close)| {
+        let inside = text.strip_prefix(open)?;
+        Some(inside.find(close).map_or(text.len(), |length| open.len() + length + close.len()))
+    })
+}
+
 /// The text is decoded already, and exporters put comments before the declaration, where XML forbids it.
 fn blank_declaration(text: &mut String) {
     if let Some(start) = text.find("<?xml")
@@ -51,11 +97,7 @@ fn check_shape(text: &str, kind: &str) -> Result<(), (usize, String)> {
     let (mut at, mut depth) = (0, 0_u64);
     while let Some(start) = text[at..].find('<').map(|found| at + found) {
         let rest = &text[start..];
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")].into_iter().find_map(|(open, close)| {
-            let inside = rest.strip_prefix(open)?;
-            Some(inside.find(close).map_or(rest.len(), |length| open.len() + length + close.len()))
-        });
-        if let Some(length) = skipped {
+        if let Some(length) = unparsed_length(rest) {
             at = start + length;
             continue;
         }

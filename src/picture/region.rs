@@ -39,11 +39,13 @@ pub(crate) struct Layout {
     pub(crate) pivot: Vec2,
 }
 
-/// Whether a packer turned a frame to store it.
+/// How a packer turned a frame to store it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Packing {
     Upright,
     Clockwise,
+    UpsideDown,
+    Anticlockwise,
 }
 
 impl Layout {
@@ -69,7 +71,10 @@ impl Layout {
 
     /// The size that the pixels take up in the image.
     pub(crate) fn stored(&self) -> UVec2 {
-        if self.packing == Packing::Upright { self.trimmed } else { uvec2(self.trimmed.y, self.trimmed.x) }
+        match self.packing {
+            Packing::Upright | Packing::UpsideDown => self.trimmed,
+            Packing::Clockwise | Packing::Anticlockwise => uvec2(self.trimmed.y, self.trimmed.x),
+        }
     }
 
     /// Where the stored pixels are in the image.
@@ -84,6 +89,8 @@ impl Layout {
         match self.packing {
             Packing::Upright => (corner, IVec2::X, IVec2::Y),
             Packing::Clockwise => (corner + stored * IVec2::X, IVec2::Y, IVec2::NEG_X),
+            Packing::UpsideDown => (corner + stored, IVec2::NEG_X, IVec2::NEG_Y),
+            Packing::Anticlockwise => (corner + stored * IVec2::Y, IVec2::NEG_Y, IVec2::X),
         }
     }
 }

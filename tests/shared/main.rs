@@ -3,6 +3,7 @@
 
 mod maps;
 mod samples;
+mod sheets;
 
 use std::path::{Path, PathBuf};
 

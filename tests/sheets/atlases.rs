@@ -7,10 +7,6 @@ fn dots(names: &[&str], rest: &str) -> String {
     format!(r#"{{"frames": {{{}}}{rest}}}"#, frames.join(","))
 }
 
-fn names(sheet: &Sheet) -> Vec<&str> {
-    (0..).map_while(|index| sheet.frame_name(index)).collect()
-}
-
 fn xml(attributes: &str) -> String {
     format!(r#"<TextureAtlas imagePath="sheet.png"><SubTexture name="é" x="0" y="0" {attributes}/></TextureAtlas>"#)
 }
@@ -135,7 +131,7 @@ fn a_wrong_atlas_is_refused_with_the_place_and_the_cause() {
     assert_refused(dots(&["a"], r#", "animations": {"go": ["b"]}"#), "animations.go[0]: no frame is named \"b\"");
     assert_refused(dots(&["a"], r#", "meta": {"related_multi_packs": ["gone.json"]}"#), "gone.json");
     assert_refused(r#"{"name": "a package"}"#, "not a sprite sheet");
-    assert_refused("<svg/>", "not a Starling atlas");
+    assert_refused("<recipe/>", "not a Starling atlas");
     assert_refused(format!("\n{}", xml(r#"width="wide" height="1""#)), "line 2: width: \"wide\" is not a number");
     assert_refused(r#"<!DOCTYPE a [<!ENTITY b "&b;&b;">]><a>&b;</a>"#, "may not define entities");
 }

@@ -24,11 +24,12 @@ fn fixtures() -> Vec<Vec<u8>> {
         "sourceSize":{"w":2,"h":2},"anchor":{"x":0.5,"y":1},"duration":10}},"animations":{"b":["a1"]},"meta":{
         "image":"sheet.png","related_multi_packs":["sheet.dat"],"frameTags":[{"name":"a","from":0,"to":0}]}}"#;
     let xml = r#"<?xml version="1.0"?><!-- é --><TextureAtlas imagePath="sheet.png"><SubTexture name="a1" x="0" y="0"
-        width="2" height="1" rotated="true" frameX="-1" frameWidth="2" frameHeight="2" pivotX="1"/></TextureAtlas>"#;
+        width="2" height="1" rotated="true" frameX="-1" frameWidth="2" frameHeight="2" pivotX="1" flipX="true"/></TextureAtlas>"#;
     let frames = [(0, &[1, 2][..], gif::DisposalMethod::Previous, 2), (1, &[3], gif::DisposalMethod::Background, 2)];
     let mut all = vec![json.into(), xml.into(), build::gif(2, None, &frames)];
     all.extend([build::apng(true), build::animated_webp(&[RED, BLUE])]);
-    let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Bmp];
+    let formats =
+        [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP, ImageFormat::Bmp, ImageFormat::Tga, ImageFormat::Qoi];
     all.extend(formats.map(|format| build::encode(2, &[RED, GREEN, BLUE, CLEAR], format)));
     all
 }
@@ -50,6 +51,23 @@ fn a_damaged_sheet_plays_or_is_refused_as_a_bad_file() {
         // Every other round is for JSON or XML, whose readers are our own.
         let kind = (seed / 2) as usize % if seed % 2 == 0 { 2 } else { fixtures.len() };
         play(&folder, mutate::file(&fixtures[kind], &mut Rng::new(seed)))
+    });
+}
+
+#[test]
+fn a_damaged_atlas_plays_or_is_refused_as_a_bad_file() {
+    let fixtures = [
+        gdx::OLD.into(),
+        gdx::NEW.into(),
+        plist::plist("frame={{0,0},{1,2}} rotated offset={0.5,0} sourceSize={2,2} sourceColorRect={{1,0},{1,2}}"),
+        plist::plist("textureRect={{0,0},{3,2}} anchor={0,1} verticesUV=0_0_3_0_0_2_3_2 triangles=0_1_2_1_2_3"),
+        plist::POLYGON.into(),
+        exports::export(["a 0", "a 2", "a 3"], "b 0 1, c 2 3").to_string(),
+        exports::export(["a #c 0", "a #b 0", "a #b 1"], "b 1 2, c 4 4").to_string(),
+    ];
+    let folder = Folder::new();
+    fuzz(3000, MIB, |seed| {
+        play(&folder, mutate::text(fixtures[seed as usize % fixtures.len()].as_bytes(), &mut Rng::new(seed)))
     });
 }
 

@@ -11,7 +11,9 @@ fn decoded(bytes: Vec<u8>) -> Image {
 
 #[test]
 fn a_lossless_image_is_known_by_its_content() {
-    for format in [ImageFormat::Png, ImageFormat::WebP, ImageFormat::Bmp, ImageFormat::Gif] {
+    for format in
+        [ImageFormat::Png, ImageFormat::WebP, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Tga, ImageFormat::Qoi]
+    {
         let file = build::encode(2, &[RED, GREEN, BLUE, CLEAR], format);
         assert_eq!(all_pixels(&load(&file)), [[RED, GREEN, BLUE, CLEAR]], "{format:?}");
         assert_eq!(decoded(file), image(2, &[RED, GREEN, BLUE, CLEAR]), "{format:?}");
@@ -26,6 +28,22 @@ fn a_png_of_any_depth_palette_or_interlacing_becomes_rgba() {
     assert_eq!(decoded(indexed), image(2, &[[0, 0, 255, 9], RED]));
     let interlaced = raw_png([2, 2], [8, 0, 1], &[0, 1, 0, 2, 0, 3, 4], &[]);
     assert_eq!(decoded(interlaced), image(2, &[1, 2, 3, 4].map(|grey| [grey, grey, grey, 255])));
+}
+
+#[test]
+fn a_tga_may_start_at_the_bottom_and_have_a_palette_or_runs() {
+    let tga = |palette: [u8; 7], depth: u8, rest: &[u8]| {
+        decoded([&[0], &palette[..], &[0, 0, 0, 0, 1, 0, 2, 0, depth, 0], rest].concat())
+    };
+    assert_eq!(tga([0, 2, 0, 0, 0, 0, 0], 24, &[255, 0, 0, 0, 0, 255]), image(1, &[RED, BLUE]));
+    assert_eq!(tga([0, 10, 0, 0, 0, 0, 0], 24, &[0x81, 0, 255, 0]), image(1, &[GREEN, GREEN]));
+    assert_eq!(tga([1, 1, 0, 0, 2, 0, 24], 8, &[255, 0, 0, 0, 0, 255, 1, 0]), image(1, &[BLUE, RED]));
+}
+
+#[test]
+fn text_is_not_taken_for_a_tga() {
+    let json = "{\n        \"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}";
+    assert_eq!(all_pixels(&load(json.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>())), [[RED]]);
 }
 
 #[test]

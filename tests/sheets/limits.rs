@@ -32,6 +32,17 @@ fn a_sheet_has_at_most_2_to_the_29_pixels() {
 }
 
 #[test]
+fn copies_of_flipped_frames_count_among_a_sheets_pixels() {
+    capped(|| {
+        let folder = Folder::new();
+        folder.write("big.png", raw_png([1024, 1024], [1, 0, 0], &vec![0; 129 * 1024], &[]));
+        let frames = r#"<SubTexture x="0" y="0" w="1024" h="1024" flipX="true"/>"#.repeat(512);
+        let message = folder.sheet("big.xml", format!("<a>{frames}</a>")).unwrap_err().to_string();
+        assert!(message.contains("frame \"511\": 537919488 pixels in one sheet"), "{message}");
+    });
+}
+
+#[test]
 fn linked_cels_may_ask_for_at_most_2_to_the_31_blended_pixels() {
     capped(|| {
         let file = Ase::new(1, 1, 32, 1).plain_layer().any_cel([0; 4], 2, &[&words(&[4096, 4096])]);
@@ -46,6 +57,9 @@ fn a_sheet_has_at_most_262144_frames() {
         let words = "262145 frames; the limit is 262144";
         assert_refused(format!(r#"{{"frames": [{}0]}}"#, "0,".repeat(262_144)), words);
         assert_refused(format!("<a>{}</a>", "<SubTexture/>".repeat(262_145)), words);
+        assert_refused(format!("sheet.png\nsize:3,2\n{}", "a\nbounds:0,0,1,1\n".repeat(262_145)), words);
+        let aliases = format!("<key>aliases</key><array>{}</array><key>rotated", "<string/>".repeat(262_144));
+        assert_refused(plist::plist("rotated").replace("<key>rotated", &aliases), words);
         assert_refused(raw_png([1, 1], [8, 0, 0], &[0, 0], &[("acTL", &[0, 4, 0, 1, 0, 0, 0, 0])]), words);
         assert!(Sheet::tiles(&image(5, &vec![RED; 262_145]), 1, 1, 0, 0).unwrap_err().to_string().contains(words));
     });
@@ -74,6 +88,7 @@ fn an_atlas_has_at_most_1024_pages() {
     capped(|| {
         let pages = [r#"{"frames": []}"#; 1025].join(",");
         assert_refused(format!(r#"{{"textures": [{pages}]}}"#), "textures[1024]: 1025 pages; the limit is 1024");
+        assert_refused("sheet.png\nsize:3,2\n\n".repeat(1025), "1025 pages; the limit is 1024");
     });
 }
 
@@ -94,6 +109,7 @@ fn nesting_goes_at_most_64_deep() {
 fn an_element_has_at_most_256_attributes() {
     capped(|| {
         assert_refused(format!("<a{}/>", " b=''".repeat(257)), "257 attributes on one element; the limit is 256");
+        assert_refused(format!("sheet.png\n{}", "size:3,2\n".repeat(257)), "line 258: \"sheet.png\": 257 attributes");
     });
 }
 

@@ -2,6 +2,9 @@
 
 #[path = "../support/caps.rs"]
 mod caps;
+#[cfg(target_os = "linux")]
+#[path = "../support/desktop.rs"]
+mod desktop;
 #[path = "../support/fuzzing.rs"]
 mod fuzzing;
 
@@ -11,12 +14,19 @@ mod atlases;
 mod build;
 mod command;
 mod edits;
+mod exports;
 mod fuzz;
+mod gdx;
 mod gif_writer;
 mod grids;
 mod images;
 mod limits;
 mod mutate;
+mod plist;
+mod starling;
+mod unread;
+#[cfg(target_os = "linux")]
+mod viewer;
 
 use std::path::PathBuf;
 
@@ -78,6 +88,16 @@ fn pixels(sheet: &Sheet, index: usize) -> Vec<Pixel> {
 
 fn all_pixels(sheet: &Sheet) -> Vec<Vec<Pixel>> {
     (0..sheet.frames().len()).map(|index| pixels(sheet, index)).collect()
+}
+
+fn names(sheet: &Sheet) -> Vec<&str> {
+    (0..).map_while(|index| sheet.frame_name(index)).collect()
+}
+
+/// Such as `idle [0, 1], run [2]`.
+fn clips(sheet: &Sheet) -> String {
+    let clips = sheet.clip_names().map(|name| format!("{name} {:?}", sheet.clip_frames(name).unwrap()));
+    clips.collect::<Vec<_>>().join(", ")
 }
 
 fn millis(sheet: &Sheet) -> Vec<f64> {

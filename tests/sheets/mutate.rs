@@ -16,9 +16,18 @@ pub fn file(original: &[u8], dice: &mut Rng) -> Vec<u8> {
     if original.starts_with(b"\x89PNG") && dice.chance(0.9) {
         return png(original, dice);
     }
+    if b"{<".contains(&original[0]) {
+        return text(original, dice);
+    }
+    let mut file = original.to_vec();
+    (0..changes(dice)).for_each(|_| bytes(&mut file, dice));
+    file
+}
+
+pub fn text(original: &[u8], dice: &mut Rng) -> Vec<u8> {
     let mut file = original.to_vec();
     for _ in 0..changes(dice) {
-        if b"{<".contains(&original[0]) && dice.chance(0.6) { number(&mut file, dice) } else { bytes(&mut file, dice) }
+        if dice.chance(0.6) { number(&mut file, dice) } else { bytes(&mut file, dice) }
     }
     file
 }

@@ -17,7 +17,7 @@ use crate::error::Error;
 use crate::picture::SliceKeys;
 use crate::time::Time;
 
-pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+pub(in crate::assets) fn is_aseprite(bytes: &[u8]) -> bool {
     // In a WebP or a BMP these bytes are part of the file's size, so they can be anything.
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
         && (crate::assets::image::format(bytes).is_none() || bytes.get(132..134) == Some(&[0xfa, 0xf1]))

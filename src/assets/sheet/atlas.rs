@@ -1,13 +1,14 @@
-//! What the JSON and XML atlases share: rectangles on an image that is in another file.
+//! What all atlases share: rectangles on an image that is in another file.
 
 use std::path::{Component, Path, PathBuf};
 
 use glam::{IVec2, UVec2, Vec2};
 
+use super::repaint::{self, Repaint};
 use crate::assets::Reader;
 use crate::error::Error;
 use crate::limits;
-use crate::picture::{Image, Layout, Region};
+use crate::picture::{Image, Layout, Region, Sheet};
 use crate::time::Time;
 
 /// The frames that lie on one image.
@@ -19,7 +20,24 @@ pub(super) struct Page<'a> {
     pub(super) size: Option<UVec2>,
     /// Whether an image named like the file can be meant. It cannot where the file has several pages.
     pub(super) is_alone: bool,
-    pub(super) frames: Vec<(String, Layout, Time)>,
+    /// Whether the image's colours have been multiplied by their alpha.
+    pub(super) is_premultiplied: bool,
+    pub(super) frames: Vec<Entry>,
+}
+
+/// One frame, as an atlas describes it.
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub(super) name: String,
+    pub(super) layout: Layout,
+    pub(super) duration: Time,
+    pub(super) repaint: Repaint,
+}
+
+impl Entry {
+    pub(super) fn new(name: String, layout: Layout) -> Self {
+        Self { name, layout, duration: Sheet::DEFAULT_FRAME_TIME, repaint: Repaint::default() }
+    }
 }
 
 /// A count of pixels. Some packers write fractions, which are rounded.
@@ -68,15 +86,24 @@ fn last_part(name: &str) -> &str {
 impl Page<'_> {
     /// `pixels` counts those of all the pages so far.
     pub(super) fn load(self, reader: &mut Reader<'_>, pixels: &mut u64) -> Result<Vec<(String, Region, Time)>, Error> {
-        let (image_path, image) = self.find_image(reader)?;
-        let counted = limits::SHEET_PIXELS.add(pixels, u64::from(image.width()) * u64::from(image.height()));
+        let (image_path, mut image) = self.find_image(reader)?;
+        let counted = limits::SHEET_PIXELS.add(pixels, image.area().pixels());
         counted.map_err(|cause| Error::bad_file(self.path, "the image", cause))?;
-        let frames = self.frames.into_iter().map(|(name, layout, time)| {
+        if self.is_premultiplied {
+            image = repaint::straight_alpha(&image)?;
+        }
+        let place = |name: &str, cause| Error::bad_file(self.path, format_args!("frame {name:?}"), cause);
+        // All are counted before any is copied.
+        for Entry { name, layout, repaint, .. } in &self.frames {
+            limits::SHEET_PIXELS.add(pixels, repaint.cost(layout)).map_err(|cause| place(name, cause))?;
+        }
+        let frames = self.frames.into_iter().map(|Entry { name, layout, duration, repaint }| {
             let region = limits::pixels(layout.size.x, layout.size.y).and_then(|_| {
-                Region::from_layout(&image, layout).map_err(|cause| format!("{cause} ({})", image_path.display()))
+                let region = Region::from_layout(&image, layout).and_then(|region| repaint.apply(region));
+                region.map_err(|cause| format!("{cause} ({})", image_path.display()))
             });
-            let region = region.map_err(|cause| Error::bad_file(self.path, format_args!("frame {name:?}"), cause))?;
-            Ok((name, region, time))
+            let region = region.map_err(|cause| place(&name, cause))?;
+            Ok((name, region, duration))
         });
         frames.collect()
     }
@@ -85,7 +112,7 @@ impl Page<'_> {
     /// size, or else the first that holds the frames, or else the first.
     fn find_image(&self, reader: &mut Reader<'_>) -> Result<(PathBuf, Image), Error> {
         let far = |layout: &Layout| layout.corner + layout.stored();
-        let needed = self.frames.iter().map(|(_, layout, _)| far(layout)).fold(UVec2::ZERO, UVec2::max);
+        let needed = self.frames.iter().map(|frame| far(&frame.layout)).fold(UVec2::ZERO, UVec2::max);
         let (candidates, mut best) = (self.candidates(), None);
         for candidate in &candidates {
             if !reader.is_file(candidate) {

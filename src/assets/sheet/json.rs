@@ -1,12 +1,17 @@
 //! The JSON of Aseprite and TexturePacker, with the pages and animations that PixiJS and Phaser add.
 
+mod source_frames;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use super::atlas::{self, Page};
+use self::source_frames::Export;
+use super::atlas::{self, Entry, Page};
 use super::parts::{self, Parts, Tag, TagFrames};
+use super::repaint::Repaint;
+use super::unread;
 use crate::assets::json::{Node, Value};
 use crate::assets::{Reader, text};
 use crate::error::Error;
@@ -16,6 +21,11 @@ use crate::time::Time;
 
 pub(super) fn read(path: &Path, bytes: &[u8], reader: &mut Reader<'_>) -> Result<Parts, Error> {
     let files = linked_files(path, bytes, reader)?;
+    let other_format = || unread::json(Node::top(path, &files[0].1));
+    read_files(&files, reader).map_err(|error| other_format().unwrap_or(error))
+}
+
+fn read_files(files: &[(PathBuf, Value)], reader: &mut Reader<'_>) -> Result<Parts, Error> {
     let tops = || files.iter().map(|(path, value)| Node::top(path, value));
     let (mut pages, mut parts, mut count) = (Vec::new(), Parts::default(), 0);
     for top in tops() {
@@ -28,6 +38,16 @@ pub(super) fn read(path: &Path, bytes: &[u8], reader: &mut Reader<'_>) -> Result
             limits::PAGES.check(pages.len() as u64 + 1).map_err(|cause| node.error(cause))?;
             pages.push(page(node, own.len() == 1, &mut count)?);
         }
+    }
+    if let ([page], Some(top)) = (&mut pages[..], tops().next())
+        && let Some(meta) = top.get("meta").filter(|&meta| counts_frames(meta))
+    {
+        let is_keyed = top.get("frames").is_some_and(|frames| matches!(frames.value, Value::Object(_)));
+        source_frames::match_up(
+            &mut page.frames,
+            &mut parts,
+            Export { path: top.path, is_keyed, is_aseprite: is_aseprite(meta) },
+        )?;
     }
     let mut pixels = 0;
     for page in pages {
@@ -70,11 +90,10 @@ fn page<'a>(node: Node<'a>, is_alone: bool, count: &mut u64) -> Result<Page<'a>,
     let listed =
         node.get("frames").ok_or_else(|| node.error("\"frames\" is missing, so this is not a sprite sheet"))?;
     let about = node.get("meta").unwrap_or(node);
-    let is_aseprite = about.get("app").is_some_and(|app| app.text().is_ok_and(|app| app.contains("aseprite")));
     let mut members = listed.members()?;
     limits::FRAMES.add(count, members.len() as u64).map_err(|cause| listed.error(cause))?;
     // Aseprite can give many frames one name, and its tags count them all. Elsewhere the last of them counts.
-    if !is_aseprite && about.get("frameTags").is_none() {
+    if !counts_frames(about) {
         let mut latest: HashMap<_, _> = members.iter().copied().collect();
         *count -= members.len() as u64;
         members.retain_mut(|(key, node)| key.is_none() || latest.remove(key).map(|last| *node = last).is_some());
@@ -85,15 +104,41 @@ fn page<'a>(node: Node<'a>, is_alone: bool, count: &mut u64) -> Result<Page<'a>,
             frame.get("filename").or(frame.get("name")).filter(|_| key.is_none()).map(Node::name).transpose()?;
         let name = named.or(key.map(String::from)).unwrap_or_else(|| index.to_string());
         let duration = frame.get("duration").map_or(Ok(Sheet::DEFAULT_FRAME_TIME), duration)?;
-        Ok((name, layout(frame, is_aseprite)?, duration))
+        let repaint = Repaint { polygon: polygon(frame)?.into(), ..Repaint::default() };
+        Ok(Entry { name, layout: layout(frame, is_aseprite(about))?, duration, repaint })
     });
     Ok(Page {
         path: node.path,
         image: about.get("image").and_then(|image| image.text().ok()),
         size: about.get("size").and_then(|size| pair(size, ["w", "h"], false).ok()).map(|size| size.as_uvec2()),
         is_alone,
+        is_premultiplied: false,
         frames: frames.collect::<Result<_, Error>>()?,
     })
+}
+
+fn is_aseprite(meta: Node<'_>) -> bool {
+    meta.get("app").and_then(Node::as_text).is_some_and(|app| app.contains("aseprite"))
+}
+
+/// Whether it refers to frames by their numbers.
+fn counts_frames(meta: Node<'_>) -> bool {
+    is_aseprite(meta) || meta.get("frameTags").is_some()
+}
+
+/// TexturePacker's polygon packing lists the triangles of the image that belong to a frame.
+fn polygon(frame: Node<'_>) -> Result<Vec<[Vec2; 3]>, Error> {
+    let Some((points, triangles)) = frame.get("verticesUV").zip(frame.get("triangles")) else { return Ok(Vec::new()) };
+    let flattened = |rows: Node<'_>| {
+        let mut numbers = Vec::new();
+        for (_, row) in rows.members()? {
+            for (_, number) in row.members()? {
+                numbers.push(number.number()? as f32);
+            }
+        }
+        Ok::<_, Error>(numbers)
+    };
+    super::repaint::triangles(&flattened(points)?, &flattened(triangles)?).map_err(|cause| frame.error(cause))
 }
 
 fn duration(millis: Node<'_>) -> Result<Time, Error> {

@@ -57,7 +57,8 @@ impl Parts {
 
     pub(super) fn into_sheet(mut self, path: &Path) -> Result<Sheet, Error> {
         if self.tags.is_empty() {
-            self.tags = numbered::tags(self.frames.iter().map(|(name, ..)| name.as_str()));
+            let names: Vec<&str> = self.frames.iter().map(|(name, ..)| name.as_str()).collect();
+            self.tags = numbered::tags(&names);
         }
         self.check_tags(path)?;
         self.slices.iter_mut().for_each(|(_, keys)| keys.sort_by_key(|&(frame, _)| frame));
