@@ -2,7 +2,7 @@
 
 use truetick::prelude::*;
 
-use super::Viewer;
+use super::{Viewer, clip_list, contact_sheet};
 
 pub struct Binding {
     /// Of two, the first goes back and the second forward.
@@ -13,13 +13,19 @@ pub struct Binding {
     act: fn(&mut Viewer, bool),
     /// The setting that it changes, as it is now.
     pub value: Option<fn(&Viewer) -> String>,
+    /// Whether it means nothing for a timeline.
+    pub needs_sheet: bool,
 }
 
 const fn bind(keys: &'static [Key], caps: &'static str, help: &'static str, act: fn(&mut Viewer, bool)) -> Binding {
-    Binding { keys, caps, help, act, value: None }
+    Binding { keys, caps, help, act, value: None, needs_sheet: false }
 }
 
 impl Binding {
+    const fn for_sheets(self) -> Self {
+        Self { needs_sheet: true, ..self }
+    }
+
     const fn showing(self, value: fn(&Viewer) -> String) -> Self {
         Self { value: Some(value), ..self }
     }
@@ -29,7 +35,10 @@ const RATES: [f64; 9] = [0.0625, 0.125, 0.25, 0.5, 1.0, 1.5, 2.0, 4.0, 8.0];
 const LOOPINGS: [Looping; 4] = [Looping::Loop, Looping::Once, Looping::PingPong, Looping::PingPongLoop];
 const PASSES: [Option<u32>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
 
-pub const BINDINGS: [Binding; 19] = [
+pub const BINDINGS: [Binding; 22] = [
+    bind(&[Key::Tab], "Tab", "contact sheet", |it, _| it.shows_all ^= true)
+        .showing(|it| yes_or_no(it.shows_all))
+        .for_sheets(),
     bind(&[Key::Space], "Space", "play or pause", toggle),
     bind(&[Key::B, Key::F], "B F", "backward, forward", |it, on| play(&mut it.playback, on)),
     bind(&[Key::S], "S", "stop", |it, _| it.playback.stop()),
@@ -44,7 +53,9 @@ pub const BINDINGS: [Binding; 19] = [
     bind(&[Key::K], "K", "skip the rest", |it, _| it.playback.skip_remaining()),
     bind(&[Key::Up, Key::Down], "↑ ↓", "clip", |it, on| {
         it.choose(it.chosen + if on { 1 } else { it.choices.len() - 1 })
-    }),
+    })
+    .for_sheets(),
+    bind(&[Key::PageUp, Key::PageDown], "PgUp PgDn", "page by page", turn_page).for_sheets(),
     bind(&[Key::Minus, Key::Equal], "- =", "rate", change_rate).showing(|it| format!("×{}", it.playback.rate())),
     bind(&[Key::BracketLeft, Key::BracketRight], "[ ]", "weight", |it, on| {
         it.playback.set_weight((it.playback.weight() + if on { 0.25 } else { -0.25 }).clamp(0.0, 1.0));
@@ -61,16 +72,26 @@ pub const BINDINGS: [Binding; 19] = [
     bind(&[Key::W], "W", "wait at event", toggle_wait).showing(|it| yes_or_no(it.will_wait)),
     bind(&[Key::G], "G", "light ground", |it, _| it.is_light ^= true).showing(|it| yes_or_no(it.is_light)),
     bind(&[], "Wheel", "zoom", |_, _| {}).showing(|it| format!("{:.0}%", super::stage::scale(it) * 100.0)),
+    bind(&[], "Drag", "pan", |_, _| {}),
     bind(&[], "Esc", "quit", |_, _| {}),
 ];
 
 pub fn obey(viewer: &mut Viewer, input: Input) {
     let is_shifted = input.held(Key::ShiftLeft) || input.held(Key::ShiftRight);
-    for Binding { keys, act, .. } in &BINDINGS {
+    let is_sheet = viewer.sheet.is_some();
+    for Binding { keys, act, .. } in BINDINGS.iter().filter(|binding| is_sheet || !binding.needs_sheet) {
         for (index, _) in keys.iter().enumerate().filter(|&(_, &key)| input.pressed(key)) {
             act(viewer, if keys.len() == 1 { !is_shifted } else { index == 1 });
         }
     }
+}
+
+fn turn_page(viewer: &mut Viewer, is_forward: bool) {
+    if viewer.shows_all {
+        return contact_sheet::turn_page(viewer, is_forward);
+    }
+    let (page, last) = (clip_list::page(viewer), viewer.choices.len() - 1);
+    viewer.choose(if is_forward { (viewer.chosen + page).min(last) } else { viewer.chosen.saturating_sub(page) });
 }
 
 fn toggle(Viewer { playback, .. }: &mut Viewer, _: bool) {

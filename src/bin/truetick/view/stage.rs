@@ -3,19 +3,19 @@
 use truetick::prelude::*;
 
 use super::Viewer;
-use super::layout::{ACCENT, CANVAS, STAGE};
-use super::subject::{Picture, Subject};
+use super::layout::{ACCENT, ground_shades, label};
+use super::subject::{Picture, markers};
 
-/// What a timeline's background covers.
-const TIMELINE_SIZE: Vec2 = vec2(1280.0, 720.0);
 const SQUARE: f32 = 26.0;
+const LARGEST_FIT: f32 = 16.0;
 
 pub fn draw(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
     draw_ground(viewer, frame, 1.0);
-    let ((low, high), scale) = (bounds(viewer.playback.animation()), scale(viewer));
+    let (canvas, stage, scale) = (viewer.layout.canvas, viewer.layout.stage, scale(viewer));
     // The pivot or the origin is at the canvas's centre, as a timeline's is.
-    let (origin, middle) = (CANVAS / 2.0, STAGE.corner + STAGE.size / 2.0);
-    let camera = Camera::new(origin + (low + high) / 2.0 + (origin - middle) / scale).with_zoom(scale);
+    let (origin, middle) = (canvas / 2.0, stage.corner + stage.size / 2.0);
+    let focus = origin + viewer.choice().bounds.center() + viewer.pan;
+    let camera = Camera::new(focus + (origin - middle) / scale).with_zoom(scale);
     let picture = viewer.playback.at(alpha);
     frame.layer(0, Some(camera), |frame| match &picture {
         Picture::Region(region) => frame.draw(Sprite::new(region).at(origin)),
@@ -26,11 +26,18 @@ pub fn draw(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
         if viewer.playback.weight() < 1.0 {
             draw_ground(viewer, frame, 1.0 - viewer.playback.weight());
         }
+        if let Picture::Pose(pose) = &picture {
+            for (name, at) in markers(pose) {
+                let at = camera.to_canvas(origin + at, canvas);
+                frame.draw(Shape::circle(at, 7.0).outline(2.0).color(ACCENT));
+                frame.draw(label(name, 32).color(ACCENT).at(at + vec2(12.0, -7.0)));
+            }
+        }
         if let Picture::Region(region) = &picture {
-            let corner = camera.to_canvas(origin - region.pivot() * region.size(), CANVAS).round();
+            let corner = camera.to_canvas(origin - region.pivot() * region.size(), canvas).round();
             frame.draw(Shape::rect(corner - 1.0, region.size() * scale + 2.0).outline(1.0).color(ACCENT.faded(0.3)));
             if region.pivot() != Vec2::splat(0.5) {
-                frame.draw(Shape::circle(camera.to_canvas(origin, CANVAS), 5.0).outline(1.5).color(ACCENT));
+                frame.draw(Shape::circle(camera.to_canvas(origin, canvas), 5.0).outline(1.5).color(ACCENT));
             }
         }
     });
@@ -38,27 +45,16 @@ pub fn draw(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
 
 /// Canvas pixels to one of the file's. A sheet starts at a whole number if it fits.
 pub fn scale(viewer: &Viewer) -> f32 {
-    let subject = viewer.playback.animation();
-    let (low, high) = bounds(subject);
-    let fit = (STAGE.size / (high - low)).min_element();
-    viewer.zoom
-        * if matches!(subject, Subject::Clip(_)) && fit >= 1.0 { (fit * 0.8).floor().clamp(1.0, 16.0) } else { fit }
-}
-
-/// A box around all frames, from their pivot.
-fn bounds(subject: &Subject) -> (Vec2, Vec2) {
-    let Subject::Clip(clip) = subject else { return (TIMELINE_SIZE / -2.0, TIMELINE_SIZE / 2.0) };
-    clip.frames().iter().fold((Vec2::INFINITY, Vec2::NEG_INFINITY), |(low, high), region| {
-        let corner = -region.pivot() * region.size();
-        (low.min(corner), high.max(corner + region.size()))
-    })
+    let fit = (viewer.layout.stage.size / viewer.choice().bounds.size).min_element();
+    let fit = if viewer.sheet.is_some() && fit >= 1.0 { (fit * 0.8).floor().max(1.0) } else { fit };
+    viewer.zoom * fit.min(LARGEST_FIT)
 }
 
 fn draw_ground(viewer: &Viewer, frame: &mut Frame, opacity: f32) {
-    let shades = if viewer.is_light { [0xe4e6ec, 0xd5d8e1] } else { [0x272b3a, 0x2d3243] };
-    let counts = (STAGE.size / SQUARE).ceil().as_uvec2();
+    let (stage, shades) = (viewer.layout.stage, ground_shades(viewer.is_light));
+    let counts = (stage.size / SQUARE).ceil().as_uvec2();
     for (x, y) in (0..counts.y).flat_map(|y| (0..counts.x).map(move |x| (x, y))) {
-        let (corner, color) = (STAGE.corner + vec2(x as f32, y as f32) * SQUARE, shades[(x + y) as usize % 2]);
-        frame.draw(Shape::rect(corner, Vec2::splat(SQUARE)).color(Color::hex(color).faded(opacity)).z(i32::MIN));
+        let (corner, color) = (stage.corner + vec2(x as f32, y as f32) * SQUARE, shades[(x + y) as usize % 2]);
+        frame.draw(Shape::rect(corner, Vec2::splat(SQUARE)).color(color.faded(opacity)).z(i32::MIN));
     }
 }

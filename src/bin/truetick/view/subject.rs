@@ -20,6 +20,10 @@ pub struct Choice {
     /// `None` for all of a sheet's frames, and for a timeline.
     pub name: Option<String>,
     pub subject: Subject,
+    /// Where a clip's frames are in the sheet.
+    pub frames: Vec<usize>,
+    /// A box around all that it shows, from its pivot or its origin.
+    pub bounds: Rect,
 }
 
 impl Choice {
@@ -27,15 +31,22 @@ impl Choice {
     pub fn all(file: &File) -> Result<Vec<Self>, Error> {
         let sheet = match file {
             File::Timeline(timeline) => {
-                return Ok(vec![Self { name: None, subject: Subject::Timeline(timeline.clone()) }]);
+                let subject = Subject::Timeline(timeline.clone());
+                return Ok(vec![Self { name: None, subject, frames: Vec::new(), bounds: timeline_bounds(timeline) }]);
             }
             File::Sheet(sheet) => sheet,
             File::Map(_) => return Ok(Vec::new()),
         };
         let named = sheet
             .clip_names()
-            .map(|name| Ok(Self { name: Some(name.into()), subject: Subject::Clip(sheet.clip(name)?) }));
-        named.chain([Ok(Self { name: None, subject: Subject::Clip(sheet.whole_clip()) })]).collect()
+            .map(|name| Ok(Self::of_clip(Some(name), sheet.clip(name)?, sheet.clip_frames(name)?.to_vec())));
+        named.chain([Ok(Self::of_clip(None, sheet.whole_clip(), (0..sheet.frames().len()).collect()))]).collect()
+    }
+
+    fn of_clip(name: Option<&str>, clip: Clip, frames: Vec<usize>) -> Self {
+        let boxes = clip.frames().iter().map(|region| Rect::new(-region.pivot() * region.size(), region.size()));
+        let bounds = boxes.reduce(union).unwrap_or_default();
+        Self { name: name.map(String::from), subject: Subject::Clip(clip), frames, bounds }
     }
 
     pub fn title(&self) -> &str {
@@ -43,6 +54,43 @@ impl Choice {
             Subject::Clip(_) => self.name.as_deref().unwrap_or("all frames"),
             Subject::Timeline(timeline) => timeline.name(),
         }
+    }
+}
+
+fn union(one: Rect, other: Rect) -> Rect {
+    Rect::from_corners(one.position.min(other.position), one.end().max(other.end()))
+}
+
+/// The targets that move but have no picture in this file, each with its place.
+pub fn markers(pose: &Pose) -> impl Iterator<Item = (&str, Vec2)> {
+    /// Each is looked up by name, so a crowd would be slow, and unreadable too.
+    const MOST_TARGETS: usize = 200;
+    let bare = pose
+        .targets()
+        .take(MOST_TARGETS)
+        .filter(|&name| !matches!(name, "Eye" | "Overlay") && pose.text(name, "Texture").is_none());
+    bare.filter_map(|name| Some((name, pose.vec2(name, "Translate")?)))
+}
+
+/// What its poses cover. What leaves the screen is off stage, unless all of it does.
+fn timeline_bounds(timeline: &Timeline) -> Rect {
+    const MOST_SAMPLES: usize = 120;
+    /// Around a marker, so that its name has room and a small move stays small.
+    const MARKER_ROOM: Vec2 = Vec2::splat(64.0);
+    const MARGIN: f32 = 1.1;
+    let screen = Rect::from_center(Vec2::ZERO, vec2(1280.0, 720.0));
+    let count = timeline.frame_count();
+    let frames = (0..count).step_by(count.div_ceil(MOST_SAMPLES).max(1)).chain(count.checked_sub(1));
+    let boxes = frames.filter_map(|index| {
+        let pose = timeline.sample(timeline.frame_start(index));
+        markers(&pose).map(|(_, at)| Rect::from_center(at, MARKER_ROOM)).chain(pose.bounds()).reduce(union)
+    });
+    let covered = boxes.reduce(union).map(|it| Rect::from_center(it.center(), it.size.max(Vec2::ONE) * MARGIN));
+    match covered.filter(|covered| covered.end().is_finite()) {
+        Some(covered) if covered.overlaps(screen) => {
+            Rect::from_corners(covered.position.max(screen.position), covered.end().min(screen.end()))
+        }
+        covered => covered.unwrap_or(screen),
     }
 }
 
