@@ -1,5 +1,6 @@
 //! Kerning, and damaged fonts. scripts/test_fonts.py draws the fonts: each letter is 600 wide in an em of 1000.
 
+mod frozen;
 #[path = "../support/mod.rs"]
 mod support;
 
