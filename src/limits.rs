@@ -28,6 +28,11 @@ pub(crate) const ATTRIBUTES: Limit = Limit { most: 256, what: "attributes on one
 pub(crate) const PAGES: Limit = Limit { most: 1024, what: "pages" };
 pub(crate) const NESTING: Limit = Limit { most: 64, what: "levels of nesting" };
 
+/// Not an error: later ones are not listed.
+pub(crate) const FONT_FACES: Limit = Limit { most: 1024, what: "faces in one collection" };
+pub(crate) const FONT_CHARACTERS: Limit = Limit { most: 1 << 18, what: "characters in one bitmap font" };
+pub(crate) const KERNING_PAIRS: Limit = Limit { most: 1 << 20, what: "kerning pairs in one bitmap font" };
+
 /// Up to here a frame's `Time` is exact in an `f64`.
 pub(crate) const TIMELINE_FRAMES: Limit = Limit { most: 10_000_000, what: "frames" };
 /// Of a timeline once it is expanded.

@@ -1,4 +1,7 @@
-//! TrueType and OpenType fonts.
+//! TrueType and OpenType fonts, and AngelCode's BMFont.
+
+mod bmfont;
+mod records;
 
 use std::path::Path;
 
@@ -9,7 +12,11 @@ use crate::version::Versioned;
 
 impl Decode for Font {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        Self::from_bytes(&reader.read(path)?).map_err(|cause| Error::bad_file(path, "its tables", cause))
+        let bytes = reader.read(path)?;
+        match records::Form::of(&bytes) {
+            Some(form) => bmfont::read(path, &bytes, form, reader).map(Self::from_bitmap),
+            None => Self::from_bytes(&bytes).map_err(|cause| Error::bad_file(path, "its tables", cause)),
+        }
     }
 
     fn weak_handle(&self) -> Option<WeakAsset<Self>> {

@@ -78,3 +78,5 @@ fn a_damaged_font_is_refused_or_measures_and_draws() {
     }
     assert!((1000..3000).contains(&drawn), "{drawn}");
 }
+#[test]
+#[ignore]

@@ -1,68 +1,66 @@
-//! Rasterised glyphs, within a fixed amount of memory.
+//! Keeps all that the last frame used, and a fixed amount beside that.
 
-use std::collections::HashMap;
+use std::hash::Hash;
 
-use ab_glyph::GlyphId;
-use glam::{Vec2, vec2};
+use rustc_hash::FxHashMap;
 
-use super::Font;
-use super::font::guarded;
-use crate::picture::Image;
-
-/// Glyphs are rasterised at multiples of this size, in pixels.
-pub(super) const SIZE_STEP: f32 = 0.25;
-/// Larger text is stretched from glyphs of this size.
-const LARGEST: f32 = 1024.0;
-/// The bytes of one generation. The cache holds at most two.
-const BUDGET: usize = 8 << 20;
-/// What an entry costs beside its pixels.
+/// About what an entry costs beside what its value holds.
 const OVERHEAD: usize = 256;
 
-/// The size to rasterise at for text that is `pixels` high, if it can be seen.
-pub(super) fn raster_size(pixels: f32) -> Option<f32> {
-    (pixels >= SIZE_STEP && pixels.is_finite()).then(|| (pixels.min(LARGEST) / SIZE_STEP).round() * SIZE_STEP)
+pub(super) trait Weigh {
+    /// About how many bytes it keeps alive.
+    fn weight(&self) -> usize;
 }
 
-/// A glyph's picture, and where its top left corner lies from the pen. A space has none.
-type Glyph = Option<(Image, Vec2)>;
-
-/// When the young generation is full it becomes the old one, and what was not used in between is dropped.
-#[derive(Default)]
-pub(in crate::draw) struct GlyphCache {
-    young: HashMap<(u64, GlyphId, u32), Glyph>,
-    old: HashMap<(u64, GlyphId, u32), Glyph>,
-    young_bytes: usize,
+pub(super) struct Cache<K, V> {
+    entries: FxHashMap<K, Entry<V>>,
+    frame: u64,
+    bytes: usize,
+    /// Of the entries that this frame has used.
+    used_bytes: usize,
+    /// With more than this that a frame did not use, all of that is dropped.
+    spare_bytes: usize,
+    /// With more than this it starts again, even within a frame.
+    most_bytes: usize,
 }
 
-impl GlyphCache {
-    pub(super) fn get(&mut self, font: &Font, id: GlyphId, size: f32) -> Glyph {
-        let key = (font.revision(), id, size.to_bits());
-        if let Some(glyph) = self.young.get(&key) {
-            return glyph.clone();
-        }
-        let glyph = self.old.remove(&key).unwrap_or_else(|| guarded(|| rasterise(font, id, size)));
-        if self.young_bytes > BUDGET {
-            std::mem::swap(&mut self.young, &mut self.old);
-            self.young.clear();
-            self.young_bytes = 0;
-        }
-        self.young_bytes += OVERHEAD + glyph.as_ref().map_or(0, |(image, _)| image.rgba().len());
-        self.young.insert(key, glyph.clone());
-        glyph
+struct Entry<V> {
+    value: V,
+    bytes: usize,
+    /// The frame that last used it.
+    used: Option<u64>,
+}
+
+impl<K: Hash + Eq, V: Weigh> Cache<K, V> {
+    pub(super) fn new(spare_bytes: usize, most_bytes: usize) -> Self {
+        Self { entries: FxHashMap::default(), frame: 0, bytes: 0, used_bytes: 0, spare_bytes, most_bytes }
     }
-}
 
-fn rasterise(font: &Font, id: GlyphId, size: f32) -> Glyph {
-    let outline = font.outline(id, size)?;
-    let bounds = outline.px_bounds();
-    // A damaged font can claim a glyph of any size.
-    if bounds.width().max(bounds.height()) > (4.0 * size).clamp(16.0, 2.0 * LARGEST - 2.0) {
-        return None;
+    #[inline]
+    pub(super) fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
+        if self.bytes > self.most_bytes {
+            self.entries.clear();
+            (self.bytes, self.used_bytes) = (0, 0);
+        }
+        let entry = self.entries.entry(key).or_insert_with(|| {
+            let value = make();
+            let bytes = OVERHEAD + value.weight();
+            self.bytes += bytes;
+            Entry { value, bytes, used: None }
+        });
+        if entry.used != Some(self.frame) {
+            entry.used = Some(self.frame);
+            self.used_bytes += entry.bytes;
+        }
+        &mut entry.value
     }
-    // A clear border keeps the edges smooth when it is turned.
-    let (width, height) = (bounds.width() as u32 + 2, bounds.height() as u32 + 2);
-    let mut pixels = vec![[255, 255, 255, 0]; (width * height) as usize];
-    outline.draw(|x, y, cover| pixels[((y + 1) * width + x + 1) as usize][3] = (cover * 255.0 + 0.5) as u8);
-    let image = Image::from_rgba(width, height, pixels.into_flattened()).ok()?;
-    Some((image, vec2(bounds.min.x, bounds.min.y) - 1.0))
+
+    pub(super) fn end_frame(&mut self) {
+        if self.bytes - self.used_bytes > self.spare_bytes {
+            self.entries.retain(|_, entry| entry.used == Some(self.frame));
+            self.bytes = self.used_bytes;
+        }
+        self.frame += 1;
+        self.used_bytes = 0;
+    }
 }

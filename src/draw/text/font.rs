@@ -1,41 +1,114 @@
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU64, Ordering};
+//! A font is a chain of faces, each scalable or made of pictures.
+
+mod bitmap;
+mod face;
+mod scalable;
+
 use std::sync::{Arc, LazyLock};
 
-use ab_glyph::{Font as _, FontArc, GlyphId, OutlinedGlyph};
+pub(crate) use self::bitmap::{BitmapFace, BitmapGlyph};
+pub(super) use self::face::{Face, FaceKind, Run, ShapedGlyph, fingerprint};
 
-use super::kerning::Kerning;
+use self::scalable::ScalableFace;
 use crate::error::Error;
+use crate::picture::Image;
 use crate::version::{Successor, Versioned};
 
-/// A TrueType or OpenType font. The default is the built-in one, Hack, which has Latin, Greek and Cyrillic.
+/// A TrueType, OpenType or bitmap font. The default is the built-in one, Hack, which has Latin, Greek and Cyrillic.
 #[derive(Clone)]
-pub struct Font(Arc<Typeface>);
+pub struct Font(Arc<Chain>);
 
-struct Typeface {
-    face: FontArc,
-    gpos: Option<Arc<Kerning>>,
-    revision: u64,
-    /// Ems to one of the font's own units.
-    em: f32,
+struct Chain {
+    /// Its own, and then its fallbacks.
+    faces: Vec<Face>,
+    /// For each face, the font that was read from its file. Such a font has none.
+    origins: Vec<Font>,
+    /// The same for fonts with the same faces, so that one that is made again in each frame finds what is cached.
+    id: u64,
     successor: Successor<Font>,
 }
 
 impl Font {
-    /// From the bytes of a `.ttf` or `.otf` file.
+    /// From the bytes of a `.ttf`, `.otf` or `.ttc` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let bytes = bytes.to_vec();
-        let font =
-            guarded(|| FontArc::try_from_vec(bytes).ok().filter(|face| face.height_unscaled() > 0.0).map(Self::new));
-        font.ok_or_else(|| Error::invalid("it is not a TrueType or OpenType font, or it is damaged"))
+        ScalableFace::read(bytes.to_vec().into()).map(Self::of_face).map_err(Error::invalid)
     }
 
-    fn new(face: FontArc) -> Self {
-        static REVISIONS: AtomicU64 = AtomicU64::new(0);
-        let em = face.units_per_em().unwrap_or(1000.0).recip();
-        let gpos = Kerning::read(face.font_data()).map(Arc::new);
-        let revision = REVISIONS.fetch_add(1, Ordering::Relaxed);
-        Self(Arc::new(Typeface { face, gpos, revision, em, successor: Successor::default() }))
+    /// A bitmap font whose `characters` fill the equal cells of `image`, row by row. Line ends among them are skipped.
+    ///
+    /// Text that has the height of a cell as its size shows the cells at their own size.
+    pub fn grid(image: &Image, columns: u32, rows: u32, characters: &str) -> Result<Self, Error> {
+        BitmapFace::grid(image, columns, rows, characters).map(Self::from_bitmap)
+    }
+
+    /// The same font, which takes the characters that it lacks from `fallback`. Lines keep this font's height.
+    #[must_use]
+    pub fn with_fallback(&self, fallback: &Font) -> Self {
+        let is_new = |(face, _): &(Face, Font)| self.0.faces.iter().all(|known| known.id != face.id);
+        Self::derived(self.links().chain(fallback.links().filter(is_new)))
+    }
+
+    /// A variable font at another weight, as in CSS: 400 is regular and 700 bold. It is [`with_axis`](Self::with_axis)
+    /// for `"wght"`.
+    #[must_use]
+    pub fn with_weight(&self, weight: f32) -> Self {
+        self.with_axis("wght", weight)
+    }
+
+    /// A variable font at another point of one axis, such as `"wdth"`, and its fallbacks too. The value is kept within
+    /// the axis's range, and a font that lacks the axis stays as it is.
+    #[must_use]
+    pub fn with_axis(&self, tag: &str, value: f32) -> Self {
+        Self::derived(self.links().map(|(face, origin)| match &face.kind {
+            FaceKind::Scalable(scalable) => (scalable.with_axis(tag, value).unwrap_or(face), origin),
+            FaceKind::Bitmap(_) => (face, origin),
+        }))
+    }
+
+    /// The names of the faces in its file. Only a collection (`.ttc`) has more than one.
+    pub fn face_names(&self) -> Vec<String> {
+        match &self.face(0).kind {
+            FaceKind::Scalable(scalable) => scalable.names_in_file(),
+            FaceKind::Bitmap(bitmap) => vec![bitmap.name.clone()],
+        }
+    }
+
+    /// Another face of its file, by its index in [`face_names`](Self::face_names). A file is loaded as face 0.
+    pub fn with_face(&self, index: usize) -> Result<Self, Error> {
+        let chosen = match &self.face(0).kind {
+            FaceKind::Scalable(scalable) => u32::try_from(index).ok().and_then(|index| scalable.sibling(index)),
+            FaceKind::Bitmap(_) => (index == 0).then(|| self.face(0).clone()),
+        };
+        let chosen = chosen.ok_or_else(|| {
+            let names = self.face_names().into_iter().enumerate().map(|(index, name)| format!("{index} ({name})"));
+            Error::invalid(format!("the font has no face {index}; it has {}", names.collect::<Vec<_>>().join(", ")))
+        })?;
+        let mut links: Vec<_> = self.links().collect();
+        links[0].0 = chosen;
+        Ok(Self::derived(links))
+    }
+
+    pub(crate) fn from_bitmap(face: BitmapFace) -> Self {
+        Self::of_face(face.into_face())
+    }
+
+    fn of_face(face: Face) -> Self {
+        Self::new(vec![face], Vec::new())
+    }
+
+    fn derived(links: impl IntoIterator<Item = (Face, Font)>) -> Self {
+        let (faces, origins) = links.into_iter().unzip();
+        Self::new(faces, origins)
+    }
+
+    fn new(faces: Vec<Face>, origins: Vec<Font>) -> Self {
+        let id = fingerprint(faces.iter().map(|face| face.id).collect::<Vec<_>>());
+        Self(Arc::new(Chain { faces, origins, id, successor: Successor::default() }))
+    }
+
+    /// Each face with its origin.
+    fn links(&self) -> impl Iterator<Item = (Face, Font)> {
+        self.0.faces.iter().cloned().zip(self.0.origins.iter().chain([self]).cloned())
     }
 
     /// A function that gives it back for as long as something holds it.
@@ -46,60 +119,39 @@ impl Font {
 
     pub(super) fn built_in() -> &'static Self {
         static HACK: LazyLock<Font> = LazyLock::new(|| {
-            Font::new(FontArc::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the built-in font is valid"))
+            let face = ScalableFace::read(epaint_default_fonts::HACK_REGULAR.into());
+            Font::of_face(face.expect("the built-in font is valid"))
         });
         &HACK
     }
 
-    pub(super) fn revision(&self) -> u64 {
-        self.0.revision
+    pub(super) fn id(&self) -> u64 {
+        self.0.id
     }
 
-    /// In ems, as are the other measures.
-    pub(super) fn ascent(&self) -> f32 {
-        self.0.face.ascent_unscaled() * self.0.em
+    /// The built-in face comes after its own.
+    pub(super) fn face(&self, index: usize) -> &Face {
+        self.0.faces.get(index).unwrap_or_else(|| &Self::built_in().0.faces[0])
     }
 
-    pub(super) fn line_height(&self) -> f32 {
-        (self.0.face.height_unscaled() + self.0.face.line_gap_unscaled()) * self.0.em
+    /// The index of the first face that passes `test`.
+    pub(super) fn find_face(&self, test: impl Fn(&Face) -> bool) -> Option<usize> {
+        (0..=self.0.faces.len()).find(|&index| test(self.face(index)))
     }
-
-    pub(super) fn advance(&self, id: GlyphId) -> f32 {
-        self.0.face.h_advance_unscaled(id) * self.0.em
-    }
-
-    pub(super) fn kerning(&self, left: GlyphId, right: GlyphId) -> f32 {
-        // A font that has both keeps its old `kern` table only for programs that cannot read `GPOS`.
-        let units = match &self.0.gpos {
-            Some(gpos) => gpos.between(self.0.face.font_data(), left.0, right.0) as f32,
-            None => guarded(|| Some(self.0.face.kern_unscaled(left, right))).unwrap_or(0.0),
-        };
-        units * self.0.em
-    }
-
-    /// The font that has `letter`, and its glyph there. If none has, it is this font's box.
-    pub(super) fn glyph(&self, letter: char) -> (&Self, GlyphId) {
-        let found = [self, Self::built_in()]
-            .into_iter()
-            .map(|font| (font, guarded(|| Some(font.0.face.glyph_id(letter))).unwrap_or(GlyphId(0))))
-            .find(|(_, id)| id.0 != 0);
-        found.unwrap_or((self, GlyphId(0)))
-    }
-
-    /// The glyph with an em of `size` pixels.
-    pub(super) fn outline(&self, id: GlyphId, size: f32) -> Option<OutlinedGlyph> {
-        self.0.face.outline_glyph(id.with_scale(size * self.0.em * self.0.face.height_unscaled()))
-    }
-}
-
-/// `None` if `read` panics. In a debug build, some damaged tables overflow ttf-parser's sums or fail its assertions.
-pub(super) fn guarded<T>(read: impl FnOnce() -> Option<T>) -> Option<T> {
-    catch_unwind(AssertUnwindSafe(read)).ok().flatten()
 }
 
 impl Versioned for Font {
     fn successor(&self) -> &Successor<Self> {
         &self.0.successor
+    }
+
+    fn remake(&self) -> Option<Self> {
+        let is_outdated = self.0.origins.iter().any(|origin| origin.newest().is_some());
+        let renew = |(face, origin): (Face, Font)| match origin.newest() {
+            Some(newest) => (newest.face(0).set_like(&face), newest),
+            None => (face, origin),
+        };
+        is_outdated.then(|| Self::derived(self.links().map(renew)))
     }
 }
 
@@ -111,6 +163,6 @@ impl Default for Font {
 
 impl std::fmt::Debug for Font {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Font({} glyphs)", self.0.face.glyph_count())
+        write!(f, "Font({} glyphs)", self.0.faces.iter().map(Face::glyph_count).sum::<usize>())
     }
 }

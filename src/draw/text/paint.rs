@@ -1,0 +1,139 @@
+//! Draws a layout: the shadow, then the outline, then the letters.
+
+mod mask;
+mod merge;
+mod path;
+mod pictures;
+mod placement;
+
+use std::time::Duration;
+
+use self::merge::Merger;
+use self::pictures::Pictures;
+use self::placement::{Placement, Stamp};
+use super::layout::LayoutCache;
+use super::{Letter, Text};
+use crate::draw::frame::Frame;
+use crate::draw::list::DrawList;
+use crate::picture::Color;
+use crate::version;
+
+/// Of the layouts that the last frame did not draw.
+const SPARE_LAYOUT_BYTES: usize = 256 << 10;
+const MOST_LAYOUT_BYTES: usize = 128 << 20;
+
+/// What drawing text keeps from frame to frame.
+pub(in crate::draw) struct GlyphCache {
+    layouts: LayoutCache,
+    pictures: Pictures,
+    merger: Merger,
+    /// The time of the last frame that drew text.
+    real_time: Duration,
+    reloads: u64,
+    /// Of the text that is being drawn. They are kept so that a steady frame allocates nothing.
+    stamps: Vec<Stamp>,
+    letters: Vec<Letter>,
+}
+
+impl Default for GlyphCache {
+    fn default() -> Self {
+        Self {
+            layouts: LayoutCache::new(SPARE_LAYOUT_BYTES, MOST_LAYOUT_BYTES),
+            pictures: Pictures::new(),
+            merger: Merger::new(),
+            real_time: Duration::ZERO,
+            reloads: 0,
+            stamps: Vec::new(),
+            letters: Vec::new(),
+        }
+    }
+}
+
+impl GlyphCache {
+    /// Lets go of what is no longer drawn, if `real_time` is that of a new frame.
+    fn keep_up(&mut self, real_time: Duration) {
+        if std::mem::replace(&mut self.real_time, real_time) != real_time {
+            self.layouts.end_frame();
+            self.pictures.end_frame();
+            self.merger.end_frame();
+        }
+        // A grid font follows its image, and so must the rims that were made from that.
+        if std::mem::replace(&mut self.reloads, version::reloads()) != version::reloads() {
+            (self.pictures, self.merger) = (Pictures::new(), Merger::new());
+        }
+    }
+}
+
+pub(super) fn paint(text: &Text<'_>, frame: &mut Frame, change: Option<&dyn Fn(Letter) -> Letter>) {
+    frame.glyphs.keep_up(frame.real_time());
+    let placement = Placement::new(text, frame);
+    let GlyphCache { layouts, pictures, merger, stamps, letters, .. } = &mut frame.glyphs;
+    let layout = layouts.get(text);
+    letters.clear();
+    if let Some(change) = change {
+        letters.extend(text.letters_in(layout).take(text.reveal).map(change));
+    }
+    placement.find_stamps(text, layout, letters, stamps);
+
+    let mut painter = Painter { text, stamps, pictures, merger, list: &mut frame.list };
+    if let Some(shadow) = text.shadow {
+        let moved = placement.moved(shadow.offset);
+        painter.draw_rims(&moved, shadow.color, false);
+        painter.draw_letters(&moved, |stamp| (!stamp.has_rim()).then_some(shadow.color));
+    }
+    if let Some(outline) = text.outline {
+        let is_see_through = stamps.iter().any(|stamp| stamp.color.faded(stamp.opacity).a < u8::MAX);
+        painter.draw_rims(&placement, outline.color, is_see_through);
+    }
+    painter.draw_letters(&placement, |stamp| Some(stamp.color));
+}
+
+struct Painter<'a> {
+    text: &'a Text<'a>,
+    stamps: &'a [Stamp],
+    pictures: &'a mut Pictures,
+    merger: &'a mut Merger,
+    list: &'a mut DrawList,
+}
+
+impl Painter<'_> {
+    /// Glyphs and icons, each in the colour that `color_of` gives, if it gives one.
+    fn draw_letters(&mut self, placement: &Placement, color_of: impl Fn(&Stamp) -> Option<Color>) {
+        for stamp in self.stamps {
+            let Some(color) = color_of(stamp) else { continue };
+            let color = if stamp.opacity < 1.0 { color.faded(stamp.opacity) } else { color };
+            if stamp.is_icon {
+                if let Some(icon) = self.text.style(stamp.style as usize).icon {
+                    let size = self.list.sources.find(icon).size;
+                    placement.push(self.list, icon, stamp.pen, stamp.texel * icon.size() / size, color);
+                }
+            } else if let Some(picture) = self.pictures.letter(self.text, stamp) {
+                placement.push(self.list, &picture.region, stamp.corner(picture.bearing), stamp.texel, color);
+            }
+        }
+    }
+
+    /// The glyphs grown by the outline's width. `are_hollow` leaves out the glyphs themselves.
+    fn draw_rims(&mut self, placement: &Placement, color: Color, are_hollow: bool) {
+        let are_alike = |one: &Stamp, other: &Stamp| one.texel == other.texel && one.opacity == other.opacity;
+        for stamps in self.stamps.chunk_by(are_alike) {
+            let (first, color) = (&stamps[0], color.faded(stamps[0].opacity));
+            let rimmed = stamps.iter().filter(|stamp| stamp.has_rim());
+            if color.a == u8::MAX && !are_hollow {
+                for stamp in rimmed {
+                    if let Some(rim) = self.pictures.rim(self.text, stamp) {
+                        placement.push(self.list, &rim.region, stamp.corner(rim.bearing), stamp.texel, color);
+                    }
+                }
+                continue;
+            }
+            for stamp in rimmed {
+                let pen = (stamp.pen - first.pen) / first.texel;
+                self.merger.add(self.pictures, self.text, stamp, pen, are_hollow);
+            }
+            self.merger.finish(|tile| {
+                placement.push(self.list, &tile.region, first.corner(tile.bearing), first.texel, color);
+            });
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The pictures of glyphs and of their rims.
+
+use glam::{Vec2, vec2};
+
+use super::mask::Mask;
+use super::path::Path;
+use super::placement::Stamp;
+use crate::draw::text::Text;
+use crate::draw::text::cache::{Cache, Weigh};
+use crate::draw::text::font::{BitmapFace, FaceKind};
+use crate::picture::Region;
+
+/// In pixels. Larger text is stretched from glyphs of this size.
+pub(super) const LARGEST_EM: f32 = 1024.0;
+/// In texels.
+pub(super) const WIDEST_RIM: f32 = 512.0;
+/// Of a glyph without its rim.
+const LONGEST_SIDE: f32 = 2046.0;
+/// Of the pictures that the last frame did not draw.
+pub(super) const SPARE_BYTES: usize = 8 << 20;
+pub(super) const MOST_BYTES: usize = 512 << 20;
+
+/// A length in quarters of a texel. Glyphs and rims are rasterised at no sizes between these.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Quarters(u16);
+
+impl Quarters {
+    pub(super) const ZERO: Self = Self(0);
+    pub(super) const STEP: f32 = 0.25;
+
+    pub(super) fn of(texels: f32) -> Self {
+        Self((texels / Self::STEP + 0.5) as u16)
+    }
+
+    pub(super) fn get(self) -> f32 {
+        f32::from(self.0) * Self::STEP
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct GlyphKey {
+    pub(super) face: u64,
+    pub(super) id: u32,
+    /// Zero for a bitmap.
+    pub(super) size: Quarters,
+    /// How far the glyph is grown.
+    pub(super) rim: Quarters,
+    /// The rim has corners, as pixel art does. That of a bitmap always has.
+    pub(super) has_square_rim: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Picture {
+    pub(super) region: Region,
+    /// Where its top left corner lies from the pen, in texels.
+    pub(super) bearing: Vec2,
+}
+
+/// A space has none.
+impl Weigh for Option<Picture> {
+    fn weight(&self) -> usize {
+        self.as_ref().map_or(0, |picture| picture.region.size().element_product() as usize * 4)
+    }
+}
+
+pub(super) struct Pictures(Cache<GlyphKey, Option<Picture>>);
+
+impl Pictures {
+    pub(super) fn new() -> Self {
+        Self(Cache::new(SPARE_BYTES, MOST_BYTES))
+    }
+
+    #[inline]
+    pub(super) fn letter(&mut self, text: &Text<'_>, stamp: &Stamp) -> Option<&Picture> {
+        let key = GlyphKey { rim: Quarters::ZERO, ..stamp.key };
+        self.0.get(key, || make(text, stamp, key)).as_ref()
+    }
+
+    pub(super) fn rim(&mut self, text: &Text<'_>, stamp: &Stamp) -> Option<&Picture> {
+        self.0.get(stamp.key, || make(text, stamp, stamp.key)).as_ref()
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        self.0.end_frame();
+    }
+}
+
+#[cold]
+fn make(text: &Text<'_>, stamp: &Stamp, key: GlyphKey) -> Option<Picture> {
+    let style = text.style(stamp.style as usize);
+    let face = style.font.face(stamp.face as usize);
+    match &face.kind {
+        FaceKind::Scalable(scalable) => {
+            rasterise(&Path::new(&scalable.path(key.id)?, face.scaled(1.0, key.size.get())), key)
+        }
+        FaceKind::Bitmap(bitmap) => cut_out(bitmap, key),
+    }
+}
+
+fn rasterise(path: &Path, key: GlyphKey) -> Option<Picture> {
+    let (size, rim) = (key.size.get(), key.rim.get());
+    let (low, high) = path.bounds()?;
+    // A damaged font can claim a glyph of any size, anywhere.
+    let longest = (4.0 * size).clamp(16.0, LONGEST_SIDE);
+    if (high - low).max_element() > longest || low.abs().max_element() > 16.0 * longest {
+        return None;
+    }
+    // A clear border keeps the edges smooth when it is turned.
+    let margin = rim.ceil() + 1.0;
+    let mut mask = Mask::new((low - margin).as_ivec2(), (high - low + 2.0 * margin).as_uvec2());
+    path.fill(&mut mask);
+    if rim > 0.0 && key.has_square_rim {
+        mask.grow_square(rim.round().max(1.0) as usize);
+    } else if rim > 0.0 {
+        path.stroke(&mut mask, rim);
+    }
+    mask.into_picture(None)
+}
+
+fn cut_out(face: &BitmapFace, key: GlyphKey) -> Option<Picture> {
+    let glyph = face.glyphs.get(&char::from_u32(key.id)?)?;
+    let (region, bearing) = (glyph.region.as_ref()?, glyph.offset - vec2(0.0, face.ascent));
+    let picture = Picture { region: region.newest().unwrap_or_else(|| region.clone()), bearing };
+    if key.rim == Quarters::ZERO {
+        return Some(picture);
+    }
+    if picture.region.size().max_element() > LONGEST_SIDE {
+        return None;
+    }
+    let rim = key.rim.get().round().max(1.0);
+    let margin = rim + 1.0;
+    let mut mask = Mask::new((bearing - margin).as_ivec2(), (picture.region.size() + 2.0 * margin).as_uvec2());
+    mask.combine(&picture.region, bearing.as_ivec2(), u8::max);
+    mask.grow_square(rim as usize);
+    mask.into_picture(picture.region.image().filter())
+}

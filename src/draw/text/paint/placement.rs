@@ -1,0 +1,171 @@
+//! Where a text's glyphs land, and at what size they are rasterised.
+
+use glam::{Mat2, Vec2, vec2};
+
+use super::pictures::{GlyphKey, LARGEST_EM, Quarters, WIDEST_RIM};
+use crate::draw::frame::Frame;
+use crate::draw::list::DrawList;
+use crate::draw::quad::{Kind, Quad};
+use crate::draw::text::layout::{Glyph, Layout};
+use crate::draw::text::{Letter, Text};
+use crate::picture::{Color, Region};
+
+/// No glyph reaches more ems from its pen.
+const REACH: f32 = 4.0;
+
+/// From a text's own coordinates to the layer's.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    origin: Vec2,
+    /// The text's x axis.
+    turn: Vec2,
+    /// The most pixels that a unit has.
+    density: f32,
+    /// The pixels to a unit along each axis, if the text stands upright on them.
+    upright_scale: Option<Vec2>,
+    /// From the text's own coordinates to pixels, after `origin_pixel`.
+    to_pixels: Mat2,
+    origin_pixel: Vec2,
+    surface_size: Vec2,
+    has_square_rims: bool,
+    z: i32,
+}
+
+/// A glyph or an icon that can be seen.
+#[derive(Clone, Copy)]
+pub(super) struct Stamp {
+    /// Of its rim, if it has one.
+    pub(super) key: GlyphKey,
+    pub(super) style: u32,
+    pub(super) face: u32,
+    /// An icon's top left corner.
+    pub(super) pen: Vec2,
+    /// The size of a texel of its picture.
+    pub(super) texel: Vec2,
+    pub(super) color: Color,
+    pub(super) opacity: f32,
+    pub(super) is_icon: bool,
+}
+
+impl Stamp {
+    pub(super) fn has_rim(&self) -> bool {
+        self.key.rim != Quarters::ZERO
+    }
+
+    #[inline]
+    pub(super) fn corner(&self, bearing: Vec2) -> Vec2 {
+        self.pen + bearing * self.texel
+    }
+}
+
+/// What the glyphs of one style and face share.
+struct Strike {
+    stamp: Stamp,
+    /// If there is one, pens are put on a grid with this many lines to a unit.
+    grid: Option<Vec2>,
+    /// In pixels.
+    reach: f32,
+}
+
+impl Placement {
+    pub(super) fn new(text: &Text<'_>, frame: &Frame) -> Self {
+        let (view, density) = (frame.scope.state.view, frame.pixels_per_unit());
+        let is_upright = text.rotation == 0.0
+            && view.is_upright()
+            && view.axes.abs_diff_eq(Mat2::IDENTITY * density, density / 500.0);
+        let turn = if text.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(text.rotation) };
+        let origin_pixel = view.to_pixels(text.at);
+        Self {
+            // The whole text moves by whole pixels, so that its letters do not jostle.
+            origin: if is_upright { view.to_point(origin_pixel.round()) } else { text.at },
+            turn,
+            density,
+            upright_scale: is_upright.then(|| vec2(view.axes.x_axis.x, view.axes.y_axis.y)),
+            to_pixels: view.axes * Mat2::from_cols(turn, turn.perp()),
+            origin_pixel,
+            surface_size: frame.scope.surface.size.as_vec2(),
+            has_square_rims: frame.pixel_art,
+            z: text.z,
+        }
+    }
+
+    pub(super) fn moved(&self, offset: Vec2) -> Self {
+        let offset = self.upright_scale.map_or(offset, |scale| snapped(offset, scale));
+        Self { origin: self.origin + self.turn.rotate(offset), ..*self }
+    }
+
+    /// Fills `stamps`. `letters` is empty, or has all that are revealed, as the game has changed them.
+    pub(super) fn find_stamps(&self, text: &Text<'_>, layout: &Layout, letters: &[Letter], stamps: &mut Vec<Stamp>) {
+        stamps.clear();
+        let shift = text.shift(layout);
+        for glyphs in layout.glyphs.chunk_by(|one, other| one.style == other.style && one.face == other.face) {
+            let Some(strike) = self.strike(text, &glyphs[0]) else { continue };
+            let (low, high) = (-self.origin_pixel - strike.reach, self.surface_size - self.origin_pixel + strike.reach);
+            for glyph in glyphs.iter().take_while(|glyph| (glyph.letter as usize) < text.reveal) {
+                let key = GlyphKey { id: glyph.id, ..strike.stamp.key };
+                let mut stamp = Stamp { key, pen: shift + glyph.pen, ..strike.stamp };
+                if let Some(letter) = letters.get(glyph.letter as usize) {
+                    (stamp.pen, stamp.color, stamp.opacity) = (stamp.pen + letter.offset, letter.color, letter.opacity);
+                }
+                let pixel = self.to_pixels * stamp.pen;
+                if pixel.cmpge(low).all() && pixel.cmple(high).all() && stamp.opacity > 0.0 {
+                    stamp.pen = strike.grid.map_or(stamp.pen, |grid| snapped(stamp.pen, grid));
+                    stamps.push(stamp);
+                }
+            }
+        }
+    }
+
+    /// `None` if it is too small to be seen.
+    fn strike(&self, text: &Text<'_>, glyph: &Glyph) -> Option<Strike> {
+        let style = text.style(glyph.style as usize);
+        let (face, pixels) = (style.font.face(glyph.face as usize), style.size * self.density);
+        if !(pixels >= Quarters::STEP && pixels.is_finite()) {
+            return None;
+        }
+        let rim_width = text.outline.map_or(0.0, |outline| outline.width.abs());
+        let size = Quarters::of(pixels.min(LARGEST_EM));
+        let (size, texel, grid) = if let Some(icon) = style.icon {
+            (Quarters::ZERO, Vec2::splat(style.size / icon.size().y), self.upright_scale)
+        } else if !face.is_scalable() {
+            let texel = Vec2::splat(face.scaled(1.0, style.size));
+            (Quarters::ZERO, texel, Some(texel.recip()))
+        } else if let Some(scale) = self.upright_scale.filter(|_| pixels <= LARGEST_EM + Quarters::STEP) {
+            // Upright glyphs that were rasterised for this size are put on whole pixels, which keeps them sharp.
+            (size, scale.recip(), Some(scale))
+        } else {
+            // Rims can be merged only if their texels line up.
+            let texel = Vec2::splat(style.size / size.get());
+            (size, texel, (rim_width > 0.0).then(|| texel.recip()))
+        };
+        let has_rim = rim_width > 0.0 && style.icon.is_none();
+        let rim = if has_rim {
+            Quarters::of((rim_width / texel.x).clamp(Quarters::STEP, WIDEST_RIM))
+        } else {
+            Quarters::ZERO
+        };
+        let key = GlyphKey { face: face.id, id: 0, size, rim, has_square_rim: self.has_square_rims };
+        let (color, is_icon) = (style.color, style.icon.is_some());
+        let stamp =
+            Stamp { key, style: glyph.style, face: glyph.face, pen: Vec2::ZERO, texel, color, opacity: 1.0, is_icon };
+        let width = style.icon_size().map_or(0.0, |size| size.x).max(REACH * style.size);
+        let shadow = text.shadow.map_or(0.0, |shadow| shadow.offset.length());
+        Some(Strike { stamp, grid, reach: (width + rim.get() * texel.x + shadow) * self.density })
+    }
+
+    /// Draws `region` with its top left corner at `corner`, in the text's own coordinates.
+    #[inline]
+    pub(super) fn push(&self, list: &mut DrawList, region: &Region, corner: Vec2, texel: Vec2, color: Color) {
+        let source = list.sources.find(region).index;
+        list.note_sprite(source, texel, self.turn != Vec2::X);
+        let points = [self.origin + self.turn.rotate(corner), self.turn * texel.x, self.turn.perp() * texel.y];
+        list.push(self.z, Quad { points, color, paint: Kind::Sprite as u32 | source });
+    }
+}
+
+/// The nearest point of a grid with `lines` to a unit. The cast is much quicker than `round`, which is a call.
+#[inline]
+fn snapped(point: Vec2, lines: Vec2) -> Vec2 {
+    let steps = point * lines;
+    (steps + Vec2::splat(0.5).copysign(steps)).as_ivec2().as_vec2() / lines
+}
