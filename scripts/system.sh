@@ -27,6 +27,8 @@ declare -ra TO_TEST=(
   'wmctrl wmctrl wmctrl wmctrl'
   'xprop x11-utils xprop xorg-xprop'
   'import imagemagick ImageMagick imagemagick'
+  'hb-shape libharfbuzz-bin harfbuzz-devel harfbuzz-utils'
+  'NotoSansThai-Regular.ttf fonts-noto-core google-noto-fonts-all-static noto-fonts'
 )
 declare -ra FOR_FEATURES=(
   'pkg-config pkg-config pkgconf-pkg-config pkgconf'
@@ -39,6 +41,7 @@ has() {
   case $thing in
     *.so.*) [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *"$thing "* ]] ;;
     *.pc) pkg-config --exists "${thing%.pc}" 2>/dev/null ;;
+    *.ttf) [[ -n $(find /usr/share/fonts -name "$thing" 2>/dev/null) ]] ;;
     vulkan-driver) compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null || compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null ;;
     software-vulkan) compgen -G '/usr/share/vulkan/icd.d/lvp*.json' >/dev/null ;;
     *) command -v "$thing" >/dev/null ;;

@@ -6,9 +6,10 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.basePen import AbstractPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fontTools.ttLib import newTable
+from fontTools.ttLib import TTCollection, TTFont, newTable
 from fontTools.ttLib.tables import otTables
 from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 FOLDER: Path = Path(__file__).resolve().parent.parent / "tests" / "fonts"
 EM: int = 1000
@@ -84,13 +85,64 @@ def build(name: str, gpos: bool, kern: bool) -> None:
         pairs.coverage, pairs.kernTable = 1, {("A", "V"): -70}
         font.font["kern"] = table = newTable("kern")
         table.version, table.kernTables = 0, [pairs]
-    # The same bytes on every run.
+    undated(font).save(FOLDER / name)
+
+
+def undated(font: FontBuilder) -> TTFont:
+    """It gives the same bytes on every run."""
     font.updateHead(created=3_800_000_000, modified=3_800_000_000)
     font.font.recalcTimestamp = False
-    font.save(FOLDER / name)
+    return font.font
+
+
+def block(style: str, width: int) -> FontBuilder:
+    """A font whose only letter, A, is a block of that width and half an em high. It advances 100 further."""
+    font = FontBuilder(EM)
+    font.setupGlyphOrder([".notdef", "A"])
+    font.setupCharacterMap({ord("A"): "A"})
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    for corner in ((0, 500), (width, 500), (width, 0)):
+        pen.lineTo(corner)
+    pen.closePath()
+    font.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "A": pen.glyph()})
+    font.setupHorizontalMetrics({".notdef": (ADVANCE, 0), "A": (width + 100, 0)})
+    font.setupHorizontalHeader(ascent=800, descent=-200)
+    font.setupNameTable({"familyName": "Block", "styleName": style})
+    font.setupOS2()
+    font.setupPost()
+    return font
+
+
+def build_symbol() -> None:
+    """Its only character map is Microsoft's for symbols, which has A at U+F041."""
+    font = block("Symbol", 500)
+    table = font.font["cmap"].getcmap(3, 1)
+    table.platEncID, table.cmap = 0, {0xF041: "A"}
+    font.font["cmap"].tables = [table]
+    undated(font).save(FOLDER / "symbol.ttf")
+
+
+def build_collection() -> None:
+    collection = TTCollection()
+    collection.fonts = [undated(block("Wide", 500)), undated(block("Narrow", 250))]
+    collection.save(FOLDER / "pair.ttc")
+
+
+def build_variable() -> None:
+    """The block is as wide as the weight, which goes from 100, the default, to 900."""
+    font = block("Variable", 100)
+    font.setupFvar([("wght", 100, 100, 900, "Weight")], [])
+    corners = [(0, 0), (0, 0), (800, 0), (800, 0)]
+    bearings = [(0, 0), (800, 0), (0, 0), (0, 0)]
+    font.setupGvar({"A": [TupleVariation({"wght": (0, 1, 1)}, corners + bearings)]})
+    undated(font).save(FOLDER / "variable.ttf")
 
 
 if __name__ == "__main__":
     build("both.ttf", gpos=True, kern=True)
     build("gpos.otf", gpos=True, kern=False)
     build("kern.ttf", gpos=False, kern=True)
+    build_symbol()
+    build_collection()
+    build_variable()

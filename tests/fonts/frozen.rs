@@ -37,7 +37,6 @@ const TEXTS: &[&str] = &[
 const SIZES: [f32; 7] = [1.0, 8.0, 13.37, 16.0, 24.0, 100.0 / 3.0, 1000.0];
 
 fn fonts() -> [(&'static str, Font); 6] {
-    let font = |bytes| Font::from_bytes(bytes).unwrap();
     [
         ("built-in", Font::default()),
         ("ubuntu", font(epaint_default_fonts::UBUNTU_LIGHT)),

@@ -1,82 +1,57 @@
-//! Kerning, and damaged fonts. scripts/test_fonts.py draws the fonts: each letter is 600 wide in an em of 1000.
+//! Fonts and the layout of text, with no GPU. scripts/test_fonts.py draws the fonts, with an em of 1000. In the kerned
+//! ones each letter is 600 wide.
 
+mod bitmap;
+#[path = "../support/caps.rs"]
+mod caps;
+mod choice;
+mod damage;
 mod frozen;
+#[path = "../support/fuzzing.rs"]
+mod fuzzing;
+mod kerning;
+mod letters;
+mod lines;
 #[path = "../support/mod.rs"]
 mod support;
 
-use support::{canvas, scene};
+use support::{canvas, painted, scene, solid};
+use truetick::Span;
 use truetick::prelude::*;
 
 const BOTH: &[u8] = include_bytes!("both.ttf");
 const GPOS: &[u8] = include_bytes!("gpos.otf");
 const KERN: &[u8] = include_bytes!("kern.ttf");
+const PAIR: &[u8] = include_bytes!("pair.ttc");
+const SYMBOL: &[u8] = include_bytes!("symbol.ttf");
+const VARIABLE: &[u8] = include_bytes!("variable.ttf");
 
-/// Each case is a text and the sum of its kerning. The second round reads the cache.
-#[track_caller]
-fn assert_kerns(bytes: &[u8], cases: &[(&str, f32)]) {
-    let font = Font::from_bytes(bytes).unwrap();
-    for &(text, kerning) in cases.iter().chain(cases) {
-        let width = Text::new(text).font(&font).size(1000.0).measure().x;
-        let found = width - 600.0 * text.chars().count() as f32;
-        assert!((found - kerning).abs() < 0.01, "{text} is kerned by {found}, not {kerning}");
-    }
+/// At this size a unit is one of the built-in font's own.
+const EM: f32 = 2048.0;
+/// Of each of its letters, and of its box for those that it lacks.
+const COLUMN: f32 = 1233.0;
+const ROW: f32 = 2384.0;
+
+fn font(bytes: &[u8]) -> Font {
+    Font::from_bytes(bytes).unwrap()
 }
 
-#[test]
-fn gpos_kerns_pairs_and_classes_and_a_pair_overrides_its_class() {
-    assert_kerns(GPOS, &[("AV", -80.0), ("AW", -50.0), ("W.", -40.0), ("VA", 0.0), ("AVAW.", -170.0)]);
+/// In thousandths of an em.
+fn width(text: &str, font: &Font) -> f32 {
+    Text::new(text).font(font).size(1000.0).measure().x.round()
 }
 
-#[test]
-fn lookups_add_up_and_may_be_extensions() {
-    assert_kerns(GPOS, &[("To", -100.0), ("Vo", -45.0)]);
+/// In the built-in font, and wrapped at that many letters.
+fn wrapped(text: &str, columns: usize) -> Text<'_> {
+    Text::new(text).size(EM).wrap(columns as f32 * COLUMN)
 }
 
-#[test]
-fn every_script_is_kerned_and_a_pair_that_two_share_only_once() {
-    assert_kerns(GPOS, &[("Г.", -120.0), ("T.", -30.0)]);
+/// Each line's letters from left to right, without the spaces at its ends.
+fn lines(text: &str, columns: usize) -> Vec<String> {
+    let mut letters = wrapped(text, columns).letters();
+    let lines = letters.chunk_by_mut(|one, other| one.rect().position.y == other.rect().position.y).map(|line| {
+        line.sort_by(|one, other| one.rect().position.x.total_cmp(&other.rect().position.x));
+        line.iter().map(|letter| &text[letter.range()]).collect::<String>().trim().to_owned()
+    });
+    lines.collect()
 }
-
-#[test]
-fn other_features_are_left_out() {
-    assert_kerns(GPOS, &[("oo", 0.0)]);
-}
-
-#[test]
-fn the_kern_table_counts_only_without_gpos() {
-    assert_kerns(KERN, &[("AV", -70.0), ("To", 0.0)]);
-    assert_kerns(BOTH, &[("AV", -80.0), ("To", -100.0)]);
-}
-
-#[test]
-fn an_extension_that_leads_to_itself_is_left_out() {
-    let mut bytes = GPOS.to_vec();
-    // The lookup's kind, flags, count and offset; then its subtable's format and kind.
-    let lookup = bytes.windows(12).position(|found| found == [0, 9, 0, 0, 0, 1, 0, 8, 0, 1, 0, 2]).unwrap();
-    bytes[lookup + 10..][..6].copy_from_slice(&[0, 9, 0, 0, 0, 0]);
-    assert_kerns(&bytes, &[("To", 0.0), ("Vo", -40.0)]);
-}
-
-#[test]
-fn a_damaged_font_is_refused_or_measures_and_draws() {
-    const TEXT: &str = "AVAW. To Vo Г. é\u{E000}";
-    let render =
-        |font: &Font, frame: &mut Frame, _: Alpha| frame.draw(Text::new(TEXT).font(font).size(24.0).wrap(90.0));
-    let mut game = scene(canvas(128, 128).backend(Backend::Null), Font::default(), |_, _| {}, render);
-    let (mut rng, mut drawn) = (Rng::new(3), 0);
-    for whole in [BOTH, GPOS, KERN].repeat(1000) {
-        let mut bytes = whole.to_vec();
-        for _ in 0..rng.range(1..12) {
-            let byte = [0, 0x7F, 0x80, 0xFF, rng.u32() as u8, rng.u32() as u8];
-            bytes[rng.range(0..whole.len())] = *rng.choose(&byte).unwrap();
-        }
-        let Ok(font) = Font::from_bytes(&bytes) else { continue };
-        assert!(Text::new(TEXT).font(&font).measure().is_finite());
-        game.app_mut().state = font;
-        game.draw(1.0).unwrap();
-        drawn += 1;
-    }
-    assert!((1000..3000).contains(&drawn), "{drawn}");
-}
-#[test]
-#[ignore]

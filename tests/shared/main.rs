@@ -3,6 +3,7 @@
 
 mod maps;
 mod samples;
+mod text;
 
 use std::path::{Path, PathBuf};
 

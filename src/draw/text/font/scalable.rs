@@ -63,13 +63,12 @@ impl ScalableFace {
         instance.open().ok_or("it is not a TrueType or OpenType font, or it is damaged")
     }
 
-    /// `None` if it lacks that axis.
+    /// The value is kept even if it lacks that axis, since its file's next version may have it.
     pub(super) fn with_axis(&self, tag: &str, value: f32) -> Option<Face> {
         let tag = Tag::new_checked(tag.as_bytes()).ok().filter(|_| !value.is_nan())?;
-        let axis = self.font.axes().get_by_tag(tag)?;
         let mut instance = self.instance.clone();
         instance.variations.retain(|variation| variation.tag != tag);
-        instance.variations.push(Variation::new(tag, value.max(axis.min_value()).min(axis.max_value())));
+        instance.variations.push(Variation::new(tag, value));
         instance.open()
     }
 
