@@ -114,6 +114,7 @@ mod manual {
         shaders "../docs/shaders.md"
         shipping "../docs/shipping.md"
         sound "../docs/sound.md"
+        text "../docs/text.md"
         timelines "../docs/timelines.md"
     }
 }

@@ -124,3 +124,14 @@ fn bunnymarks_bunnies_spread_from_the_middle_to_both_walls() {
         assert!(strip.any(|(x, y)| full.pixel(x, y) != empty.pixel(x, y)), "no bunny at {left}");
     }
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn dialogue_writes_its_words_one_after_another_and_leaves_them_in_place() {
+    const CREAM: [u8; 4] = [0xff, 0xf4, 0xdc, 255];
+    let [early, late] = [40, 240].map(|ticks| screenshot("dialogue", &format!("--ticks {ticks}")));
+    let ink = |shot: &Image| points(shot).filter(|&(x, y)| x < 930 && shot.pixel(x, y) == CREAM).collect::<Vec<_>>();
+    let (early, late) = (ink(&early), ink(&late));
+    assert!(early.len() > 100 && late.len() > 3 * early.len(), "{} and {}", early.len(), late.len());
+    assert!(early.iter().all(|point| late.contains(point)));
+}

@@ -70,14 +70,15 @@ fn a_chain_follows_the_files_of_its_fonts_and_keeps_its_weight() {
 #[test]
 fn a_format_that_is_not_read_is_named_with_what_to_use() {
     let folder = tempfile::tempdir().unwrap();
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 8] = [
         (b"wOFF\0\x01\0\0", "WOFF web font; convert it to TrueType"),
         (b"wOF2OTTO", "WOFF2 web font; convert it to TrueType"),
         (b"%!PS-AdobeFont-1.0", "Type 1"),
         (b"STARTFONT 2.1", "BDF"),
         (b"MZ\x90\0", "FON"),
         (br#"{"chars": []}"#, "export a BMFont as text"),
-        (b"", "not a TrueType or OpenType font"),
+        (b"hello", "not a TrueType or OpenType font"),
+        (b"", "the file is empty"),
     ];
     for (bytes, cause) in cases {
         std::fs::write(folder.path().join("a.font"), bytes).unwrap();

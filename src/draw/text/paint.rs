@@ -16,7 +16,6 @@ use super::{Letter, Text};
 use crate::draw::frame::Frame;
 use crate::draw::list::DrawList;
 use crate::picture::Color;
-use crate::version;
 
 /// Of the layouts that the last frame did not draw.
 const SPARE_LAYOUT_BYTES: usize = 256 << 10;
@@ -29,7 +28,6 @@ pub(in crate::draw) struct GlyphCache {
     merger: Merger,
     /// The time of the last frame that drew text.
     real_time: Duration,
-    reloads: u64,
     /// Of the text that is being drawn. They are kept so that a steady frame allocates nothing.
     stamps: Vec<Stamp>,
     letters: Vec<Letter>,
@@ -42,7 +40,6 @@ impl Default for GlyphCache {
             pictures: Pictures::new(),
             merger: Merger::new(),
             real_time: Duration::ZERO,
-            reloads: 0,
             stamps: Vec::new(),
             letters: Vec::new(),
         }
@@ -56,10 +53,6 @@ impl GlyphCache {
             self.layouts.end_frame();
             self.pictures.end_frame();
             self.merger.end_frame();
-        }
-        // A grid font follows its image, and so must the rims that were made from that.
-        if std::mem::replace(&mut self.reloads, version::reloads()) != version::reloads() {
-            (self.pictures, self.merger) = (Pictures::new(), Merger::new());
         }
     }
 }

@@ -55,6 +55,9 @@ struct PlanKey {
 impl ScalableFace {
     /// The file's first face. The error is a cause.
     pub(super) fn read(file: Blob) -> Result<Face, &'static str> {
+        if file.as_ref().is_empty() {
+            return Err("the file is empty");
+        }
         let starts_with = |signs: &[&[u8]]| signs.iter().any(|sign| file.as_ref().starts_with(sign));
         if let Some((_, cause)) = OTHER_FORMATS.iter().find(|(signs, _)| starts_with(signs)) {
             return Err(cause);

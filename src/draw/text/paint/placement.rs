@@ -6,9 +6,12 @@ use super::pictures::{GlyphKey, LARGEST_EM, Quarters, WIDEST_RIM};
 use crate::draw::frame::Frame;
 use crate::draw::list::DrawList;
 use crate::draw::quad::{Kind, Quad};
+use crate::draw::text::font::Face;
 use crate::draw::text::layout::{Glyph, Layout};
+use crate::draw::text::span::Style;
 use crate::draw::text::{Letter, Text};
 use crate::picture::{Color, Region};
+use crate::version;
 
 /// No glyph reaches more ems from its pen.
 const REACH: f32 = 4.0;
@@ -61,10 +64,17 @@ impl Stamp {
 /// What the glyphs of one style and face share.
 struct Strike {
     stamp: Stamp,
-    /// If there is one, pens are put on a grid with this many lines to a unit.
     grid: Option<Vec2>,
     /// In pixels.
     reach: f32,
+}
+
+struct Raster {
+    /// Of an em.
+    size: Quarters,
+    texel: Vec2,
+    /// If there is one, pens are put on a grid with this many lines to a unit.
+    grid: Option<Vec2>,
 }
 
 impl Placement {
@@ -123,34 +133,51 @@ impl Placement {
         if !(pixels >= Quarters::STEP && pixels.is_finite()) {
             return None;
         }
-        let rim_width = text.outline.map_or(0.0, |outline| outline.width.abs());
-        let size = Quarters::of(pixels.min(LARGEST_EM));
-        let (size, texel, grid) = if let Some(icon) = style.icon {
-            (Quarters::ZERO, Vec2::splat(style.size / icon.size().y), self.upright_scale)
-        } else if !face.is_scalable() {
-            let texel = Vec2::splat(face.scaled(1.0, style.size));
-            (Quarters::ZERO, texel, Some(texel.recip()))
-        } else if let Some(scale) = self.upright_scale.filter(|_| pixels <= LARGEST_EM + Quarters::STEP) {
-            // Upright glyphs that were rasterised for this size are put on whole pixels, which keeps them sharp.
-            (size, scale.recip(), Some(scale))
-        } else {
-            // Rims can be merged only if their texels line up.
-            let texel = Vec2::splat(style.size / size.get());
-            (size, texel, (rim_width > 0.0).then(|| texel.recip()))
+        let rim_width = text.outline.filter(|_| style.icon.is_none()).map_or(0.0, |outline| outline.width.abs());
+        let Raster { size, texel, grid } = self.raster(&style, face, rim_width > 0.0);
+        let rim = if rim_width > 0.0 { (rim_width / texel.x).clamp(Quarters::STEP, WIDEST_RIM) } else { 0.0 };
+        // A grid font follows its image, and so must the rims that were made from that.
+        let reloads = if face.is_scalable() { 0 } else { version::reloads() };
+        let key = GlyphKey {
+            face: face.id.wrapping_add(reloads),
+            id: 0,
+            size,
+            rim: Quarters::of(rim),
+            has_square_rim: self.has_square_rims,
         };
-        let has_rim = rim_width > 0.0 && style.icon.is_none();
-        let rim = if has_rim {
-            Quarters::of((rim_width / texel.x).clamp(Quarters::STEP, WIDEST_RIM))
-        } else {
-            Quarters::ZERO
+        let stamp = Stamp {
+            key,
+            style: glyph.style,
+            face: glyph.face,
+            pen: Vec2::ZERO,
+            texel,
+            color: style.color,
+            opacity: 1.0,
+            is_icon: style.icon.is_some(),
         };
-        let key = GlyphKey { face: face.id, id: 0, size, rim, has_square_rim: self.has_square_rims };
-        let (color, is_icon) = (style.color, style.icon.is_some());
-        let stamp =
-            Stamp { key, style: glyph.style, face: glyph.face, pen: Vec2::ZERO, texel, color, opacity: 1.0, is_icon };
         let width = style.icon_size().map_or(0.0, |size| size.x).max(REACH * style.size);
         let shadow = text.shadow.map_or(0.0, |shadow| shadow.offset.length());
-        Some(Strike { stamp, grid, reach: (width + rim.get() * texel.x + shadow) * self.density })
+        Some(Strike { stamp, grid, reach: (width + rim * texel.x + shadow) * self.density })
+    }
+
+    fn raster(&self, style: &Style<'_>, face: &Face, has_rim: bool) -> Raster {
+        if let Some(icon) = style.icon {
+            let texel = Vec2::splat(style.size / icon.size().y);
+            return Raster { size: Quarters::ZERO, texel, grid: self.upright_scale };
+        }
+        if !face.is_scalable() {
+            let texel = Vec2::splat(face.scaled(1.0, style.size));
+            return Raster { size: Quarters::ZERO, texel, grid: Some(texel.recip()) };
+        }
+        let pixels = style.size * self.density;
+        let size = Quarters::of(pixels.min(LARGEST_EM));
+        if let Some(scale) = self.upright_scale.filter(|_| pixels <= LARGEST_EM + Quarters::STEP) {
+            // Upright glyphs that were rasterised for this size are put on whole pixels, which keeps them sharp.
+            return Raster { size, texel: scale.recip(), grid: Some(scale) };
+        }
+        // Rims can be merged only if their texels line up.
+        let texel = Vec2::splat(style.size / size.get());
+        Raster { size, texel, grid: has_rim.then(|| texel.recip()) }
     }
 
     /// Draws `region` with its top left corner at `corner`, in the text's own coordinates.
