@@ -27,6 +27,9 @@ declare -ra TO_TEST=(
   'wmctrl wmctrl wmctrl wmctrl'
   'xprop x11-utils xprop xorg-xprop'
   'import imagemagick ImageMagick imagemagick'
+  'pulseaudio pulseaudio pulseaudio pulseaudio'
+  'parec pulseaudio-utils pulseaudio-utils libpulse'
+  'alsa-pulse libasound2-plugins alsa-plugins-pulseaudio alsa-plugins'
 )
 declare -ra FOR_FEATURES=(
   'pkg-config pkg-config pkgconf-pkg-config pkgconf'
@@ -41,6 +44,7 @@ has() {
     *.pc) pkg-config --exists "${thing%.pc}" 2>/dev/null ;;
     vulkan-driver) compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null || compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null ;;
     software-vulkan) compgen -G '/usr/share/vulkan/icd.d/lvp*.json' >/dev/null ;;
+    alsa-pulse) compgen -G '/usr/lib*/alsa-lib/*pcm_pulse.so' >/dev/null || compgen -G '/usr/lib/*/alsa-lib/*pcm_pulse.so' >/dev/null ;;
     *) command -v "$thing" >/dev/null ;;
   esac
 }

@@ -1,20 +1,26 @@
 //! Sounds and their output.
 //!
 //! Logic only sends commands. They go to the speakers, or into a history that can be mixed by game time, and nothing
-//! comes back.
+//! comes back. Both ways end in the same `mixer`. A file is first `encoded` packets, which a `Sound` decodes when it
+//! loads and `Music` as it plays.
 
+mod bus;
 mod command;
-mod decode;
-mod fade;
+mod encoded;
 mod history;
+mod mixer;
+mod music;
+mod placement;
 mod play;
 mod sound;
 mod speakers;
-mod voices;
 
-pub(crate) use command::{Command, Control, Level};
+pub use bus::Bus;
+pub(crate) use command::{Command, Control, Level, Setting};
 pub(crate) use history::History;
 pub use history::PlayedSound;
+pub use music::Music;
+pub(crate) use placement::Placement;
 pub use play::{Play, SoundId};
 pub use sound::Sound;
 pub(crate) use speakers::Speakers;

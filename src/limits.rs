@@ -53,6 +53,12 @@ pub(crate) const MAP_TILES: Limit = Limit { most: 1 << 20, what: "tiles in a map
 pub(crate) const MAP_OBJECT_BYTES: Limit = Limit { most: 1 << 28, what: "bytes of objects and properties in one map" };
 
 pub(crate) const SOUND_SAMPLES: Limit = Limit { most: 1 << 26, what: "samples in one sound" };
+/// A sample's index fits a `u32`, and its `Time` an `i64`.
+pub(crate) const MUSIC_SAMPLES: Limit = Limit { most: 1 << 31, what: "samples in one file" };
+/// Each has an entry in an index, however small it is.
+pub(crate) const SOUND_PACKETS: Limit = Limit { most: 1 << 23, what: "packets of sound in one file" };
+/// Each needs a decoder to be set up.
+pub(crate) const SOUND_STREAMS: Limit = Limit { most: 256, what: "streams joined in one file" };
 
 /// With its longest ending, it is far inside what every file system allows.
 pub(crate) const SAVE_NAME_BYTES: Limit = Limit { most: 100, what: "bytes in a name" };

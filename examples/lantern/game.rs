@@ -1,6 +1,7 @@
 //! The `App`: which screen shows, and what leads from one to the next.
 
 use serde::de::DeserializeOwned;
+use truetick::Bus;
 use truetick::prelude::*;
 
 use super::controls::Controls;
@@ -72,7 +73,7 @@ impl App for Game {
         if ctx.option::<u16>("practice")? > 0 {
             game.start_night(ctx)?;
         } else {
-            game.music = ctx.play(Play::new(&game.media.sounds.lullaby).looping(true).fade_in(FADE));
+            game.music = ctx.play(Play::music(&game.media.sounds.lullaby).fade_in(FADE));
         }
         Ok(game)
     }
@@ -136,8 +137,7 @@ impl Game {
     fn start_night(&mut self, ctx: &mut Context) -> AppResult {
         let start = ctx.option("practice")?;
         self.night = Night::new(ctx, &self.media, start);
-        ctx.stop_sound(self.music, FADE);
-        self.music = ctx.play(Play::new(&self.media.sounds.night).looping(true));
+        self.music = ctx.cross_fade(self.music, &self.media.sounds.night, FADE);
         self.show(Screen::Playing);
         Ok(())
     }
@@ -171,7 +171,7 @@ impl Game {
     fn update_night(&mut self, ctx: &mut Context) -> AppResult {
         let has_left = ctx.input().lost_focus() || (0..4).any(|pad| ctx.input().pad(pad).just_disconnected());
         if self.controls.pause || has_left {
-            ctx.pause_sound(self.music, FADE);
+            ctx.pause_bus(Bus::MUSIC, FADE);
             self.options = Options::default();
             self.show(Screen::Paused);
             return Ok(());
@@ -189,7 +189,7 @@ impl Game {
             self.show(Screen::Over);
         } else if self.night.gifts.is_due() && !self.night.bearer.is_dashing() {
             ctx.play(&sounds.gift);
-            ctx.set_sound_volume(self.music, 0.4, FADE);
+            ctx.set_bus_low_pass(Bus::MUSIC, 500.0, FADE);
             self.show(Screen::Choosing { offer: Gift::offer(ctx.rng()), chosen: 1 });
         }
         Ok(())
@@ -197,7 +197,7 @@ impl Game {
 
     fn update_pause(&mut self, ctx: &mut Context) -> AppResult {
         if self.options.update(ctx, self.controls, &mut self.settings, &self.media.sounds.select)? == Outcome::GoOn {
-            ctx.resume_sound(self.music, FADE);
+            ctx.resume_bus(Bus::MUSIC, FADE);
             self.show(Screen::Playing);
         }
         Ok(())
@@ -209,7 +209,7 @@ impl Game {
         }
         if self.controls.confirm {
             ctx.play(Play::new(&self.media.sounds.gift).pitch(1.5));
-            ctx.set_sound_volume(self.music, 1.0, FADE);
+            ctx.set_bus_low_pass(Bus::MUSIC, f32::INFINITY, FADE);
             self.night.receive(offer[chosen]);
             self.show(Screen::Playing);
         } else if self.controls.step != 0 {

@@ -1,5 +1,6 @@
 //! Every picture and sound, loaded once so that a missing file fails at the start.
 
+use truetick::Music;
 use truetick::prelude::*;
 
 use super::gifts::Gift;
@@ -50,8 +51,8 @@ pub struct ShadowClips {
 }
 
 pub struct Sounds {
-    pub lullaby: Sound,
-    pub night: Sound,
+    pub lullaby: Music,
+    pub night: Music,
     pub dash: Sound,
     pub banish: Sound,
     pub thud: Sound,
@@ -120,8 +121,8 @@ impl Sounds {
     fn load(ctx: &Context) -> Result<Self, Error> {
         let load = |file| ctx.load(format!("audio/{file}"));
         Ok(Self {
-            lullaby: load("lullaby.ogg")?,
-            night: load("night.ogg")?,
+            lullaby: ctx.load("audio/lullaby.ogg")?,
+            night: ctx.load("audio/night.ogg")?,
             dash: load("dash.wav")?,
             banish: load("banish.wav")?,
             thud: load("thud.wav")?,

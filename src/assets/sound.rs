@@ -1,16 +1,17 @@
-//! WAV, OGG Vorbis and MP3 files.
+//! WAV, OGG Vorbis, FLAC and MP3 files.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::{Decode, Reader, WeakAsset};
-use crate::audio::Sound;
+use crate::audio::{Music, Sound};
 use crate::error::Error;
 
 impl Decode for Sound {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let sound = Self::from_file_bytes(&reader.read(path)?);
-        let sound = sound.map_err(|(place, cause)| Error::bad_file(path, place, cause))?;
-        Ok(sound.with_name(path.file_name().unwrap_or_default().to_string_lossy()))
+        let sound = Self::from_file(reader.read(path)?, &path.display());
+        let sound = sound.map_err(|fault| Error::bad_file(path, fault.place, fault.cause))?;
+        Ok(sound.with_name(file_name(path)))
     }
 
     fn cache_weight(&self, _: u64) -> u64 {
@@ -20,4 +21,20 @@ impl Decode for Sound {
     fn weak_handle(&self) -> Option<WeakAsset<Self>> {
         Some(WeakAsset::new(self.weak()))
     }
+}
+
+impl Decode for Music {
+    fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
+        let music = Self::from_file(reader.read(path)?, &path.display());
+        let music = music.map_err(|fault| Error::bad_file(path, fault.place, fault.cause))?;
+        Ok(music.with_name(file_name(path)))
+    }
+
+    fn weak_handle(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::new(self.weak()))
+    }
+}
+
+fn file_name(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
 }

@@ -1,7 +1,10 @@
 //! What logic can tell the output.
 
-use super::{Play, SoundId};
+use super::{Bus, Play, SoundId};
 use crate::time::Time;
+
+/// In hertz. At this cut-off the filter is off.
+pub(super) const HIGHEST_CUTOFF: f32 = 20_000.0;
 
 /// Each `Time` is a fade.
 #[derive(Clone)]
@@ -9,7 +12,7 @@ pub(crate) enum Command {
     Play(SoundId, Play),
     Control(SoundId, Control, Time),
     StopAll(Time),
-    MasterVolume(f32, Time),
+    Set(Setting, f32, Time),
 }
 
 #[derive(Clone, Copy)]
@@ -20,21 +23,60 @@ pub(crate) enum Control {
     Set(Level, f32),
 }
 
+/// A value of one sound.
 #[derive(Clone, Copy)]
 pub(crate) enum Level {
     Volume,
     Pitch,
     Pan,
+    /// What its distance from the camera leaves of its volume.
+    Nearness,
 }
 
 impl Level {
     /// The nearest value that this level can have. A NaN has none.
     pub(crate) fn admit(self, value: f32) -> Option<f32> {
-        let (least, most) = match self {
-            Self::Volume => (0.0, 16.0),
-            Self::Pitch => (1.0 / 16.0, 16.0),
-            Self::Pan => (-1.0, 1.0),
-        };
-        (!value.is_nan()).then(|| value.clamp(least, most))
+        match self {
+            Self::Volume => clamp(value, 0.0, 16.0),
+            Self::Pitch => clamp(value, 1.0 / 16.0, 16.0),
+            Self::Pan => clamp(value, -1.0, 1.0),
+            Self::Nearness => clamp(value, 0.0, 1.0),
+        }
     }
+}
+
+/// A value that outlasts every sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Setting {
+    MasterVolume,
+    Volume(Bus),
+    /// 1 if it is paused, and else 0.
+    Pause(Bus),
+    Cutoff(Bus),
+    Reverb(Bus),
+}
+
+impl Setting {
+    /// Its value until it is set.
+    #[allow(dead_code)]
+    pub(crate) fn initial(&self) -> f32 {
+        match self {
+            Self::MasterVolume | Self::Volume(_) => 1.0,
+            Self::Pause(_) | Self::Reverb(_) => 0.0,
+            Self::Cutoff(_) => HIGHEST_CUTOFF,
+        }
+    }
+
+    /// The nearest value that this setting can have. A NaN has none.
+    pub(crate) fn admit(self, value: f32) -> Option<f32> {
+        match self {
+            Self::MasterVolume | Self::Volume(_) => Level::Volume.admit(value),
+            Self::Pause(_) | Self::Reverb(_) => clamp(value, 0.0, 1.0),
+            Self::Cutoff(_) => clamp(value, 20.0, HIGHEST_CUTOFF),
+        }
+    }
+}
+
+fn clamp(value: f32, least: f32, most: f32) -> Option<f32> {
+    (!value.is_nan()).then(|| value.clamp(least, most))
 }

@@ -1,14 +1,12 @@
 //! The commands of a game that has no speakers, and the samples that they would have made.
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
 
 use kira::Frame;
-use kira::backend::{Backend, Renderer};
 
+use super::mixer::Mixer;
 use super::sound::check_rate;
-use super::voices::Voices;
-use super::{Command, Play, Sound, SoundId};
+use super::{Bus, Command, Play, Sound, SoundId};
 use crate::error::Error;
 use crate::limits::SOUND_SAMPLES;
 use crate::time::Time;
@@ -35,9 +33,14 @@ impl PlayedSound {
         self.id
     }
 
-    /// The sound's [`name`](Sound::name).
+    /// The [`name`](Sound::name) of the sound or the music.
     pub fn name(&self) -> &str {
-        self.play.sound.name()
+        self.play.audio.name()
+    }
+
+    /// The bus that it plays on.
+    pub fn bus(&self) -> Bus {
+        self.play.bus
     }
 
     /// The volume that it started with.
@@ -88,7 +91,7 @@ impl History {
         })
     }
 
-    /// What is heard from time zero to `end`.
+    /// What is heard from time zero to `end`. A command whose time has stepped back follows the one before it at once.
     pub(crate) fn mix(&self, sample_rate: u32, end: Time) -> Result<Sound, Error> {
         let refuse = |cause| Error::invalid(format!("cannot mix the game's sound: {cause}"));
         let sample_at = |time: Time| {
@@ -98,46 +101,33 @@ impl History {
         if self.has_forgotten {
             return Err(refuse(format!("it gave more than the {MOST_COMMANDS} sound commands that are kept")));
         }
-        let mut voices = Voices::<Offline>::open(sample_rate).map_err(refuse)?;
-        let mut frames = Vec::with_capacity(sample_at(end) as usize);
+        let mut mixer = Mixer::new(sample_rate);
+        let mut frames = vec![Frame::ZERO; sample_at(end) as usize];
+        let mut now = 0;
         for (_, time, command) in &self.entries {
-            voices.manager.backend_mut().render(&mut frames, sample_at(*time) as usize);
-            voices.tidy();
-            voices.obey(command);
+            let then = (sample_at(*time) as usize).clamp(now, frames.len());
+            mixer.render(&mut frames[now..then]);
+            mixer.obey(command);
+            now = then;
         }
-        voices.manager.backend_mut().render(&mut frames, sample_at(end) as usize);
+        mixer.render(&mut frames[now..]);
         Ok(Sound::new(sample_rate, frames))
     }
 }
 
-/// A backend with no device. Unlike kira's mock, it hands its samples over.
-pub(super) struct Offline(Option<Renderer>);
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl Offline {
-    /// Takes up the commands so far, and mixes until `frames` has that length.
-    pub(super) fn render(&mut self, frames: &mut Vec<Frame>, length: usize) {
-        let Some(renderer) = &mut self.0 else { return };
-        renderer.on_start_processing();
-        while frames.len() < length {
-            let block = &mut [[0.0; 2]; 1024][..(length - frames.len()).min(1024)];
-            renderer.process(block.as_flattened_mut(), 2);
-            frames.extend(block.iter().map(|&[left, right]| Frame::new(left, right)));
-            renderer.on_start_processing();
+    #[test]
+    fn a_command_whose_time_has_stepped_back_follows_the_one_before_it() {
+        let hum = Play::new(&Sound::from_mono(1000, [0.25]).unwrap()).looping(true);
+        let mut history = History::default();
+        for millis in [20, 10, 500] {
+            history.note(0, Time::from_millis(millis), Command::Play(SoundId::default(), hum.clone()));
         }
-    }
-}
-
-impl Backend for Offline {
-    /// The sample rate.
-    type Settings = u32;
-    type Error = Infallible;
-
-    fn setup(sample_rate: u32, _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(None), sample_rate))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.0 = Some(renderer);
-        Ok(())
+        let heard: Vec<f32> =
+            history.mix(1000, Time::from_millis(30)).unwrap().samples().map(|[left, _]| left).collect();
+        assert_eq!(heard, [&[0.0; 20][..], &[0.5; 10]].concat());
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use kira::Frame;
 
-use super::decode;
+use super::encoded::{Decoder, Encoded, Fault};
 use crate::error::Error;
 use crate::limits::SOUND_SAMPLES;
 use crate::time::Time;
@@ -11,9 +11,10 @@ use crate::time::Time;
 /// A sample of a float file may be louder than 1. This keeps every sum of them finite.
 const LOUDEST_SAMPLE: f32 = 16.0;
 
-/// An effect or a piece of music, decoded in memory: load a WAV, OGG Vorbis or MP3 file, or compute its samples.
+/// An effect, decoded in memory: load a WAV, OGG Vorbis, FLAC or MP3 file, or compute its samples.
 ///
-/// It is cheap to clone. It holds at most 2²⁶ samples a channel, which is 23 minutes at 48 kHz.
+/// It is cheap to clone. It holds at most 2²⁶ samples a channel, which is 23 minutes at 48 kHz. A long piece takes far
+/// less memory as [`Music`](crate::Music).
 #[derive(Clone)]
 #[allow(clippy::redundant_allocation)]
 pub struct Sound {
@@ -39,14 +40,23 @@ impl Sound {
         Ok(Self::new(sample_rate, frames))
     }
 
-    /// From the bytes of a WAV, OGG Vorbis or MP3 file.
+    /// From the bytes of a WAV, OGG Vorbis, FLAC or MP3 file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_file_bytes(bytes).map_err(|(_, cause)| Error::invalid(cause))
+        Self::from_file(bytes.to_vec(), &"a sound").map_err(|fault| Error::invalid(fault.cause))
     }
 
-    /// The error is a place in the file, and a cause.
-    pub(crate) fn from_file_bytes(bytes: &[u8]) -> Result<Self, decode::Fault> {
-        decode::decode(bytes, &SOUND_SAMPLES).map(|(sample_rate, frames)| Self::new(sample_rate, frames))
+    /// `subject` names the file in warnings.
+    pub(crate) fn from_file(bytes: Vec<u8>, subject: &dyn fmt::Display) -> Result<Self, Fault> {
+        let file = Encoded::read(bytes, subject)?;
+        let too_long = |cause| Fault::in_header(format!("it has {cause}; load it as `Music`"));
+        SOUND_SAMPLES.check(file.length() as u64).map_err(too_long)?;
+        let mut decoder = Decoder::default();
+        let mut frames = Vec::new();
+        for packet in 0..file.packet_count() {
+            decoder.append(&file, packet, &mut frames)?;
+        }
+        frames.truncate(file.length());
+        Ok(Self::new(file.sample_rate(), frames))
     }
 
     pub(super) fn new(sample_rate: u32, frames: Vec<Frame>) -> Self {
@@ -55,6 +65,11 @@ impl Sound {
 
     pub(super) fn frames(&self) -> &Arc<[Frame]> {
         &self.frames
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.sample_rate == other.sample_rate
+            && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
     }
 
     /// A function that gives it back for as long as something holds it.
@@ -81,7 +96,7 @@ impl Sound {
 
     /// How long it plays at a pitch of 1.
     pub fn length(&self) -> Time {
-        Time::from_units(self.frames.len() as i64 * Time::UNITS_PER_SEC / i64::from(self.sample_rate))
+        time_of(self.frames.len(), self.sample_rate)
     }
 
     /// Its `[left, right]` samples. A mono sound has the same on both sides.
@@ -101,6 +116,16 @@ pub(super) fn check_rate(rate: u32) -> Result<(), String> {
         1..=384_000 => Ok(()),
         _ => Err(format!("a sample rate of {rate} Hz; it must be from 1 to 384000")),
     }
+}
+
+/// How long that many samples last.
+pub(super) fn time_of(samples: usize, sample_rate: u32) -> Time {
+    Time::from_units(samples as i64 * Time::UNITS_PER_SEC / i64::from(sample_rate))
+}
+
+/// The index of the sample that is nearest to `time`, or 0 if that is negative.
+pub(super) fn sample_at(time: Time, sample_rate: u32) -> u64 {
+    (time.as_secs_f64() * f64::from(sample_rate)).round() as u64
 }
 
 pub(super) fn frame(samples: [f32; 2]) -> Frame {

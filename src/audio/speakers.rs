@@ -2,6 +2,10 @@
 
 #[cfg(feature = "audio")]
 mod device;
+#[cfg(feature = "audio")]
+mod output;
+#[cfg(feature = "audio")]
+mod player;
 
 #[cfg(feature = "audio")]
 use device::Device;
@@ -16,7 +20,7 @@ pub(crate) struct Speakers {
 
 impl Speakers {
     pub(crate) fn send(&mut self, command: Command) {
-        if self.device.is_none() && matches!(command, Command::Play(..) | Command::MasterVolume(..)) {
+        if self.device.is_none() && matches!(command, Command::Play(..) | Command::Set(..)) {
             let device = self.device.insert(Device::open());
             if self.is_frozen {
                 device.set_frozen(true);

@@ -1,10 +1,15 @@
 //! The sound calls of `Context` and `Headless`.
 
+use glam::Vec2;
+
 use super::effects::Effect;
 use super::state::State;
 use super::{App, Config, Context, Headless};
 use crate::anim::Playback;
-use crate::audio::{Command, Control, History, Level, Play, PlayedSound, Sound, SoundId, Speakers};
+use crate::audio::{
+    Bus, Command, Control, History, Level, Placement, Play, PlayedSound, Setting, Sound, SoundId, Speakers,
+};
+use crate::draw::Camera;
 use crate::error::Error;
 use crate::time::Time;
 use crate::timeline::Timeline;
@@ -44,12 +49,32 @@ impl SoundOutput {
 ///
 /// A `fade` is how long the change takes; `Time::ZERO` is at once. Values have the ranges that [`Play`] gives.
 impl Context {
-    /// Plays a `&Sound` once as it is, or a [`Play`] with its settings.
+    /// Plays a `&Sound` once, a [`&Music`](crate::Music) in its loop, or a [`Play`] with its settings.
     pub fn play(&self, sound: impl Into<Play>) -> SoundId {
         let id = self.state.newest_sound.get().next();
         self.state.newest_sound.set(id);
         self.send(Command::Play(id, sound.into()));
         id
+    }
+
+    /// Plays a sound as it is heard from `camera`: to the side on which `point` lies, and fainter the farther that is
+    /// off the canvas. This replaces the sound's own pan.
+    pub fn play_at(&self, sound: impl Into<Play>, point: Vec2, camera: Camera) -> SoundId {
+        self.play(sound.into().placed(Placement::of(point, camera, self.size())))
+    }
+
+    /// Moves a sound, over one tick, to where [`play_at`](Self::play_at) would put it. Call it in each tick in which
+    /// the point or the camera moves.
+    pub fn place_sound(&self, id: SoundId, point: Vec2, camera: Camera) {
+        let Placement { pan, nearness } = Placement::of(point, camera, self.size());
+        self.set_level(id, Level::Pan, pan, self.tick().dt());
+        self.set_level(id, Level::Nearness, nearness, self.tick().dt());
+    }
+
+    /// Fades `from` out and ends it, while `to` fades in. Returns the id of `to`.
+    pub fn cross_fade(&self, from: SoundId, to: impl Into<Play>, fade: Time) -> SoundId {
+        self.stop_sound(from, fade);
+        self.play(to.into().fade_in(fade))
     }
 
     /// Plays the audio keys that `playback` crossed in this tick, and returns their ids. Call it after `advance`.
@@ -112,8 +137,38 @@ impl Context {
 
     /// Multiplies the volume of all sounds, later ones too. It starts at 1.
     pub fn set_master_volume(&self, volume: f32, fade: Time) {
-        if let Some(volume) = Level::Volume.admit(volume) {
-            self.send(Command::MasterVolume(volume, fade));
+        self.change_setting(Setting::MasterVolume, volume, fade);
+    }
+
+    /// Multiplies the volume of all sounds on `bus`, later ones too. It starts at 1.
+    pub fn set_bus_volume(&self, bus: Bus, volume: f32, fade: Time) {
+        self.change_setting(Setting::Volume(bus), volume, fade);
+    }
+
+    /// Fades a bus out and holds its sounds there. One that is played on it meanwhile waits.
+    pub fn pause_bus(&self, bus: Bus, fade: Time) {
+        self.change_setting(Setting::Pause(bus), 1.0, fade);
+    }
+
+    /// Fades a paused bus in again. A sound that is paused by itself stays so.
+    pub fn resume_bus(&self, bus: Bus, fade: Time) {
+        self.change_setting(Setting::Pause(bus), 0.0, fade);
+    }
+
+    /// Muffles a bus: what lies above `hertz` falls off by 12 dB an octave. From 20 to 20,000, at which the filter is
+    /// off, as it is at the start. `f32::INFINITY` turns it off too.
+    pub fn set_bus_low_pass(&self, bus: Bus, hertz: f32, fade: Time) {
+        self.change_setting(Setting::Cutoff(bus), hertz, fade);
+    }
+
+    /// Adds the echo of a hall to a bus: from 0, as at the start, to 1. The sounds themselves stay as loud.
+    pub fn set_bus_reverb(&self, bus: Bus, amount: f32, fade: Time) {
+        self.change_setting(Setting::Reverb(bus), amount, fade);
+    }
+
+    fn change_setting(&self, setting: Setting, value: f32, fade: Time) {
+        if let Some(value) = setting.admit(value) {
+            self.send(Command::Set(setting, value, fade));
         }
     }
 

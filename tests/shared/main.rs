@@ -3,6 +3,7 @@
 
 mod maps;
 mod samples;
+mod sound;
 
 use std::path::{Path, PathBuf};
 

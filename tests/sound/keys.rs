@@ -6,7 +6,7 @@ use serde_json::json;
 use tempfile::TempDir;
 use truetick::prelude::*;
 
-use crate::files::wav;
+use crate::build::wav;
 use crate::{run, warnings};
 
 /// A looping timeline of ten frames, each ten ticks long, with a key for each file from frame 0 on.

@@ -1,12 +1,23 @@
-//! Sound, checked by its samples and with no device.
+//! Sound, checked by its samples. Only `device` plays them.
 
 #[path = "../support/caps.rs"]
 mod caps;
+#[path = "../support/fuzzing.rs"]
+mod fuzzing;
+#[path = "../support/heap.rs"]
+mod heap;
 
+mod build;
+mod buses;
+#[cfg(all(feature = "audio", target_os = "linux"))]
+mod device;
 mod files;
+mod fuzz;
 mod keys;
 mod listing;
 mod mixing;
+mod music;
+mod placing;
 
 use std::cell::RefCell;
 
@@ -16,6 +27,7 @@ use truetick::prelude::*;
 /// Ticks a second, so a tick is 10 ms and 480 samples.
 const TICK_RATE: u32 = 100;
 const RATE: u32 = 48_000;
+const SECOND: Time = Time::from_secs(1);
 
 type Update = Box<dyn FnMut(&mut Context, u64)>;
 
@@ -44,6 +56,45 @@ fn run(ticks: u64, update: impl FnMut(&mut Context, u64) + 'static) -> Headless<
 /// That many milliseconds in which every sample is `level`.
 fn flat(level: f32, millis: usize) -> Sound {
     Sound::from_mono(RATE, vec![level; 48 * millis]).unwrap()
+}
+
+/// Two seconds of a game that plays `play` in tick 0, and then gets its id in each tick.
+fn heard(play: Play, then: impl Fn(&Context, u64, SoundId) + 'static) -> Vec<[f32; 2]> {
+    let mut id = SoundId::default();
+    let game = run(200, move |ctx, tick| {
+        if tick == 0 {
+            id = ctx.play(play.clone());
+        }
+        then(ctx, tick, id);
+    });
+    game.mix(RATE).unwrap().samples().collect()
+}
+
+/// As `heard`, with one call at 500 ms.
+fn changed(play: Play, change: fn(&Context, SoundId)) -> Vec<[f32; 2]> {
+    heard(play, move |ctx, tick, id| {
+        if tick == 50 {
+            change(ctx, id)
+        }
+    })
+}
+
+fn hum() -> Play {
+    Play::new(&flat(0.5, 100)).looping(true)
+}
+
+/// Its sample at `t` seconds is `t / 2`.
+fn ramp() -> Play {
+    Play::new(&Sound::from_mono(RATE, (0..2 * RATE).map(|index| index as f32 / (2 * RATE) as f32)).unwrap())
+}
+
+/// Each pair is a millisecond and the left sample there.
+#[track_caller]
+fn assert_left(samples: &[[f32; 2]], expected: &[(usize, f32)]) {
+    for &(millis, level) in expected {
+        let found = samples[48 * millis][0];
+        assert!((found - level).abs() < 0.004, "{found} at {millis} ms, not {level}");
+    }
 }
 
 /// How strong a tone of that pitch is in `samples`.

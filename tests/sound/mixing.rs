@@ -2,48 +2,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2, TAU};
 
 use truetick::prelude::*;
 
-use crate::{RATE, amplitude, flat, run};
-
-const SECOND: Time = Time::from_secs(1);
-
-/// Two seconds of a game that plays `play` in tick 0, and then gets its id in each tick.
-fn heard(play: Play, then: impl Fn(&Context, u64, SoundId) + 'static) -> Vec<[f32; 2]> {
-    let mut id = SoundId::default();
-    let game = run(200, move |ctx, tick| {
-        if tick == 0 {
-            id = ctx.play(play.clone());
-        }
-        then(ctx, tick, id);
-    });
-    game.mix(RATE).unwrap().samples().collect()
-}
-
-/// As `heard`, with one call at 500 ms.
-fn changed(play: Play, change: fn(&Context, SoundId)) -> Vec<[f32; 2]> {
-    heard(play, move |ctx, tick, id| {
-        if tick == 50 {
-            change(ctx, id)
-        }
-    })
-}
-
-fn hum() -> Play {
-    Play::new(&flat(0.5, 100)).looping(true)
-}
-
-/// Its sample at `t` seconds is `t / 2`.
-fn ramp() -> Play {
-    Play::new(&Sound::from_mono(RATE, (0..2 * RATE).map(|index| index as f32 / (2 * RATE) as f32)).unwrap())
-}
-
-/// Each pair is a millisecond and the left sample there.
-#[track_caller]
-fn assert_left(samples: &[[f32; 2]], expected: &[(usize, f32)]) {
-    for &(millis, level) in expected {
-        let found = samples[48 * millis][0];
-        assert!((found - level).abs() < 0.004, "{found} at {millis} ms, not {level}");
-    }
-}
+use crate::{RATE, SECOND, amplitude, assert_left, changed, flat, heard, hum, ramp, run};
 
 #[test]
 fn a_sound_is_heard_sample_for_sample_from_the_start_of_its_tick() {

@@ -6,11 +6,20 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
+static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
 /// Of the whole process.
 pub fn live_bytes() -> u64 {
     LIVE_BYTES.load(Ordering::Relaxed) as u64
+}
+
+/// The most that the whole process held during `work`, above what it held before.
+pub fn peak_during(work: impl FnOnce()) -> u64 {
+    let before = LIVE_BYTES.load(Ordering::Relaxed);
+    PEAK_BYTES.store(before, Ordering::Relaxed);
+    work();
+    (PEAK_BYTES.load(Ordering::Relaxed) - before) as u64
 }
 
 /// By this thread, so far.
@@ -25,6 +34,7 @@ fn count(block: *mut u8, old: usize, new: usize) -> *mut u8 {
     if !block.is_null() {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
         LIVE_BYTES.fetch_add(new.wrapping_sub(old), Ordering::Relaxed);
+        PEAK_BYTES.fetch_max(LIVE_BYTES.load(Ordering::Relaxed), Ordering::Relaxed);
     }
     block
 }
