@@ -54,6 +54,14 @@ def ffmpeg(source: Path, options: str, name: str) -> None:
     subprocess.run(command, check=True)
 
 
+def adpcm(source: Path, codec: str, name: str) -> None:
+    """Some versions of ffmpeg count the padding of the last block in the `fact` chunk."""
+    ffmpeg(source, f"-c:a {codec}", name)
+    data = bytearray((FOLDER / name).read_bytes())
+    struct.pack_into("<I", data, data.index(b"fact") + 8, RATE // 2)
+    (FOLDER / name).write_bytes(data)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         plain = write(Path(scratch) / "tones.wav", RATE, tones(RATE // 2, RATE))
@@ -61,8 +69,8 @@ if __name__ == "__main__":
         run("lame --quiet -b 96 --add-id3v2 --tt Tones", plain, FOLDER / "tones.mp3")
         run("flac --silent --force --best --no-padding --no-seektable -o", FOLDER / "tones.flac", plain)
         run("flac --silent --force --best --no-padding --ogg --serial-number 1 -o", FOLDER / "tones_flac.ogg", plain)
-        ffmpeg(plain, "-c:a adpcm_ms", "tones_ms_adpcm.wav")
-        ffmpeg(plain, "-c:a adpcm_ima_wav", "tones_ima_adpcm.wav")
+        adpcm(plain, "adpcm_ms", "tones_ms_adpcm.wav")
+        adpcm(plain, "adpcm_ima_wav", "tones_ima_adpcm.wav")
         ffmpeg(plain, "-t 0.05 -c:a libopus", "tones.opus")
 
         # Its first frames are its largest, so a length that is guessed from them is far too short.
@@ -70,4 +78,5 @@ if __name__ == "__main__":
         run("lame --quiet -t -V 6", varying, FOLDER / "varying.mp3")
 
         tags = "-c LOOPSTART=11000 -c LOOPLENGTH=10000"
-        run(f"oggenc --quiet --serial 2 -q 5 {tags} -o", FOLDER / "song.ogg", write(Path(scratch) / "song.wav", SONG_RATE, song()))
+        drums = write(Path(scratch) / "song.wav", SONG_RATE, song())
+        run(f"oggenc --quiet --serial 2 -q 5 {tags} -o", FOLDER / "song.ogg", drums)

@@ -23,6 +23,8 @@ use voice::Voice;
 const MOST: usize = 128;
 /// Leaves room for those that are fading out.
 const CAPACITY: usize = 4 * MOST;
+/// How many pieces of music can play, with those that are fading out. Each has a decoder of up to 2 MB.
+const MOST_MUSIC: usize = 32;
 /// The most samples that are mixed in one step. Within it, every fade is a straight line.
 const BLOCK: usize = 128;
 
@@ -90,10 +92,16 @@ impl Mixer {
 
     fn play(&mut self, id: SoundId, play: &Play) {
         let alike = self.voices.iter().filter(|voice| voice.is_looping == play.looping && !voice.is_stopping);
-        if play.audio.length() > 0 && alike.count() < MOST && self.voices.len() < CAPACITY {
-            self.strips.entry(play.bus).or_default();
-            self.voices.push(Voice::new(id, play));
+        if play.audio.length() == 0 || alike.count() >= MOST || self.voices.len() >= CAPACITY {
+            return;
         }
+        if play.audio.is_music() && self.voices.iter().filter(|voice| voice.is_music).count() >= MOST_MUSIC {
+            // One that is fading out makes room, or else quick cross-fades would end in silence.
+            let Some(oldest) = self.voices.iter().position(|voice| voice.is_music && voice.is_stopping) else { return };
+            self.voices.remove(oldest);
+        }
+        self.strips.entry(play.bus).or_default();
+        self.voices.push(Voice::new(id, play));
     }
 
     fn set(&mut self, setting: Setting, value: f32, fade: Time) {

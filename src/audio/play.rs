@@ -142,6 +142,10 @@ pub(super) enum Audio {
 }
 
 impl Audio {
+    pub(super) fn is_music(&self) -> bool {
+        matches!(self, Self::Music(_))
+    }
+
     pub(super) fn name(&self) -> &str {
         match self {
             Self::Sound(sound) => sound.name(),

@@ -16,12 +16,11 @@ const LOUDEST_SAMPLE: f32 = 16.0;
 /// It is cheap to clone. It holds at most 2²⁶ samples a channel, which is 23 minutes at 48 kHz. A long piece takes far
 /// less memory as [`Music`](crate::Music).
 #[derive(Clone)]
-#[allow(clippy::redundant_allocation)]
 pub struct Sound {
     name: Arc<str>,
     sample_rate: u32,
-    /// The output shares the inner `Arc`. A weak handle on that would keep the memory of the samples.
-    frames: Arc<Arc<[Frame]>>,
+    /// A weak handle on an `Arc<[Frame]>` would keep the memory of the samples.
+    frames: Arc<Vec<Frame>>,
 }
 
 impl Sound {
@@ -51,19 +50,19 @@ impl Sound {
         let too_long = |cause| Fault::in_header(format!("it has {cause}; load it as `Music`"));
         SOUND_SAMPLES.check(file.length() as u64).map_err(too_long)?;
         let mut decoder = Decoder::default();
-        let mut frames = Vec::new();
+        let mut frames = Vec::with_capacity(file.length());
         for packet in 0..file.packet_count() {
             decoder.append(&file, packet, &mut frames)?;
         }
-        frames.truncate(file.length());
         Ok(Self::new(file.sample_rate(), frames))
     }
 
-    pub(super) fn new(sample_rate: u32, frames: Vec<Frame>) -> Self {
-        Self { name: "".into(), sample_rate, frames: Arc::new(frames.into()) }
+    pub(super) fn new(sample_rate: u32, mut frames: Vec<Frame>) -> Self {
+        frames.shrink_to_fit();
+        Self { name: "".into(), sample_rate, frames: Arc::new(frames) }
     }
 
-    pub(super) fn frames(&self) -> &Arc<[Frame]> {
+    pub(super) fn frames(&self) -> &[Frame] {
         &self.frames
     }
 

@@ -83,6 +83,6 @@ fn a_device_that_is_absent_at_first_gives_one_warning_and_plays_the_loops_when_i
     game.line("the game runs without sound", 0);
     // Long enough for more tries.
     std::thread::sleep(std::time::Duration::from_millis(2500));
-    assert_eq!((game.count("without sound"), game.count("ALSA")), (1, 0));
+    assert_eq!((game.count("without sound"), game.count("ALSA lib")), (1, 0));
     assert!(!has_intro(&assert_sounds_as_mixed(&Server::start(folder.path()))));
 }

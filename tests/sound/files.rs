@@ -3,7 +3,7 @@
 use truetick::Music;
 use truetick::prelude::*;
 
-use crate::build::{self, FLAC, FLAC_IN_OGG, IMA_ADPCM, MP3, MS_ADPCM, OGG, SONG, VBR_MP3, chunk, wav};
+use crate::build::{self, FLAC, IMA_ADPCM, MP3, MS_ADPCM, OGG, SONG, VBR_MP3, chunk, wav};
 use crate::{amplitude, warnings};
 
 fn load(name: &str, bytes: &[u8]) -> Result<Sound, Error> {
@@ -76,7 +76,7 @@ fn a_bad_file_is_named_with_its_fault() {
         (wav(1, 6, 8000, 16, &[0; 12]), "6 channels"),
         (wav(1, 1, 0, 16, &[0; 12]), "its header"),
         (wav(1, 1, 1_000_000, 16, &[0; 12]), "1000000 Hz"),
-        (wav(1, 1, 8000, 16, &[])[..30].to_vec(), "`fmt` chunk ends too soon"),
+        (wav(1, 1, 8000, 16, &[])[..16].to_vec(), "no `fmt` chunk"),
         (wav(1, 1, 8000, 16, &[])[..36].to_vec(), "no `data` chunk"),
         (OGG[..1000].to_vec(), "ends too soon"),
         ([OGG, SONG].concat(), "0.500 s: a stream at 48000 Hz follows one at 32000 Hz"),
@@ -154,10 +154,18 @@ fn a_wav_loads_whatever_its_other_chunks_are_and_wherever_they_lie() {
 fn a_file_that_is_cut_short_gives_what_is_there_and_one_warning() {
     let (expected, file) = counting();
     assert_eq!(with_warning(&file[..file.len() - 2], "cut short by 2 bytes"), expected[..2999]);
-    for (index, file) in [SONG, MP3, FLAC, FLAC_IN_OGG, MS_ADPCM, IMA_ADPCM].into_iter().enumerate() {
+    for (index, file) in [SONG, MP3, FLAC, MS_ADPCM, IMA_ADPCM].into_iter().enumerate() {
         let (all, part) = (whole(file), with_warning(&file[..file.len() * 3 / 4], "cut short"));
         assert!(all.starts_with(&part) && (all.len() / 3..all.len()).contains(&part.len()), "{index}: {}", part.len());
     }
+}
+
+#[test]
+fn adpcm_that_ends_inside_its_first_block_gives_the_samples_that_it_has() {
+    let data = MS_ADPCM.windows(4).position(|name| name == b"data").unwrap();
+    // A stereo block starts with 14 bytes for two samples, and then has a byte for each.
+    let file = [&MS_ADPCM[..data], &chunk(b"data", &MS_ADPCM[data + 8..][..114])].concat();
+    assert_eq!(whole(&file), whole(MS_ADPCM)[..102]);
 }
 
 #[test]

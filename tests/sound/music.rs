@@ -102,6 +102,20 @@ fn music_that_does_not_loop_plays_past_its_loop_to_its_end_as_a_sound_would() {
 }
 
 #[test]
+fn a_packet_that_does_not_decode_refuses_a_sound_and_is_a_gap_in_music() {
+    let mut file = build::MS_ADPCM.to_vec();
+    // The predictor of the second block of 1,012 samples.
+    let second_block = file.len() - 15 * 1024;
+    file[second_block] = 99;
+    assert!(Sound::from_bytes(&file).unwrap_err().to_string().contains("adpcm"));
+    let mut expected: Vec<_> = Sound::from_bytes(build::MS_ADPCM).unwrap().samples().collect();
+    expected[1012..2024].fill([0.0; 2]);
+    let logged =
+        warnings(|| assert!(played(Play::music(&Music::from_bytes(&file).unwrap()), 32_000) == expected.repeat(4)));
+    assert!(matches!(&logged[..], [only] if only.contains("a gap at 0.032 s")), "{logged:?}");
+}
+
+#[test]
 fn a_cross_fade_keeps_the_power_and_ends_the_first_piece() {
     let side = |frame: [i16; 2]| Music::from_bytes(&build::wav(1, 2, RATE, 16, &frame.map(i16::to_le_bytes).concat()));
     let (left, right) = (side([16_384, 0]).unwrap(), side([0, 16_384]).unwrap());
@@ -113,6 +127,18 @@ fn a_cross_fade_keeps_the_power_and_ends_the_first_piece() {
     assert_eq!([mixed[48 * 499], mixed[48 * 1505]], [[0.5, 0.0], [0.0, 0.5]]);
     assert!(mixed[48_000].iter().all(|sample| (sample * sample - 0.125).abs() < 0.002));
     assert!(mixed.iter().all(|[left, right]| (0.23..0.28).contains(&(left * left + right * right))));
+}
+
+#[test]
+fn at_most_32_pieces_play_and_those_that_fade_out_make_room() {
+    let quiet = Music::from_bytes(&build::wav(1, 1, RATE, 16, &328_i16.to_le_bytes())).unwrap();
+    let mixed = heard(Play::music(&quiet), move |ctx, tick, _| match tick {
+        1..50 => drop(ctx.play(&quiet)),
+        50 => ctx.stop_all_sounds(SECOND),
+        51 => drop(ctx.play(&quiet)),
+        _ => {}
+    });
+    crate::assert_left(&mixed, &[(499, 0.32), (1900, 0.01)]);
 }
 
 #[test]

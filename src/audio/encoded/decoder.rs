@@ -32,16 +32,22 @@ impl Decoder {
         frames: &mut Vec<Frame>,
     ) -> Result<(), Fault> {
         let samples = file.samples_of(packet);
-        let end = frames.len() + samples.len();
-        let outcome = match unless_panicked(|| self.decode(file, packet, frames)) {
+        let count = samples.end.min(file.length).saturating_sub(samples.start);
+        let end = frames.len() + count;
+        let channels = match unless_panicked(|| self.decode(file, packet)) {
             Some(outcome) => outcome.map_err(|failure| explain(&failure)),
             None => Err("it is damaged".into()),
         };
+        if let Ok(channels) = channels {
+            let moments = self.interleaved.chunks_exact(channels).skip(file.packets[packet].delay.into()).take(count);
+            frames.extend(moments.map(|moment| frame([moment[0], moment[channels - 1]])));
+        }
         frames.resize(end, Frame::ZERO);
-        outcome.map_err(|cause| file.fault_at(samples.start, cause))
+        channels.map(drop).map_err(|cause| file.fault_at(samples.start, cause))
     }
 
-    fn decode(&mut self, file: &Encoded, packet: usize, frames: &mut Vec<Frame>) -> Result<(), Failure> {
+    /// Fills `interleaved`, and tells how many channels that has.
+    fn decode(&mut self, file: &Encoded, packet: usize) -> Result<usize, Failure> {
         let stream = file.streams.partition_point(|stream| stream.first_packet <= packet) - 1;
         let first_packet = file.streams[stream].first_packet;
         let parameters = &file.streams[stream].codec;
@@ -58,9 +64,7 @@ impl Decoder {
         }
         let block = codec.inner.decode_ref(&packet_ref(file, packet))?;
         block.copy_to_vec_interleaved(&mut self.interleaved);
-        let moments = self.interleaved.chunks_exact(block.num_planes().max(1)).skip(file.packets[packet].delay.into());
-        frames.extend(moments.map(|moment| frame([moment[0], moment[moment.len() - 1]])));
-        Ok(())
+        Ok(block.num_planes().max(1))
     }
 }
 

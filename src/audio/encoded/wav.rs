@@ -137,13 +137,16 @@ impl Format {
 
     /// How many samples the first `bytes` of a block hold, if it is ADPCM.
     fn adpcm_samples(&self, bytes: usize) -> Option<usize> {
-        let (header_bytes, samples_in_header) = match self.tag {
-            MS_ADPCM => (7, 2),
-            IMA_ADPCM => (4, 1),
+        // Each channel has a header. Then they take turns with a group of samples, at two a byte.
+        let (header_bytes, samples_in_header, group) = match self.tag {
+            MS_ADPCM => (7, 2, 1),
+            IMA_ADPCM if self.channels == 1 => (4, 1, 1),
+            IMA_ADPCM => (4, 1, 8),
             _ => return None,
         };
-        let after_header = bytes.checked_sub(header_bytes * self.channels);
-        Some(after_header.map_or(0, |bytes| samples_in_header + 2 * bytes / self.channels))
+        let Some(after_header) = bytes.checked_sub(header_bytes * self.channels) else { return Some(0) };
+        let groups = 2 * after_header / self.channels / group;
+        Some(samples_in_header + groups * group)
     }
 }
 

@@ -11,6 +11,7 @@ use crate::time::Time;
 pub(super) struct Voice {
     pub(super) id: SoundId,
     pub(super) bus: Bus,
+    pub(super) is_music: bool,
     pub(super) is_looping: bool,
     pub(super) is_stopping: bool,
     is_paused: bool,
@@ -34,6 +35,7 @@ impl Voice {
         Self {
             id,
             bus: play.bus,
+            is_music: play.audio.is_music(),
             is_looping: play.looping,
             is_stopping: false,
             is_paused: false,
