@@ -29,6 +29,9 @@ declare -ra TO_TEST=(
   'import imagemagick ImageMagick imagemagick'
   'hb-shape libharfbuzz-bin harfbuzz-devel harfbuzz-utils'
   'NotoSansThai-Regular.ttf fonts-noto-core google-noto-fonts-all-static noto-fonts'
+  'pulseaudio pulseaudio pulseaudio pulseaudio'
+  'parec pulseaudio-utils pulseaudio-utils libpulse'
+  'alsa-pulse libasound2-plugins alsa-plugins-pulseaudio alsa-plugins'
 )
 declare -ra FOR_FEATURES=(
   'pkg-config pkg-config pkgconf-pkg-config pkgconf'
@@ -44,6 +47,7 @@ has() {
     *.ttf) [[ -n $(find /usr/share/fonts -name "$thing" 2>/dev/null) ]] ;;
     vulkan-driver) compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null || compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null ;;
     software-vulkan) compgen -G '/usr/share/vulkan/icd.d/lvp*.json' >/dev/null ;;
+    alsa-pulse) compgen -G '/usr/lib*/alsa-lib/*pcm_pulse.so' >/dev/null || compgen -G '/usr/lib/*/alsa-lib/*pcm_pulse.so' >/dev/null ;;
     *) command -v "$thing" >/dev/null ;;
   esac
 }

@@ -4,6 +4,7 @@
 mod maps;
 mod samples;
 mod sheets;
+mod sound;
 mod text;
 
 use std::path::{Path, PathBuf};
