@@ -12,15 +12,17 @@ mod mixer;
 mod music;
 mod placement;
 mod play;
+mod scene;
 mod sound;
 mod speakers;
 
 pub use bus::Bus;
-pub(crate) use command::{Command, Control, Level, Setting};
+pub(crate) use command::{Command, Control, Level, Renaming, Setting};
 pub(crate) use history::History;
 pub use history::PlayedSound;
 pub use music::Music;
 pub(crate) use placement::Placement;
 pub use play::{Play, SoundId};
+pub(crate) use scene::{Jump, Scene};
 pub use sound::Sound;
 pub(crate) use speakers::Speakers;

@@ -111,6 +111,7 @@ mod manual {
         input "../docs/input.md"
         game_loop "../docs/loop.md"
         maps "../docs/maps.md"
+        network "../docs/network.md"
         own_files "../docs/own-files.md"
         replay "../docs/replay.md"
         saves "../docs/saves.md"
@@ -118,6 +119,7 @@ mod manual {
         shipping "../docs/shipping.md"
         sound "../docs/sound.md"
         text "../docs/text.md"
+        time_travel "../docs/time-travel.md"
         timelines "../docs/timelines.md"
     }
 }

@@ -1,5 +1,6 @@
 //! One line of text that the player edits. A click, the arrows, Home and End move its caret.
 
+use truetick::Span;
 use truetick::prelude::*;
 
 use crate::{CREAM, GOLD, LILAC};
@@ -51,11 +52,14 @@ impl Field {
     pub fn draw(&self, frame: &mut Frame) {
         frame.draw(Shape::from(self.area).rounded(14.0).color(Color::hex(0x0f0c29)));
         frame.draw(Shape::from(self.area).rounded(14.0).outline(2.0).color(LILAC));
-        if self.text.is_empty() {
+        let composing = frame.composing().to_owned();
+        if self.text.is_empty() && composing.is_empty() {
             frame.draw(self.line("Type a name").color(LILAC.faded(0.45)));
         }
-        let line = self.line(&self.text);
-        let caret = line.caret(self.caret);
+        // What an input method is composing stands at the caret, but is no part of the text yet.
+        let (before, after) = self.text.split_at(self.caret);
+        let line = self.line(before).span(Span::new(&composing).color(GOLD)).span(after);
+        let caret = line.caret(self.caret + composing.len());
         frame.draw(line);
         if self.rested.fract() < 0.6 {
             frame.draw(Shape::from(Rect::from_center(caret.center(), vec2(3.0, caret.size.y))).color(GOLD));

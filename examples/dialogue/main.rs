@@ -122,6 +122,7 @@ impl App for Dialogue {
             self.speech.skip(tick);
         }
         self.speech.update(tick);
+        ctx.set_text_input(self.is_asking().then_some(FIELD));
         self.sprout.playback.advance(tick);
         self.star.playback.advance(tick);
         *self.seconds.edit(tick) += tick.secs();

@@ -13,6 +13,14 @@ pub(crate) enum Command {
     Control(SoundId, Control, Time),
     StopAll(Time),
     Set(Setting, f32, Time),
+    /// All at once, after a rollback.
+    Rename(Vec<Renaming>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Renaming {
+    pub(super) from: SoundId,
+    pub(super) to: SoundId,
 }
 
 #[derive(Clone, Copy)]
@@ -24,7 +32,7 @@ pub(crate) enum Control {
 }
 
 /// A value of one sound.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Level {
     Volume,
     Pitch,
@@ -34,6 +42,8 @@ pub(crate) enum Level {
 }
 
 impl Level {
+    pub(super) const ALL: [Self; 4] = [Self::Volume, Self::Pitch, Self::Pan, Self::Nearness];
+
     /// The nearest value that this level can have. A NaN has none.
     pub(crate) fn admit(self, value: f32) -> Option<f32> {
         match self {
@@ -58,8 +68,7 @@ pub(crate) enum Setting {
 
 impl Setting {
     /// Its value until it is set.
-    #[allow(dead_code)]
-    pub(crate) fn initial(&self) -> f32 {
+    pub(super) fn initial(self) -> f32 {
         match self {
             Self::MasterVolume | Self::Volume(_) => 1.0,
             Self::Pause(_) | Self::Reverb(_) => 0.0,

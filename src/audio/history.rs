@@ -71,22 +71,50 @@ impl PlayedSound {
 
 #[derive(Default)]
 pub(crate) struct History {
-    /// Each command, after its tick's index and start.
-    entries: VecDeque<(u64, Time, Command)>,
-    has_forgotten: bool,
+    /// Those from `count` on belong to ticks that were taken back, to which a replay can return.
+    entries: VecDeque<Entry>,
+    count: usize,
+    /// How many came before the first.
+    forgotten: u64,
+}
+
+struct Entry {
+    tick: u64,
+    /// The tick's start.
+    time: Time,
+    command: Command,
 }
 
 impl History {
     pub(crate) fn note(&mut self, tick: u64, time: Time, command: Command) {
-        if self.entries.len() == MOST_COMMANDS {
-            self.has_forgotten = self.entries.pop_front().is_some();
+        if self.count == MOST_COMMANDS {
+            self.entries.pop_front();
+            self.count -= 1;
+            self.forgotten += 1;
         }
-        self.entries.push_back((tick, time, command));
+        let entry = Entry { tick, time, command };
+        match self.entries.get_mut(self.count) {
+            Some(undone) => *undone = entry,
+            None => self.entries.push_back(entry),
+        }
+        self.count += 1;
+    }
+
+    /// How many commands the game has given.
+    pub(crate) fn position(&self) -> u64 {
+        self.forgotten + self.count as u64
+    }
+
+    pub(crate) fn go_to(&mut self, position: u64) {
+        match position.checked_sub(self.forgotten).filter(|&count| count <= self.entries.len() as u64) {
+            Some(count) => self.count = count as usize,
+            None => *self = Self { forgotten: position, ..Self::default() },
+        }
     }
 
     pub(crate) fn played(&self) -> impl Iterator<Item = PlayedSound> {
-        self.entries.iter().filter_map(|&(tick, _, ref command)| match *command {
-            Command::Play(id, ref play) => Some(PlayedSound { tick, id, play: play.clone() }),
+        self.entries.range(..self.count).filter_map(|entry| match entry.command {
+            Command::Play(id, ref play) => Some(PlayedSound { tick: entry.tick, id, play: play.clone() }),
             _ => None,
         })
     }
@@ -98,13 +126,13 @@ impl History {
             (i128::from(time.as_units()) * i128::from(sample_rate) / i128::from(Time::UNITS_PER_SEC)) as u64
         };
         check_rate(sample_rate).and_then(|()| SOUND_SAMPLES.check(sample_at(end))).map_err(refuse)?;
-        if self.has_forgotten {
+        if self.forgotten > 0 {
             return Err(refuse(format!("it gave more than the {MOST_COMMANDS} sound commands that are kept")));
         }
         let mut mixer = Mixer::new(sample_rate);
         let mut frames = vec![Frame::ZERO; sample_at(end) as usize];
         let mut now = 0;
-        for (_, time, command) in &self.entries {
+        for Entry { time, command, .. } in self.entries.range(..self.count) {
             let then = (sample_at(*time) as usize).clamp(now, frames.len());
             mixer.render(&mut frames[now..then]);
             mixer.obey(command);

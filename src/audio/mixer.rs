@@ -59,6 +59,12 @@ impl Mixer {
             }
             Command::StopAll(fade) => self.voices.iter_mut().for_each(|voice| voice.control(Control::Stop, fade)),
             Command::Set(setting, value, fade) => self.set(setting, value, fade),
+            Command::Rename(ref renamings) => {
+                for voice in &mut self.voices {
+                    let renaming = renamings.iter().find(|renaming| renaming.from == voice.id);
+                    voice.id = renaming.map_or(voice.id, |renaming| renaming.to);
+                }
+            }
         }
     }
 

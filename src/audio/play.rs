@@ -102,22 +102,37 @@ impl Play {
         Self { nearness, ..self.pan(placement.pan) }
     }
 
+    pub(super) fn level(&self, level: Level) -> f32 {
+        match level {
+            Level::Volume => self.volume,
+            Level::Pitch => self.pitch,
+            Level::Pan => self.pan,
+            Level::Nearness => self.nearness,
+        }
+    }
+
+    pub(super) fn set_level(&mut self, level: Level, value: f32) {
+        match level {
+            Level::Volume => self.volume = value,
+            Level::Pitch => self.pitch = value,
+            Level::Pan => self.pan = value,
+            Level::Nearness => self.nearness = value,
+        }
+    }
+
     /// Whether both play the same samples on the same bus, and both loop or neither does.
-    #[allow(dead_code)]
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
         self.bus == other.bus && self.looping == other.looping && self.audio.is_like(&other.audio)
     }
 
     /// How long all of it lasts at its pitch, or `None` if it loops.
-    #[allow(dead_code)]
-    pub(crate) fn length(&self) -> Option<Time> {
+    pub(super) fn length(&self) -> Option<Time> {
         let recorded = time_of(self.audio.length(), self.audio.sample_rate());
         (!self.looping).then(|| recorded.scaled(f64::from(self.pitch).recip()))
     }
 
     /// Begins where it would be after playing for `elapsed` at its pitch, with what is left of its fade.
-    #[allow(dead_code)]
-    pub(crate) fn starting_at(self, elapsed: Time) -> Self {
+    pub(super) fn starting_at(self, elapsed: Time) -> Self {
         Self { head_start: elapsed.max(Time::ZERO), ..self }
     }
 }

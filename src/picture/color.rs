@@ -18,6 +18,11 @@ pub struct Color {
 }
 
 impl Color {
+    /// The number that up to eight hexadecimal digits stand for. A sign is no digit.
+    pub(crate) fn read_hex(digits: &str) -> Option<u32> {
+        u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
+    }
+
     /// As a tint, it changes nothing.
     pub const WHITE: Self = Self::rgb(255, 255, 255);
     /// Solid black.

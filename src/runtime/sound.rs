@@ -40,7 +40,7 @@ impl SoundOutput {
         }
     }
 
-    fn history(&self) -> Option<&History> {
+    pub(super) fn history(&self) -> Option<&History> {
         if let Self::History(history) = self { Some(history) } else { None }
     }
 }

@@ -1,47 +1,81 @@
+//! Keeps what is heard in step with a game whose ticks can be taken back.
+
+use std::sync::Arc;
+
 use super::Config;
 use super::sound::SoundOutput;
 use super::state::State;
-use crate::audio::Command;
+use crate::audio::{Command, History, Jump, Scene};
+use crate::time::Time;
 
+/// A history takes every command, and goes back with the game. Speakers cannot: they get nothing while ticks run
+/// again, and then what leads from the scene that they play to the one that the game has come to.
 pub(super) struct Soundtrack {
     pub(super) output: SoundOutput,
-    is_held: bool,
+    /// Of the game as it is now.
+    scene: Arc<Scene>,
+    hold: Option<Hold>,
 }
 
-#[derive(Clone)]
-pub(super) struct SoundMark;
+struct Hold {
+    heard: Arc<Scene>,
+    jump: Jump,
+}
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Jump {
-    Seek,
-    #[cfg_attr(not(feature = "net"), expect(dead_code))]
-    Rollback,
+/// The soundtrack's part of a snapshot.
+#[derive(Clone)]
+pub(super) struct SoundMark {
+    scene: Arc<Scene>,
+    /// In the history.
+    position: u64,
 }
 
 impl Soundtrack {
     pub(super) fn new(config: &Config) -> Self {
-        Self { output: SoundOutput::new(config), is_held: false }
+        Self { output: SoundOutput::new(config), scene: Arc::default(), hold: None }
     }
 
     pub(super) fn send(&mut self, command: Command, state: &State) {
-        if !self.is_held {
+        Arc::make_mut(&mut self.scene).obey(&command, state.time);
+        if self.hold.is_none() {
             self.output.send(command, state);
         }
     }
 
     pub(super) fn mark(&self) -> SoundMark {
-        SoundMark
+        SoundMark { scene: Arc::clone(&self.scene), position: self.output.history().map_or(0, History::position) }
     }
 
-    pub(super) fn return_to(&mut self, _: &SoundMark) {}
-
-    pub(super) fn hold(&mut self, _: Jump) {
-        self.is_held = true;
+    pub(super) fn return_to(&mut self, mark: &SoundMark) {
+        self.scene = Arc::clone(&mark.scene);
+        if let SoundOutput::History(history) = &mut self.output {
+            history.go_to(mark.position);
+        }
     }
 
-    pub(super) fn release(&mut self, _: &State) {
-        self.is_held = false;
+    /// Keeps commands from the speakers until `release`.
+    pub(super) fn hold(&mut self, jump: Jump) {
+        if matches!(self.output, SoundOutput::Speakers(_)) {
+            self.hold.get_or_insert_with(|| Hold { heard: Arc::clone(&self.scene), jump });
+        }
     }
 
-    pub(super) fn restart(&mut self, _: &State) {}
+    pub(super) fn release(&mut self, state: &State) {
+        let Some(Hold { heard, jump }) = self.hold.take() else { return };
+        for command in heard.changes_to(&self.scene, jump, state.time) {
+            self.output.send(command, state);
+        }
+    }
+
+    /// For a game that begins again: every sound ends, and only volumes are kept.
+    pub(super) fn restart(&mut self, state: &State) {
+        let mut heard = self.hold.take().map_or_else(|| Arc::clone(&self.scene), |hold| hold.heard);
+        if let SoundOutput::History(history) = &mut self.output {
+            (*history, heard) = (History::default(), Arc::default());
+        }
+        self.scene = Arc::new(self.scene.volumes());
+        for command in heard.changes_to(&self.scene, Jump::Seek, Time::ZERO) {
+            self.output.send(command, state);
+        }
+    }
 }

@@ -7,6 +7,7 @@ mod game;
 mod players;
 mod property;
 mod seeking;
+mod sumo;
 #[path = "../support/mod.rs"]
 mod support;
 mod window;

@@ -8,6 +8,7 @@ struct Probe {
     tile: SpriteBatch,
     window: Cell<Vec2>,
     frames: Cell<u64>,
+    composing: Cell<String>,
     /// A sum of all that logic has seen.
     seen: u64,
 }
@@ -17,7 +18,7 @@ impl App for Probe {
         let mut tile = SpriteBatch::new();
         let brown = Image::from_rgba(1, 1, vec![128, 64, 32, 255])?;
         tile.spawn(Sprite::new(&brown).at(ctx.size() / 2.0).size(vec2(40.0, 40.0)));
-        Ok(Self { tile, window: Cell::default(), frames: Cell::new(0), seen: 0 })
+        Ok(Self { tile, window: Cell::default(), frames: Cell::new(0), composing: Cell::default(), seen: 0 })
     }
 
     fn update(&mut self, ctx: &mut Context) -> AppResult {
@@ -50,6 +51,9 @@ impl App for Probe {
             ctx.set_vsync(false);
             ctx.set_ask_before_close(true);
         }
+        if input.pressed(Key::I) {
+            ctx.set_text_input(Some(Rect::new(vec2(20.0, 20.0), vec2(100.0, 20.0))));
+        }
         if input.pressed(Key::F) {
             ctx.set_fullscreen(true);
         }
@@ -67,6 +71,9 @@ impl App for Probe {
         self.frames.set(self.frames.get() + 1);
         if self.window.replace(frame.window_size()) != frame.window_size() {
             println!("window {}x{} canvas {}", frame.window_size().x, frame.window_size().y, frame.size().x);
+        }
+        if self.composing.replace(frame.composing().to_owned()) != frame.composing() {
+            println!("composing {:?}", frame.composing());
         }
         frame.clear(Color::rgb(10, 20, 200));
         frame.draw(&self.tile);

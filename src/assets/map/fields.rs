@@ -84,10 +84,10 @@ impl<'a> Node<'a> {
     /// `#RRGGBB` or `#AARRGGBB`. Empty text is no colour.
     pub(super) fn color_of(self, key: &str) -> Result<Option<Color>, Error> {
         let digits = self.text_of(key)?.trim().trim_start_matches('#');
-        match (digits.len(), u32::from_str_radix(digits, 16)) {
+        match (digits.len(), Color::read_hex(digits)) {
             (0, _) => Ok(None),
-            (6, Ok(rgb)) => Ok(Some(Color::hex(rgb))),
-            (8, Ok(argb)) => Ok(Some(Color { a: argb.to_be_bytes()[0], ..Color::hex(argb) })),
+            (6, Some(rgb)) => Ok(Some(Color::hex(rgb))),
+            (8, Some(argb)) => Ok(Some(Color { a: argb.to_be_bytes()[0], ..Color::hex(argb) })),
             _ => Err(self.need(key)?.expected("a colour such as #ff8000")),
         }
     }

@@ -11,11 +11,13 @@ use crate::platform::{Instant, lock};
 
 /// A device that asks for no samples for this long is gone, whether it says so or not.
 const LONGEST_STALL: Duration = Duration::from_secs(3);
+/// After an error of which it is not known whether it passes, it has this long to ask again.
+const STALL_AFTER_ERROR: Duration = Duration::from_millis(500);
 
 pub(super) struct Output {
     _stream: Stream,
-    /// When it last asked for samples, or `None` once it has failed.
-    last_asked: Arc<Mutex<Option<Instant>>>,
+    /// By when it must ask for samples again, or `None` once it has failed for good.
+    deadline: Arc<Mutex<Option<Instant>>>,
 }
 
 impl Output {
@@ -29,24 +31,27 @@ impl Output {
         let channels = usize::from(config.channels.max(1));
         lock(player).set_sample_rate(config.sample_rate.max(1));
 
-        let last_asked = Arc::new(Mutex::new(Some(Instant::now())));
-        let (player, asked, failed) = (Arc::clone(player), Arc::clone(&last_asked), Arc::clone(&last_asked));
+        let deadline = Arc::new(Mutex::new(Some(Instant::now() + LONGEST_STALL)));
+        let (player, asked, failed) = (Arc::clone(player), Arc::clone(&deadline), Arc::clone(&deadline));
         let fill = move |samples: &mut [f32], _: &_| {
-            lock(&asked).iter_mut().for_each(|last| *last = Instant::now());
+            lock(&asked).iter_mut().for_each(|deadline| *deadline = Instant::now() + LONGEST_STALL);
             lock(&player).play(samples, channels);
         };
         let fail = move |error: cpal::Error| {
-            // A new default device is an error too, unless the system has moved the stream there.
-            if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied) {
-                *lock(&failed) = None;
-            }
+            let mut deadline = lock(&failed);
+            *deadline = match error.kind() {
+                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => *deadline,
+                // The last comes when the default device changes and the system does not move the stream there.
+                ErrorKind::DeviceNotAvailable | ErrorKind::HostUnavailable | ErrorKind::StreamInvalidated => None,
+                _ => deadline.map(|deadline| deadline.min(Instant::now() + STALL_AFTER_ERROR)),
+            };
         };
         let stream = device.build_output_stream(config, fill, fail, None).map_err(|cause| cause.to_string())?;
         stream.play().map_err(|cause| cause.to_string())?;
-        Ok(Self { _stream: stream, last_asked })
+        Ok(Self { _stream: stream, deadline })
     }
 
     pub(super) fn is_lost(&self) -> bool {
-        lock(&self.last_asked).is_none_or(|last| last.elapsed() > LONGEST_STALL)
+        lock(&self.deadline).is_none_or(|deadline| Instant::now() > deadline)
     }
 }

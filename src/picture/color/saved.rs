@@ -23,8 +23,8 @@ impl<'de> Deserialize<'de> for Color {
 }
 
 fn parse(text: &str) -> Option<Color> {
-    let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
-    let number = u32::from_str_radix(digits, 16).ok()?;
+    let digits = text.strip_prefix('#')?;
+    let number = Color::read_hex(digits)?;
     match digits.len() {
         6 => Some(Color::hex(number)),
         8 => Some(number.to_be_bytes().into()),

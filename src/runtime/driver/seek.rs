@@ -1,12 +1,12 @@
 //! Going to another tick: back to a snapshot, and on from there in silence.
 
 use super::Driver;
+use crate::audio::Jump;
 use crate::error::Error;
 use crate::runtime::app::Game;
 use crate::runtime::effects::Effect;
 use crate::runtime::feed::{self, Replay};
 use crate::runtime::snapshot::Snapshot;
-use crate::runtime::soundtrack::Jump;
 
 impl<A: Game + ?Sized> Driver<A> {
     /// Whether it keeps snapshots.

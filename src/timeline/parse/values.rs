@@ -1,6 +1,7 @@
 //! Reading single values, in the editor's spelling and in the short ones. An error says what was wanted.
 
 use crate::anim::Json;
+use crate::picture::Color;
 use crate::timeline::channel::Channel;
 use crate::timeline::document::Fields;
 use crate::timeline::value::{Value, tame};
@@ -94,8 +95,7 @@ fn numbers<const N: usize>(json: &Json, names: [&str; N], mut rest: [f64; N]) ->
 }
 
 fn hex_color(json: &Json) -> Option<[f64; 3]> {
-    let is_rgb = |digits: &&str| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let digits = json.as_str()?.strip_prefix('#').filter(is_rgb)?;
-    let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    let digits = json.as_str()?.strip_prefix('#').filter(|digits| digits.len() == 6)?;
+    let [_, rgb @ ..] = Color::read_hex(digits)?.to_be_bytes();
     Some(rgb.map(f64::from))
 }

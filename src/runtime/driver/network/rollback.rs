@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use crate::audio::Jump;
 use crate::error::Error;
 use crate::input::PackedInput;
 use crate::net::{Session, Step};
@@ -13,7 +14,6 @@ use crate::runtime::driver::Driver;
 use crate::runtime::effects::Effect;
 use crate::runtime::feed;
 use crate::runtime::snapshot::Snapshot;
-use crate::runtime::soundtrack::Jump;
 
 /// After this long with no tick, the player is told.
 const STALLED_AFTER: Duration = Duration::from_millis(500);
