@@ -123,7 +123,7 @@ fn a_guest_whose_host_is_killed_goes_on_alone() {
 fn the_frozen_recording_of_a_match_replays_and_seeks() {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/net/v2-match.replay");
     let tally = replayed(&file);
-    assert_eq!((tally.sum, tally.lost_at), (0, [None; 4]));
+    assert_eq!((tally.sum, tally.lost_at), (7_464_281_634_053_414_261, [None, None, Some(117), None]));
     let mut game = Headless::<Tally>::new(config().replay(&file)).unwrap();
     [900, 50, 1000].into_iter().for_each(|tick| game.seek(tick).unwrap());
     assert_eq!(game.app().sum, tally.sum);

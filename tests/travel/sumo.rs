@@ -10,9 +10,8 @@ use truetick::prelude::*;
 /// Past the menu, under `--check`.
 fn bout() -> Headless<Game> {
     let mut game = Headless::new(example::config().with_args_from(["--check"])).unwrap();
-    game.press(Key::Space);
+    game.tap(Key::Enter);
     game.step(1).unwrap();
-    game.release(Key::Space);
     game
 }
 
