@@ -38,6 +38,8 @@ pub(crate) struct Sources {
     recent: Box<[Found; 256]>,
     /// The regions that were drawn as their newer versions. Holding them keeps their addresses from being reused.
     replaced: Vec<Region>,
+    /// An index is good for as long as this stays the same. It is never 0.
+    pub(super) generation: u64,
 }
 
 impl Sources {
@@ -48,6 +50,7 @@ impl Sources {
             by_address: FxHashMap::default(),
             recent: Box::new([Found::default(); 256]),
             replaced: Vec::new(),
+            generation: 1,
         }
     }
 
@@ -61,6 +64,7 @@ impl Sources {
         self.is_shrunk.clear();
         self.by_address.drain().for_each(|(address, _)| self.recent[hash_byte(address)].address = 0);
         self.replaced.clear();
+        self.generation += 1;
     }
 
     /// Finds `region`, or its newest version, and adds it if it is not there.

@@ -14,7 +14,6 @@ pub(crate) enum Jump {
     /// It is at another time: all sounds start anew, from where they would be.
     Seek,
     /// Its last few ticks went otherwise: sounds that belong to both versions play on.
-    #[cfg_attr(not(any(feature = "net", test)), expect(dead_code))]
     Rollback,
 }
 

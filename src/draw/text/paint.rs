@@ -66,7 +66,13 @@ pub(super) fn paint(text: &Text<'_>, frame: &mut Frame, change: Option<&dyn Fn(L
     if let Some(change) = change {
         letters.extend(text.letters_in(layout).take(text.reveal).map(change));
     }
-    placement.find_stamps(text, layout, letters, stamps);
+    stamps.clear();
+    // Most text has one coat, for which no list of stamps is needed.
+    if text.shadow.is_none() && text.outline.is_none() && letters.is_empty() {
+        let mut painter = Painter { text, stamps, pictures, merger, list: &mut frame.list };
+        return placement.each_stamp(text, layout, &[], |stamp| painter.draw_letter(&placement, &stamp, stamp.color));
+    }
+    placement.each_stamp(text, layout, letters, |stamp| stamps.push(stamp));
 
     let mut painter = Painter { text, stamps, pictures, merger, list: &mut frame.list };
     if let Some(shadow) = text.shadow {
@@ -93,16 +99,30 @@ impl Painter<'_> {
     /// Glyphs and icons, each in the colour that `color_of` gives, if it gives one.
     fn draw_letters(&mut self, placement: &Placement, color_of: impl Fn(&Stamp) -> Option<Color>) {
         for stamp in self.stamps {
-            let Some(color) = color_of(stamp) else { continue };
-            let color = if stamp.opacity < 1.0 { color.faded(stamp.opacity) } else { color };
-            if stamp.is_icon {
-                if let Some(icon) = self.text.style(stamp.style as usize).icon {
-                    let size = self.list.sources.find(icon).size;
-                    placement.push(self.list, icon, stamp.pen, stamp.texel * icon.size() / size, color);
-                }
-            } else if let Some(picture) = self.pictures.letter(self.text, stamp) {
-                placement.push(self.list, &picture.region, stamp.corner(picture.bearing), stamp.texel, color);
+            if let Some(color) = color_of(stamp) {
+                self.draw_letter(
+                    placement,
+                    stamp,
+                    if stamp.opacity < 1.0 { color.faded(stamp.opacity) } else { color },
+                );
             }
+        }
+    }
+
+    #[inline(always)]
+    fn draw_letter(&mut self, placement: &Placement, stamp: &Stamp, color: Color) {
+        if stamp.is_icon {
+            self.draw_icon(placement, *stamp, color);
+        } else if let Some(listed) = self.pictures.list_letter(self.text, stamp, &mut self.list.sources) {
+            placement.push_source(self.list, listed.source, stamp.corner(listed.bearing), stamp.texel, color);
+        }
+    }
+
+    #[cold]
+    fn draw_icon(&mut self, placement: &Placement, stamp: Stamp, color: Color) {
+        if let Some(icon) = self.text.style(stamp.style as usize).icon {
+            let size = self.list.sources.find(icon).size;
+            placement.push(self.list, icon, stamp.pen, stamp.texel * icon.size() / size, color);
         }
     }
 

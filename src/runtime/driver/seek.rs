@@ -104,7 +104,10 @@ impl<A: Game + ?Sized> Driver<A> {
         self.tape.iter_mut().for_each(|tape| tape.forget_after(goal.max(replay_ticks)));
 
         while self.ticks() < goal && !self.is_over() {
-            self.tick_again(goal)?;
+            if self.past.as_ref().is_some_and(|past| past.snapshots.wants_back(now, goal, self.ticks())) {
+                self.keep_snapshot();
+            }
+            self.tick_again()?;
         }
         if let Some(writer) = &mut self.outputs.saves {
             saves.changes_to(&self.ctx.state.saves, &self.ctx.save_reader).into_iter().for_each(|it| writer.submit(it));
@@ -112,12 +115,9 @@ impl<A: Game + ?Sized> Driver<A> {
         Ok(())
     }
 
-    /// Runs a tick that has run before, on the way to `goal`.
-    fn tick_again(&mut self, goal: u64) -> Result<(), Error> {
+    /// Runs a tick that has run before.
+    fn tick_again(&mut self) -> Result<(), Error> {
         let tick = self.ticks();
-        if self.past.as_ref().is_some_and(|past| past.snapshots.wants_before(goal, tick)) {
-            self.keep_snapshot();
-        }
         match self.past.as_ref().filter(|_| self.feed.replay_ticks_left() == 0) {
             Some(past) => {
                 past.inputs.read(tick, &mut self.input);

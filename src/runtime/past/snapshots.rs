@@ -29,9 +29,11 @@ impl<S> Snapshots<S> {
         ticks >= self.replay_ticks || (self.is_spread(ticks) && self.find(ticks).is_err())
     }
 
-    /// Whether to take one after that many `ticks`, on the way to a `goal` in the past. A rewind will ask for it next.
-    pub(in crate::runtime) fn wants_before(&self, goal: u64, ticks: u64) -> bool {
-        goal - ticks < self.most as u64 / 4 && self.find(ticks).is_err()
+    /// Whether to take one after that many `ticks`, in a seek back `from` one tick to a `goal`. A short seek is a step
+    /// of a rewind, which will ask for it next.
+    pub(in crate::runtime) fn wants_back(&self, from: u64, goal: u64, ticks: u64) -> bool {
+        let near = self.most as u64 / 4;
+        from - goal <= near && goal - ticks < near && self.find(ticks).is_err()
     }
 
     pub(in crate::runtime) fn insert(&mut self, ticks: u64, snapshot: S) {

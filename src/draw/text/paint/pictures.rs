@@ -5,6 +5,7 @@ use glam::{Vec2, vec2};
 use super::mask::Mask;
 use super::path::Path;
 use super::placement::Stamp;
+use crate::draw::source::Sources;
 use crate::draw::text::Text;
 use crate::draw::text::cache::{Cache, Weigh};
 use crate::draw::text::font::{BitmapFace, FaceKind};
@@ -19,9 +20,10 @@ const LONGEST_SIDE: f32 = 2046.0;
 /// Of the pictures that the last frame did not draw.
 pub(super) const SPARE_BYTES: usize = 8 << 20;
 pub(super) const MOST_BYTES: usize = 512 << 20;
+const RECENT: usize = 256;
 
 /// A length in quarters of a texel. Glyphs and rims are rasterised at no sizes between these.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Quarters(u16);
 
 impl Quarters {
@@ -37,7 +39,7 @@ impl Quarters {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct GlyphKey {
     pub(super) face: u64,
     pub(super) id: u32,
@@ -63,25 +65,59 @@ impl Weigh for Option<Picture> {
     }
 }
 
-pub(super) struct Pictures(Cache<GlyphKey, Option<Picture>>);
+/// A picture among a frame's sources.
+#[derive(Clone, Copy)]
+pub(super) struct Listed {
+    pub(super) source: u32,
+    pub(super) bearing: Vec2,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Recent {
+    key: GlyphKey,
+    generation: u64,
+    listed: Option<Listed>,
+}
+
+pub(super) struct Pictures {
+    cache: Cache<GlyphKey, Option<Picture>>,
+    /// Saves most glyphs two look-ups: the one that was last listed, for each of some ids.
+    recent: Box<[Recent; RECENT]>,
+}
 
 impl Pictures {
     pub(super) fn new() -> Self {
-        Self(Cache::new(SPARE_BYTES, MOST_BYTES))
+        Self { cache: Cache::new(SPARE_BYTES, MOST_BYTES), recent: Box::new([Recent::default(); RECENT]) }
+    }
+
+    /// Finds the glyph, without its rim, among `sources`, or adds it.
+    #[inline(always)]
+    pub(super) fn list_letter(&mut self, text: &Text<'_>, stamp: &Stamp, sources: &mut Sources) -> Option<Listed> {
+        let (key, slot) = (GlyphKey { rim: Quarters::ZERO, ..stamp.key }, stamp.key.id as usize % RECENT);
+        if self.recent[slot].key != key || self.recent[slot].generation != sources.generation {
+            self.recent[slot] = Recent { key, generation: sources.generation, listed: self.add(text, *stamp, sources) };
+        }
+        self.recent[slot].listed
+    }
+
+    #[cold]
+    fn add(&mut self, text: &Text<'_>, stamp: Stamp, sources: &mut Sources) -> Option<Listed> {
+        let picture = self.letter(text, &stamp)?;
+        Some(Listed { source: sources.find(&picture.region).index, bearing: picture.bearing })
     }
 
     #[inline]
     pub(super) fn letter(&mut self, text: &Text<'_>, stamp: &Stamp) -> Option<&Picture> {
         let key = GlyphKey { rim: Quarters::ZERO, ..stamp.key };
-        self.0.get(key, || make(text, stamp, key)).as_ref()
+        self.cache.get(key, || make(text, stamp, key)).as_ref()
     }
 
     pub(super) fn rim(&mut self, text: &Text<'_>, stamp: &Stamp) -> Option<&Picture> {
-        self.0.get(stamp.key, || make(text, stamp, stamp.key)).as_ref()
+        self.cache.get(stamp.key, || make(text, stamp, stamp.key)).as_ref()
     }
 
     pub(super) fn end_frame(&mut self) {
-        self.0.end_frame();
+        self.cache.end_frame();
     }
 }
 

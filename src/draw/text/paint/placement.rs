@@ -104,9 +104,9 @@ impl Placement {
         Self { origin: self.origin + self.turn.rotate(offset), ..*self }
     }
 
-    /// Fills `stamps`. `letters` is empty, or has all that are revealed, as the game has changed them.
-    pub(super) fn find_stamps(&self, text: &Text<'_>, layout: &Layout, letters: &[Letter], stamps: &mut Vec<Stamp>) {
-        stamps.clear();
+    /// `letters` is empty, or has all that are revealed, as the game has changed them.
+    #[inline(always)]
+    pub(super) fn each_stamp(&self, text: &Text<'_>, layout: &Layout, letters: &[Letter], mut take: impl FnMut(Stamp)) {
         let shift = text.shift(layout);
         for glyphs in layout.glyphs.chunk_by(|one, other| one.style == other.style && one.face == other.face) {
             let Some(strike) = self.strike(text, &glyphs[0]) else { continue };
@@ -120,7 +120,7 @@ impl Placement {
                 let pixel = self.to_pixels * stamp.pen;
                 if pixel.cmpge(low).all() && pixel.cmple(high).all() && stamp.opacity > 0.0 {
                     stamp.pen = strike.grid.map_or(stamp.pen, |grid| snapped(stamp.pen, grid));
-                    stamps.push(stamp);
+                    take(stamp);
                 }
             }
         }
@@ -184,6 +184,11 @@ impl Placement {
     #[inline]
     pub(super) fn push(&self, list: &mut DrawList, region: &Region, corner: Vec2, texel: Vec2, color: Color) {
         let source = list.sources.find(region).index;
+        self.push_source(list, source, corner, texel, color);
+    }
+
+    #[inline(always)]
+    pub(super) fn push_source(&self, list: &mut DrawList, source: u32, corner: Vec2, texel: Vec2, color: Color) {
         list.note_sprite(source, texel, self.turn != Vec2::X);
         let points = [self.origin + self.turn.rotate(corner), self.turn * texel.x, self.turn.perp() * texel.y];
         list.push(self.z, Quad { points, color, paint: Kind::Sprite as u32 | source });
