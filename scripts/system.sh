@@ -29,6 +29,7 @@ declare -ra TO_TEST=(
   'import imagemagick ImageMagick imagemagick'
   'hb-shape libharfbuzz-bin harfbuzz-devel harfbuzz-utils'
   'NotoSansThai-Regular.ttf fonts-noto-core google-noto-fonts-all-static noto-fonts'
+  'uim-xim uim-xim,uim-byeoru uim uim'
   'pulseaudio pulseaudio pulseaudio pulseaudio'
   'parec pulseaudio-utils pulseaudio-utils libpulse'
   'alsa-pulse libasound2-plugins alsa-plugins-pulseaudio alsa-plugins'

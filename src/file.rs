@@ -1,12 +1,13 @@
 //! Writing a file so that a failure leaves the old one whole.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crate::error::Error;
+use crate::platform::fs::{self, File};
+use crate::platform::process_id;
 
 /// A file that is written under a temporary name. Dropped before `commit`, it leaves nothing behind.
 pub(crate) struct Draft {
@@ -24,9 +25,8 @@ impl Draft {
         // Through a link, it is the link's target that gets replaced.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let is_special = fs::metadata(&path).is_ok_and(|found| !found.is_file());
-        let temporary = (!is_special).then(|| {
-            path.with_file_name(format!(".{}-{}.tmp", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)))
-        });
+        let temporary = (!is_special)
+            .then(|| path.with_file_name(format!(".{}-{}.tmp", process_id(), DRAFTS.fetch_add(1, Ordering::Relaxed))));
         let writer = BufWriter::new(File::create(temporary.as_ref().unwrap_or(&path))?);
         Ok(Self { writer, temporary, path, has_gap: false })
     }

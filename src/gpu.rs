@@ -2,7 +2,11 @@
 //!
 //! Everything here but a target's pixels is a cache of CPU data, so after a lost device it is all dropped and made again.
 
+#[cfg(not(target_family = "wasm"))]
 mod adapter;
+mod backend;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod buffers;
 mod calls;
 mod device;
@@ -24,29 +28,33 @@ mod textures;
 mod uniforms;
 
 use std::sync::Arc;
-use std::time::Instant;
 
-pub use adapter::Backend;
+#[cfg(not(target_family = "wasm"))]
+use adapter::Connector;
+pub use backend::Backend;
+#[cfg(target_family = "wasm")]
+use browser::Connector;
 use device::{Device, PICTURE_FORMAT};
 use glam::UVec2;
 use offscreen::Offscreen;
 use outage::{Next, Outage};
 use renderer::Renderer;
 use screen::Screen;
-pub(crate) use screen::WindowHandles;
+pub(crate) use screen::{Presenting, WindowHandles};
 
 use crate::draw::{DrawList, FrameStats};
 use crate::error::Error;
 use crate::picture::Image;
+use crate::platform::{IS_BROWSER, Instant};
 
 /// What only a frame can ask for, such as a batch's buffers, is freed once it has not been drawn for this many frames.
 const KEPT_FOR_FRAMES: u64 = 8;
 
 /// The GPU, connected at its first use.
 pub(crate) struct Gpu {
-    backend: Backend,
-    pixel_art: bool,
+    connector: Connector,
     link: Option<Link>,
+    has_connected: bool,
     window: Option<Arc<dyn WindowHandles>>,
     outage: Outage,
     /// Why a window has no link.
@@ -61,15 +69,29 @@ struct Link {
     device: Device,
 }
 
+impl Link {
+    fn new(device: Device, surface: Option<wgpu::Surface<'static>>, pixel_art: bool) -> Result<Self, Error> {
+        let screen = surface.map(|surface| Screen::new(surface, &device)).transpose()?;
+        let format = screen.as_ref().map_or(PICTURE_FORMAT, Screen::format);
+        let renderer = Renderer::new(&device, format, pixel_art)?;
+        Ok(Self { screen, offscreen: None, renderer, device })
+    }
+}
+
 impl Gpu {
     pub(crate) fn new(backend: Backend, pixel_art: bool) -> Self {
-        Self { backend, pixel_art, link: None, window: None, outage: Outage::default(), loss: None }
+        let connector = Connector::new(backend, pixel_art);
+        Self { connector, link: None, has_connected: false, window: None, outage: Outage::default(), loss: None }
     }
 
-    /// Connects to an adapter that can draw in `window`.
+    /// Connects to an adapter that can draw in `window`. In a browser that only begins here, and `acquire` goes on.
     pub(crate) fn attach(&mut self, window: Arc<dyn WindowHandles>) -> Result<(), Error> {
         (self.link, self.window) = (None, Some(window));
-        self.link().map(drop)
+        self.connect()
+    }
+
+    pub(crate) fn has_connected(&self) -> bool {
+        self.has_connected
     }
 
     /// Lets go of the surface, and then of the window.
@@ -126,17 +148,21 @@ impl Gpu {
     }
 
     /// Waits for the window to have room for a frame, and returns that frame's size. `None` if it has none now.
-    pub(crate) fn acquire(&mut self, size: UVec2, vsync: bool) -> Result<Option<UVec2>, Error> {
+    pub(crate) fn acquire(&mut self, size: UVec2, how: Presenting) -> Result<Option<UVec2>, Error> {
         self.loss = self.drop_failed().or(self.loss.take());
-        if self.link.is_none() {
+        if !self.has_connected {
+            self.connect()?;
+        } else if self.connector.is_busy() {
+            self.loss = self.connect().err();
+        } else if self.link.is_none() {
             match self.outage.next(Instant::now()) {
                 Next::Wait => {}
-                Next::Try => self.loss = self.link().err(),
+                Next::Try => self.loss = self.connect().err(),
                 Next::GiveUp => return Err(self.loss.take().unwrap_or_else(|| failure("the graphics device is lost"))),
             }
         }
         let Some(Link { screen: Some(screen), device, .. }) = &mut self.link else { return Ok(None) };
-        let acquired = screen.acquire(device, size, vsync);
+        let acquired = screen.acquire(device, size, how);
         if screen.is_lost() {
             log::info!("the window's surface was lost; making a new one");
             (self.link, self.loss) = (None, Some(failure("the window's surface is lost, and so is each new one")));
@@ -175,24 +201,26 @@ impl Gpu {
         }
     }
 
-    fn link(&mut self) -> Result<&mut Link, Error> {
-        match &mut self.link {
-            Some(link) => Ok(link),
-            empty => {
-                let link = adapter::connect(self.backend, self.window.as_ref(), |device, surface| {
-                    let screen = surface.map(|surface| Screen::new(surface, &device)).transpose()?;
-                    let format = screen.as_ref().map_or(PICTURE_FORMAT, Screen::format);
-                    let renderer = Renderer::new(&device, format, self.pixel_art)?;
-                    Ok(Link { screen, offscreen: None, renderer, device })
-                });
-                Ok(empty.insert(link?))
-            }
+    fn connect(&mut self) -> Result<(), Error> {
+        if self.link.is_none() {
+            self.link = self.connector.connect(self.window.as_ref())?;
+            self.has_connected |= self.link.is_some();
         }
+        Ok(())
+    }
+
+    /// For drawing with no window.
+    fn link(&mut self) -> Result<&mut Link, Error> {
+        if IS_BROWSER {
+            return Err(failure("a browser draws only on its page: it has no screenshots and no captures"));
+        }
+        self.connect()?;
+        self.link.as_mut().ok_or_else(|| failure("the graphics device is not connected"))
     }
 
     /// Drops a link whose device has failed, and returns the failure.
     fn drop_failed(&mut self) -> Option<Error> {
-        let failure = self.link.as_ref()?.device.check().err()?;
+        let failure = self.connector.check(&self.link.as_ref()?.device).err()?;
         log::warn!("{failure}; rebuilding it");
         self.link = None;
         Some(failure)

@@ -104,6 +104,7 @@ mod manual {
     pages! {
         readme "../README.md"
         animation "../docs/animation.md"
+        browser "../docs/browser.md"
         collision "../docs/collision.md"
         drawing "../docs/drawing.md"
         files "../docs/files.md"

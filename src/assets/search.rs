@@ -22,8 +22,9 @@ impl SearchPath {
         let package = beside.and_then(|dir| dir.ancestors().find(|dir| dir.join("Cargo.toml").is_file()));
         let running = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
         let working = std::env::current_dir().unwrap_or_default();
+        let bundle = beside.filter(|dir| dir.ends_with("Contents/MacOS")).map(|dir| dir.with_file_name("Resources"));
         let mut roots = Vec::new();
-        for base in [beside, running.as_deref(), package, Some(&working)].into_iter().flatten() {
+        for base in [beside, bundle.as_deref(), running.as_deref(), package, Some(&working)].into_iter().flatten() {
             let root = base.join(dir);
             if !roots.contains(&root) {
                 roots.push(root);

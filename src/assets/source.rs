@@ -1,10 +1,10 @@
 //! Where bytes come from. Decoders cannot tell one source from another.
 
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::limits;
+use crate::platform::fs::{self, File};
 
 pub(super) trait Source {
     /// `None` if nothing is there.

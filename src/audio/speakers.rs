@@ -1,6 +1,7 @@
 //! The way to the sound device, which is opened when it is first needed.
 
 #[cfg(feature = "audio")]
+#[cfg_attr(target_family = "wasm", path = "speakers/browser.rs")]
 mod device;
 #[cfg(feature = "audio")]
 mod output;

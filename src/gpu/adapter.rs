@@ -4,27 +4,8 @@ use std::sync::{Arc, Mutex, Once, PoisonError};
 
 use wgpu::{Backends, DeviceType, PowerPreference};
 
-use super::{Device, WindowHandles, failure};
+use super::{Backend, Device, Link, WindowHandles, failure};
 use crate::error::Error;
-
-/// The graphics interface to draw with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Backend {
-    /// What the environment variable `WGPU_BACKEND` names, or else the best that works.
-    #[default]
-    Auto,
-    /// Vulkan.
-    Vulkan,
-    /// OpenGL 3.3 or OpenGL ES 3.0.
-    Gl,
-    /// Metal, on macOS.
-    Metal,
-    /// Direct3D 12, on Windows.
-    Dx12,
-    /// Does all of the CPU's work and draws nothing: to count draw calls and measure, on any machine.
-    Null,
-}
 
 const ADVICE: &str = if cfg!(windows) {
     "Install the newest driver for your graphics card: Direct3D 12, Vulkan or OpenGL 3.3 is needed."
@@ -36,6 +17,30 @@ const ADVICE: &str = if cfg!(windows) {
   Fedora:         sudo dnf install mesa-vulkan-drivers vulkan-loader
   Arch:           sudo pacman -S vulkan-swrast vulkan-icd-loader"
 };
+
+pub(super) struct Connector {
+    backend: Backend,
+    pixel_art: bool,
+}
+
+impl Connector {
+    pub(super) fn new(backend: Backend, pixel_art: bool) -> Self {
+        Self { backend, pixel_art }
+    }
+
+    /// On a desktop it never has to be called again.
+    pub(super) fn connect(&mut self, window: Option<&Arc<dyn WindowHandles>>) -> Result<Option<Link>, Error> {
+        connect(self.backend, window, |device, surface| Link::new(device, surface, self.pixel_art)).map(Some)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        false
+    }
+
+    pub(super) fn check(&mut self, device: &Device) -> Result<(), Error> {
+        device.check()
+    }
+}
 
 struct Candidate {
     instance: wgpu::Instance,
@@ -73,7 +78,7 @@ pub(super) fn connect<T>(
             if surface.as_ref().is_some_and(|surface| !adapter.is_surface_supported(surface)) {
                 return Err("it cannot draw in this window".into());
             }
-            Ok(build(Device::open(adapter, &description)?, surface)?)
+            Ok(build(pollster::block_on(Device::open(adapter, &description))?, surface)?)
         };
         let built = attempt().map_err(|cause| format!("{description}: {cause}"))?;
         log::info!("drawing with {description}");

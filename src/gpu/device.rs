@@ -6,6 +6,7 @@ use glam::{UVec2, UVec3};
 
 use super::failure;
 use crate::error::Error;
+use crate::platform::IS_BROWSER;
 
 /// Of every picture but the window's. A rasteriser can round otherwise in another format, so one keeps them the same
 /// with and without a window.
@@ -27,16 +28,18 @@ pub(super) struct Device {
 impl Device {
     /// It has WebGL2's limits on every machine, so that what works on one works on all. Only the sizes of textures and
     /// buffers are the adapter's own.
-    pub(super) fn open(adapter: wgpu::Adapter, description: &str) -> Result<Self, wgpu::RequestDeviceError> {
+    pub(super) async fn open(adapter: wgpu::Adapter, description: &str) -> Result<Self, wgpu::RequestDeviceError> {
         let most = adapter.limits();
         let limits =
             wgpu::Limits { max_buffer_size: most.max_buffer_size, ..wgpu::Limits::downlevel_webgl2_defaults() };
         let limits = limits.using_resolution(most);
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            required_limits: limits.clone(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        }))?;
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor {
+                required_limits: limits.clone(),
+                memory_hints: wgpu::MemoryHints::MemoryUsage,
+                ..Default::default()
+            })
+            .await?;
 
         let failure = Arc::new(OnceLock::new());
         let (lost, refused) = (Arc::clone(&failure), Arc::clone(&failure));
@@ -64,6 +67,10 @@ impl Device {
 
     /// Does `work`, whose errors then do not count as the device's failure.
     pub(super) fn catch<T>(&self, work: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+        // WebGPU tells too late. There the device does fail, and WebGL2 takes over.
+        if self.adapter.get_info().backend == wgpu::Backend::BrowserWebGpu {
+            return Ok(work());
+        }
         let internal = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
         let validation = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let done = work();
@@ -72,9 +79,9 @@ impl Device {
         errors.into_iter().flatten().next_back().map_or(Ok(done), Err)
     }
 
-    /// Waits for all submitted work.
+    /// Waits for all submitted work, except in a browser, which cannot.
     pub(super) fn wait(&self) {
-        if let Err(reason) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
+        if !IS_BROWSER && let Err(reason) = self.device.poll(wgpu::PollType::wait_indefinitely()) {
             self.fail(reason);
         }
     }
@@ -118,7 +125,8 @@ impl Device {
 
 #[cfg(test)]
 mod tests {
-    use super::super::adapter::{Backend, connect};
+    use super::super::Backend;
+    use super::super::adapter::connect;
 
     #[test]
     fn a_program_that_does_not_compile_costs_the_device_only_if_it_is_not_caught() {

@@ -1,6 +1,8 @@
 //! How often and for how long a window tries to get its device or its surface back.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::Instant;
 
 /// How long a window goes on without pictures, while a driver resets, before that is an error.
 const PATIENCE: Duration = Duration::from_secs(20);

@@ -1,7 +1,5 @@
 //! One frame: upload what the draw list needs, record its passes, and submit them.
 
-use std::time::Instant;
-
 use wgpu::util::StagingBelt;
 
 use super::Device;
@@ -12,6 +10,7 @@ use super::passes::Passes;
 use super::resources::Resources;
 use crate::draw::{DrawList, FrameStats};
 use crate::error::Error;
+use crate::platform::Instant;
 
 pub(super) struct Renderer {
     belt: StagingBelt,

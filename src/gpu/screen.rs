@@ -13,6 +13,13 @@ pub(crate) trait WindowHandles: HasWindowHandle + HasDisplayHandle + Send + Sync
 
 impl<T: HasWindowHandle + HasDisplayHandle + Send + Sync + std::fmt::Debug> WindowHandles for T {}
 
+/// How frames reach the display.
+#[derive(Clone, Copy)]
+pub(crate) struct Presenting {
+    pub(crate) vsync: bool,
+    pub(crate) low_latency: bool,
+}
+
 pub(super) struct Screen {
     next: Option<wgpu::SurfaceTexture>,
     surface: wgpu::Surface<'static>,
@@ -33,8 +40,6 @@ impl Screen {
             Some(format) => config.format = format,
             None => config.view_formats = vec![config.format.remove_srgb_suffix()],
         }
-        // Each queued frame is a frame of input lag.
-        config.desired_maximum_frame_latency = 1;
         Ok(Self { next: None, surface, config, is_stale: true, is_lost: false })
     }
 
@@ -51,9 +56,10 @@ impl Screen {
         self.is_lost = true;
     }
 
-    pub(super) fn acquire(&mut self, device: &Device, size: UVec2, vsync: bool) -> Option<UVec2> {
+    pub(super) fn acquire(&mut self, device: &Device, size: UVec2, how: Presenting) -> Option<UVec2> {
         let size = size.min(UVec2::splat(device.longest_side));
-        let mode = if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        let mode = if how.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        self.config.desired_maximum_frame_latency = if how.low_latency { 1 } else { 2 };
         if (self.config.width, self.config.height, self.config.present_mode) != (size.x, size.y, mode) {
             (self.config.width, self.config.height, self.config.present_mode) = (size.x, size.y, mode);
             (self.next, self.is_stale) = (None, true);

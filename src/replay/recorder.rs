@@ -52,12 +52,8 @@ impl Recorder {
         lock(&self.shared.file).as_mut().map_or(Ok(()), |file| file.sink.commit()).map_err(failed)?;
         write_on_panic(Arc::downgrade(&self.shared));
         let shared = Arc::downgrade(&self.shared);
-        let keep_writing = move || {
-            while shared.upgrade().map(|shared| shared.write()).is_some() {
-                platform::sleep(WRITE_EVERY);
-            }
-        };
-        platform::spawn("recorder", keep_writing).map(drop).map_err(failed)
+        let write = move || shared.upgrade().map(|shared| shared.write()).is_some();
+        platform::repeat("recorder", WRITE_EVERY, write).map_err(failed)
     }
 
     /// From here on the tick is in the recording, whether or not it ends.

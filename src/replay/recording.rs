@@ -1,7 +1,6 @@
 //! A recording that has been read and checked.
 
 use std::fmt;
-use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +11,7 @@ use super::encode::Encoder;
 use super::record::{Greetings, RecordedSaves, Setup, StoredSave, TickInput};
 use crate::error::Error;
 use crate::limits;
+use crate::platform::fs::{self, File};
 use crate::time::Clock;
 
 /// What a file from `--record` holds. To play one, see [`Config::replay`](crate::Config::replay).
@@ -211,7 +211,7 @@ impl fmt::Debug for Recording {
 
 /// Opening a pipe would wait for a writer.
 fn open_plain(path: &Path) -> io::Result<File> {
-    if !std::fs::metadata(path)?.is_file() {
+    if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a plain file"));
     }
     File::open(path)

@@ -9,6 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use super::config::{Args, Config, Role};
 use crate::error::Error;
 use crate::input::PLAYERS;
+use crate::platform::{self, IS_BROWSER};
 
 pub(super) enum Request {
     Run(Box<Config>),
@@ -19,10 +20,13 @@ pub(super) enum Request {
 pub(super) fn read(mut config: Config) -> Result<Request, Error> {
     let args: Vec<OsString> = match std::mem::take(&mut config.args) {
         Args::None => Vec::new(),
-        Args::OfProcess => std::env::args_os().skip(1).collect(),
+        Args::OfProcess => platform::arguments(),
         Args::Given(args) => args,
     };
-    let mut flags = match command(&config)?.try_get_matches_from(args) {
+    let command = command(&config)?;
+    // Sites add to an address what they like.
+    let args = if config.ignore_unknown_flags || IS_BROWSER { known_only(args, &command) } else { args };
+    let mut flags = match command.try_get_matches_from(args) {
         Ok(flags) => flags,
         Err(help) if help.kind() == ErrorKind::DisplayHelp => return Ok(Request::Help(help.to_string())),
         Err(wrong) => {
@@ -51,6 +55,25 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
     }
     config.check()?;
     Ok(Request::Run(Box::new(config)))
+}
+
+/// The flags that `command` has, with their values.
+fn known_only(args: Vec<OsString>, command: &Command) -> Vec<OsString> {
+    let (mut known, mut args) = (Vec::new(), args.into_iter());
+    while let Some(arg) = args.next() {
+        let text = arg.to_string_lossy().into_owned();
+        let name = text.strip_prefix("--").and_then(|rest| rest.split('=').next());
+        match command.get_arguments().find(|flag| flag.get_long() == name) {
+            Some(flag) if flag.get_action().takes_values() && !text.contains('=') => {
+                known.push(arg);
+                known.extend(args.next());
+            }
+            Some(_) => known.push(arg),
+            None if text == "--help" || text == "-h" => known.push(arg),
+            None => log::warn!("{text} is no flag of this game, and is ignored"),
+        }
+    }
+    known
 }
 
 /// A game's own option takes the place of any of these flags, so their ids are no option's name.

@@ -13,6 +13,7 @@ use crate::gpu::Backend;
 use crate::input::{Key, PLAYERS, Seats};
 use crate::limits;
 use crate::picture::Image;
+use crate::platform::IS_BROWSER;
 use crate::replay::Greetings;
 use crate::time::Clock;
 
@@ -26,6 +27,7 @@ pub struct Config {
     pub(super) scaling: Scaling,
     pub(super) pixel_art: bool,
     pub(super) vsync: bool,
+    pub(super) low_latency: bool,
     pub(super) fullscreen: bool,
     pub(super) resizable: bool,
     pub(super) max_fps: Option<u32>,
@@ -33,6 +35,9 @@ pub struct Config {
     pub(super) tick_rate: u32,
     pub(super) max_ticks_per_frame: u32,
     pub(super) function_keys: bool,
+    /// If it is not said, it goes with `function_keys`.
+    pub(super) fullscreen_key: Option<bool>,
+    pub(super) ignore_unknown_flags: bool,
     pub(super) asset_dir: PathBuf,
     pub(super) packs: Vec<(String, PathBuf)>,
     pub(super) libraries: Vec<PathBuf>,
@@ -90,6 +95,7 @@ impl Config {
             scaling: Scaling::Fit,
             pixel_art: false,
             vsync: true,
+            low_latency: false,
             fullscreen: false,
             resizable: true,
             max_fps: None,
@@ -97,6 +103,8 @@ impl Config {
             tick_rate: 60,
             max_ticks_per_frame: 50,
             function_keys: true,
+            fullscreen_key: None,
+            ignore_unknown_flags: false,
             asset_dir: "assets".into(),
             packs: Vec::new(),
             libraries: Vec::new(),
@@ -128,7 +136,8 @@ impl Config {
         Self { size: uvec2(width, height), ..self }
     }
 
-    /// The window's first size, before the display's HiDPI factor. Without one it is the canvas's size.
+    /// The window's first size, before the display's HiDPI factor. Without one it is the canvas's size. It shrinks to
+    /// fit the desktop.
     pub fn window_size(self, width: u32, height: u32) -> Self {
         Self { window_size: Some(uvec2(width, height)), ..self }
     }
@@ -140,6 +149,9 @@ impl Config {
         pixel_art: bool;
         /// Waits for the display between frames. On by default.
         vsync: bool;
+        /// Lets one frame wait for the display, and not two. Input shows up to a frame sooner, but the CPU and the GPU
+        /// take turns, so a heavy game loses frames. Off by default.
+        low_latency: bool;
         /// Starts in a borderless window that covers the display.
         fullscreen: bool;
         /// Lets the player resize the window. On by default.
@@ -154,12 +166,20 @@ impl Config {
         /// In a game that has [`App::snapshot`](crate::App::snapshot), F4 rewinds.
         /// On by default. Turned off, those keys go to the game.
         function_keys: bool;
+        /// Skips flags that nobody declared, such as a launcher's `-steam`, with a warning in place of an error. A
+        /// browser always does.
+        ignore_unknown_flags: bool;
         /// Reloads assets when their files are saved. On by default in a development build. It is always off while
         /// recording, replaying, headless or in a match.
         hot_reload: bool;
         /// The most snapshots that are kept for seeking and rewinding, 600 by default. With fewer, a seek runs more
         /// ticks again; with 0 there is no way back.
         snapshots: usize;
+    }
+
+    /// Whether F11 is fullscreen, whatever [`function_keys`](Self::function_keys) says.
+    pub fn fullscreen_key(self, is_on: bool) -> Self {
+        Self { fullscreen_key: Some(is_on), ..self }
     }
 
     /// How many play at one machine, from 1 to 4, as [`Context::player`](crate::Context::player) tells them apart.
@@ -260,7 +280,7 @@ impl Config {
         let assets = self.embedded.into_iter().fold(assets, Assets::with_embedded);
         if self.is_taped() {
             assets.with_read_log()
-        } else if self.hot_reload && !self.headless {
+        } else if self.hot_reload && !self.headless && !IS_BROWSER {
             assets.with_hot_reload()
         } else {
             assets

@@ -122,8 +122,8 @@ impl<A: Game + ?Sized> Driver<A> {
         self.tape.as_mut().map_or(Ok(()), |tape| tape.start(self.feed.replay.as_mut()))
     }
 
-    /// Runs the ticks that are owed at the real time `now`.
-    pub(super) fn catch_up(&mut self, now: Duration) -> Result<(), Error> {
+    /// Runs the ticks that are owed at the real time `now`. Once the frame `is_overdue`, the rest are dropped.
+    pub(super) fn catch_up(&mut self, now: Duration, is_overdue: impl Fn() -> bool) -> Result<(), Error> {
         self.ctx.assets.reload();
         self.outputs.sound.output.set_frozen(!self.time_controls.is_playing());
         let rate = self.ctx.state.rate;
@@ -133,9 +133,13 @@ impl<A: Game + ?Sized> Driver<A> {
         };
         self.end_rewind();
         self.poll_network()?;
-        for _ in 0..owed {
+        for done in 0..owed {
             // Ticks that were owed at the old rate are not owed at a new one.
             if self.is_over() || self.ctx.state.rate != rate {
+                break;
+            }
+            if done > 0 && is_overdue() {
+                self.time_controls.drop_ticks(now, owed - done);
                 break;
             }
             if !self.step()? {

@@ -127,9 +127,9 @@ impl<A: App> Headless<A> {
     /// and returns the fraction to draw at.
     pub fn advance(&mut self, elapsed: Duration) -> Result<f32, Error> {
         if self.now.is_none() {
-            self.driver.catch_up(Duration::ZERO)?;
+            self.driver.catch_up(Duration::ZERO, || false)?;
         }
-        self.driver.catch_up(*self.now.insert(self.now.unwrap_or_default().saturating_add(elapsed)))?;
+        self.driver.catch_up(*self.now.insert(self.now.unwrap_or_default().saturating_add(elapsed)), || false)?;
         Ok(self.driver.time_controls().fraction())
     }
 

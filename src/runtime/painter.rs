@@ -1,6 +1,6 @@
 //! From a game's `render` to the GPU.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
 
@@ -10,6 +10,7 @@ use crate::draw::{DrawList, Frame, FrameStats, Scaling, Viewport};
 use crate::error::Error;
 use crate::gpu::Gpu;
 use crate::picture::Image;
+use crate::platform::Instant;
 use crate::time::{Alpha, Time};
 
 pub(super) struct Painter {

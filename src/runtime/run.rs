@@ -1,15 +1,15 @@
-use std::io::Write;
-
 use super::app::{Game, Init, Maker};
 use super::args::{self, Request};
 use super::driver::Driver;
 use super::{App, Config, Context, window};
 use crate::error::{AppResult, Error};
-use crate::platform::{self, Deferral};
+use crate::platform::{self, Deferral, Report};
 
 /// Runs a game in a window until it quits. Call it from the main thread; a process can open its window once.
 ///
 /// Unless the game has set a logger, warnings go to standard error, and `RUST_LOG=info` shows more.
+///
+/// In a browser it returns at once, and the game goes on in the page, which also shows its errors.
 pub fn run<A: App>(config: Config) -> Result<(), Error> {
     run_with(config, A::init)
 }
@@ -23,26 +23,29 @@ pub fn run_with<A: App>(
 }
 
 fn start(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
-    let _ = env_logger::Builder::from_env(
-        env_logger::Env::default().default_filter_or("warn,wgpu=off,winit=error,sctk=error,symphonia=off"),
-    )
-    .try_init();
-    let mut config = match args::read(config)? {
-        Request::Run(config) => *config,
-        Request::Help(text) => {
-            let _ = std::io::stdout().write_all(text.as_bytes());
-            return Ok(());
+    platform::begin(&config.title);
+    launch(config, maker, init).inspect_err(|error| platform::report(Report::Failed(error)))
+}
+
+fn launch(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
+    match args::read(config)? {
+        Request::Help(text) => platform::print(&text),
+        Request::Run(config) if config.headless => run_unattended(*config, maker, init)?,
+        Request::Run(mut config) => {
+            if config.replay.is_none() {
+                let seed = *config.seed.get_or_insert_with(platform::random_seed);
+                log::info!("the seed is {seed}");
+            }
+            return window::run(*config, maker, init);
         }
-    };
+    }
+    platform::report(Report::Ended);
+    Ok(())
+}
+
+fn run_unattended(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
     let signals = Deferral::begin();
-    if config.headless {
-        // Nobody is there to go back.
-        config.snapshots = 0;
-        return Driver::start(config, maker, init, || signals.is_interrupted())?.run_unattended(&signals);
-    }
-    if config.replay.is_none() {
-        let seed = *config.seed.get_or_insert_with(platform::random_seed);
-        log::info!("the seed is {seed}");
-    }
-    window::run(config, maker, init, &signals)
+    // Nobody is there to go back.
+    let config = Config { snapshots: 0, ..config };
+    Driver::start(config, maker, init, || signals.is_interrupted())?.run_unattended(&signals)
 }

@@ -22,7 +22,7 @@ use super::{Config, Context};
 use crate::assets::from_json;
 use crate::error::Error;
 use crate::limits;
-use crate::platform::data_folder;
+use crate::platform::{data_folder, own_data_folder};
 use crate::replay::StoredSave;
 
 /// The part of the state that is about saves.
@@ -61,7 +61,7 @@ impl Saves {
 pub(super) fn folder(config: &Config) -> Option<PathBuf> {
     match &config.save_dir {
         _ if config.replay.is_some() || config.greetings.is_some() => None,
-        Some(folder) => Some(std::path::absolute(folder).unwrap_or_else(|_| folder.clone())),
+        Some(folder) => Some(own_data_folder(folder)),
         None if config.headless => None,
         None => Some(data_folder().join(name::from_title(&config.title))),
     }

@@ -8,6 +8,7 @@ use super::Config;
 use super::feed::Replay;
 use crate::assets::Assets;
 use crate::error::Error;
+use crate::platform::fs;
 use crate::replay::{Fingerprint, Recorder, Setup, TickInput};
 
 /// A run has one if it is recorded, replayed, or a match.
@@ -165,5 +166,5 @@ fn setup(config: &Config) -> Setup {
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }

@@ -92,6 +92,11 @@ impl TimeControls {
         self.fraction = fraction;
     }
 
+    /// That many of the ticks that were owed at `now` will not run.
+    pub(super) fn drop_ticks(&mut self, now: Duration, ticks: u32) {
+        self.note_dropped(now, Duration::from_secs(ticks.into()).div_f64(f64::from(self.clock.rate()) * self.speed()));
+    }
+
     pub(super) fn fraction(&self) -> f32 {
         self.fraction as f32
     }

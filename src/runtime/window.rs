@@ -1,5 +1,9 @@
 //! The window host. This module is the only one that names winit.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod events;
 mod gamepads;
 mod keys;
@@ -8,6 +12,14 @@ mod replay_bar;
 mod schedule;
 mod shell;
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+#[cfg(target_family = "wasm")]
+use browser as system;
+#[cfg(not(target_family = "wasm"))]
+use desktop as system;
 use gamepads::Gamepads;
 use overlay::Overlay;
 use replay_bar::ReplayBar;
@@ -15,7 +27,7 @@ use schedule::{Due, Schedule};
 use shell::Shell;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::app::{Game, Init, Maker};
@@ -24,20 +36,20 @@ use super::time_controls::TimeControls;
 use super::{App, Config, Context};
 use crate::draw::Frame;
 use crate::error::{AppResult, Error};
-use crate::platform::{Deferral, Instant};
+use crate::gpu::Presenting;
+use crate::platform::{self, Deferral, IS_BROWSER, Instant, Report};
 use crate::time::Alpha;
 
-pub(super) fn run(
-    config: Config,
-    maker: Maker<dyn Game>,
-    init: Init<dyn Game>,
-    signals: &Deferral,
-) -> Result<(), Error> {
-    let events = shell::event_loop()?;
+/// A frame runs no more ticks once they have taken this long. So slow logic is slow motion, and not a slide show.
+const LOGIC_EACH_FRAME: Duration = Duration::from_millis(45);
+
+pub(super) fn run(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
+    let signals = Deferral::begin();
+    let events = system::event_loop()?;
     let schedule = Schedule::new(config.max_fps, Instant::now());
     let mut driver = Driver::start_at_once(config, maker, init, Box::new(|_| Ok(Box::new(Blank))))?;
     let gamepads = Gamepads::open(driver.latch());
-    let mut host = Host {
+    let host = Host {
         driver,
         shell: None,
         gamepads,
@@ -45,12 +57,12 @@ pub(super) fn run(
         replay_bar: ReplayBar::default(),
         schedule,
         started: Instant::now(),
-        signals,
+        has_shown: false,
         outcome: Ok(()),
+        panic: None,
+        signals,
     };
-    let ran = EventLoop::run_app(events, &mut host).map_err(shell::failure);
-    host.close();
-    host.outcome.and(ran)
+    system::run(events, host)
 }
 
 /// Stands in for a game that cannot begin until the other machines have joined.
@@ -68,7 +80,7 @@ impl App for Blank {
     fn render(&self, _: &mut Frame, _: Alpha) {}
 }
 
-struct Host<'a> {
+struct Host {
     /// Before `shell`, so that after a panic too the surface goes before its window.
     driver: Driver<dyn Game>,
     shell: Option<Shell>,
@@ -76,13 +88,18 @@ struct Host<'a> {
     overlay: Overlay,
     replay_bar: ReplayBar,
     schedule: Schedule,
+    /// It moves on by the time for which the system has paused the game.
     started: Instant,
-    signals: &'a Deferral,
+    has_shown: bool,
     /// The first error.
     outcome: Result<(), Error>,
+    /// It waits for the event loop to return, since on macOS it cannot unwind through that.
+    panic: Option<Box<dyn Any + Send>>,
+    /// Last, since a signal ends the process when this is dropped.
+    signals: Deferral,
 }
 
-impl ApplicationHandler for Host<'_> {
+impl ApplicationHandler for Host {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.shell.is_none() {
             self.attempt(|host| host.open(events));
@@ -100,6 +117,9 @@ impl ApplicationHandler for Host<'_> {
         let Some(shell) = &mut self.shell else { return events.exit() };
         let now = Instant::now();
         shell.watch(now, &mut self.driver.time_controls().clock);
+        if IS_BROWSER && !shell.state().is_visible && !self.driver.is_over() {
+            return events.set_control_flow(ControlFlow::Wait);
+        }
         match self.schedule.due(now, shell.state(), self.driver.context().tick_rate()) {
             Due::Frame => shell.window.request_redraw(),
             Due::Logic => self.attempt(Self::run_logic),
@@ -117,11 +137,11 @@ impl ApplicationHandler for Host<'_> {
 
     /// On macOS the process can end right after this, without the event loop returning.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.close();
+        system::exit(self);
     }
 }
 
-impl Host<'_> {
+impl Host {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let shell = self.shell.insert(Shell::open(events, self.driver.config())?);
         self.driver.gpu().attach(shell.window.clone())?;
@@ -144,13 +164,19 @@ impl Host<'_> {
 
     fn run_logic(&mut self) -> Result<(), Error> {
         let (now, before) = (Instant::now(), self.driver.ticks());
+        if system::CAN_HOLD_THE_LOOP {
+            self.started += self.schedule.absence(now);
+        }
         self.schedule.ran_logic(now);
+        if !self.driver.gpu().has_connected() {
+            return Ok(());
+        }
         self.gamepads.poll(self.driver.latch());
         if let Some(shell) = &self.shell {
             self.driver.latch().set_fullscreen(shell.is_fullscreen());
         }
         self.replay_bar.follow_drag(&mut self.driver)?;
-        self.driver.catch_up(now - self.started)?;
+        self.driver.catch_up(now.saturating_duration_since(self.started), || now.elapsed() > LOGIC_EACH_FRAME)?;
         self.run_first_tick()?;
         self.overlay.note_ticks(self.driver.ticks().abs_diff(before));
         self.grant_requests();
@@ -166,7 +192,8 @@ impl Host<'_> {
 
     fn redraw(&mut self) -> Result<(), Error> {
         let Some(state) = self.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
-        let Some(size) = self.driver.gpu().acquire(state.size, state.vsync)? else {
+        let how = self.presenting(state);
+        let Some(size) = self.driver.gpu().acquire(state.size, how)? else {
             self.schedule.missed_frame(Instant::now());
             return Ok(());
         };
@@ -183,18 +210,35 @@ impl Host<'_> {
             overlay::draw_errors(frame, state.scale_factor, &reload_errors);
             self.overlay.draw(frame, state.scale_factor, controls, can_go_back, adapter.as_deref());
         };
-        let notify = || self.shell.iter().for_each(|shell| shell.window.pre_present_notify());
+        // On Wayland this makes the next frame wait for the display.
+        let notify = || self.shell.iter().filter(|_| state.vsync).for_each(|shell| shell.window.pre_present_notify());
         self.driver.show(size, self.started.elapsed(), overlay, notify)?;
+        if !std::mem::replace(&mut self.has_shown, true) {
+            platform::report(Report::Running);
+        }
 
         // Waiting for the display now, and not at the start of the next frame, lets that frame see the input
-        // that arrives meanwhile.
-        self.driver.gpu().acquire(state.size, state.vsync).map(drop)
+        // that arrives meanwhile. In a browser, what is acquired does not last until then.
+        if IS_BROWSER { Ok(()) } else { self.driver.gpu().acquire(state.size, how).map(drop) }
     }
 
-    /// Does `work` unless the game is over. An error ends the game.
+    fn presenting(&self, window: shell::State) -> Presenting {
+        Presenting { vsync: window.vsync, low_latency: self.driver.config().low_latency }
+    }
+
+    /// Does `work` unless the game is over. An error or a panic ends the game.
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) {
-        if !self.driver.is_over() {
-            self.outcome = work(self).inspect_err(|_| self.driver.quit());
+        if self.driver.is_over() {
+            return;
+        }
+        let began = Instant::now();
+        match catch_unwind(AssertUnwindSafe(|| work(self))) {
+            Ok(outcome) => self.outcome = outcome,
+            Err(panic) => self.panic = Some(panic),
+        }
+        self.schedule.worked(began.elapsed());
+        if self.outcome.is_err() || self.panic.is_some() {
+            self.driver.quit();
         }
     }
 

@@ -38,8 +38,9 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn start() -> Self {
+        // Keys do not repeat (`-r`), or on a busy machine one tap of xdotool's would type twice.
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"])
+            .args(["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset", "-r"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -81,6 +82,13 @@ impl Desktop {
     pub fn launch(&self, program: &Path, args: &[&str], env: &[(&str, &str)]) -> Game<'_> {
         let mut command = self.command(program);
         command.args(args).envs(env.iter().copied());
+        let mut game = self.spawn(command);
+        game.find_window(game.child.id());
+        game
+    }
+
+    /// Starts a game, and waits for nothing.
+    pub fn spawn(&self, mut command: Command) -> Game<'_> {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let lines = Arc::new(Mutex::new(Vec::new()));
         let pipes: [Box<dyn std::io::Read + Send>; 2] =
@@ -91,13 +99,7 @@ impl Desktop {
                 BufReader::new(pipe).lines().map_while(Result::ok).for_each(|line| lines.lock().unwrap().push(line));
             })
         });
-        let mut game = Game { desktop: self, child, lines, readers: readers.into(), window: String::new() };
-        game.window = wait_for("the window", || {
-            assert!(game.child.try_wait().unwrap().is_none(), "the game ended before its window had the focus");
-            self.tool("xdotool", &["getwindowfocus"])
-                .filter(|window| self.tool("xdotool", &["getwindowpid", window]) == Some(game.child.id().to_string()))
-        });
-        game
+        Game { desktop: self, child, lines, readers: readers.into(), window: String::new() }
     }
 }
 
@@ -123,6 +125,20 @@ pub struct Game<'a> {
 }
 
 impl Game<'_> {
+    /// Waits until a window of that process has the focus.
+    pub fn find_window(&mut self, pid: u32) {
+        let desktop = self.desktop;
+        self.find_window_that(|window| desktop.tool("xdotool", &["getwindowpid", window]) == Some(pid.to_string()));
+    }
+
+    /// Waits until the window that has the focus passes `test`.
+    pub fn find_window_that(&mut self, test: impl Fn(&str) -> bool) {
+        self.window = wait_for("the window", || {
+            assert!(self.child.try_wait().unwrap().is_none(), "the game ended before its window had the focus");
+            self.desktop.tool("xdotool", &["getwindowfocus"]).filter(|window| test(window))
+        });
+    }
+
     pub fn lines(&self) -> Vec<String> {
         self.lines.lock().unwrap().clone()
     }

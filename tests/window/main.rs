@@ -1,20 +1,19 @@
-//! A real window, under Xvfb and a window manager. The game is `probe.rs`.
+//! A real window, under Xvfb and a window manager. The game is `probe.rs`, which `system.rs` can also run elsewhere.
 #![cfg(target_os = "linux")]
 
 #[path = "../support/desktop.rs"]
 mod desktop;
+mod faults;
 #[path = "../support/mod.rs"]
 mod support;
+mod system;
 
 use desktop::{Desktop, Game, signal, wait_for};
 use support::example;
+use system::probe;
 
 const GROUND: [u8; 4] = [10, 20, 200, 255];
 const TILE: [u8; 4] = [128, 64, 32, 255];
-
-fn probe<'a>(desktop: &'a Desktop, args: &[&str], env: &[(&str, &str)]) -> Game<'a> {
-    desktop.launch(&example("probe"), &[&["--max-fps", "30"], args].concat(), env)
-}
 
 /// Waits until the window shows the probe's tile in the middle, on its ground.
 fn wait_for_picture(game: &Game<'_>, width: u32, height: u32) -> truetick::Image {
@@ -29,6 +28,15 @@ fn wait_for_picture(game: &Game<'_>, width: u32, height: u32) -> truetick::Image
 /// Waits until logic has run for half a second more.
 fn wait_for_ticks(game: &Game<'_>) -> String {
     game.line("tick ", game.count("tick ") + 1)
+}
+
+/// Waits until keys reach the game again.
+fn wait_for_focus(game: &Game<'_>) {
+    let before = game.count("typed 'x'");
+    wait_for("the focus", || {
+        game.key("x");
+        (game.count("typed 'x'") > before).then_some(())
+    });
 }
 
 fn frames_in(line: &str) -> u64 {
@@ -136,8 +144,7 @@ fn paused_it_runs_one_tick_for_each_step_and_logic_sees_no_function_key() {
 #[ignore = "needs a display"]
 fn ticks_and_screenshot_work_in_a_window() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
-    let output = desktop
-        .command(example("probe"))
+    let output = system::command(&desktop)
         .args(["--ticks", "12", "--screenshot"])
         .arg(folder.path().join("end.png"))
         .output()
@@ -151,7 +158,7 @@ fn survives_anything(backend: &str) {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let recording = folder.path().join("run.replay");
     let env = [("WGPU_BACKEND", backend), ("RUST_LOG", "truetick=info")];
-    let mut game = probe(&desktop, &["--record", recording.to_str().unwrap()], &env);
+    let game = probe(&desktop, &["--record", recording.to_str().unwrap()], &env);
     assert!(game.line("drawing with", 0).to_lowercase().ends_with(&format!("({backend})")));
     let before = wait_for_picture(&game, 320, 200);
 
@@ -160,15 +167,23 @@ fn survives_anything(backend: &str) {
     wait_for_picture(&game, 320, 200);
     desktop.xdotool(&["windowminimize", "--sync", &game.window]);
     desktop.xdotool(&["windowactivate", "--sync", &game.window]);
+    wait_for_focus(&game);
     for (width, height) in [(1400, 900), (320, 200)] {
         game.key("F11");
         wait_for_picture(&game, width, height);
     }
+    let reports = game.count("dropped");
     signal(game.child.id(), "STOP");
-    std::thread::sleep(std::time::Duration::from_secs(10));
+    std::thread::sleep(std::time::Duration::from_secs(6));
     signal(game.child.id(), "CONT");
-    game.line("dropped", 0);
+    // On Windows a loop that the system holds is paused, and drops nothing.
+    if !system::is_wine() {
+        game.line("dropped", reports);
+    }
+    assert_rebuilds_its_device_and_replays(game, &before, &recording);
+}
 
+fn assert_rebuilds_its_device_and_replays(mut game: Game<'_>, before: &truetick::Image, recording: &std::path::Path) {
     game.key("F3");
     for key in ["F9", "F10", "F9"] {
         let connections = game.count("drawing with");
@@ -176,18 +191,14 @@ fn survives_anything(backend: &str) {
         game.line("drawing with", connections);
     }
     game.key("F3");
-    wait_for("the same picture", || game.screenshot().filter(|shot| *shot == before));
+    wait_for("the same picture", || game.screenshot().filter(|shot| shot == before));
     game.key("a");
     game.line("released A", 0);
-    game.close();
+    game.key("q");
     assert_eq!(game.wait().code(), Some(0));
 
-    let replayed = std::process::Command::new(example("probe"))
-        .arg("--headless")
-        .arg("--replay")
-        .arg(&recording)
-        .output()
-        .unwrap();
+    let replayed =
+        std::process::Command::new(example("probe")).arg("--headless").arg("--replay").arg(recording).output().unwrap();
     let ending = game.line("cleanup", 0);
     assert!(
         replayed.status.success()
@@ -205,4 +216,18 @@ fn on_vulkan_it_survives_resizes_a_stop_and_a_lost_device_and_its_recording_repl
 #[ignore = "needs a display"]
 fn on_gl_it_survives_resizes_a_stop_and_a_lost_device_and_its_recording_replays() {
     survives_anything("gl");
+}
+
+/// It asks nothing of the window manager, so it also runs under Weston.
+#[test]
+#[ignore = "needs a display"]
+fn it_takes_keys_and_clicks_survives_a_lost_device_and_its_recording_replays() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let recording = folder.path().join("run.replay");
+    let game = probe(&desktop, &["--record", recording.to_str().unwrap()], &[("RUST_LOG", "truetick=info")]);
+    let before = wait_for_picture(&game, 320, 200);
+    desktop.xdotool(&["mousemove", "--window", &game.window, "49", "30", "mousemove_relative", "1", "0", "click", "1"]);
+    assert_eq!(game.line("clicked", 0), "clicked Some([50.0, 30.0])");
+    desktop.xdotool(&["mousemove", "0", "0"]);
+    assert_rebuilds_its_device_and_replays(game, &before, &recording);
 }

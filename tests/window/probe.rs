@@ -4,7 +4,15 @@ use std::cell::Cell;
 
 use truetick::prelude::*;
 
+/// A browser has no standard output.
+macro_rules! say {
+    ($($words:tt)*) => {
+        if cfg!(target_family = "wasm") { log::info!($($words)*) } else { println!($($words)*) }
+    };
+}
+
 struct Probe {
+    is_slow: bool,
     tile: SpriteBatch,
     window: Cell<Vec2>,
     frames: Cell<u64>,
@@ -18,32 +26,42 @@ impl App for Probe {
         let mut tile = SpriteBatch::new();
         let brown = Image::from_rgba(1, 1, vec![128, 64, 32, 255])?;
         tile.spawn(Sprite::new(&brown).at(ctx.size() / 2.0).size(vec2(40.0, 40.0)));
-        Ok(Self { tile, window: Cell::default(), frames: Cell::new(0), composing: Cell::default(), seen: 0 })
+        if cfg!(target_family = "wasm") {
+            say!("visits so far: {:?}", ctx.saved::<u32>("visits")?);
+        }
+        Ok(Self {
+            is_slow: false,
+            tile,
+            window: Cell::default(),
+            frames: Cell::new(0),
+            composing: Cell::default(),
+            seen: 0,
+        })
     }
 
     fn update(&mut self, ctx: &mut Context) -> AppResult {
         let (input, index) = (ctx.input(), ctx.tick().index());
         self.seen = self.seen.rotate_left(7) ^ ctx.rng().u64() ^ u64::from(input.held(Key::A));
         if index == 0 || index.is_multiple_of(30) {
-            println!("tick {index} after {} frames", self.frames.get());
+            say!("tick {index} after {} frames", self.frames.get());
         }
-        for key in [Key::A, Key::F5] {
+        for key in [Key::A, Key::F5, Key::F11] {
             if input.pressed(key) {
-                println!("pressed {key:?}");
+                say!("pressed {key:?}");
             }
             if input.released(key) {
-                println!("released {key:?}");
+                say!("released {key:?}");
             }
         }
         if input.pressed(MouseButton::Left) {
-            println!("clicked {:?}", input.cursor().map(|at| at.to_array()));
+            say!("clicked {:?}", input.cursor().map(|at| at.to_array()));
         }
         if input.wheel() != Vec2::ZERO {
-            println!("wheel {}", input.wheel().y.signum());
+            say!("wheel {}", input.wheel().y.signum());
         }
-        input.text().chars().for_each(|letter| println!("typed {letter:?}"));
+        input.text().chars().for_each(|letter| say!("typed {letter:?}"));
         if input.close_requested() {
-            println!("asked to close");
+            say!("asked to close");
         }
         if input.pressed(Key::T) {
             ctx.set_title("Renamed");
@@ -53,6 +71,20 @@ impl App for Probe {
         }
         if input.pressed(Key::I) {
             ctx.set_text_input(Some(Rect::new(vec2(20.0, 20.0), vec2(100.0, 20.0))));
+        }
+        if input.pressed(PadButton::South) {
+            say!("pad {}", input.pad(0).left_stick().y);
+        }
+        if input.pressed(Key::V) {
+            ctx.save("visits", &(ctx.saved::<u32>("visits")?.unwrap_or(0) + 1))?;
+            say!("saved");
+        }
+        if let Some(cause) = ctx.save_error("visits").filter(|_| index.is_multiple_of(30)) {
+            say!("not saved: {cause}");
+        }
+        self.is_slow |= input.pressed(Key::S);
+        if self.is_slow {
+            std::thread::sleep(std::time::Duration::from_micros(17_500));
         }
         if input.pressed(Key::F) {
             ctx.set_fullscreen(true);
@@ -70,17 +102,17 @@ impl App for Probe {
     fn render(&self, frame: &mut Frame, _: Alpha) {
         self.frames.set(self.frames.get() + 1);
         if self.window.replace(frame.window_size()) != frame.window_size() {
-            println!("window {}x{} canvas {}", frame.window_size().x, frame.window_size().y, frame.size().x);
+            say!("window {}x{} canvas {}", frame.window_size().x, frame.window_size().y, frame.size().x);
         }
         if self.composing.replace(frame.composing().to_owned()) != frame.composing() {
-            println!("composing {:?}", frame.composing());
+            say!("composing {:?}", frame.composing());
         }
         frame.clear(Color::rgb(10, 20, 200));
         frame.draw(&self.tile);
     }
 
     fn cleanup(&mut self, ctx: &mut Context) {
-        println!("cleanup at {} ms after {} frames", (ctx.time().as_secs_f64() * 1e3).round(), self.frames.get());
+        say!("cleanup at {} ms after {} frames", (ctx.time().as_secs_f64() * 1e3).round(), self.frames.get());
     }
 
     fn checksum(&self) -> Option<u64> {
@@ -89,5 +121,12 @@ impl App for Probe {
 }
 
 fn main() -> Result<(), Error> {
-    run::<Probe>(Config::new("Probe").size(320, 200).with_args())
+    let mut config = Config::new("Probe").size(320, 200).with_args();
+    if std::env::var_os("PROBE_IS_SHIPPED").is_some() {
+        config = config.function_keys(false).fullscreen_key(true).ignore_unknown_flags(true).low_latency(true);
+    }
+    if std::env::var_os("PROBE_IS_LARGE").is_some() {
+        config = config.window_size(1280, 800);
+    }
+    run::<Probe>(config)
 }

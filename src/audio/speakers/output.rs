@@ -14,6 +14,7 @@ const LONGEST_STALL: Duration = Duration::from_secs(3);
 /// After an error of which it is not known whether it passes, it has this long to ask again.
 const STALL_AFTER_ERROR: Duration = Duration::from_millis(500);
 
+#[cfg_attr(target_family = "wasm", expect(dead_code))]
 pub(super) struct Output {
     _stream: Stream,
     /// By when it must ask for samples again, or `None` once it has failed for good.
@@ -51,6 +52,7 @@ impl Output {
         Ok(Self { _stream: stream, deadline })
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn is_lost(&self) -> bool {
         lock(&self.deadline).is_none_or(|deadline| Instant::now() > deadline)
     }

@@ -46,6 +46,7 @@ impl Player {
     }
 
     /// Whether the game has asked for a sound.
+    #[cfg(not(target_family = "wasm"))]
     pub(super) fn has_played(&self) -> bool {
         self.has_played
     }

@@ -8,6 +8,7 @@ mod progress;
 mod render;
 mod sample;
 mod view;
+mod web;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -27,10 +28,11 @@ fn main() -> ExitCode {
         (flatten::command(), flatten::run),
         (sample::command(), sample::run),
         (view::command(), view::run),
+        (web::command(), web::run),
     ];
     let matches = Command::new("truetick")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Looks into the files that a truetick game loads")
+        .about("Looks into the files that a truetick game loads, and builds it for the browser")
         .after_help("The exit status is 0 on success, 1 for a bad file and 2 for a bad call.")
         .subcommand_required(true)
         .arg_required_else_help(true)

@@ -20,7 +20,7 @@ pub(super) enum Network<A: ?Sized> {
         first_init: Option<Init<A>>,
     },
     Playing {
-        rollback: Rollback<A>,
+        rollback: Box<Rollback<A>>,
         /// A failure goes back to the game's menu. One that came from a flag ends the process.
         has_menu: bool,
     },
@@ -128,7 +128,7 @@ impl<A: Game + ?Sized> Driver<A> {
         self.matches_played += 1;
         self.outputs.restart = None;
         let rollback = Rollback::new(Session::new(lobby, agreement, self.config.tick_rate)?, self);
-        self.network = Some(Box::new(Network::Playing { rollback, has_menu }));
+        self.network = Some(Box::new(Network::Playing { rollback: Box::new(rollback), has_menu }));
         Ok(())
     }
 

@@ -2,7 +2,6 @@
 //!
 //! `NAME.json.bak` is the save before it. `NAME.json.damaged-1` and so on could not be read, and are never removed.
 
-use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,6 +13,7 @@ use crate::assets::{decode_lines, from_json};
 use crate::error::Error;
 use crate::file::{self, Draft};
 use crate::limits;
+use crate::platform::fs;
 use crate::replay::StoredSave;
 
 pub(super) struct SaveFiles<'a> {
@@ -102,7 +102,7 @@ pub(super) fn names(folder: &Path) -> io::Result<Vec<String>> {
         Err(error) if is_absent(&error) => return Ok(Vec::new()),
         entries => entries?,
     };
-    let files = entries.flatten().filter(|entry| entry.path().is_file());
+    let files = entries.flatten().filter(|entry| fs::metadata(entry.path()).is_ok_and(|found| found.is_file()));
     let names = files.filter_map(|entry| Some(name::of_file(entry.file_name().to_str()?)?.to_owned()));
     let names: Vec<String> = names.take(limits::SAVES.most as usize + 1).collect();
     limits::SAVES.check(names.len() as u64).map_err(io::Error::other)?;

@@ -1,7 +1,8 @@
 //! The window's events: to the input latch, or to the developer's controls.
 
 use glam::{uvec2, vec2};
-use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::dpi::PhysicalPosition;
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
 use super::{Host, keys};
@@ -10,7 +11,7 @@ use crate::input::Key;
 /// A touchpad scrolls in pixels. This many, before the HiDPI factor, count as a notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
 
-impl Host<'_> {
+impl Host {
     pub(super) fn take_event(&mut self, event: WindowEvent) {
         let (Some(shell), latch) = (&mut self.shell, self.driver.latch()) else { return };
         match event {
@@ -39,22 +40,9 @@ impl Host<'_> {
             WindowEvent::Ime(Ime::Preedit(text, _)) => self.driver.set_composing(&text),
             WindowEvent::Ime(Ime::Commit(text)) => latch.type_text(&text),
             WindowEvent::Ime(Ime::Disabled) => self.driver.set_composing(""),
-            WindowEvent::MouseInput { state, button, .. } => {
-                let cursor = shell.cursor.filter(|_| state.is_pressed()).map(|at| at / shell.state().scale_factor);
-                match (button, cursor) {
-                    (MouseButton::Left, Some(cursor)) if self.replay_bar.press(cursor) => return,
-                    (MouseButton::Left, _) => self.replay_bar.release(),
-                    _ => {}
-                }
-                if let Some(button) = keys::mouse_button(button) {
-                    latch.set_button(button.into(), 0, state.is_pressed());
-                }
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                let cursor = *shell.cursor.insert(vec2(position.x as f32, position.y as f32));
-                self.replay_bar.drag(cursor / shell.state().scale_factor);
-                self.report_cursor();
-            }
+            WindowEvent::MouseInput { state, button, .. } => self.take_button(button, state.is_pressed()),
+            WindowEvent::CursorMoved { position, .. } => self.take_move(position),
+            WindowEvent::Touch(touch) => self.take_touch(touch),
             WindowEvent::CursorLeft { .. } => {
                 shell.cursor = None;
                 self.report_cursor();
@@ -67,6 +55,42 @@ impl Host<'_> {
         }
     }
 
+    fn take_button(&mut self, button: MouseButton, is_down: bool) {
+        let Some(shell) = &self.shell else { return };
+        let cursor = shell.cursor.filter(|_| is_down).map(|at| at / shell.state().scale_factor);
+        match (button, cursor) {
+            (MouseButton::Left, Some(cursor)) if self.replay_bar.press(cursor) => return,
+            (MouseButton::Left, _) => self.replay_bar.release(),
+            _ => {}
+        }
+        if let Some(button) = keys::mouse_button(button) {
+            self.driver.latch().set_button(button.into(), 0, is_down);
+        }
+    }
+
+    fn take_move(&mut self, position: PhysicalPosition<f64>) {
+        let Some(shell) = &mut self.shell else { return };
+        let cursor = *shell.cursor.insert(vec2(position.x as f32, position.y as f32));
+        self.replay_bar.drag(cursor / shell.state().scale_factor);
+        self.report_cursor();
+    }
+
+    /// The first finger is the mouse, with its left button down.
+    fn take_touch(&mut self, Touch { id, phase, location, .. }: Touch) {
+        let Some(shell) = &mut self.shell else { return };
+        if shell.finger != Some(id) && (shell.finger.is_some() || phase != TouchPhase::Started) {
+            return;
+        }
+        let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
+        shell.finger = is_down.then_some(id);
+        if phase != TouchPhase::Cancelled {
+            self.take_move(location);
+        }
+        if phase != TouchPhase::Moved {
+            self.take_button(MouseButton::Left, is_down);
+        }
+    }
+
     fn report_cursor(&mut self) {
         let Some(shell) = &self.shell else { return };
         let viewport = self.driver.viewport(shell.size);
@@ -75,10 +99,16 @@ impl Host<'_> {
 
     fn take_key(&mut self, event: &KeyEvent) {
         let is_down = event.state.is_pressed();
+        let modifiers = self.shell.as_ref().map(|shell| shell.modifiers).unwrap_or_default();
+        if cfg!(target_os = "macos") && is_down && modifiers.super_key() && event.logical_key == "q" {
+            return self.driver.request_close();
+        }
         if let PhysicalKey::Code(code) = event.physical_key
             && let Some(key) = keys::key(code)
         {
-            if is_down && self.driver.config().function_keys && self.control(key, event.repeat) {
+            let config = self.driver.config();
+            let is_ours = config.fullscreen_key.filter(|_| key == Key::F11).unwrap_or(config.function_keys);
+            if is_down && is_ours && self.control(key, event.repeat) {
                 return;
             }
             if key == Key::F4 {
@@ -91,7 +121,6 @@ impl Host<'_> {
                 self.driver.latch().set_button(key.into(), 0, is_down);
             }
         }
-        let modifiers = self.shell.as_ref().map(|shell| shell.modifiers).unwrap_or_default();
         if let Some(text) = event.text.as_ref().filter(|text| is_down && is_typing(text, modifiers)) {
             self.driver.latch().type_text(text);
         }

@@ -12,6 +12,9 @@ const UNSEEN_PERIOD: Duration = Duration::from_millis(16);
 /// Wayland holds frames back from a hidden window without saying so. After this long, logic goes on alone.
 const FRAME_PATIENCE: Duration = Duration::from_millis(100);
 
+/// An event loop that is silent for this much longer than it meant to be was held by the system.
+const HELD_AFTER: Duration = Duration::from_millis(250);
+
 #[derive(Debug, PartialEq)]
 pub(super) enum Due {
     Frame,
@@ -27,12 +30,14 @@ pub(super) struct Schedule {
     /// When a frame was asked for that has not come yet.
     asked: Option<Instant>,
     last_logic: Instant,
+    /// Since `last_logic`, on logic and frames.
+    work: Duration,
     wake: Instant,
 }
 
 impl Schedule {
     pub(super) fn new(max_fps: Option<u32>, now: Instant) -> Self {
-        Self { max_fps, next_frame: now, asked: None, last_logic: now, wake: now }
+        Self { max_fps, next_frame: now, asked: None, last_logic: now, work: Duration::ZERO, wake: now }
     }
 
     /// When to call `due` again, if no event comes first.
@@ -62,7 +67,18 @@ impl Schedule {
     }
 
     pub(super) fn ran_logic(&mut self, now: Instant) {
-        self.last_logic = now;
+        (self.last_logic, self.work) = (now, Duration::ZERO);
+    }
+
+    pub(super) fn worked(&mut self, time: Duration) {
+        self.work += time;
+    }
+
+    /// For how long the system has kept logic from running. A slow frame or a low `max_fps` is the game's own doing.
+    pub(super) fn absence(&self, now: Instant) -> Duration {
+        let frame = self.max_fps.map_or(Duration::ZERO, |fps| Duration::from_secs(1) / fps);
+        let idle = (now - self.last_logic).saturating_sub(self.work.max(frame));
+        if idle > HELD_AFTER { idle } else { Duration::ZERO }
     }
 
     /// The surface had no room, and may not have waited for any.
@@ -148,6 +164,18 @@ mod tests {
             schedule.missed_frame(now);
             now += UNSEEN_PERIOD + Duration::from_micros(300);
         }
+    }
+
+    #[test]
+    fn a_long_silence_is_an_absence_unless_the_game_was_working_or_sleeping() {
+        let (start, millis) = (Instant::now(), Duration::from_millis);
+        let absence = |max_fps, work, silence| {
+            let mut schedule = Schedule::new(max_fps, start);
+            schedule.worked(millis(work));
+            schedule.absence(start + millis(silence)).as_millis()
+        };
+        assert_eq!([absence(None, 5, 2005), absence(None, 5, 200)], [2000, 0]);
+        assert_eq!([absence(None, 1900, 2000), absence(Some(1), 5, 1001)], [0, 0]);
     }
 
     #[test]

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::ModifiersState;
-use winit::window::{CursorIcon, Fullscreen, Icon, Window};
+use winit::window::{CursorIcon, Icon, Window};
 
+use super::system;
 use crate::draw::Viewport;
 use crate::error::Error;
 use crate::picture::{Image, Rect};
@@ -27,6 +28,8 @@ pub(super) struct Shell {
     /// In the display's pixels.
     pub(super) size: UVec2,
     pub(super) cursor: Option<Vec2>,
+    /// The finger that acts as the mouse.
+    pub(super) finger: Option<u64>,
     pub(super) is_focused: bool,
     pub(super) is_occluded: bool,
     pub(super) modifiers: ModifiersState,
@@ -51,16 +54,6 @@ pub(super) struct State {
     pub(super) refresh: Option<f64>,
 }
 
-pub(super) fn event_loop() -> Result<EventLoop<()>, Error> {
-    let has_none = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
-    if cfg!(target_os = "linux") && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(has_none) {
-        return Err(failure(
-            "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set). With --headless --ticks N --screenshot FILE.png a game runs without one",
-        ));
-    }
-    EventLoop::new().map_err(failure)
-}
-
 pub(super) fn failure(cause: impl ToString) -> Error {
     Error::Window { cause: cause.to_string() }
 }
@@ -68,19 +61,14 @@ pub(super) fn failure(cause: impl ToString) -> Error {
 impl Shell {
     /// It starts hidden, so that it is not seen empty while the GPU is connected.
     pub(super) fn open(events: &ActiveEventLoop, config: &Config) -> Result<Self, Error> {
-        let size = config.window_size.unwrap_or(config.size);
-        let attributes = Window::default_attributes()
-            .with_title(printable(&config.title))
-            .with_inner_size(LogicalSize::new(size.x, size.y))
-            .with_resizable(config.resizable)
-            .with_fullscreen(config.fullscreen.then_some(Fullscreen::Borderless(None)))
-            .with_visible(false);
+        let attributes = system::attributes(events, config).with_title(printable(&config.title)).with_visible(false);
         let window = Arc::new(events.create_window(attributes).map_err(failure)?);
         let size = window.inner_size();
         Ok(Self {
             window,
             size: uvec2(size.width, size.height),
             cursor: None,
+            finger: None,
             is_focused: false,
             is_occluded: false,
             modifiers: ModifiersState::empty(),
@@ -107,7 +95,9 @@ impl Shell {
     /// Keeps its own state and the clock's hint up to date.
     pub(super) fn watch(&mut self, now: Instant, clock: &mut Clock) {
         // Asking can take a round trip to the display server, which a window in use should not pay again and again.
-        if self.asked.is_some_and(|asked| self.is_focused || now < asked + ASK_EVERY) {
+        // The focus can return while it still counts as minimised.
+        let is_in_use = self.is_focused && !self.is_minimised;
+        if self.asked.is_some_and(|asked| is_in_use || now < asked + ASK_EVERY) {
             return;
         }
         self.asked = Some(now);
@@ -121,7 +111,7 @@ impl Shell {
 
     pub(super) fn grant(&mut self, request: WindowRequest, viewport: Viewport) {
         match request {
-            WindowRequest::Title(title) => self.window.set_title(&printable(&title)),
+            WindowRequest::Title(title) => system::set_title(&self.window, &printable(&title)),
             WindowRequest::Fullscreen(fullscreen) => self.set_fullscreen(fullscreen),
             WindowRequest::Vsync(vsync) => self.vsync = vsync,
             WindowRequest::Cursor(cursor) => self.set_cursor(cursor),
@@ -148,9 +138,8 @@ impl Shell {
     fn set_size(&mut self, size: UVec2) {
         if self.is_fullscreen() {
             self.deferred_size = Some(size);
-        } else if let Some(granted) = self.window.request_inner_size(LogicalSize::new(size.x, size.y)) {
-            // Where it is granted at once, no event follows.
-            self.size = uvec2(granted.width, granted.height);
+        } else if let Some(granted) = system::request_size(&self.window, size) {
+            self.size = granted;
         }
     }
 
@@ -166,12 +155,12 @@ impl Shell {
     }
 
     pub(super) fn is_fullscreen(&self) -> bool {
-        self.window.fullscreen().is_some()
+        system::is_fullscreen(&self.window)
     }
 
     pub(super) fn set_fullscreen(&mut self, fullscreen: bool) {
         if fullscreen != self.is_fullscreen() {
-            self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+            system::set_fullscreen(&self.window, fullscreen);
         }
         if let Some(size) = self.deferred_size.take() {
             self.set_size(size);

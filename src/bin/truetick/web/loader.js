@@ -1,0 +1,111 @@
+// Downloads the game and its files, starts it, and shows how far it has got.
+// It is no module, since a browser refuses those from a `file:` address before they can say so.
+"use strict";
+
+/** Flags whose value is a file that the game writes. */
+const WRITTEN = ["record", "screenshot", "capture"];
+
+/** What the game's own scripts use: see `Loader` in the `page.js` that comes with them. */
+globalThis.truetick = {
+  flags: [],
+  files: new Map(),
+  stage: document.getElementById("stage"),
+  hasBegun: false,
+  setState,
+  offer,
+};
+
+/** The first failure stands. @param {string} state @param {string} cause */
+function setState(state, cause) {
+  if (document.body.dataset.state === "failed") return;
+  if (state === "failed") console.error(cause);
+  document.getElementById("cause").textContent = cause;
+  document.body.dataset.state = state;
+}
+
+/** Shows a button that downloads a file. @param {string} name @param {() => Uint8Array} bytes */
+function offer(name, bytes) {
+  const corner = document.getElementById("corner");
+  const button = [...corner.children].find((child) => child.name === name) ?? document.createElement("button");
+  Object.assign(button, { name, textContent: `Download ${name}` });
+  // The keyboard stays with the game.
+  button.onmousedown = (event) => event.preventDefault();
+  button.onclick = () => {
+    const href = URL.createObjectURL(new Blob([bytes()]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  corner.prepend(button);
+}
+
+/** @param {string} address @param {RequestCache} cache @returns {Promise<Response>} */
+async function request(address, cache) {
+  const name = address.split("?")[0];
+  if (new URL(address, location.href).origin !== location.origin) {
+    throw new Error(`${name} must lie on this page's own server`);
+  }
+  // This mode also refuses a redirect to another server.
+  const response = await fetch(address, { mode: "same-origin", cache }).catch((error) => {
+    throw new Error(`cannot download ${name}: ${error.message}`);
+  });
+  if (!response.ok) throw new Error(`cannot download ${name}: the server says ${response.status}`);
+  return response;
+}
+
+/** Moves the progress bar. @param {string} address @param {number} length @returns {Promise<Uint8Array>} */
+async function download(address, length) {
+  const reader = (await request(address, "default")).body.getReader();
+  const bytes = new Uint8Array(length);
+  let end = 0;
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    if (end + piece.value.length <= length) bytes.set(piece.value, end);
+    end += piece.value.length;
+    document.querySelector("progress").value += piece.value.length;
+  }
+  if (end !== length) throw new Error(`${address.split("?")[0]} has ${end} bytes, and should have ${length}`);
+  return bytes;
+}
+
+/** `?headless&seed=3` is `--headless --seed=3`. No address can name a file outside the folders that are made here. */
+async function readFlags() {
+  for (let [flag, value] of new URLSearchParams(location.search)) {
+    const name = value.split(/[?#]/)[0].split("/").pop().replace(/^\.+/, "") || flag;
+    if (flag === "replay") {
+      const response = await request(value || name, "no-cache");
+      value = `/downloaded/${name}`;
+      truetick.files.set(value, new Uint8Array(await response.arrayBuffer()));
+    } else if (WRITTEN.includes(flag)) {
+      value = `/written/${name}`;
+    }
+    if (/^[^=]+$/.test(flag)) truetick.flags.push(value === "" ? `--${flag}` : `--${flag}=${value}`);
+  }
+}
+
+async function start() {
+  if (location.protocol === "file:") {
+    throw new Error("a browser runs this only from a server. In its folder, try: python3 -m http.server");
+  }
+  const manifest = await (await request("game.json", "no-cache")).json();
+  const assetBytes = manifest.assets.reduce((sum, asset) => sum + asset.bytes, 0);
+  document.querySelector("progress").max = manifest.wasm_bytes + assetBytes;
+  const [game, wasm, assets] = await Promise.all([
+    import(`./game.js?${manifest.version}`),
+    download(`game_bg.wasm?${manifest.version}`, manifest.wasm_bytes),
+    download(`assets.bin?${manifest.version}`, assetBytes),
+    readFlags(),
+  ]);
+  let end = 0;
+  for (const { path, bytes } of manifest.assets) {
+    truetick.files.set(path, assets.subarray(end, end + bytes));
+    end += bytes;
+  }
+  await game.default({ module_or_path: wasm });
+  if (!truetick.hasBegun) throw new Error("`main` returned before it called `run`");
+}
+
+document.getElementById("again").onclick = () => location.reload();
+// Running out of memory or stack is no panic, so only the page hears of it.
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) setState("failed", String(error));
+});
+start().catch((error) => setState("failed", error.message));

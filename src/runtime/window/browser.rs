@@ -1,0 +1,65 @@
+//! What a window does otherwise in a browser than on a desktop. It is a canvas that fills the page.
+
+use glam::UVec2;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
+use winit::window::{Window, WindowAttributes};
+
+use super::Host;
+use super::shell::{Shell, failure};
+use crate::error::Error;
+use crate::platform::{self, Report, page};
+use crate::runtime::Config;
+
+/// A page that is hidden gets no frames. That counts as a pause.
+pub(super) const CAN_HOLD_THE_LOOP: bool = true;
+
+pub(super) fn event_loop() -> Result<EventLoop<()>, Error> {
+    EventLoop::new().map_err(failure)
+}
+
+pub(super) fn run(events: EventLoop<()>, host: Host) -> Result<(), Error> {
+    events.spawn_app(host);
+    Ok(())
+}
+
+pub(super) fn exit(host: &mut Host) {
+    if host.outcome.is_ok() {
+        host.outcome = leave_last_picture(host);
+    }
+    host.close();
+    platform::report(host.outcome.as_ref().map_or_else(|error| Report::Failed(error), |()| Report::Ended));
+}
+
+/// A page outlasts its game, and shows the end of the last tick.
+fn leave_last_picture(host: &mut Host) -> Result<(), Error> {
+    let Some(state) = host.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
+    let how = host.presenting(state);
+    let Some(size) = host.driver.gpu().acquire(state.size, how)? else { return Ok(()) };
+    host.driver.time_controls().stop_at(1.0);
+    host.driver.show(size, host.started.elapsed(), |_, _| {}, || {})?;
+    page::keep_picture();
+    Ok(())
+}
+
+pub(super) fn attributes(_: &ActiveEventLoop, config: &Config) -> WindowAttributes {
+    page::set_fullscreen(config.fullscreen);
+    Window::default_attributes().with_canvas(Some(page::input_canvas()))
+}
+
+pub(super) fn set_title(_: &Window, title: &str) {
+    page::set_title(title);
+}
+
+/// The size is the page's to choose.
+pub(super) fn request_size(_: &Window, _: UVec2) -> Option<UVec2> {
+    None
+}
+
+pub(super) fn is_fullscreen(_: &Window) -> bool {
+    page::is_fullscreen()
+}
+
+pub(super) fn set_fullscreen(_: &Window, is_on: bool) {
+    page::set_fullscreen(is_on);
+}

@@ -1,0 +1,10 @@
+// `scripts/check-platforms` runs this, after it has built the platformer.
+
+import path from "node:path";
+import test from "node:test";
+
+import { ROOT, assertReplays } from "./support.mjs";
+
+test("the platformer's recording from the desktop replays with every checksum", async (t) => {
+  await assertReplays(t, "platformer", path.join(ROOT, "tests/collision/play-through.replay"));
+});

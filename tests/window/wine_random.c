@@ -1,0 +1,8 @@
+// Rust's library imports ProcessPrng from bcryptprimitives.dll, which Wine 8 lacks. This stands in for it.
+#include <windows.h>
+
+BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length);
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
+  return SystemFunction036(buffer, (ULONG)length);
+}
