@@ -9,17 +9,9 @@ use serde::Deserialize;
 use super::tools::{TARGET, output};
 use crate::failure::Failure;
 
-/// Of a workspace that has no `[profile.web]` of its own. The loops over sprites are in the engine and the game, so
-/// those are built for speed, and the rest for size.
-const PROFILE: [&str; 7] = [
-    "inherits='release'",
-    "lto=true",
-    "codegen-units=1",
-    "opt-level='s'",
-    "debug=false",
-    "panic='abort'",
-    "package.'*'.opt-level='s'",
-];
+/// Of a workspace that has no `[profile.web]` of its own. Players wait for the download, so it builds for size.
+const PROFILE: [&str; 6] =
+    ["inherits='release'", "lto=true", "codegen-units=1", "opt-level='s'", "debug=false", "panic='abort'"];
 
 pub struct Package {
     pub folder: PathBuf,
