@@ -48,6 +48,18 @@ impl Course {
         course
     }
 
+    /// Once from start to end, with no easing.
+    #[inline]
+    pub(super) fn single_pass(length: i64) -> Self {
+        Self { passes: 1, ..Self::endless_loop(length) }
+    }
+
+    /// Forward, with no easing.
+    #[inline]
+    pub(super) fn endless_loop(length: i64) -> Self {
+        Self { length, near: 0, far: length, passes: 0, easing: Easing::Linear, bounces: false, mirrored: false }
+    }
+
     /// The same route through another version of its animation, and the phase there that shows the time of `phase`.
     pub(crate) fn refit(&self, animation: &impl Animation, phase: i64, retreating: bool) -> (Self, i64) {
         let looping = if self.bounces { Looping::PingPongLoop } else { Looping::Loop };

@@ -27,7 +27,7 @@ pub struct Mixer<A: Animation> {
     /// `None` for a normalised blend.
     offsets: Option<Offsets<A::Sample>>,
     fade: Option<Fade>,
-    stamp: Option<u64>,
+    stamp: Stamp,
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ struct Offsets<S> {
 
 impl<A: Animation> Default for Mixer<A> {
     fn default() -> Self {
-        Self { entries: Vec::new(), offsets: None, fade: None, stamp: None }
+        Self { entries: Vec::new(), offsets: None, fade: None, stamp: Stamp::NEVER }
     }
 }
 
@@ -140,8 +140,8 @@ impl<A: Animation> Mixer<A> {
 
     /// The first change in a tick saves "before".
     fn begin(&mut self, tick: Tick) {
-        if self.stamp != Some(tick.index()) {
-            self.stamp = Some(tick.index());
+        if self.stamp != Stamp::of(tick) {
+            self.stamp = Stamp::of(tick);
             self.settle();
         }
     }

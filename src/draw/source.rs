@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use crate::picture::{Layout, Region};
+use crate::picture::{Layout, Region, SLOTS, slot_of};
 
 /// Pixels to draw. Holding the region keeps its address from being reused.
 #[derive(Clone, Debug)]
@@ -34,8 +34,8 @@ pub(crate) struct Sources {
     /// For each, whether it is drawn small enough anywhere to need mipmaps.
     pub(super) is_shrunk: Vec<bool>,
     by_address: FxHashMap<usize, u32>,
-    /// In front of `by_address`: the region that was last looked up, for each value of `hash_byte`.
-    recent: Box<[Found; 256]>,
+    /// In front of `by_address`: the region that was last looked up, for each value of `slot_of`.
+    recent: Box<[Found; SLOTS]>,
     /// The regions that were drawn as their newer versions. Holding them keeps their addresses from being reused.
     replaced: Vec<Region>,
     /// An index is good for as long as this stays the same. It is never 0.
@@ -48,7 +48,7 @@ impl Sources {
             all: Vec::new(),
             is_shrunk: Vec::new(),
             by_address: FxHashMap::default(),
-            recent: Box::new([Found::default(); 256]),
+            recent: Box::new([Found::default(); SLOTS]),
             replaced: Vec::new(),
             generation: 1,
         }
@@ -62,7 +62,10 @@ impl Sources {
     pub(super) fn clear(&mut self) {
         self.all.clear();
         self.is_shrunk.clear();
-        self.by_address.drain().for_each(|(address, _)| self.recent[hash_byte(address)].address = 0);
+        for (address, _) in self.by_address.drain() {
+            self.recent[slot_of(address)].address = 0;
+            drop(Region::take_spare(address));
+        }
         self.replaced.clear();
         self.generation += 1;
     }
@@ -71,10 +74,10 @@ impl Sources {
     #[inline]
     pub(super) fn find(&mut self, region: &Region) -> Found {
         let address = region.address();
-        if self.recent[hash_byte(address)].address != address {
+        if self.recent[slot_of(address)].address != address {
             self.look_up(region);
         }
-        self.recent[hash_byte(address)]
+        self.recent[slot_of(address)]
     }
 
     pub(super) fn add(&mut self, source: Source) -> u32 {
@@ -93,13 +96,6 @@ impl Sources {
             index
         });
         let Layout { size, pivot, .. } = self.all[index as usize].layout;
-        self.recent[hash_byte(address)] = Found { address, index, size: size.as_vec2(), pivot: pivot * size.as_vec2() };
+        self.recent[slot_of(address)] = Found { address, index, size: size.as_vec2(), pivot: pivot * size.as_vec2() };
     }
-}
-
-/// From 0 to 255. Addresses come from the allocator, so one multiplication mixes them well enough.
-#[inline]
-fn hash_byte(address: usize) -> usize {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    ((address as u64).wrapping_mul(GOLDEN_RATIO) >> 56) as usize
 }

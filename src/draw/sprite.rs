@@ -94,6 +94,7 @@ impl Emit for Sprite {
         // Taken apart, its fields stay in registers, and those that the game left alone fold away.
         let Self { region, at, size, scale, rotation, pivot, tint, additive, flash, z, .. } = self;
         let found = frame.list.sources.find(&region);
+        region.keep_as_spare();
         let stretch = size.map_or(Vec2::ONE, |size| size / found.size) * scale * flips;
         frame.list.note_sprite(found.index, stretch, rotation != 0.0);
         let arm = pivot.map_or(found.pivot, |pivot| pivot * found.size) * stretch;

@@ -1,4 +1,5 @@
 mod recipe;
+mod spares;
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,6 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use self::recipe::Recipe;
+pub(crate) use self::spares::{SLOTS, slot_of};
 use super::{Area, Image};
 use crate::error::Error;
 use crate::limits;
@@ -13,7 +15,6 @@ use crate::limits;
 /// A part of an image, with its trim, rotation and pivot: one frame of a sheet.
 ///
 /// Its size and coordinates are those of the untrimmed, upright frame, however it was packed.
-#[derive(Clone)]
 pub struct Region(Extent);
 
 /// A whole image needs no allocation, so a frame can draw `Sprite::new(&image)` for free.
@@ -203,9 +204,17 @@ impl Region {
     }
 }
 
+impl Clone for Region {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::take_spare(self.address()).unwrap_or_else(|| Self(self.0.clone()))
+    }
+}
+
 impl From<&Image> for Region {
+    #[inline]
     fn from(image: &Image) -> Self {
-        Self::from(image.clone())
+        Self::take_spare(std::ptr::from_ref(image.layout()).addr()).unwrap_or_else(|| Self::from(image.clone()))
     }
 }
 

@@ -77,7 +77,27 @@ impl Alpha {
 
     /// How far to interpolate a value that last changed in tick `stamp`. `None` if it shows its newest state.
     #[inline]
-    pub(crate) fn within(self, stamp: Option<u64>) -> Option<f32> {
-        (stamp == Some(self.tick) && self.fraction < 1.0).then_some(self.fraction)
+    pub(crate) fn within(self, stamp: Stamp) -> Option<f32> {
+        (stamp == Stamp(self.tick) && self.fraction < 1.0).then_some(self.fraction)
+    }
+}
+
+/// The tick in which a value last changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stamp(u64);
+
+impl Stamp {
+    /// No game reaches this tick. An `Option` would take twice the room, in every sprite.
+    pub(crate) const NEVER: Self = Self(u64::MAX);
+
+    #[inline]
+    pub(crate) fn of(tick: Tick) -> Self {
+        Self(tick.index)
+    }
+}
+
+impl Default for Stamp {
+    fn default() -> Self {
+        Self::NEVER
     }
 }

@@ -1,6 +1,7 @@
-//! The transport: play, pause, stop, seek, skip and wait.
+//! Play, pause, stop, seek, skip and wait.
 
-use super::{Mode, Playback, Skip};
+use super::Playback;
+use super::transport::{Mode, Skip};
 use crate::anim::{Animation, PlayStyle};
 use crate::time::Time;
 
@@ -17,24 +18,19 @@ impl<A: Animation> Playback<A> {
 
     /// Keeps its time, and goes on counting in a mixer.
     pub fn pause(&mut self) {
-        self.set_enabled(true);
-        if self.mode == Mode::Finished {
-            self.land(self.time());
-        }
-        self.mode = Mode::Paused;
+        self.edit(|transport, animation| transport.enter(animation, Mode::Paused));
     }
 
     /// Rewinds, and leaves a mixer's blend.
     pub fn stop(&mut self) {
         let starts_at_end = self.animation.style().is_some_and(|style| style.backward);
         self.seek(if starts_at_end { Time::MAX } else { Time::ZERO });
-        (self.mode, self.enabled) = (Mode::Paused, false);
+        self.edit(|transport, _| (transport.controls.mode, transport.controls.enabled) = (Mode::Paused, false));
     }
 
     /// Plays from the beginning, which is the end of the animation if it runs backward.
     pub fn restart(&mut self) {
-        self.seek(if self.speed() < 0.0 { Time::MAX } else { Time::ZERO });
-        (self.mode, self.enabled) = (Mode::Playing, true);
+        self.edit(|transport, animation| transport.restart(animation));
     }
 
     /// Switches to `animation` and plays it from the beginning, keeping the rate, weight and easing.
@@ -49,13 +45,16 @@ impl<A: Animation> Playback<A> {
         self.follow_reload();
         let newer = animation.newer();
         let animation = newer.as_ref().unwrap_or(animation);
+        let style = self.transport().controls.style;
         if self.animation != *animation {
-            let kept = self.animation.style().is_none().then_some(PlayStyle { backward: false, ..self.style });
-            self.style = animation.style().or(kept).unwrap_or_default();
+            let kept = self.animation.style().is_none().then_some(PlayStyle { backward: false, ..style });
             self.animation = animation.clone();
-            self.restart();
-        } else if !self.is_finished() {
-            self.resume(self.style.backward);
+            self.edit(|transport, animation| {
+                transport.controls.style = animation.style().or(kept).unwrap_or_default();
+                transport.restart(animation);
+            });
+        } else if !self.is_finished() && !self.is(Mode::Playing) {
+            self.resume(style.backward);
         }
     }
 
@@ -65,11 +64,7 @@ impl<A: Animation> Playback<A> {
     /// Where the easing passes `time` more than once, it goes to the first such point. Where the easing steps over
     /// `time`, it shows `time` and goes on from that step.
     pub fn seek(&mut self, time: Time) {
-        self.land(time);
-        (self.armed, self.is_spent, self.is_waiting, self.skip) = (true, false, false, Skip::No);
-        if self.mode == Mode::Finished {
-            self.mode = Mode::Paused;
-        }
+        self.edit(|transport, animation| transport.seek(animation, time));
     }
 
     /// Seeks to zero.
@@ -95,42 +90,42 @@ impl<A: Animation> Playback<A> {
     /// Skips a cutscene: the next advance jumps to the end, finishes, and fires every event on the way, marked as
     /// skipped. A playback that loops without end finishes with its current pass.
     pub fn skip_remaining(&mut self) {
-        if self.mode != Mode::Finished {
-            self.skip = Skip::Asked;
+        if self.transport().controls.mode != Mode::Finished {
+            self.edit(|transport, _| transport.controls.skip = Skip::Asked);
         }
     }
 
     /// Makes it wait at the next event named `event`, such as a timeline's `HOLD_SAFE`, until
     /// [`release`](Self::release). That event fires on arrival.
     pub fn wait_at(&mut self, event: &str) {
-        if self.waits_at.as_deref() != Some(event) {
-            self.waits_at = Some(event.into());
+        if self.transport().controls.waits_at.as_deref() != Some(event) {
+            self.edit(|transport, _| transport.controls.waits_at = Some(event.into()));
         }
     }
 
     /// Lets it go on, or pass without waiting if it has not arrived yet.
     pub fn release(&mut self) {
-        (self.waits_at, self.is_waiting) = (None, false);
+        self.edit(|transport, _| (transport.controls.waits_at, transport.controls.is_waiting) = (None, false));
     }
 
     /// Whether it stands at the event given to [`wait_at`](Self::wait_at).
     pub fn is_waiting(&self) -> bool {
-        self.is_waiting
+        self.transport().controls.is_waiting
     }
 
     /// Whether it plays, in the forward direction. A negative rate does not change the answer.
     pub fn is_playing_forward(&self) -> bool {
-        self.enabled && self.mode == Mode::Playing && !self.style.backward
+        self.is(Mode::Playing) && !self.transport().controls.style.backward
     }
 
     /// Whether it plays, in the backward direction.
     pub fn is_playing_backward(&self) -> bool {
-        self.enabled && self.mode == Mode::Playing && self.style.backward
+        self.is(Mode::Playing) && self.transport().controls.style.backward
     }
 
     /// Whether it is paused.
     pub fn is_paused(&self) -> bool {
-        self.enabled && self.mode == Mode::Paused
+        self.is(Mode::Paused)
     }
 
     /// Whether it was stopped or disabled, or has finished.
@@ -140,18 +135,21 @@ impl<A: Animation> Playback<A> {
 
     /// Whether it has played to its end, and stands there.
     pub fn is_finished(&self) -> bool {
-        self.enabled && self.mode == Mode::Finished
+        self.is(Mode::Finished)
+    }
+
+    #[inline]
+    pub(super) fn is(&self, mode: Mode) -> bool {
+        self.transport().controls.is(mode)
     }
 
     fn resume(&mut self, backward: bool) {
-        self.set_enabled(true);
-        if self.mode == Mode::Finished {
-            self.land(self.time());
-        }
-        if self.style.backward != backward {
-            self.style.backward = backward;
-            self.drop_anchor();
-        }
-        self.mode = Mode::Playing;
+        self.edit(|transport, animation| {
+            transport.enter(animation, Mode::Playing);
+            if transport.controls.style.backward != backward {
+                transport.controls.style.backward = backward;
+                transport.position.drop_anchor();
+            }
+        });
     }
 }

@@ -25,9 +25,7 @@ pub fn need_bindgen(version: &str) -> Result<(), Failure> {
         Some(found) => format!("wasm-bindgen is {found}, and the game needs {version}"),
         None => "wasm-bindgen is missing".into(),
     };
-    Err(Failure::File(format!(
-        "{problem}. Install it:\n    cargo install wasm-bindgen-cli --version {version}"
-    )))
+    Err(Failure::File(format!("{problem}. Install it:\n    cargo install wasm-bindgen-cli --version {version}")))
 }
 
 /// What `command` prints. Its errors go to the terminal.
