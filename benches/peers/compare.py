@@ -9,24 +9,38 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from harness import ROOT, Failure, engine_cpu, picture, table
-from harness.contenders import CONTENDERS, REFERENCE, BuildTime, Contender
+from harness import ROOT, Failure, engine_cpu, picture, start, table
+from harness.contenders import CONTENDERS, LEVEL_SPRITES, REFERENCE, BuildTime, Contender
 from harness.program import Work, started, virtual_display
 from harness.table import Figures
 
 # Up to this many sprites: frames in a run, and rounds. The software rasteriser sets these.
-SIZES = [(10_000, 144, 3), (100_000, 24, 3), (2_000_000, 12, 1)]
-TOOLS = {"time": ["Xvfb", "import", "convert"], "cpu": ["Xvfb", "perf"], "rebuild": ["cargo"], "clean": ["cargo"]}
+SIZES = [(10_000, 144, 3), (LEVEL_SPRITES, 48, 9), (100_000, 24, 9), (2_000_000, 12, 1)]
+TOOLS = {
+    "time": ["Xvfb", "import", "convert"],
+    "cpu": ["Xvfb", "perf"],
+    "start": ["Xvfb"],
+    "rebuild": ["cargo"],
+    "clean": ["cargo"],
+}
+
+
+def screenshot_of(name: str, work: Work) -> Path:
+    return ROOT / f"target/screenshots/{name}-{work.sprites}.png"
 
 
 def measure_time(contender: Contender, work: Work, display: str, figures: Figures) -> None:
     with started(contender, work, display) as program:
         times = program.run_frames()
         peak_bytes = program.peak_bytes()
-        if contender.draws_the_scene and figures.wrong_pixels is None:
+        if not figures.whole:
             program.wait_for("still")
-            screenshot = ROOT / f"target/screenshots/{contender.name}-{work.sprites}.png"
-            figures.wrong_pixels = picture.check(work, display, screenshot)
+            screenshot = screenshot_of(contender.name, work)
+            picture.take(display, screenshot)
+            if contender.draws_the_scene:
+                figures.wrong_pixels = picture.check(work, screenshot)
+            elif contender.resembles:
+                figures.wrong_pixels = picture.compare(screenshot, screenshot_of(contender.resembles, work))
     figures.whole.append((times[-1] - times[0]) / 1e6 / work.simulated_seconds)
     figures.frames += [(end - start) / 1e6 for start, end in itertools.pairwise(times)]
     figures.peak_bytes = max(figures.peak_bytes, peak_bytes)
@@ -63,7 +77,7 @@ def run_all(contenders: list[Contender], options: argparse.Namespace) -> bool:
             frames, rounds = next((frames, rounds) for most, frames, rounds in SIZES if sprites <= most)
             work = Work(sprites, options.frames or frames)
             for _, kind, contender in itertools.product(range(options.rounds or rounds), passes, contenders):
-                if (key := (sprites, contender.name)) in failed:
+                if (key := (sprites, contender.name)) in failed or not contender.runs_with(sprites):
                     continue
                 log(f"{contender.name}, {sprites:,} sprites: {kind}")
                 try:
@@ -98,9 +112,10 @@ def parse_options() -> argparse.Namespace:
     names = [contender.name for contender in CONTENDERS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=names, default=names, help="the programs (default: all)")
-    parser.add_argument("--sprites", nargs="+", type=int, default=[10_000, 100_000, 1_000_000], metavar="N")
+    sizes = [10_000, LEVEL_SPRITES, 100_000, 1_000_000]
+    parser.add_argument("--sprites", nargs="+", type=int, default=sizes, metavar="N")
     parser.add_argument(
-        "--measure", nargs="+", choices=TOOLS, default=["time", "cpu", "rebuild"], help="default: all but clean"
+        "--measure", nargs="+", choices=TOOLS, default=["time", "cpu", "start", "rebuild"], help="default: all but clean"
     )
     parser.add_argument("--frames", type=int, help="measured frames in a run, a multiple of 12 (default: by size)")
     parser.add_argument("--rounds", type=int, help="runs of each program (default: by size)")
@@ -119,15 +134,19 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    contenders = [contender for contender in CONTENDERS if contender.name in options.only]
+    names = {*options.only, *(contender.resembles for contender in CONTENDERS if contender.name in options.only)}
+    contenders = [contender for contender in CONTENDERS if contender.name in names]
+    starters = [program for program, _ in start.PROGRAMS.values()] if "start" in options.measure else []
     try:
-        for contender in [REFERENCE, *contenders]:
+        for contender in [REFERENCE, *contenders, *starters]:
             if not options.no_build:
                 log(f"{contender.name}: build")
                 contender.build()
             elif not contender.path.exists():
                 raise Failure(f"{contender.name} has not been built; leave out --no-build")
         worked = run_all(contenders, options)
+        if starters:
+            print(f"\n{table.starts(start.measure(options.rounds or 9))}", flush=True)
         time_builds(contenders, options.measure)
     except Failure as failure:
         log(f"FAILED: {failure}")

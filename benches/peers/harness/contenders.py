@@ -30,11 +30,18 @@ class Contender:
     environment: dict[str, str] = field(default_factory=dict)
     """Picks one of a binary's ways of drawing."""
     draws_the_scene: bool = True
-    """False for a program whose work differs from the scene's, so that its picture cannot be checked."""
+    """False for a program whose work differs from the scene's, so that the reference cannot check its picture."""
+    resembles: str | None = None
+    """The program, listed before it, whose picture it is checked against instead."""
+    only_at: int | None = None
+    """The one number of sprites that it runs with."""
 
     @property
     def path(self) -> Path:
         return ROOT / "target" / self.target / "release" / self.binary
+
+    def runs_with(self, sprites: int) -> bool:
+        return sprites == self.only_at if self.only_at else sprites != LEVEL_SPRITES
 
     def build(self, target: Path | None = None) -> BuildTime:
         command = ["cargo", "build", "--release", "--quiet", "--package", self.package, "--bin", self.binary]
@@ -61,16 +68,32 @@ def _children_cpu() -> float:
 
 FLOOR = Contender("floor", "bench-floor", "bench-floor", "floor/src/main.rs", "wgpu")
 TRUETICK = Contender("batch", "bench-truetick", "bench-truetick", "truetick/src/main.rs", "wgpu")
+MACROQUAD = Contender("macroquad", "bench-macroquad", "bench-macroquad", "macroquad/src/main.rs", "macroquad")
+MINIMAL = replace(TRUETICK, name="minimal", binary="minimal")
+
+# Its actors and its particles.
+LEVEL_SPRITES = 25_000
+
+
+def _way(program: Contender, name: str, way: str, sprites: int, resembles: str | None = None) -> Contender:
+    return replace(
+        program, name=name, environment={"WAY": way}, draws_the_scene=False, resembles=resembles, only_at=sprites
+    )
+
 
 CONTENDERS = [
     TRUETICK,
-    replace(TRUETICK, name="particles", environment={"TRUETICK_WAY": "particles"}, draws_the_scene=False),
-    replace(TRUETICK, name="single", environment={"TRUETICK_WAY": "single"}),
-    replace(TRUETICK, name="playbacks", environment={"TRUETICK_WAY": "playbacks"}),
+    replace(TRUETICK, name="particles", environment={"WAY": "particles"}, draws_the_scene=False),
+    replace(TRUETICK, name="single", environment={"WAY": "single"}),
+    replace(TRUETICK, name="playbacks", environment={"WAY": "playbacks"}),
     FLOOR,
     replace(FLOOR, name="floor-instanced", environment={"FLOOR_INSTANCED": "1"}),
-    Contender("macroquad", "bench-macroquad", "bench-macroquad", "macroquad/src/main.rs", "macroquad"),
+    MACROQUAD,
     Contender("bevy", "bench-bevy", "bench-bevy", "bevy/src/main.rs", "bevy"),
+    _way(MACROQUAD, "macroquad-turned", "turned", 100_000),
+    _way(TRUETICK, "turned", "turned", 100_000, resembles="macroquad-turned"),
+    _way(MACROQUAD, "macroquad-level", "level", LEVEL_SPRITES),
+    _way(TRUETICK, "level", "level", LEVEL_SPRITES, resembles="macroquad-level"),
 ]
 
 REFERENCE = Contender("reference", "scene", "reference", "scene/src/bin/reference.rs", "scene")

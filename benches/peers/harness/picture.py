@@ -1,4 +1,4 @@
-"""Compares a screenshot with the picture that scene/src/bin/reference.rs works out."""
+"""Compares a screenshot with the picture that scene/src/bin/reference.rs works out, or with another program's."""
 
 import functools
 import os
@@ -13,15 +13,29 @@ from .program import Work
 MOST_WRONG = 0.03
 # An engine that blends in linear light rounds colours on the way there and back.
 CHANNEL_TOLERANCE = 3
+BLOCK_TOLERANCE = 24
+MOST_WRONG_BLOCKS = 0.1
 # As in scene/src/lib.rs.
 GROUND = (24, 28, 40)
 
 
-def check(work: Work, display: str, screenshot: Path) -> float:
-    """Saves the screen, and gives the wrong pixels as a share of those that sprites cover."""
+def take(display: str, screenshot: Path) -> None:
     screenshot.parent.mkdir(exist_ok=True)
     command = ["import", "-silent", "-window", "root", f"PNG24:{screenshot}"]
     subprocess.run(command, env=os.environ | {"DISPLAY": display}, check=True)
+
+
+def compare(screenshot: Path, other: Path) -> float:
+    """Gives the share of 4×4 blocks that differ. Engines blend edges differently, and each has its own font."""
+    blocks = [_pixels(_decode(image, "rgb", "-scale", "25%")) for image in (screenshot, other)]
+    wrong = sum(max(abs(a - b) for a, b in zip(ours, theirs)) > BLOCK_TOLERANCE for ours, theirs in zip(*blocks))
+    if (share := wrong / len(blocks[0])) > MOST_WRONG_BLOCKS:
+        raise Failure(f"{screenshot} does not resemble {other}: {share:.0%} of its blocks differ")
+    return share
+
+
+def check(work: Work, screenshot: Path) -> float:
+    """Gives the wrong pixels as a share of those that sprites cover."""
     seen, expected = _pixels(_decode(screenshot, "rgb")), _reference(work)
     covered = sum(pixel != GROUND for pixel in expected)
     wrong = sum(
@@ -39,8 +53,8 @@ def _reference(work: Work) -> list[tuple[int, int, int]]:
     return _pixels(subprocess.check_output([str(REFERENCE.path), *work.arguments], input=sheet))
 
 
-def _decode(image: Path, channels: str) -> bytes:
-    return subprocess.check_output(["convert", str(image), "-depth", "8", f"{channels}:-"])
+def _decode(image: Path, channels: str, *options: str) -> bytes:
+    return subprocess.check_output(["convert", str(image), *options, "-depth", "8", f"{channels}:-"])
 
 
 def _pixels(rgb: bytes) -> list[tuple[int, int, int]]:

@@ -36,10 +36,10 @@ class Work:
 
 
 @contextmanager
-def virtual_display() -> Iterator[str]:
+def virtual_display(*options: str) -> Iterator[str]:
     """Starts Xvfb, with a screen the size of the window, and gives its name."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             assert server.stdout
             number = server.stdout.readline().strip()
@@ -81,11 +81,15 @@ class Program:
         return int(peak[1]) * 1024
 
 
+def environment_of(contender: Contender, display: str) -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
+    return inherited | {"DISPLAY": display, "WINIT_X11_SCALE_FACTOR": "1"} | contender.environment
+
+
 @contextmanager
 def started(contender: Contender, work: Work, display: str) -> Iterator[Program]:
     """Starts a program, and gives it once it is ready for its first frame."""
-    environment = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
-    environment |= {"DISPLAY": display, "WINIT_X11_SCALE_FACTOR": "1"} | contender.environment
+    environment = environment_of(contender, display)
     command, pipe = [str(contender.path), *work.arguments], subprocess.PIPE
     with (
         tempfile.TemporaryFile("w+") as errors,

@@ -38,6 +38,10 @@ def runs(figures: dict[tuple[int, str], Figures]) -> str:
     return f"{_markdown(heads, rows)}\n\n{note}"
 
 
+def starts(times: dict[str, list[float]]) -> str:
+    return _markdown(["program", "to the first picture, ms"], [[name, _rounds(each)] for name, each in times.items()])
+
+
 def builds(times: dict[str, dict[str, BuildTime]]) -> str:
     heads = ["program", "clean build, CPU s", "clean build, s", "rebuild, CPU s", "rebuild, s"]
     rows = [[name, *_build(kinds.get("clean")), *_build(kinds.get("rebuild"))] for name, kinds in times.items()]

@@ -2,6 +2,7 @@
 //!
 //! Time is counted in units of 1/720 s, of which both a tick and a drawn frame are a whole number.
 
+pub mod level;
 mod run;
 
 pub use run::{Run, Step};
@@ -74,6 +75,18 @@ pub fn bounce(position: &mut f32, velocity: &mut f32, limit: f32) {
 pub fn advance(phase: u32) -> u32 {
     let next = phase + TICK;
     if next >= LAP { next - LAP } else { next }
+}
+
+/// How the sprite with this index is turned and scaled about its top left corner, in the programs that do so.
+#[inline]
+pub fn pose(index: usize) -> Pose {
+    Pose { radians: (index % 63) as f32 * 0.1, scale: 1.0 + (index % 5) as f32 * 0.125 }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub radians: f32,
+    pub scale: f32,
 }
 
 /// The start state, in drawing order.

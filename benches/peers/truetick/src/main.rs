@@ -1,8 +1,11 @@
-//! The scene in truetick. `TRUETICK_WAY` picks `batch` (the default), `single`, `playbacks` or `particles`.
+//! The scene in truetick. `WAY` picks one of the ways that README.md lists; `batch` is the default.
 //!
 //! A window follows real time, and this needs a simulated clock. So the runtime is told to run one `update` in each
 //! frame, and the program makes the 60 Hz `Tick` and the `Alpha` itself.
 
+mod level;
+
+use level::Level;
 use scene::{Body, LIMIT, Run};
 use truetick::prelude::*;
 
@@ -17,6 +20,7 @@ enum Sprites {
     Playbacks(Vec<(Smooth<Vec2>, Vec2, Playback<Clip>)>),
     /// Each has a velocity, and the ticks that it has left.
     Particles(SpriteBatch<(Vec2, u32)>),
+    Level(Box<Level>),
 }
 
 struct Game {
@@ -55,6 +59,7 @@ impl Game {
                 let (positions, velocities) = batch.positions_and_data_mut(tick);
                 positions.iter_mut().zip(velocities).for_each(|(position, velocity)| bounce(position, velocity));
             }
+            Sprites::Level(level) => level.tick(tick),
             Sprites::Single(bodies) => bodies.iter_mut().for_each(Body::tick),
             Sprites::Playbacks(sprites) => {
                 for (position, velocity, playback) in sprites {
@@ -85,16 +90,25 @@ impl App for Game {
         let sheet = Sheet::grid(&ctx.load("sheet.png")?, scene::CELLS, 1)?;
         let cells: Vec<_> = sheet.frames().iter().map(|cell| cell.with_pivot(Vec2::ZERO)).collect();
         let clip = Clip::new(&cells, time(scene::CELL_TIME))?;
-        let mut sprites = match std::env::var("TRUETICK_WAY").as_deref() {
-            Err(_) | Ok("batch") => Sprites::Batch(SpriteBatch::new()),
+        let way = std::env::var("WAY");
+        let mut sprites = match way.as_deref() {
+            Err(_) | Ok("batch" | "turned") => Sprites::Batch(SpriteBatch::new()),
             Ok("single") => Sprites::Single(Vec::with_capacity(run.sprites)),
             Ok("playbacks") => Sprites::Playbacks(Vec::with_capacity(run.sprites)),
             Ok("particles") => Sprites::Particles(SpriteBatch::new()),
+            Ok("level") => Sprites::Level(Box::new(Level::new(&clip)?)),
             Ok(other) => return Err(format!("there is no way named {other}").into()),
         };
-        for body @ Body { position, velocity, phase, .. } in scene::bodies(run.sprites) {
+        let is_turned = way.as_deref() == Ok("turned");
+        for (index, body @ Body { position, velocity, phase, .. }) in scene::bodies(run.sprites).enumerate() {
             let (position, velocity, playback) = (position.into(), velocity.into(), playing(&clip, phase));
             match &mut sprites {
+                Sprites::Level(_) => break,
+                Sprites::Batch(batch) if is_turned => {
+                    let scene::Pose { radians, scale } = scene::pose(index);
+                    let place = |sprite: Sprite| sprite.at(position).rotation(radians).scale(Vec2::splat(scale));
+                    batch.spawn_playing(&playback, place, velocity);
+                }
                 Sprites::Batch(batch) => spawn(batch, &playback, position, velocity),
                 Sprites::Single(bodies) => bodies.push(body),
                 Sprites::Playbacks(sprites) => sprites.push((Smooth::new(position), velocity, playback)),
@@ -127,6 +141,9 @@ impl App for Game {
         match &self.sprites {
             Sprites::Batch(batch) => frame.draw(batch.at(alpha)),
             Sprites::Particles(batch) => frame.draw(batch.at(alpha)),
+            Sprites::Level(level) => {
+                level.render(frame, alpha, scene::level::scroll(self.ticks, self.into_tick).into())
+            }
             Sprites::Single(bodies) => {
                 for body in bodies {
                     let cell = &self.clip.frames()[body.cell_at(self.into_tick) as usize];
