@@ -13,6 +13,6 @@ mod units;
 pub use clock::{Clock, Step};
 pub use lerp::{Angle, Lerp};
 pub use smooth::Smooth;
-pub(crate) use tick::Stamp;
+pub(crate) use tick::TickStamp;
 pub use tick::{Alpha, Tick};
 pub use units::Time;

@@ -4,7 +4,7 @@ use fade::Fade;
 
 use super::{Animation, Blend, Fired, Playback};
 use crate::error::Error;
-use crate::time::{Alpha, Lerp, Tick};
+use crate::time::{Alpha, Lerp, Tick, TickStamp};
 
 /// Named playbacks that advance together and blend by their weights.
 ///
@@ -27,7 +27,7 @@ pub struct Mixer<A: Animation> {
     /// `None` for a normalised blend.
     offsets: Option<Offsets<A::Sample>>,
     fade: Option<Fade>,
-    stamp: Stamp,
+    stamp: TickStamp,
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ struct Offsets<S> {
 
 impl<A: Animation> Default for Mixer<A> {
     fn default() -> Self {
-        Self { entries: Vec::new(), offsets: None, fade: None, stamp: Stamp::NEVER }
+        Self { entries: Vec::new(), offsets: None, fade: None, stamp: TickStamp::NEVER }
     }
 }
 
@@ -140,8 +140,8 @@ impl<A: Animation> Mixer<A> {
 
     /// The first change in a tick saves "before".
     fn begin(&mut self, tick: Tick) {
-        if self.stamp != Stamp::of(tick) {
-            self.stamp = Stamp::of(tick);
+        if self.stamp != TickStamp::of(tick) {
+            self.stamp = TickStamp::of(tick);
             self.settle();
         }
     }

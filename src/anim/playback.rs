@@ -10,7 +10,7 @@ use self::compact::Compact;
 pub(crate) use self::transport::Motion;
 use self::transport::{Skip, Transport};
 use super::{Animation, Fired};
-use crate::time::{Alpha, Stamp, Tick, Time};
+use crate::time::{Alpha, Tick, TickStamp, Time};
 
 /// A place in an animation, and the controls that move it.
 ///
@@ -128,7 +128,7 @@ impl<A: Animation> Playback<A> {
     }
 
     pub(crate) fn advanced_in(&self, tick: Tick) -> bool {
-        self.transport().position.stamp == Stamp::of(tick)
+        self.transport().position.stamp == TickStamp::of(tick)
     }
 
     pub(crate) fn motion(&self) -> Motion {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Alpha, Lerp, Stamp, Tick};
+use super::{Alpha, Lerp, Tick, TickStamp};
 
 /// A value that logic changes in ticks and frames read in between.
 ///
@@ -20,13 +20,13 @@ use super::{Alpha, Lerp, Stamp, Tick};
 pub struct Smooth<T> {
     before: T,
     now: T,
-    stamp: Stamp,
+    stamp: TickStamp,
 }
 
 impl<T: Lerp> Smooth<T> {
     /// At rest at `value`.
     pub fn new(value: T) -> Self {
-        Self { before: value.clone(), now: value, stamp: Stamp::NEVER }
+        Self { before: value.clone(), now: value, stamp: TickStamp::NEVER }
     }
 
     /// The newest value: the one for logic.
@@ -42,8 +42,8 @@ impl<T: Lerp> Smooth<T> {
     /// The value, to change in the course of `tick`.
     #[inline]
     pub fn edit(&mut self, tick: Tick) -> &mut T {
-        if self.stamp != Stamp::of(tick) {
-            self.stamp = Stamp::of(tick);
+        if self.stamp != TickStamp::of(tick) {
+            self.stamp = TickStamp::of(tick);
             self.before.clone_from(&self.now);
         }
         &mut self.now

@@ -77,16 +77,16 @@ impl Alpha {
 
     /// How far to interpolate a value that last changed in tick `stamp`. `None` if it shows its newest state.
     #[inline]
-    pub(crate) fn within(self, stamp: Stamp) -> Option<f32> {
-        (stamp == Stamp(self.tick) && self.fraction < 1.0).then_some(self.fraction)
+    pub(crate) fn within(self, stamp: TickStamp) -> Option<f32> {
+        (stamp == TickStamp(self.tick) && self.fraction < 1.0).then_some(self.fraction)
     }
 }
 
 /// The tick in which a value last changed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stamp(u64);
+pub(crate) struct TickStamp(u64);
 
-impl Stamp {
+impl TickStamp {
     /// No game reaches this tick. An `Option` would take twice the room, in every sprite.
     pub(crate) const NEVER: Self = Self(u64::MAX);
 
@@ -96,7 +96,7 @@ impl Stamp {
     }
 }
 
-impl Default for Stamp {
+impl Default for TickStamp {
     fn default() -> Self {
         Self::NEVER
     }

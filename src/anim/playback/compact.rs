@@ -5,14 +5,14 @@
 use super::transport::{Controls, Heading, Position, Report, Transport};
 use crate::anim::crossings::Stretch;
 use crate::anim::{Course, Looping, PlayStyle};
-use crate::time::{Alpha, Stamp, Tick, Time};
+use crate::time::{Alpha, Tick, TickStamp, Time};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Compact {
     length: i64,
     /// In a loop it can be in the second lap, until the next tick.
     phase: i64,
-    stamp: Stamp,
+    stamp: TickStamp,
     /// How far the tick `stamp` has moved it.
     step: u32,
     looping: Looping,
@@ -73,9 +73,9 @@ impl Compact {
     pub(super) fn try_advance(&mut self, tick: Tick) -> bool {
         let Ok(step @ 1..) = u32::try_from(tick.dt().as_units()) else { return false };
         let phase = self.wrapped(self.phase) + i64::from(step);
-        let is_ordinary = self.has_set_out && self.stamp != Stamp::of(tick) && phase < self.limit();
+        let is_ordinary = self.has_set_out && self.stamp != TickStamp::of(tick) && phase < self.limit();
         if is_ordinary {
-            *self = Self { phase, stamp: Stamp::of(tick), step, has_left_the_start: false, changed: true, ..*self };
+            *self = Self { phase, stamp: TickStamp::of(tick), step, has_left_the_start: false, changed: true, ..*self };
         }
         is_ordinary
     }

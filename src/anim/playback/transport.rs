@@ -2,7 +2,7 @@
 
 use crate::anim::crossings::Stretch;
 use crate::anim::{Animation, Course, Easing, Looping, PlayStyle};
-use crate::time::{Alpha, Stamp, Time};
+use crate::time::{Alpha, TickStamp, Time};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Transport {
@@ -32,7 +32,7 @@ pub(super) struct Position {
     pub(super) before: i64,
     /// How far that tick would have led with no end in the way. It sets the speed that frames show.
     pub(super) step: i64,
-    pub(super) stamp: Stamp,
+    pub(super) stamp: TickStamp,
     /// The phase is `anchor + elapsed * velocity`, rounded once, so that steps add up exactly.
     pub(super) anchor: i64,
     pub(super) elapsed: Time,
@@ -195,7 +195,7 @@ impl Position {
             phase,
             before: phase,
             step: 0,
-            stamp: Stamp::NEVER,
+            stamp: TickStamp::NEVER,
             anchor: phase,
             elapsed: Time::ZERO,
             heading: None,

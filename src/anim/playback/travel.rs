@@ -3,14 +3,14 @@
 use super::transport::{Heading, Mode, Skip, Transport};
 use crate::anim::crossings::Stretch;
 use crate::anim::{Animation, Course, Easing, Event, Looping, PlayStyle};
-use crate::time::{Stamp, Tick, Time};
+use crate::time::{Tick, TickStamp, Time};
 
 impl Transport {
     #[inline]
     pub(super) fn advance(&mut self, animation: &impl Animation, tick: Tick) {
         let Self { position, report, .. } = self;
-        if position.stamp != Stamp::of(tick) {
-            position.stamp = Stamp::of(tick);
+        if position.stamp != TickStamp::of(tick) {
+            position.stamp = TickStamp::of(tick);
             if !position.course.is_inside_first_pass(position.phase) {
                 position.shed_laps();
             }

@@ -11,7 +11,7 @@ use crate::draw::Sprite;
 use crate::draw::retained::{CHUNK, Form, Instances, Look, Retained, Versions, new_version};
 use crate::picture::Clip;
 use crate::shader::word::{HAS_PIVOT, HAS_SIZE, effects};
-use crate::time::{Stamp, Tick};
+use crate::time::{Tick, TickStamp};
 
 /// Unique in the process, and kept by a clone: so a clone that is drawn in its place costs only what differs.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Default for Identity {
 pub(super) struct Store {
     identity: Identity,
     /// The tick that last changed it.
-    pub(super) stamp: Stamp,
+    pub(super) stamp: TickStamp,
     pub(super) slots: CopyOnWrite<Slots>,
     pub(super) positions: Pair<Vec2>,
     pub(super) looks: Pair<Look>,
@@ -71,8 +71,8 @@ impl Store {
     /// The first change in a tick saves "before".
     #[inline]
     pub(super) fn begin(&mut self, tick: Tick) -> &mut Self {
-        if self.stamp != Stamp::of(tick) {
-            self.stamp = Stamp::of(tick);
+        if self.stamp != TickStamp::of(tick) {
+            self.stamp = TickStamp::of(tick);
             self.positions.settle();
             self.looks.settle();
             self.animator.settle();
