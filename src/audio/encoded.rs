@@ -17,7 +17,7 @@ use std::io::ErrorKind;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use symphonia::core::codecs::audio::AudioCodecParameters;
+use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
 use symphonia::core::errors::Error as Failure;
 
 pub(super) use decoder::Decoder;
@@ -60,6 +60,8 @@ struct Entry {
 struct Stream {
     codec: AudioCodecParameters,
     first_packet: usize,
+    /// Only reading a file names the codecs, so a game that loads no sound does not link them.
+    open: fn(&AudioCodecParameters) -> Result<Box<dyn AudioDecoder>, Failure>,
 }
 
 impl Encoded {

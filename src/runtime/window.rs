@@ -7,6 +7,7 @@ mod desktop;
 mod events;
 mod gamepads;
 mod keys;
+mod label;
 mod overlay;
 mod replay_bar;
 mod schedule;

@@ -7,7 +7,7 @@ use symphonia::core::errors::Error as Failure;
 use symphonia::core::packet::PacketRef;
 use symphonia::core::units::{Duration, Timestamp};
 
-use super::{Encoded, Fault, explain, unless_panicked};
+use super::{Encoded, Fault, Stream, explain, unless_panicked};
 use crate::audio::sound::frame;
 
 /// For one file. A packet gives the same samples whichever was decoded before it.
@@ -49,11 +49,10 @@ impl Decoder {
     /// Fills `interleaved`, and tells how many channels that has.
     fn decode(&mut self, file: &Encoded, packet: usize) -> Result<usize, Failure> {
         let stream = file.streams.partition_point(|stream| stream.first_packet <= packet) - 1;
-        let first_packet = file.streams[stream].first_packet;
-        let parameters = &file.streams[stream].codec;
+        let Stream { codec: ref parameters, first_packet, open } = file.streams[stream];
         let codec = match &mut self.codec {
             Some(codec) if codec.stream == stream => codec,
-            other => other.insert(Codec { inner: for_codec(parameters)?, stream, next_packet: first_packet }),
+            other => other.insert(Codec { inner: open(parameters)?, stream, next_packet: first_packet }),
         };
         if std::mem::replace(&mut codec.next_packet, packet + 1) != packet {
             codec.inner.reset();

@@ -137,7 +137,8 @@ impl Demuxer<'_> {
         // Music must be refused when it loads, and not be silent when it plays.
         decoder::for_codec(codec).map_err(|failure| unreadable(&explain(&failure)))?;
         self.encoded.sample_rate = rate;
-        self.encoded.streams.push(Stream { codec: codec.clone(), first_packet: self.encoded.packet_count() });
+        let first_packet = self.encoded.packet_count();
+        self.encoded.streams.push(Stream { codec: codec.clone(), first_packet, open: decoder::for_codec });
         SOUND_STREAMS.check(self.encoded.streams.len() as u64).map_err(|cause| self.fault(cause))
     }
 

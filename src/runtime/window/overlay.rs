@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
-use crate::draw::{Frame, Shape, Text};
+use super::label::Label;
+use crate::draw::{Frame, Shape};
 use crate::picture::Color;
 use crate::runtime::time_controls::TimeControls;
 
@@ -102,12 +103,12 @@ impl Overlay {
 
     /// In the top right corner, which games use less than the left.
     fn draw_panel(&self, frame: &mut Frame, scale_factor: f32) {
-        let text = Text::new(self.text.trim_end()).size(13.0).wrap(GRAPH.x);
-        let words = text.measure().ceil();
+        let text = Label::new(self.text.trim_end(), 1.0, GRAPH.x, scale_factor);
+        let words = text.size();
         let inside = if self.is_shown { vec2(GRAPH.x, words.y + MARGIN.y + GRAPH.y) } else { words };
         let corner = vec2((frame.window_size().x / scale_factor - inside.x - 2.0 * MARGIN.x).round(), 2.0 * MARGIN.y);
         frame.draw(Shape::rect(corner - MARGIN, inside + 2.0 * MARGIN).rounded(6.0).color(PANEL));
-        frame.draw(text.at(corner));
+        text.draw(frame, corner, Color::WHITE);
         if !self.is_shown {
             return;
         }
@@ -131,22 +132,22 @@ pub(super) fn draw_errors(frame: &mut Frame, scale_factor: f32, errors: &[String
     }
     let window = frame.window_size() / scale_factor;
     let words: String = format!("cannot reload: {}", errors.join("\n")).chars().take(MOST_LETTERS).collect();
-    let text = Text::new(words).size(13.0).wrap(window.x - 2.0 * MARGIN.x);
-    let corner = vec2(0.0, (window.y - text.measure().y - 2.0 * MARGIN.y).floor().max(0.0));
+    let text = Label::new(&words, 1.0, window.x - 2.0 * MARGIN.x, scale_factor);
+    let corner = vec2(0.0, (window.y - text.size().y - 2.0 * MARGIN.y).floor().max(0.0));
     frame.overlay(scale_factor, |frame| {
         frame.draw(Shape::rect(corner, window - corner).color(ERROR_PANEL));
-        frame.draw(text.at(corner + MARGIN));
+        text.draw(frame, corner + MARGIN, Color::WHITE);
     });
 }
 
 /// In the middle of the window: what the game is waiting for.
 pub(super) fn draw_status(frame: &mut Frame, scale_factor: f32, status: &str) {
     let window = frame.window_size() / scale_factor;
-    let text = Text::new(status).size(18.0).wrap(window.x - 8.0 * MARGIN.x);
-    let size = text.measure().ceil();
+    let text = Label::new(status, 2.0, window.x - 8.0 * MARGIN.x, scale_factor);
+    let size = text.size();
     let corner = ((window - size) / 2.0).floor();
     frame.overlay(scale_factor, |frame| {
         frame.draw(Shape::rect(corner - 3.0 * MARGIN, size + 6.0 * MARGIN).rounded(10.0).color(PANEL));
-        frame.draw(text.at(corner));
+        text.draw(frame, corner, Color::WHITE);
     });
 }

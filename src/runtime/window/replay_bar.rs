@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use glam::{Vec2, vec2};
 
+use super::label::Label;
 use super::overlay::PANEL;
 use super::shell::State;
-use crate::draw::{Align, Frame, Shape, Text};
+use crate::draw::{Frame, Shape};
 use crate::error::Error;
 use crate::input::Input;
 use crate::picture::{Color, Rect};
@@ -114,8 +115,10 @@ impl ReplayBar {
             frame.draw(Shape::rect(track.position, track.size).rounded(2.0).color(TRACK));
             frame.draw(Shape::rect(track.position, vec2(played(shown.ticks), track.size.y)).rounded(2.0).color(PLAYED));
             frame.draw(Shape::circle(knob, 7.0).color(PLAYED));
-            frame.draw(Text::new(&shown.inputs).size(13.0).color(PLAYED).at(vec2(MARGIN, line)));
-            frame.draw(Text::new(&shown.clock).size(13.0).align(Align::Right).at(vec2(track.end().x, line)));
+            let [inputs, clock] =
+                [&shown.inputs, &shown.clock].map(|text| Label::new(text, 1.0, f32::MAX, scale_factor));
+            inputs.draw(frame, vec2(MARGIN, line), PLAYED);
+            clock.draw(frame, vec2(track.end().x - clock.size().x, line), Color::WHITE);
         });
     }
 }
