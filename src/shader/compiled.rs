@@ -75,11 +75,13 @@ impl Shader {
 
     pub(crate) fn named(name: &str, source: &str) -> Result<Self, Mistake> {
         let params = check(source)?;
+        // It is not valid if the first field has an alignment of its own.
+        let padded = params.padded_in(source).filter(|padded| check(padded).is_ok());
         let mut hasher = DefaultHasher::new();
         source.hash(&mut hasher);
         Ok(Self(Arc::new(Checked {
             name: name.into(),
-            source: source.into(),
+            source: padded.unwrap_or_else(|| source.into()),
             hash: hasher.finish(),
             params,
             warned: Mutex::default(),
@@ -125,5 +127,19 @@ impl Versioned for Shader {
 impl fmt::Debug for Shader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Shader({})", self.0.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gpu_gets_parameters_of_a_size_that_webgl2_takes() {
+        let shade = "fn shade(at: Pixel) -> vec4f { return vec4(params.a); }";
+        for (fields, bytes) in [("a: f32", 16), ("// {\n a: f32, b: vec2f, c: u32,", 32), ("a: f32, b: vec4f", 32)] {
+            let shader = Shader::from_wgsl(&format!("{shade}\nstruct Params {{{fields}}}")).unwrap();
+            assert_eq!(check(shader.source()).unwrap().bytes(), bytes, "{fields}");
+        }
     }
 }

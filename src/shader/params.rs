@@ -12,6 +12,8 @@ use crate::limits;
 pub(crate) struct Params {
     fields: Vec<Field>,
     bytes: usize,
+    /// Where its declaration starts in the source.
+    declared_at: usize,
 }
 
 struct Field {
@@ -48,7 +50,17 @@ impl Params {
             let shape = Shape::of(module, member.ty).map_err(|cause| mistake(format!("`params.{name}` {cause}")))?;
             fields.push(Field { name, offset: member.offset as usize, shape });
         }
-        Ok(Self { fields, bytes: *bytes as usize })
+        let declared_at = module.types.get_span(params.ty).to_range().map_or(0, |span| span.start);
+        Ok(Self { fields, bytes: *bytes as usize, declared_at })
+    }
+
+    /// `source` with the struct's size rounded up to 16 bytes, as WebGL2 demands. No field moves.
+    pub(super) fn padded_in(&self, source: &str) -> Option<String> {
+        if self.bytes.is_multiple_of(16) {
+            return None;
+        }
+        let fields_start = self.declared_at + source.get(self.declared_at..)?.find('{')? + 1;
+        Some(format!("{}@align(16) {}", &source[..fields_start], &source[fields_start..]))
     }
 
     pub(super) fn is_declared(&self) -> bool {

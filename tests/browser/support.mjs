@@ -28,7 +28,7 @@ const FLAGS = {
 };
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 /** Only a failing test waits this long. */
-const PATIENCE = 120_000;
+const PATIENCE = 60_000;
 
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "browser-"));
 /** Served as well as the sites, by path. */

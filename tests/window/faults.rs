@@ -63,7 +63,10 @@ fn a_shipped_game_keeps_only_f11_and_starts_with_a_launchers_flags() {
 #[ignore = "needs a display and uim"]
 fn an_input_method_composes_on_the_frame_and_commits_to_logic() {
     let desktop = Desktop::start();
-    let locale = [("LC_ALL", "C.UTF-8"), ("XMODIFIERS", "@im=uim")];
+    // uim serves no program in the C locale, and that may be the only one installed. So it gets another name.
+    let locales = desktop.data_home.path();
+    std::os::unix::fs::symlink("/usr/lib/locale/C.utf8", locales.join("ko_KR.UTF-8")).unwrap();
+    let locale = [("LOCPATH", locales.to_str().unwrap()), ("LC_ALL", "ko_KR.UTF-8"), ("XMODIFIERS", "@im=uim")];
     let mut uim = desktop.command("uim-xim");
     uim.arg("--engine=byeoru").envs(locale).env("HOME", desktop.data_home.path());
     uim.env("XDG_RUNTIME_DIR", desktop.data_home.path());

@@ -28,12 +28,14 @@ export function begin(title) {
   loader().hasBegun = true;
   setTitle(title);
   // The sound library makes its own context, which stays suspended until it is resumed during a gesture.
-  globalThis.AudioContext &&= class extends AudioContext {
-    constructor(/** @type {AudioContextOptions} */ options) {
-      super(options);
-      speakers.push(this);
-    }
-  };
+  // Its first try at that is how this learns of it.
+  if (globalThis.AudioContext) {
+    const resume = AudioContext.prototype.resume;
+    AudioContext.prototype.resume = function () {
+      if (!speakers.includes(this)) speakers.push(this);
+      return resume.call(this);
+    };
+  }
   for (const gesture of GESTURES) {
     addEventListener(gesture, updateSound, true);
     addEventListener(gesture, () => wantsFullscreen && setFullscreen(true), true);
