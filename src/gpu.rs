@@ -34,7 +34,7 @@ use adapter::Connector;
 pub use backend::Backend;
 #[cfg(target_family = "wasm")]
 use browser::Connector;
-use device::{Device, PICTURE_FORMAT};
+use device::Device;
 use glam::UVec2;
 use offscreen::Offscreen;
 use outage::{Next, Outage};
@@ -72,8 +72,7 @@ struct Link {
 impl Link {
     fn new(device: Device, surface: Option<wgpu::Surface<'static>>, pixel_art: bool) -> Result<Self, Error> {
         let screen = surface.map(|surface| Screen::new(surface, &device)).transpose()?;
-        let format = screen.as_ref().map_or(PICTURE_FORMAT, Screen::format);
-        let renderer = Renderer::new(&device, format, pixel_art)?;
+        let renderer = Renderer::new(&device, screen.as_ref().map(Screen::format), pixel_art)?;
         Ok(Self { screen, offscreen: None, renderer, device })
     }
 }

@@ -184,16 +184,25 @@ impl<T> SpriteBatch<T> {
             // Gaps and removals come at random: listing them without a branch is faster than guessing wrong.
             let alive = store.slots.list_alive(first..first + data.len(), &mut listed);
             let (positions, looks) = (store.positions.lend(chunk), store.looks.lend(chunk));
-            let mut removed = 0;
+            let (mut removed, mut has_new_look) = (0, false);
             for place in 0..alive {
                 let at = usize::from(listed[place]);
                 let owner = (&*store.slots, &store.animator, first + at);
-                let kept = keep(SpriteMut::new(&mut positions[at], &mut looks[at], &mut data[at], owner));
+                // Where `keep` leaves the copy alone, the compiler drops all of this, and no look is even read.
+                let old_look = looks[at];
+                let mut look = old_look;
+                let kept = keep(SpriteMut::new(&mut positions[at], &mut look, &mut data[at], owner));
+                if look.bits() != old_look.bits() {
+                    looks[at] = look;
+                    has_new_look = true;
+                }
                 listed[removed] = at as u16;
                 removed += usize::from(!kept);
             }
             store.positions.take_back(chunk);
-            store.looks.take_back(chunk);
+            if has_new_look {
+                store.looks.take_back(chunk);
+            }
             listed[..removed].iter().for_each(|&at| store.remove(first + usize::from(at)));
         }
         self.tidy();

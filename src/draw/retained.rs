@@ -59,6 +59,14 @@ pub(crate) struct Look {
     pub(crate) tint: Color,
 }
 
+impl Look {
+    /// To compare, so that a NaN equals itself.
+    #[inline]
+    pub(super) fn bits(self) -> [u32; 4] {
+        bytemuck::cast(self)
+    }
+}
+
 /// What does not interpolate.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]

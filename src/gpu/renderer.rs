@@ -15,19 +15,31 @@ use crate::platform::Instant;
 pub(super) struct Renderer {
     belt: StagingBelt,
     resources: Resources,
+    /// The format whose usual pipelines are built once the first picture is up.
+    cold_format: Option<wgpu::TextureFormat>,
+    has_drawn: bool,
 }
 
 impl Renderer {
-    /// An error if the device cannot build the pipelines.
-    pub(super) fn new(device: &Device, canvas_format: wgpu::TextureFormat, pixel_art: bool) -> Result<Self, Error> {
+    /// An error if the device cannot build the pipelines. Without a `window_format` it draws pictures.
+    pub(super) fn new(
+        device: &Device,
+        window_format: Option<wgpu::TextureFormat>,
+        pixel_art: bool,
+    ) -> Result<Self, Error> {
         let mut resources = Resources::new(device, pixel_art);
-        resources.warm_up(device, canvas_format);
-        // A software rasteriser has many pipelines, and takes too long over them to build those of groups in advance.
-        if canvas_format != PICTURE_FORMAT && !device.is_software {
+        let format = window_format.unwrap_or(PICTURE_FORMAT);
+        // A software rasteriser has many pipelines and is slow to build them. Its window does not wait for them all.
+        let cold_format = window_format.filter(|_| device.is_software);
+        if cold_format.is_none() {
+            resources.warm_up(device, format);
+        }
+        if format != PICTURE_FORMAT && !device.is_software {
             resources.warm_up(device, PICTURE_FORMAT);
         }
         device.check()?;
-        Ok(Self { belt: StagingBelt::new(device.device.clone(), STAGING_BYTES as u64), resources })
+        let belt = StagingBelt::new(device.device.clone(), STAGING_BYTES as u64);
+        Ok(Self { belt, resources, cold_format, has_drawn: false })
     }
 
     /// The revisions of the targets that have been drawn to.
@@ -46,7 +58,7 @@ impl Renderer {
         canvas: &wgpu::TextureView,
         started: Instant,
     ) -> Result<FrameStats, Error> {
-        let Self { belt, resources } = self;
+        let Self { belt, resources, .. } = self;
         let mut encoder = device.device.create_command_encoder(&Default::default());
         // What was uploaded before an error is still submitted, as the caches count on it.
         let prepared = resources.prepare(list, &mut Uploads { device, encoder: &mut encoder, belt, bytes: 0 });
@@ -58,6 +70,11 @@ impl Renderer {
         belt.finish();
         device.queue.submit([encoder.finish()]);
         belt.recall();
+        if std::mem::replace(&mut self.has_drawn, true)
+            && let Some(format) = self.cold_format.take()
+        {
+            resources.warm_up(device, format);
+        }
         let Tally { draw_calls, quads } = tally;
         Ok(FrameStats { draw_calls, quads, uploaded_bytes: prepared?, gpu_bytes: resources.bytes(), cpu_time })
     }

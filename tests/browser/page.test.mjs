@@ -34,7 +34,7 @@ test("minimal is at most 1.5 MB of gzipped wasm", (t) => {
 
 test("the progress bar shows how much has arrived", async (t) => {
   const game = await visit(t, "about:blank");
-  await game.page.route("**/game.js*", () => {});
+  await game.page.route(/game\.js\?/, () => {});
   await game.page.goto(ORIGIN + PROBE, { waitUntil: "commit" });
   const { size } = fs.statSync(path.join(ROOT, "target/site/probe/game_bg.wasm"));
   await waitFor("the bar", () => game.page.evaluate((size) => document.querySelector("progress")?.value === size, size));
@@ -42,11 +42,11 @@ test("the progress bar shows how much has arrived", async (t) => {
 });
 
 test("the picture fills its frame at any pixel ratio, and follows a resize", async (t) => {
-  for (const deviceScaleFactor of [1, 1.5, 3]) {
-    const game = await running(t, "?max-fps=10", { deviceScaleFactor });
+  for (const pixelRatio of [1, 1.5, 3]) {
+    const game = await running(t, "?max-fps=10", { pixelRatio });
     for (const [width, height] of [[320, 200], [390, 844]]) {
       await game.page.setViewportSize({ width, height });
-      await game.line(`window ${width * deviceScaleFactor}x${height * deviceScaleFactor} `);
+      await game.line(`window ${width * pixelRatio}x${height * pixelRatio} `);
       await waitForPicture(game);
     }
     assert.equal(game.count("window "), 2);

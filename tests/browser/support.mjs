@@ -66,10 +66,13 @@ export async function waitFor(what, probe) {
 export const sleep = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
 
 /** Opens `address` in a browser that has `graphics`. The page is closed when the test `t` ends. */
-export async function visit(t, address, { graphics = "WebGL2", before, ...options } = {}) {
+export async function visit(t, address, { graphics = "WebGL2", pixelRatio = 1, before, ...options } = {}) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  browsers[graphics] ??= await chromium.launch({ executablePath, args: [...QUIET, ...FLAGS[graphics]] });
-  const context = await browsers[graphics].newContext({ viewport: { width: 320, height: 200 }, ...options });
+  // A ratio that is only emulated does not reach a canvas's size in device pixels.
+  const args = [...QUIET, ...FLAGS[graphics], `--force-device-scale-factor=${pixelRatio}`];
+  const browser = (browsers[args] ??= await chromium.launch({ executablePath, args }));
+  const viewport = { width: 320, height: 200 };
+  const context = await browser.newContext({ viewport, deviceScaleFactor: pixelRatio, ...options });
   const game = new Game(await context.newPage());
   t.after(async () => {
     if (!t.passed) console.log(game.lines.slice(-30).join("\n"));

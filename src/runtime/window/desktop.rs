@@ -73,10 +73,11 @@ pub(super) fn set_fullscreen(window: &Window, is_on: bool) {
     window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
 }
 
-/// `size`, or the largest of its shape that `monitor` has room for.
+/// `size`, unless it is larger than `monitor`. Then it is the largest of its shape that has room there.
 fn fitted(size: UVec2, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
     let desktop = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-    let room = desktop.map(|desktop| vec2(desktop.width, desktop.height) - BARS);
+    let desktop = desktop.map(|desktop| vec2(desktop.width, desktop.height));
+    let room = desktop.filter(|desktop| desktop.cmplt(size.as_vec2()).any()).map(|desktop| desktop - BARS);
     let scale = room.filter(|room| room.min_element() > 0.0).map_or(1.0, |room| (room / size.as_vec2()).min_element());
     let size = (size.as_vec2() * scale.min(1.0)).round().as_uvec2().max(UVec2::ONE);
     LogicalSize::new(size.x, size.y)
