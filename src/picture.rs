@@ -22,7 +22,7 @@ pub(crate) use image::Life;
 pub use image::{Filter, Image};
 pub use rect::Rect;
 pub use region::Region;
-pub(crate) use region::{Layout, Packing, SLOTS, slot_of};
+pub(crate) use region::{Layout, Packing, Slot};
 pub use sheet::Sheet;
 pub(crate) use sheet::SliceKeys;
 pub use slice::Slice;

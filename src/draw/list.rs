@@ -2,6 +2,7 @@
 
 mod materials;
 mod pass;
+mod sort;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use self::materials::Materials;
 pub(super) use self::pass::GroupPicture;
 use self::pass::Schedule;
 pub(crate) use self::pass::{Output, Pass};
+use self::sort::Sorter;
 use super::quad::{Detail, Quad};
 use super::retained::Retained;
 use super::source::Sources;
@@ -38,6 +40,19 @@ pub(crate) struct Call {
     /// An index into `DrawList::states`.
     pub(crate) state: u32,
     pub(crate) item: Item,
+}
+
+impl Call {
+    /// Takes over the quads of `next` if one draw call can draw both, and tells whether it did.
+    #[inline]
+    fn try_join(&mut self, next: &Call) -> bool {
+        let (Item::Quads(run), Item::Quads(more)) = (&mut self.item, &next.item) else { return false };
+        let can_join = self.state == next.state && self.order.pass == next.order.pass && run.end == more.start;
+        if can_join {
+            run.end = more.end;
+        }
+        can_join
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,7 +100,7 @@ pub(crate) struct DrawList {
     cursor: Cursor,
     /// The z of the last call, while it takes more quads.
     open: Option<i32>,
-    sorted: Vec<Quad>,
+    sorter: Sorter,
 }
 
 impl DrawList {
@@ -104,7 +119,7 @@ impl DrawList {
             has_transformed: false,
             cursor: Cursor::default(),
             open: None,
-            sorted: Vec::new(),
+            sorter: Sorter::default(),
         }
     }
 
@@ -201,34 +216,14 @@ impl DrawList {
             self.calls.retain(|call| call.order.sequence >= self.passes[call.order.pass as usize].cleared_at);
         }
         if !self.calls.is_sorted_by_key(|call| call.order) {
-            self.sort();
+            self.sorter.sort(&mut self.calls, &mut self.quads);
         }
-        self.calls.dedup_by(|next, call| {
-            let (Item::Quads(run), Item::Quads(more)) = (&mut call.item, &next.item) else { return false };
-            let can_join = call.state == next.state && call.order.pass == next.order.pass && run.end == more.start;
-            if can_join {
-                run.end = more.end;
-            }
-            can_join
-        });
+        self.calls.dedup_by(|next, call| call.try_join(next));
         let mut start = 0;
         for calls in self.calls.chunk_by(|one, other| one.order.pass == other.order.pass) {
             self.passes[calls[0].order.pass as usize].calls = start..start + calls.len();
             start += calls.len();
         }
-    }
-
-    fn sort(&mut self) {
-        self.calls.sort_unstable_by_key(|call| call.order);
-        self.sorted.clear();
-        for call in &mut self.calls {
-            if let Item::Quads(run) = &mut call.item {
-                let start = self.sorted.len() as u32;
-                self.sorted.extend_from_slice(&self.quads[run.start as usize..run.end as usize]);
-                *run = start..self.sorted.len() as u32;
-            }
-        }
-        std::mem::swap(&mut self.quads, &mut self.sorted);
     }
 
     fn discard_calls(&mut self) {

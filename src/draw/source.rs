@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use crate::picture::{Layout, Region, SLOTS, slot_of};
+use crate::picture::{Layout, Region, Slot};
 
 /// Pixels to draw. Holding the region keeps its address from being reused.
 #[derive(Clone, Debug)]
@@ -29,13 +29,19 @@ pub(super) struct Found {
     pub(super) pivot: Vec2,
 }
 
+#[derive(Clone, Copy)]
+struct Listed {
+    index: u32,
+    slot: Slot,
+}
+
 pub(crate) struct Sources {
     pub(crate) all: Vec<Source>,
     /// For each, whether it is drawn small enough anywhere to need mipmaps.
     pub(super) is_shrunk: Vec<bool>,
-    by_address: FxHashMap<usize, u32>,
-    /// In front of `by_address`: the region that was last looked up, for each value of `slot_of`.
-    recent: Box<[Found; SLOTS]>,
+    by_address: FxHashMap<usize, Listed>,
+    /// In front of `by_address`: the region that was last looked up, in each slot.
+    recent: Box<[Found; Slot::COUNT]>,
     /// The regions that were drawn as their newer versions. Holding them keeps their addresses from being reused.
     replaced: Vec<Region>,
     /// An index is good for as long as this stays the same. It is never 0.
@@ -48,7 +54,7 @@ impl Sources {
             all: Vec::new(),
             is_shrunk: Vec::new(),
             by_address: FxHashMap::default(),
-            recent: Box::new([Found::default(); SLOTS]),
+            recent: Box::new([Found::default(); Slot::COUNT]),
             replaced: Vec::new(),
             generation: 1,
         }
@@ -62,9 +68,9 @@ impl Sources {
     pub(super) fn clear(&mut self) {
         self.all.clear();
         self.is_shrunk.clear();
-        for (address, _) in self.by_address.drain() {
-            self.recent[slot_of(address)].address = 0;
-            drop(Region::take_spare(address));
+        for (address, Listed { slot, .. }) in self.by_address.drain() {
+            self.recent[slot.index()].address = 0;
+            drop(Region::take_spare(slot, address));
         }
         self.replaced.clear();
         self.generation += 1;
@@ -73,11 +79,11 @@ impl Sources {
     /// Finds `region`, or its newest version, and adds it if it is not there.
     #[inline]
     pub(super) fn find(&mut self, region: &Region) -> Found {
-        let address = region.address();
-        if self.recent[slot_of(address)].address != address {
+        let (address, slot) = (region.address(), region.slot());
+        if self.recent[slot.index()].address != address {
             self.look_up(region);
         }
-        self.recent[slot_of(address)]
+        self.recent[slot.index()]
     }
 
     pub(super) fn add(&mut self, source: Source) -> u32 {
@@ -88,14 +94,14 @@ impl Sources {
 
     #[cold]
     fn look_up(&mut self, region: &Region) {
-        let address = region.address();
-        let index = self.by_address.get(&address).copied().unwrap_or_else(|| {
+        let (address, slot) = (region.address(), region.slot());
+        let index = self.by_address.get(&address).map(|listed| listed.index).unwrap_or_else(|| {
             let newest = region.newest().inspect(|_| self.replaced.push(region.clone()));
             let index = self.add(newest.unwrap_or_else(|| region.clone()).into());
-            self.by_address.insert(address, index);
+            self.by_address.insert(address, Listed { index, slot });
             index
         });
         let Layout { size, pivot, .. } = self.all[index as usize].layout;
-        self.recent[slot_of(address)] = Found { address, index, size: size.as_vec2(), pivot: pivot * size.as_vec2() };
+        self.recent[slot.index()] = Found { address, index, size: size.as_vec2(), pivot: pivot * size.as_vec2() };
     }
 }

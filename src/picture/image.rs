@@ -9,7 +9,7 @@ use image::ImageEncoder;
 
 pub(crate) use self::pixels::Life;
 use self::pixels::{Edit, Pixels};
-use super::{Area, Layout};
+use super::{Area, Layout, Slot};
 use crate::error::Error;
 use crate::version::{Successor, Versioned};
 
@@ -18,7 +18,9 @@ use crate::version::{Successor, Versioned};
 pub struct Image(Arc<Contents>);
 
 #[derive(Clone)]
+#[repr(C)]
 struct Contents {
+    slot: Slot,
     /// The whole image as a region.
     layout: Layout,
     /// Shared with the images that differ only in their filter.
@@ -66,14 +68,14 @@ impl Image {
     fn of_pixels(size: UVec2, pixels: Pixels) -> Self {
         let layout = Layout::plain(UVec2::ZERO, size);
         let (pixels, successor) = (pixels.into(), Successor::default());
-        Self(Arc::new(Contents { layout, pixels, filter: None, unfiltered: None, successor }))
+        Self(Arc::new(Contents { slot: Slot::next(), layout, pixels, filter: None, unfiltered: None, successor }))
     }
 
     /// The same pixels, drawn with `filter`. Without one, `Config::pixel_art` decides.
     #[must_use]
     pub fn with_filter(&self, filter: Filter) -> Self {
         let unfiltered = Some(self.0.unfiltered.as_ref().unwrap_or(self).clone());
-        Self(Arc::new(Contents { filter: Some(filter), unfiltered, ..Contents::clone(&self.0) }))
+        Self(Arc::new(Contents { slot: Slot::next(), filter: Some(filter), unfiltered, ..Contents::clone(&self.0) }))
     }
 
     /// Replaces the pixels from (`x`, `y`) on with those of `patch`, which must fit. Only they are uploaded again.
@@ -146,6 +148,16 @@ impl Image {
     #[inline]
     pub(super) fn layout(&self) -> &Layout {
         &self.0.layout
+    }
+
+    #[inline]
+    pub(super) fn slot(&self) -> Slot {
+        self.0.slot
+    }
+
+    #[inline]
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
     }
 
     pub(crate) fn area(&self) -> Area {

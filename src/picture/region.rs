@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use self::recipe::Recipe;
-pub(crate) use self::spares::{SLOTS, slot_of};
+pub(crate) use self::spares::Slot;
 use super::{Area, Image};
 use crate::error::Error;
 use crate::limits;
@@ -21,7 +21,16 @@ pub struct Region(Extent);
 #[derive(Clone)]
 enum Extent {
     Whole(Image),
-    Part(Arc<(Layout, Image, Recipe)>),
+    Part(Arc<Part>),
+}
+
+/// It starts as an image's contents do, so that finding the slot needs no branch.
+#[repr(C)]
+struct Part {
+    slot: Slot,
+    layout: Layout,
+    image: Image,
+    recipe: Recipe,
 }
 
 /// Where a frame's pixels are in an image, and where they belong in the frame.
@@ -123,7 +132,7 @@ impl Region {
     }
 
     fn part(layout: Layout, image: &Image, recipe: Recipe) -> Self {
-        Self(Extent::Part(Arc::new((layout, image.clone(), recipe))))
+        Self(Extent::Part(Arc::new(Part { slot: Slot::next(), layout, image: image.clone(), recipe })))
     }
 
     /// In pixels, untrimmed.
@@ -165,7 +174,7 @@ impl Region {
     pub fn image(&self) -> &Image {
         match &self.0 {
             Extent::Whole(image) => image,
-            Extent::Part(part) => &part.1,
+            Extent::Part(part) => &part.image,
         }
     }
 
@@ -193,28 +202,39 @@ impl Region {
     pub(crate) fn layout(&self) -> &Layout {
         match &self.0 {
             Extent::Whole(image) => image.layout(),
-            Extent::Part(part) => &part.0,
+            Extent::Part(part) => &part.layout,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self) -> Slot {
+        match &self.0 {
+            Extent::Whole(image) => image.slot(),
+            Extent::Part(part) => part.slot,
         }
     }
 
     /// The same for all clones, and unique among the regions that are alive.
     #[inline]
     pub(crate) fn address(&self) -> usize {
-        std::ptr::from_ref(self.layout()).addr()
+        match &self.0 {
+            Extent::Whole(image) => image.address(),
+            Extent::Part(part) => Arc::as_ptr(part).addr(),
+        }
     }
 }
 
 impl Clone for Region {
     #[inline]
     fn clone(&self) -> Self {
-        Self::take_spare(self.address()).unwrap_or_else(|| Self(self.0.clone()))
+        Self::take_spare(self.slot(), self.address()).unwrap_or_else(|| Self(self.0.clone()))
     }
 }
 
 impl From<&Image> for Region {
     #[inline]
     fn from(image: &Image) -> Self {
-        Self::take_spare(std::ptr::from_ref(image.layout()).addr()).unwrap_or_else(|| Self::from(image.clone()))
+        Self::take_spare(image.slot(), image.address()).unwrap_or_else(|| Self::from(image.clone()))
     }
 }
 

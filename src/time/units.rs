@@ -17,6 +17,8 @@ impl Time {
     pub const MAX: Self = Self(i64::MAX);
     /// How many of its units make a second.
     pub const UNITS_PER_SEC: i64 = 705_600_000;
+    /// Added before cutting off, it rounds to the nearest unit. A whole half would round the number below 0.5 up.
+    pub(crate) const NEARLY_HALF: f64 = 0.499_999_999_999_999_94;
 
     /// From a count of 1/705,600,000 s.
     #[inline]
@@ -74,7 +76,7 @@ impl Time {
 /// Halves go away from zero. `f64::round` is a library call on baseline x86-64, and this runs for each sprite.
 #[inline]
 fn round(value: f64) -> i64 {
-    (value + 0.499_999_999_999_999_94_f64.copysign(value)) as i64
+    (value + Time::NEARLY_HALF.copysign(value)) as i64
 }
 
 impl fmt::Debug for Time {

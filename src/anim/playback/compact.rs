@@ -88,9 +88,9 @@ impl Compact {
     #[inline]
     pub(super) fn time_at(&self, alpha: Alpha) -> Time {
         let Some(fraction) = alpha.within(self.stamp).filter(|_| self.step > 0) else { return self.time() };
-        let step = Time::from_units(self.step.into());
-        let remaining = step.as_units() - step.scaled(f64::from(fraction)).as_units();
-        Time::from_units(self.wrapped(self.phase - remaining))
+        // As `Time::scaled` rounds, for less work: neither number is negative.
+        let travelled = (f64::from(self.step) * f64::from(fraction) + Time::NEARLY_HALF) as u32;
+        Time::from_units(self.wrapped(self.phase - i64::from(self.step - travelled)))
     }
 
     /// Once it has set out, its phase is below this.

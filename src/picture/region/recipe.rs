@@ -67,7 +67,7 @@ impl Region {
     pub(super) fn recipe(&self) -> Recipe {
         match &self.0 {
             Extent::Whole(_) => Recipe::default(),
-            Extent::Part(part) => part.2.clone(),
+            Extent::Part(part) => part.recipe.clone(),
         }
     }
 
@@ -81,7 +81,7 @@ impl Region {
     fn cut_again(&self) -> Option<Self> {
         let Recipe { base, window, pivot } = match &self.0 {
             Extent::Whole(image) => return image.reloaded().map(Self::from),
-            Extent::Part(part) => &part.2,
+            Extent::Part(part) => &part.recipe,
         };
         let mut region = match base {
             Base::Image => self.image().reloaded()?.into(),
