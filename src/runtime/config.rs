@@ -137,7 +137,7 @@ impl Config {
     }
 
     /// The window's first size, before the display's HiDPI factor. Without one it is the canvas's size. It shrinks to
-    /// fit the desktop.
+    /// fit the desktop, unless it is exactly the display's size in pixels.
     pub fn window_size(self, width: u32, height: u32) -> Self {
         Self { window_size: Some(uvec2(width, height)), ..self }
     }

@@ -136,7 +136,7 @@ fn paused_it_runs_one_tick_for_each_step_and_logic_sees_no_function_key() {
     assert_eq!(game.count("released A"), 0);
     game.key("F6");
     game.line("released A", 0);
-    game.close();
+    ["F5", "q"].into_iter().for_each(|key| game.key(key));
     assert_eq!((game.wait().code(), game.count("F5")), (Some(0), 0));
 }
 
@@ -226,6 +226,8 @@ fn it_takes_keys_and_clicks_survives_a_lost_device_and_its_recording_replays() {
     let recording = folder.path().join("run.replay");
     let game = probe(&desktop, &["--record", recording.to_str().unwrap()], &[("RUST_LOG", "truetick=info")]);
     let before = wait_for_picture(&game, 320, 200);
+    // Weston learns where the pointer is only when it comes in.
+    desktop.xdotool(&["mousemove", "0", "0"]);
     desktop.xdotool(&["mousemove", "--window", &game.window, "49", "30", "mousemove_relative", "1", "0", "click", "1"]);
     assert_eq!(game.line("clicked", 0), "clicked Some([50.0, 30.0])");
     desktop.xdotool(&["mousemove", "0", "0"]);

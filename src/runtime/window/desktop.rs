@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2, vec2};
 use winit::dpi::LogicalSize;
+use winit::error::EventLoopError;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowAttributes};
@@ -32,7 +33,10 @@ pub(super) fn event_loop() -> Result<EventLoop<()>, Error> {
 }
 
 pub(super) fn run(events: EventLoop<()>, mut host: Host) -> Result<(), Error> {
-    let ran = events.run_app(&mut host).map_err(failure);
+    let ran = events.run_app(&mut host).map_err(|cause| match cause {
+        EventLoopError::ExitFailure(_) => failure("the display server has gone"),
+        other => failure(other),
+    });
     if let Some(panic) = host.panic.take() {
         std::panic::resume_unwind(panic);
     }
@@ -73,11 +77,13 @@ pub(super) fn set_fullscreen(window: &Window, is_on: bool) {
     window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
 }
 
-/// `size`, unless it is larger than `monitor`. Then it is the largest of its shape that has room there.
+/// `size`, or the largest of its shape that `monitor` has room for. The monitor's very own size is meant to cover it.
 fn fitted(size: UVec2, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
+    let is_covered =
+        |monitor: &MonitorHandle| monitor.scale_factor() == 1.0 && monitor.size() == size.to_array().into();
+    let monitor = monitor.filter(|monitor| !is_covered(monitor));
     let desktop = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-    let desktop = desktop.map(|desktop| vec2(desktop.width, desktop.height));
-    let room = desktop.filter(|desktop| desktop.cmplt(size.as_vec2()).any()).map(|desktop| desktop - BARS);
+    let room = desktop.map(|desktop| vec2(desktop.width, desktop.height) - BARS);
     let scale = room.filter(|room| room.min_element() > 0.0).map_or(1.0, |room| (room / size.as_vec2()).min_element());
     let size = (size.as_vec2() * scale.min(1.0)).round().as_uvec2().max(UVec2::ONE);
     LogicalSize::new(size.x, size.y)
