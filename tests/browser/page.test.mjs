@@ -1,12 +1,13 @@
 // The page around a game. The game is `tests/window/probe.rs`.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import zlib from "node:zlib";
 
-import { ORIGIN, OTHER_ORIGIN, ROOT, extraFiles, pixel, requests, sleep, visit, waitFor } from "./support.mjs";
+import { ORIGIN, OTHER_ORIGIN, ROOT, extraFiles, pixel, requests, scratch, sleep, visit, waitFor } from "./support.mjs";
 
 const PROBE = "/probe/index.html";
 const GROUND = "10,20,200";
@@ -30,6 +31,14 @@ test("minimal is at most 1.5 MB of gzipped wasm", (t) => {
   const { length } = zlib.gzipSync(fs.readFileSync(path.join(ROOT, "target/site/minimal/game_bg.wasm")));
   t.diagnostic(`${length} bytes`);
   assert.ok(length <= 1_500_000);
+});
+
+test("the zip holds the site, with index.html at its top as itch.io asks", () => {
+  const [site, unpacked] = [path.join(ROOT, "target/site/lantern"), path.join(scratch, "unpacked")];
+  execFileSync("python3", ["-m", "zipfile", "--extract", `${site}.zip`, unpacked]);
+  for (const name of ["index.html", "loader.js", "game.json", "game.js", "game_bg.wasm", "assets.bin"]) {
+    assert.ok(fs.readFileSync(path.join(unpacked, name)).equals(fs.readFileSync(path.join(site, name))), name);
+  }
 });
 
 test("the progress bar shows how much has arrived", async (t) => {

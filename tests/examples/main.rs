@@ -2,6 +2,7 @@
 
 #[path = "../support/mod.rs"]
 mod support;
+mod web;
 
 use std::process::{Command, Output};
 
