@@ -114,6 +114,7 @@ mod manual {
         maps "../docs/maps.md"
         network "../docs/network.md"
         own_files "../docs/own-files.md"
+        pacing "../docs/pacing.md"
         replay "../docs/replay.md"
         saves "../docs/saves.md"
         shaders "../docs/shaders.md"

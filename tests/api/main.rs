@@ -6,4 +6,5 @@
 mod bounds;
 mod camera;
 mod design;
+mod promises;
 mod rect;
