@@ -20,13 +20,14 @@ page from the source, and `cargo doc --open` has the full text.
 - `Vec2`, `vec2`, `IVec2` and `ivec2` are glam's, and the rest of it is `truetick::glam`. `Json` is `serde_json::Value`.
 """
 
-# A `+` stands for the methods that SOUND_FILE adds to that type.
+# A `+` stands for the methods that SOUND_FILES add to that type.
 GROUPS: dict[str, str] = {
     "A game": "App run run_with Config Scaling Backend Context Cursor AppResult Error",
     "Input": "Input Button Key MouseButton Pad PadButton PadAxis Actions Binding Tilt",
     "Time and motion": "Smooth Tick Alpha Time Angle Lerp",
     "Random numbers": "Rng RandomRange",
-    "Drawing": "Frame Draw Camera Color Rect Sprite Text Align Font Shape NineSlice Mesh Vertex",
+    "Drawing": "Frame Draw Camera Color Rect Sprite Shape NineSlice Mesh Vertex",
+    "Text": "Text Span Letter Align Font",
     "Groups, targets and shaders": "BlendMode Group Target Shader Material ShaderValue",
     "Many sprites": "SpriteBatch SpriteId SpriteRef SpriteMut",
     "Files and pictures": "Asset Assets embed_assets Embedded Image Filter Region Sheet Slice Clip",
@@ -35,10 +36,10 @@ GROUPS: dict[str, str] = {
     "Collision": "Body Solids Solid BoxId Contact Hit",
     "Animation": "Playback Looping Easing Track Keyframe Event Fired Mixer Blend Animation PlayStyle",
     "Timelines": "Timeline Pose PlacedPose TimelineLayer TimelineInsertion",
-    "Sound": "Context+ Play Sound SoundId Headless+ PlayedSound",
+    "Sound": "Context+ Play Sound Music Bus SoundId Headless+ PlayedSound",
     "Tests and tools": "Headless Checksum Screenshot FrameStats Recording GifWriter Clock Step",
 }
-SOUND_FILE: str = "src/runtime/sound.rs"
+SOUND_FILES: set[str] = {"src/runtime/context/sound.rs", "src/runtime/headless/sound.rs"}
 WIDTH: int = 120
 COMMENT_COLUMN: int = 72
 
@@ -85,7 +86,7 @@ def block(crate: Crate, name: str, item: Json) -> Iterator[str]:
         for field in fields(crate, item)[0]:
             yield row(f"    .{field['name']}: {crate.type(field['inner']['struct_field'])}", field)
     for _, member in crate.members(item):
-        if (member["span"]["filename"] == SOUND_FILE) == only_sound:
+        if (member["span"]["filename"] in SOUND_FILES) == only_sound:
             yield row(f"    {entry(crate, member)}", member)
 
 

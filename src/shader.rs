@@ -6,14 +6,15 @@
 mod check;
 mod compiled;
 mod material;
+mod mistake;
 mod params;
 mod program;
 mod value;
 pub(crate) mod word;
 
-pub(crate) use check::Mistake;
 pub use compiled::Shader;
 pub(crate) use material::EXTRAS;
 pub use material::Material;
+pub(crate) use mistake::Mistake;
 pub(crate) use program::{Features, Geometry, Stage, wgsl};
 pub use value::ShaderValue;

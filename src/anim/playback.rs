@@ -14,9 +14,9 @@ use crate::time::{Alpha, Tick, TickStamp, Time};
 
 /// A place in an animation, and the controls that move it.
 ///
-/// It starts playing forward at rate 1 and weight 1, linear, in [`Looping::Loop`]; a clip from a file starts as its
-/// tag says. Its phase is an integer that a frame interpolates before it wraps, so a wrap, a bounce or an end inside a
-/// tick is exact, and many small advances equal one large one.
+/// It starts playing forward at rate 1 and weight 1, linear, in [`Loop`](super::Looping::Loop); a clip from a file
+/// starts as its tag says. Its phase is an integer that a frame interpolates before it wraps, so a wrap, a bounce or an
+/// end inside a tick is exact, and many small advances equal one large one.
 ///
 /// | after | time | true | in a `Mixer` |
 /// |---|---|---|---|

@@ -10,7 +10,7 @@ use std::path::Path;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use self::unread::Unread;
-use super::{Decode, Reader, WeakAsset, sheet};
+use super::{Decode, Reader, WeakAsset};
 use crate::error::Error;
 use crate::limits;
 use crate::picture::{Image, Sheet};
@@ -19,7 +19,7 @@ use crate::version::Versioned;
 impl Decode for Image {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
         let bytes = reader.read(path)?;
-        if sheet::is_aseprite(&bytes) {
+        if is_aseprite(&bytes) {
             return Err(Error::bad_file(
                 path,
                 "byte 0",
@@ -53,6 +53,11 @@ pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
     let guessed =
         image::guess_format(bytes).ok().filter(|format| matches!(format, Png | Jpeg | WebP | Bmp | Gif | Qoi));
     guessed.or_else(|| is_tga(bytes).then_some(Tga))
+}
+
+pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+    // In a WebP or a BMP these bytes are part of the file's size, so they can be anything.
+    bytes.get(4..6) == Some(&[0xe0, 0xa5]) && (format(bytes).is_none() || bytes.get(132..134) == Some(&[0xfa, 0xf1]))
 }
 
 /// TGA has no signature, but few other files start with a header that it allows.

@@ -8,7 +8,6 @@ use super::cache::{Cache, Cached, Key};
 use super::dependencies::Dependencies;
 use super::read_log::ReadLog;
 use super::search::SearchPath;
-use super::timeline::TimelineSettings;
 use super::watch::Watcher;
 use super::{Decode, Reader};
 use crate::error::Error;
@@ -23,6 +22,13 @@ pub(super) struct Loader {
     /// The canonical paths of the assets that have been replaced, while files are watched.
     pub(super) reloaded: Option<Arc<Mutex<HashSet<PathBuf>>>>,
     pub(super) cache: Mutex<Cache<Arc<Notes>>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct TimelineSettings {
+    pub(super) packs: Vec<(String, PathBuf)>,
+    pub(super) libraries: Vec<PathBuf>,
+    pub(super) skips_textures: bool,
 }
 
 /// What one asset is made from.

@@ -11,14 +11,15 @@ mod parts;
 mod plist;
 mod repaint;
 mod starling;
+mod tag;
 mod unread;
 mod xml;
+mod xml_fault;
 
 use std::path::Path;
 
 use image::ImageFormat;
 
-pub(super) use self::aseprite::is_aseprite;
 pub(super) use self::atlas::beside;
 use super::decode::Follower;
 use super::image::unread::Unread;
@@ -31,7 +32,7 @@ impl Decode for Sheet {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
         let bytes = reader.read(path)?;
         let parts = match (still::format(&bytes), text::first_sign(&bytes)) {
-            _ if aseprite::is_aseprite(&bytes) => aseprite::read(path, &bytes),
+            _ if still::is_aseprite(&bytes) => aseprite::read(path, &bytes),
             (Some(ImageFormat::Gif), _) => animated::gif(path, &bytes),
             (Some(ImageFormat::Png), _) => animated::png(path, &bytes),
             (Some(ImageFormat::WebP), _) if still::webp::is_animated(&bytes) => animated::webp(path, &bytes),

@@ -17,13 +17,6 @@ use crate::version::Versioned;
 
 const PROJECT: &str = "project";
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct TimelineSettings {
-    pub(super) packs: Vec<(String, PathBuf)>,
-    pub(super) libraries: Vec<PathBuf>,
-    pub(super) skips_textures: bool,
-}
-
 impl Decode for Timeline {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
         let loader = reader.loader;

@@ -1,6 +1,7 @@
 //! What logic can tell the output.
 
-use super::{Bus, Play, SoundId};
+use super::level::clamp;
+use super::{Bus, Level, Play, SoundId};
 use crate::time::Time;
 
 /// In hertz. At this cut-off the filter is off.
@@ -29,30 +30,6 @@ pub(crate) enum Control {
     Pause,
     Resume,
     Set(Level, f32),
-}
-
-/// A value of one sound.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Level {
-    Volume,
-    Pitch,
-    Pan,
-    /// What its distance from the camera leaves of its volume.
-    Nearness,
-}
-
-impl Level {
-    pub(super) const ALL: [Self; 4] = [Self::Volume, Self::Pitch, Self::Pan, Self::Nearness];
-
-    /// The nearest value that this level can have. A NaN has none.
-    pub(crate) fn admit(self, value: f32) -> Option<f32> {
-        match self {
-            Self::Volume => clamp(value, 0.0, 16.0),
-            Self::Pitch => clamp(value, 1.0 / 16.0, 16.0),
-            Self::Pan => clamp(value, -1.0, 1.0),
-            Self::Nearness => clamp(value, 0.0, 1.0),
-        }
-    }
 }
 
 /// A value that outlasts every sound.
@@ -84,8 +61,4 @@ impl Setting {
             Self::Cutoff(_) => clamp(value, 20.0, HIGHEST_CUTOFF),
         }
     }
-}
-
-fn clamp(value: f32, least: f32, most: f32) -> Option<f32> {
-    (!value.is_nan()).then(|| value.clamp(least, most))
 }

@@ -4,12 +4,10 @@ use std::sync::Arc;
 use kira::Frame;
 
 use super::encoded::{Decoder, Encoded, Fault};
+use super::sample::frame;
 use crate::error::Error;
 use crate::limits::SOUND_SAMPLES;
 use crate::time::Time;
-
-/// A sample of a float file may be louder than 1. This keeps every sum of them finite.
-const LOUDEST_SAMPLE: f32 = 16.0;
 
 /// An effect, decoded in memory: load a WAV, OGG Vorbis, FLAC or MP3 file, or compute its samples.
 ///
@@ -125,9 +123,4 @@ pub(super) fn time_of(samples: usize, sample_rate: u32) -> Time {
 /// The index of the sample that is nearest to `time`, or 0 if that is negative.
 pub(super) fn sample_at(time: Time, sample_rate: u32) -> u64 {
     (time.as_secs_f64() * f64::from(sample_rate)).round() as u64
-}
-
-pub(super) fn frame(samples: [f32; 2]) -> Frame {
-    let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE) };
-    Frame::new(tame(samples[0]), tame(samples[1]))
 }

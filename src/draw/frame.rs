@@ -1,9 +1,10 @@
+mod bars;
 mod passes;
 mod scopes;
 
 use std::time::Duration;
 
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{UVec2, Vec2, vec2};
 use rustc_hash::FxHashSet;
 
 use super::batch::ReloadedBatches;
@@ -14,7 +15,7 @@ use super::state::State;
 use super::surface::Surface;
 use super::text::GlyphCache;
 use super::view::View;
-use super::{FrameStats, Scaling, Shape, Viewport};
+use super::{FrameStats, Scaling, Viewport};
 use crate::picture::{Area, Color, Rect};
 use crate::time::{Alpha, Tick, Time};
 
@@ -202,24 +203,6 @@ impl Frame {
         self.list.reset();
         self.reloaded_batches.sweep();
         self.map_patches.sweep();
-    }
-
-    /// A scissor keeps the game's calls off the bars, but a pass can only be cleared as a whole.
-    fn draw_bars(&mut self) {
-        if self.list.passes[0].clear == Some(Color::BLACK) {
-            return;
-        }
-        let (shown, window) = (self.window.shown(), self.window.target);
-        let bars = [
-            Area::whole(uvec2(window.x, shown.corner.y)),
-            Area::whole(uvec2(shown.corner.x, window.y)),
-            Area::between(uvec2(0, shown.end().y), window),
-            Area::between(uvec2(shown.end().x, 0), window),
-        ];
-        for bar in bars.into_iter().filter(|bar| !bar.is_empty()) {
-            let black = Shape::rect(bar.corner.as_vec2(), bar.size.as_vec2()).color(Color::BLACK).z(i32::MIN);
-            self.overlay(1.0, |frame| frame.draw(black));
-        }
     }
 
     fn within(&mut self, scope: Scope, draw: impl FnOnce(&mut Frame)) {

@@ -9,9 +9,9 @@ use glam::{Mat2, Vec2, vec2};
 use self::fringe::Fringe;
 use self::scan::Scanner;
 use super::list::DrawList;
-use super::mesh::{Triangle, Vertex};
 use super::quad::{Kind, Quad};
 use super::state::State;
+use super::triangle::{Triangle, Vertex};
 use crate::picture::Color;
 use crate::shader::word::effects;
 

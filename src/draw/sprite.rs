@@ -1,10 +1,9 @@
-use glam::{Vec2, Vec2Swizzles};
+mod emit;
 
-use super::frame::{Emit, Frame};
-use super::quad::{Kind, Quad};
+use glam::Vec2;
+
 use super::setters;
 use crate::picture::{Color, Region};
-use crate::shader::word::effects;
 
 /// A picture, placed: to draw in one frame, or to spawn in a [`SpriteBatch`](super::SpriteBatch).
 #[derive(Clone, Debug, PartialEq)]
@@ -84,34 +83,5 @@ impl Sprite {
     #[inline]
     pub(super) fn flips(&self) -> Vec2 {
         Vec2::new(if self.flip_x { -1.0 } else { 1.0 }, if self.flip_y { -1.0 } else { 1.0 })
-    }
-}
-
-impl Emit for Sprite {
-    #[inline(always)]
-    fn emit(self, frame: &mut Frame) {
-        let flips = self.flips();
-        // Taken apart, its fields stay in registers, and those that the game left alone fold away.
-        let Self { region, at, size, scale, rotation, pivot, tint, additive, flash, z, .. } = self;
-        let found = frame.list.sources.find(&region);
-        region.keep_as_spare();
-        let stretch = size.map_or(Vec2::ONE, |size| size / found.size) * scale * flips;
-        frame.list.note_sprite(found.index, stretch, rotation != 0.0);
-        let arm = pivot.map_or(found.pivot, |pivot| pivot * found.size) * stretch;
-        let points = if rotation == 0.0 {
-            [at - arm, Vec2::new(stretch.x, 0.0), Vec2::new(0.0, stretch.y)]
-        } else {
-            let turn = Vec2::from(rotation.sin_cos()).yx();
-            [at - turn.rotate(arm), turn * stretch.x, turn.perp() * stretch.y]
-        };
-        let paint = Kind::Sprite as u32 | effects(additive, flash) | found.index;
-        frame.list.push(z, Quad { points, color: tint, paint });
-    }
-}
-
-impl Emit for &Sprite {
-    #[inline]
-    fn emit(self, frame: &mut Frame) {
-        self.clone().emit(frame);
     }
 }

@@ -2,6 +2,7 @@
 //! at the display's resolution and draws it as a sprite. Both keep what they made, in a `cache`.
 
 mod cache;
+mod characters;
 mod font;
 mod layout;
 mod letter;

@@ -111,13 +111,14 @@ impl Pipelines {
 
     /// A shader that was valid can still be too much for a driver. That must not count as the device's failure.
     fn try_shader(&self, device: &Device, key: Key, shader: &Shader) -> Option<RenderPipeline> {
-        let built = device.catch(|| self.build_program(device, key, Stage::Shaded(shader)));
+        let stage = Stage::Shaded { source: shader.source(), has_params: shader.params().is_declared() };
+        let built = device.catch(|| self.build_program(device, key, stage));
         let report = |cause| format!("{} cannot compile it, so it is left out: {cause}", device.description);
         built.map_err(|cause| shader.warn_once(report(cause))).ok()
     }
 
     fn build_program(&self, device: &Device, key: Key, stage: Stage<'_>) -> RenderPipeline {
-        let last_group = if matches!(stage, Stage::Shaded(_)) { EXTRA_PICTURES } else { PICTURE };
+        let last_group = if matches!(stage, Stage::Shaded { .. }) { EXTRA_PICTURES } else { PICTURE };
         let layout = self.layouts.of_pipeline(device, UNIFORMS..=last_group);
         let arrays = match key.geometry {
             Geometry::Quads => &QUAD_ARRAYS[..],

@@ -65,6 +65,8 @@ pub enum Button {
 
 /// How many gamepads count at once.
 pub(crate) const PADS: usize = 4;
+/// Of each pad.
+pub(super) const AXES: usize = 6;
 
 const FIRST_MOUSE_CODE: u16 = 208;
 const FIRST_PAD_CODE: u16 = 224;

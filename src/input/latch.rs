@@ -2,8 +2,8 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
+use super::button::AXES;
 use super::button::{Buttons, CODES, PADS, mouse_codes, pad_codes};
-use super::pad::AXES;
 use super::{Button, Change, Input, PadAxis};
 use crate::time::Time;
 

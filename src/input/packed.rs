@@ -3,8 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::button::AXES;
 use super::button::{Buttons, PADS};
-use super::pad::AXES;
 use super::state::TEXT_BYTES;
 use super::{Change, Input};
 

@@ -2,9 +2,7 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
-use super::{Button, Input, PadButton};
-
-pub(super) const AXES: usize = 6;
+use super::{Button, Input, PADS, PadButton};
 
 /// How far a stick can rest from its centre and still count as centred.
 const DEAD_ZONE: f32 = 0.2;
@@ -27,6 +25,19 @@ pub enum PadAxis {
 pub struct Pad {
     pub(super) input: Input,
     pub(super) index: usize,
+}
+
+impl Input {
+    /// Gamepad `index`, from 0 to 3. One that is not connected is at rest.
+    pub fn pad(&self, index: usize) -> Pad {
+        Pad { input: *self, index }
+    }
+
+    /// The gamepads that are connected.
+    pub fn pads(&self) -> impl Iterator<Item = Pad> + use<> {
+        let input = *self;
+        (0..PADS).map(move |index| input.pad(index)).filter(Pad::is_connected)
+    }
 }
 
 impl Pad {

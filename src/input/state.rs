@@ -1,8 +1,7 @@
 use glam::Vec2;
 
 use super::Change;
-use super::button::{Button, Buttons, CODES, PADS};
-use super::pad::{AXES, Pad};
+use super::button::{AXES, Button, Buttons, CODES, PADS};
 
 /// The most text that one tick sees, in bytes of UTF-8. The rest waits for the next tick.
 pub(super) const TEXT_BYTES: usize = 31;
@@ -84,17 +83,6 @@ impl Input {
     /// repeats too; there are no other control characters.
     pub fn text(&self) -> &str {
         str::from_utf8(&self.fresh.text[..usize::from(self.fresh.text_len)]).unwrap_or_default()
-    }
-
-    /// Gamepad `index`, from 0 to 3. One that is not connected is at rest.
-    pub fn pad(&self, index: usize) -> Pad {
-        Pad { input: *self, index }
-    }
-
-    /// The gamepads that are connected.
-    pub fn pads(&self) -> impl Iterator<Item = Pad> + use<> {
-        let input = *self;
-        (0..PADS).map(move |index| input.pad(index)).filter(Pad::is_connected)
     }
 
     /// Whether the player tried to close the window in this tick. See `Context::set_ask_before_close`.

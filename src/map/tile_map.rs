@@ -1,11 +1,14 @@
+mod map_layer;
+
 use std::fmt;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+pub use self::map_layer::MapLayer;
 use super::cells::CellRange;
 use super::grid::bounds;
-use super::{Grid, Layer, LayerKind, MapLayer, MapObject, Orientation, Properties, Tile, TileInfo, TileTable};
+use super::{Grid, Layer, LayerKind, MapObject, Orientation, Properties, Tile, TileInfo, TileTable};
 use crate::error::Error;
 use crate::picture::{Color, Rect};
 use crate::version::{Successor, Versioned};

@@ -44,7 +44,11 @@ impl<A: Game + ?Sized> Twin<A> {
         let mut state = ctx.state.clone();
         // If the tick fails, the real one says so.
         let mut run = |app: &mut A, state: &mut State| {
-            let _ = unheard(ctx, state, |ctx| ctx.run_tick(app, input));
+            unheard(ctx, state, |ctx| {
+                ctx.state.begin_tick(input);
+                let _ = app.update(ctx);
+                ctx.state.end_tick();
+            });
             app.checksum()
         };
         Ok(Rehearsal { before_snapshot: run(&mut original, &mut state), of_twin: run(&mut self.app, &mut self.state) })

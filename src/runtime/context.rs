@@ -1,5 +1,8 @@
 mod files;
+mod loading;
 mod players;
+mod saves;
+mod sound;
 mod window;
 
 use std::cell::RefCell;
@@ -9,8 +12,7 @@ use std::str::FromStr;
 
 use glam::Vec2;
 
-pub use self::window::Cursor;
-use super::app::Game;
+pub use self::loading::Loading;
 use super::config::GameOption;
 use super::effects::Effect;
 use super::loading::LoadJobs;
@@ -19,9 +21,9 @@ use super::state::State;
 use super::{Config, Rng};
 use crate::assets::Assets;
 use crate::draw::Camera;
-use crate::error::{AppResult, Error};
+use crate::error::Error;
 use crate::input::{Input, Seats};
-use crate::replay::{Greetings, TickInput};
+use crate::replay::Greetings;
 use crate::time::{Clock, Tick, Time};
 
 /// All that logic can see and do.
@@ -58,14 +60,6 @@ impl Context {
             greetings: config.greetings.clone(),
             match_error: config.match_error.clone(),
         }
-    }
-
-    /// Runs one tick of `app`. What it asks for stays in the outbox.
-    pub(super) fn run_tick(&mut self, app: &mut (impl Game + ?Sized), input: &TickInput) -> AppResult {
-        self.state.begin_tick(input);
-        let updated = app.update(self);
-        self.state.end_tick();
-        updated
     }
 
     /// Drops what a tick has asked for, since another run of it will ask again.

@@ -1,3 +1,5 @@
+mod sound;
+
 use std::time::Duration;
 
 use glam::{Vec2, uvec2};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Config;
-use super::sound::SoundOutput;
+use super::sound_output::SoundOutput;
 use super::state::State;
 use crate::audio::{Command, History, Jump, Scene};
 use crate::time::Time;

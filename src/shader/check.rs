@@ -7,28 +7,12 @@ use naga::front::wgsl::{ParseError, parse_str};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Module, Span};
 
+use super::mistake::{Mistake, line_and_column, start_in};
 use super::params::Params;
 use super::program::{self, Features, Geometry};
 use crate::limits;
 
 const SIGNATURE: &str = "fn shade(at: Pixel) -> vec4f";
-const WHOLE_FILE: &str = "the whole file";
-
-/// Why a shader was refused.
-#[derive(Debug)]
-pub(crate) struct Mistake {
-    pub(crate) place: String,
-    pub(crate) cause: String,
-}
-
-impl Mistake {
-    /// At the first of `spans` that is in `source`, and not in the engine's text after it.
-    pub(super) fn at(source: &str, spans: impl IntoIterator<Item = Span>, cause: impl Into<String>) -> Self {
-        let start = spans.into_iter().find_map(|span| start_in(source, span));
-        let place = start.map_or_else(|| WHOLE_FILE.into(), |start| line_and_column(&source[..start]));
-        Self { place, cause: cause.into() }
-    }
-}
 
 pub(super) fn check(source: &str) -> Result<Params, Mistake> {
     check_size(source)?;
@@ -146,15 +130,4 @@ fn check_declarations(source: &str, module: &Module) -> Result<(), Mistake> {
             && function.result.as_ref().is_some_and(|result| module.types[result.ty].inner == color)
     };
     if module.functions.iter().any(|(_, function)| is_shade(function)) { Ok(()) } else { Err(wrong_signature(source)) }
-}
-
-fn start_in(source: &str, span: Span) -> Option<usize> {
-    span.to_range().map(|range| range.start).filter(|&start| start < source.len() && source.is_char_boundary(start))
-}
-
-/// The place of what follows `before`.
-fn line_and_column(before: &str) -> String {
-    let line = before.matches('\n').count() + 1;
-    let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-    format!("line {line}, column {column}")
 }

@@ -3,7 +3,8 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use super::check::{Mistake, check};
+use super::check::check;
+use super::mistake::Mistake;
 use super::params::Params;
 use crate::error::Error;
 use crate::version::{Successor, Versioned};
@@ -95,7 +96,7 @@ impl Shader {
         move || weak.upgrade().map(Self)
     }
 
-    pub(super) fn source(&self) -> &str {
+    pub(crate) fn source(&self) -> &str {
         &self.0.source
     }
 

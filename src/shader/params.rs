@@ -2,7 +2,7 @@
 
 use naga::{ArraySize, Handle, Module, ScalarKind, Type, TypeInner};
 
-use super::check::Mistake;
+use super::mistake::Mistake;
 use super::value::Value;
 use crate::error::Error;
 use crate::limits;
@@ -63,7 +63,7 @@ impl Params {
         Some(format!("{}@align(16) {}", &source[..fields_start], &source[fields_start..]))
     }
 
-    pub(super) fn is_declared(&self) -> bool {
+    pub(crate) fn is_declared(&self) -> bool {
         !self.fields.is_empty()
     }
 

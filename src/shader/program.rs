@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use super::{Shader, word};
+use super::word;
 
 const COMMON: &str = concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/sampling.wgsl"));
 /// The engine's names that a game's shader can use.
@@ -24,7 +24,11 @@ pub(crate) enum Stage<'a> {
     Textured,
     /// For sharp texels that each cover whole pixels, so that nothing is blended between them.
     Aligned,
-    Shaded(&'a Shader),
+    /// A game's shader.
+    Shaded {
+        source: &'a str,
+        has_params: bool,
+    },
 }
 
 /// The parts that a program can leave out. A software rasteriser pays for each in every pixel, used or not.
@@ -52,7 +56,7 @@ pub(crate) fn wgsl(geometry: Geometry, stage: Stage<'_>, features: Features) -> 
     match stage {
         Stage::Textured => engine_part(geometry, features) + include_str!("../../shaders/textured.wgsl"),
         Stage::Aligned => engine_part(geometry, features) + include_str!("../../shaders/aligned.wgsl"),
-        Stage::Shaded(shader) => around(shader.source(), shader.params().is_declared(), geometry, features),
+        Stage::Shaded { source, has_params } => around(source, has_params, geometry, features),
     }
 }
 

@@ -7,6 +7,7 @@ mod heap;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod circles;
 #[cfg(target_os = "linux")]
 mod disk;
 mod limits;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::tiled;
+use super::tiled::from_xml;
 use crate::anim::Json;
 use crate::assets::json::{Node, Value};
 use crate::assets::{Reader, image, sheet, text};
@@ -25,7 +25,7 @@ pub(super) struct Files<'a, 'b> {
 /// JSON as it is, and Tiled's XML as the JSON that says the same.
 pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Value, Error> {
     match text::first_sign(bytes) {
-        Some(b'<') => tiled::from_xml(path, bytes),
+        Some(b'<') => from_xml(path, bytes),
         Some(b'{' | b'[' | b'/') => Value::parse(path, &text::decode(path, bytes)?),
         _ => Err(image::foreign(path, bytes, "XML or JSON from Tiled or LDtk")),
     }

@@ -12,16 +12,11 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2};
 
 use super::pages::{self, Pixel};
-use super::parts::{Parts, Tag};
+use super::parts::Parts;
+use super::tag::Tag;
 use crate::error::Error;
 use crate::picture::SliceKeys;
 use crate::time::Time;
-
-pub(in crate::assets) fn is_aseprite(bytes: &[u8]) -> bool {
-    // In a WebP or a BMP these bytes are part of the file's size, so they can be anything.
-    bytes.get(4..6) == Some(&[0xe0, 0xa5])
-        && (crate::assets::image::format(bytes).is_none() || bytes.get(132..134) == Some(&[0xfa, 0xf1]))
-}
 
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let document = parse::document(path, bytes)?;

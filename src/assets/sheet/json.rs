@@ -9,8 +9,9 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 
 use self::source_frames::Export;
 use super::atlas::{self, Entry, Page};
-use super::parts::{self, Parts, Tag, TagFrames};
+use super::parts::{self, Parts};
 use super::repaint::Repaint;
+use super::tag::{Tag, TagFrames};
 use super::unread;
 use crate::assets::json::{Node, Value};
 use crate::assets::{Reader, text};

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::parts::{Tag, TagFrames};
+use super::tag::{Tag, TagFrames};
 
 /// What may stand between a name and its number.
 pub(super) const SEPARATORS: [char; 10] = [' ', '_', '-', '.', '/', '\\', ':', '#', '(', '['];

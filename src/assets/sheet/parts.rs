@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::numbered;
+use super::tag::{Tag, TagFrames};
 use crate::anim::{Looping, PlayStyle};
 use crate::error::Error;
 use crate::limits;
@@ -21,18 +22,6 @@ pub(super) struct Parts {
     pub(super) notes: Vec<(usize, Arc<str>)>,
     /// How the clip of all frames plays.
     pub(super) style: Option<PlayStyle>,
-}
-
-pub(super) struct Tag {
-    pub(super) name: String,
-    pub(super) frames: TagFrames,
-    pub(super) style: Option<PlayStyle>,
-}
-
-pub(super) enum TagFrames {
-    /// The first and the last.
-    Span(usize, usize),
-    List(Vec<usize>),
 }
 
 /// A `repeat` of zero is without end.

@@ -9,7 +9,7 @@ use roxmltree::Node;
 use super::atlas::{self, Entry, Page};
 use super::numbered;
 use super::repaint::Repaint;
-use super::xml::Fault;
+use super::xml_fault::Fault;
 use crate::limits;
 use crate::picture::{Layout, Packing};
 

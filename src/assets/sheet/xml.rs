@@ -2,26 +2,12 @@
 
 use std::path::Path;
 
-use roxmltree::Node;
-
 use super::parts::Parts;
+use super::xml_fault::Fault;
 use super::{plist, starling, unread};
 use crate::assets::image::unread::Unread;
 use crate::assets::{Reader, xml};
 use crate::error::Error;
-
-/// What is wrong with an element.
-pub(super) struct Fault {
-    /// Where the element starts in the text.
-    offset: usize,
-    cause: String,
-}
-
-impl Fault {
-    pub(super) fn new(node: Node<'_, '_>, cause: impl Into<String>) -> Self {
-        Self { offset: node.range().start, cause: cause.into() }
-    }
-}
 
 pub(super) fn read(path: &Path, bytes: &[u8], reader: &mut Reader<'_>) -> Result<Parts, Error> {
     let or_markup = |error| Unread::by_markup(bytes).map_or(error, |kind| kind.error(path));

@@ -8,7 +8,7 @@ use symphonia::core::packet::PacketRef;
 use symphonia::core::units::{Duration, Timestamp};
 
 use super::{Encoded, Fault, Stream, explain, unless_panicked};
-use crate::audio::sound::frame;
+use crate::audio::sample::frame;
 
 /// For one file. A packet gives the same samples whichever was decoded before it.
 #[derive(Default)]

@@ -1,15 +1,13 @@
 //! A font is a chain of faces, each scalable or made of pictures.
 
-mod bitmap;
 mod face;
-mod scalable;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use self::bitmap::{BitmapFace, BitmapGlyph};
+pub(crate) use self::face::{BitmapFace, BitmapGlyph};
 pub(super) use self::face::{Face, FaceKind, Run, ShapedGlyph, fingerprint};
 
-use self::scalable::ScalableFace;
+use self::face::ScalableFace;
 use crate::error::Error;
 use crate::picture::Image;
 use crate::version::{Successor, Versioned};

@@ -18,7 +18,6 @@ use unicode_bidi::{BidiInfo, Level};
 
 pub(super) use self::cached::{LayoutCache, with_cached};
 use self::cells::{Cell, Kind};
-pub(super) use self::cells::{composed, is_invisible};
 use self::shape::CellGlyph;
 use self::wrap::{Line, Pen};
 use super::Text;

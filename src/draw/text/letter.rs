@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use super::Text;
 use super::layout::{self, Layout};
-use super::{Text, paint};
-use crate::draw::frame::{Draw, Emit, Frame};
 use crate::picture::{Color, Rect};
 
 /// What a reader takes for one character of a [`Text`]: a letter with its accents, a space, a line's end or an icon.
@@ -85,12 +84,6 @@ impl Text<'_> {
         })
     }
 
-    /// It, to be drawn with each letter as `change` moves, colours or fades it: a wobble, a rainbow or a fade-in.
-    #[must_use = "text shows only when it is drawn"]
-    pub fn map_letters(self, change: impl Fn(Letter) -> Letter) -> impl Draw {
-        Mapped { text: self, change }
-    }
-
     pub(super) fn letters_in(&self, layout: &Layout) -> impl Iterator<Item = Letter> {
         let origin = self.at + self.shift(layout);
         layout.letters.iter().enumerate().map(move |(index, place)| Letter {
@@ -101,16 +94,5 @@ impl Text<'_> {
             color: self.style(place.style as usize).color,
             opacity: 1.0,
         })
-    }
-}
-
-struct Mapped<'a, F> {
-    text: Text<'a>,
-    change: F,
-}
-
-impl<F: Fn(Letter) -> Letter> Emit for Mapped<'_, F> {
-    fn emit(self, frame: &mut Frame) {
-        paint::paint(&self.text, frame, Some(&self.change));
     }
 }

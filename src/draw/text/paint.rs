@@ -1,59 +1,39 @@
 //! Draws a layout: the shadow, then the outline, then the letters.
 
+mod glyph_cache;
 mod mask;
 mod merge;
 mod path;
 mod pictures;
 mod placement;
+mod stamp;
 
-use std::time::Duration;
-
+pub(in crate::draw) use self::glyph_cache::GlyphCache;
 use self::merge::Merger;
 use self::pictures::Pictures;
-use self::placement::{Placement, Stamp};
-use super::layout::LayoutCache;
+use self::placement::Placement;
+use self::stamp::Stamp;
 use super::{Letter, Text};
-use crate::draw::frame::Frame;
+use crate::draw::frame::{Draw, Emit, Frame};
 use crate::draw::list::DrawList;
 use crate::picture::Color;
 
-/// Of the layouts that the last frame did not draw.
-const SPARE_LAYOUT_BYTES: usize = 256 << 10;
-const MOST_LAYOUT_BYTES: usize = 128 << 20;
-
-/// What drawing text keeps from frame to frame.
-pub(in crate::draw) struct GlyphCache {
-    layouts: LayoutCache,
-    pictures: Pictures,
-    merger: Merger,
-    /// The time of the last frame that drew text.
-    real_time: Duration,
-    /// Of the text that is being drawn. They are kept so that a steady frame allocates nothing.
-    stamps: Vec<Stamp>,
-    letters: Vec<Letter>,
-}
-
-impl Default for GlyphCache {
-    fn default() -> Self {
-        Self {
-            layouts: LayoutCache::new(SPARE_LAYOUT_BYTES, MOST_LAYOUT_BYTES),
-            pictures: Pictures::new(),
-            merger: Merger::new(),
-            real_time: Duration::ZERO,
-            stamps: Vec::new(),
-            letters: Vec::new(),
-        }
+impl Text<'_> {
+    /// It, to be drawn with each letter as `change` moves, colours or fades it: a wobble, a rainbow or a fade-in.
+    #[must_use = "text shows only when it is drawn"]
+    pub fn map_letters(self, change: impl Fn(Letter) -> Letter) -> impl Draw {
+        Mapped { text: self, change }
     }
 }
 
-impl GlyphCache {
-    /// Lets go of what is no longer drawn, if `real_time` is that of a new frame.
-    fn keep_up(&mut self, real_time: Duration) {
-        if std::mem::replace(&mut self.real_time, real_time) != real_time {
-            self.layouts.end_frame();
-            self.pictures.end_frame();
-            self.merger.end_frame();
-        }
+struct Mapped<'a, F> {
+    text: Text<'a>,
+    change: F,
+}
+
+impl<F: Fn(Letter) -> Letter> Emit for Mapped<'_, F> {
+    fn emit(self, frame: &mut Frame) {
+        paint(&self.text, frame, Some(&self.change));
     }
 }
 

@@ -88,6 +88,12 @@ impl<'a> From<&'a str> for Span<'a> {
     }
 }
 
+impl<'a> From<&'a String> for Span<'a> {
+    fn from(text: &'a String) -> Self {
+        Self::new(text)
+    }
+}
+
 impl From<String> for Span<'_> {
     fn from(text: String) -> Self {
         Self::new(text)

@@ -1,11 +1,12 @@
 //! All that a body can run into.
 
+mod riding;
+
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{Mat2, Vec2};
+use glam::Mat2;
 
-use super::body::Body;
 use super::contact::{BoxId, Solid};
 use super::convex::Convex;
 use super::layer::{SolidLayer, parts};
@@ -15,7 +16,7 @@ use crate::error::Error;
 use crate::map::{MapObject, TileMap};
 use crate::picture::Rect;
 
-/// What a [`Body`] runs into: layers of a map, shapes, and boxes that can move. A clone shares the layers and shapes.
+/// What a [`Body`](super::Body) runs into: layers of a map, shapes, and boxes that can move. A clone shares the layers and shapes.
 #[derive(Clone, Default)]
 pub struct Solids {
     layers: Vec<Arc<SolidLayer>>,
@@ -114,23 +115,6 @@ impl Solids {
     /// Where a box is, unless it was removed.
     pub fn box_rect(&self, id: BoxId) -> Option<Rect> {
         Some(self.boxes[self.box_index(id)?].bounds.to_rect())
-    }
-
-    /// Moves a box's top left corner to `position`. Of `bodies`, it carries those that stand on it and pushes those in
-    /// its way. Nothing stops it: a body that cannot give way [is crushed](Body::is_crushed).
-    ///
-    /// In a tick, move the boxes first and then the bodies.
-    pub fn move_box<'a>(&mut self, id: BoxId, position: Vec2, bodies: impl IntoIterator<Item = &'a mut Body>) {
-        let Some(index) = self.box_index(id).filter(|_| !position.is_nan()) else { return };
-        let moving = &mut self.boxes[index];
-        let start = moving.origin;
-        let motion = Point::from_pixels(position) - start;
-        moving.origin += motion;
-        moving.bounds = moving.bounds.moved(motion);
-        let at_start = Piece { origin: start, ..self.boxes[index].piece() };
-        for body in bodies {
-            body.meet_box(id, at_start, motion, self);
-        }
     }
 
     fn box_index(&self, id: BoxId) -> Option<usize> {

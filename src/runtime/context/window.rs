@@ -5,27 +5,9 @@ use glam::uvec2;
 use super::Context;
 use crate::error::Error;
 use crate::picture::{Image, Rect};
+use crate::runtime::Cursor;
 use crate::runtime::config::check_size;
 use crate::runtime::effects::{Effect, WindowRequest};
-
-/// What the mouse looks like over the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cursor {
-    /// The system's usual arrow.
-    #[default]
-    Arrow,
-    /// Nothing, for a game that draws its own.
-    Hidden,
-    /// A pointing hand.
-    Hand,
-    /// A cross.
-    Crosshair,
-    /// The bar that stands over text.
-    Text,
-    /// An open hand.
-    Grab,
-}
 
 impl Context {
     /// While this is on, the window's close button sets [`Input::close_requested`](crate::Input::close_requested)

@@ -9,7 +9,7 @@ use crate::platform::{self, Deferral};
 use crate::runtime::app::{Game, Init, Maker};
 use crate::runtime::effects::WindowRequest;
 use crate::runtime::feed::Replay;
-use crate::runtime::sound::SoundOutput;
+use crate::runtime::sound_output::SoundOutput;
 use crate::runtime::time_controls::TimeControls;
 use crate::runtime::{Config, Context};
 

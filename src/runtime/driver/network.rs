@@ -15,7 +15,7 @@ use crate::runtime::{Config, Context};
 
 pub(super) enum Network<A: ?Sized> {
     Waiting {
-        lobby: Lobby,
+        lobby: Box<Lobby>,
         /// With `--host` or `--join`, the game has not begun: this begins it.
         first_init: Option<Init<A>>,
     },
@@ -53,7 +53,7 @@ impl<A: Game + ?Sized> Driver<A> {
     /// No tick runs until the machines have agreed.
     pub(super) fn open_lobby(&mut self, request: MatchRequest, first_init: Option<Init<A>>) -> Result<(), Error> {
         let lobby = open(&self.first_config, request, self.matches_played)?;
-        self.network = Some(Box::new(Network::Waiting { lobby, first_init }));
+        self.network = Some(Box::new(Network::Waiting { lobby: Box::new(lobby), first_init }));
         self.time_controls.reset();
         Ok(())
     }
@@ -120,7 +120,7 @@ impl<A: Game + ?Sized> Driver<A> {
         };
         let config = self.first_config.for_match(&agreement, self.matches_played);
         self.restart(config, first_init.unwrap_or(Box::new(self.maker.init)))?;
-        self.enter_match(lobby, &agreement, has_menu)
+        self.enter_match(*lobby, &agreement, has_menu)
     }
 
     fn enter_match(&mut self, lobby: Lobby, agreement: &Agreement, has_menu: bool) -> Result<(), Error> {

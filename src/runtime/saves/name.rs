@@ -5,7 +5,7 @@ use crate::limits::SAVE_NAME_BYTES;
 
 const ENDING: &str = ".json";
 
-pub(super) fn check(name: &str) -> Result<(), Error> {
+pub(in crate::runtime) fn check(name: &str) -> Result<(), Error> {
     let cause = if name.is_empty() {
         "it is empty".into()
     } else if let Some(sign) = name.chars().find(|&sign| is_forbidden(sign)) {
@@ -22,7 +22,7 @@ pub(super) fn check(name: &str) -> Result<(), Error> {
     Err(Error::invalid(format!("{name:?} cannot name a save: {cause}")))
 }
 
-pub(super) fn file(name: &str) -> String {
+pub(in crate::runtime) fn file(name: &str) -> String {
     format!("{name}{ENDING}")
 }
 

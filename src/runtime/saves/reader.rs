@@ -34,7 +34,7 @@ impl SaveReader {
         Self { origin, recorder, originals, original_names, read, has_listed, misfits }
     }
 
-    pub(super) fn read(&self, name: &str) -> StoredSave {
+    pub(in crate::runtime) fn read(&self, name: &str) -> StoredSave {
         let save = self.original(name);
         if self.read.borrow_mut().insert(name.to_owned()) {
             self.recorder.iter().for_each(|recorder| recorder.note_save(name, &save));
@@ -42,7 +42,7 @@ impl SaveReader {
         save
     }
 
-    pub(super) fn names(&self) -> SaveNames {
+    pub(in crate::runtime) fn names(&self) -> SaveNames {
         let names = self.original_names();
         if !self.has_listed.replace(true) {
             self.recorder.iter().for_each(|recorder| recorder.note_save_names(names));
@@ -79,7 +79,7 @@ impl SaveReader {
     }
 
     /// Returns whether it was one.
-    pub(super) fn set_misfit(&self, name: &str, is_misfit: bool) -> bool {
+    pub(in crate::runtime) fn set_misfit(&self, name: &str, is_misfit: bool) -> bool {
         let mut misfits = self.misfits.borrow_mut();
         if is_misfit { !misfits.insert(name.to_owned()) } else { misfits.remove(name) }
     }

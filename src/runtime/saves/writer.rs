@@ -11,11 +11,11 @@ use crate::file;
 use crate::platform::{Workers, lock};
 
 pub(in crate::runtime) struct SaveChange {
-    pub(super) name: String,
+    pub(in crate::runtime) name: String,
     /// `None` deletes it.
-    pub(super) json: Option<Arc<str>>,
+    pub(in crate::runtime) json: Option<Arc<str>>,
     /// The game could not read the file that this replaces.
-    pub(super) replaces_misfit: bool,
+    pub(in crate::runtime) replaces_misfit: bool,
 }
 
 /// By name, how each save's newest write went.

@@ -8,7 +8,8 @@ use std::path::Path;
 
 use crate::assets::sheet::atlas::Entry;
 use crate::assets::sheet::numbered::{self, SEPARATORS};
-use crate::assets::sheet::parts::{Parts, TagFrames};
+use crate::assets::sheet::parts::Parts;
+use crate::assets::sheet::tag::TagFrames;
 use crate::error::Error;
 
 #[derive(Clone, Copy)]

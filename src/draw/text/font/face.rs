@@ -1,5 +1,8 @@
 //! What layout asks of a face of either kind.
 
+mod bitmap;
+mod scalable;
+
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,7 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::Vec2;
 use harfrust::Script;
 
-use super::{BitmapFace, ScalableFace};
+pub(crate) use self::bitmap::{BitmapFace, BitmapGlyph};
+pub(super) use self::scalable::ScalableFace;
 
 #[derive(Clone)]
 pub(crate) struct Face {

@@ -6,6 +6,7 @@ use harfrust::Script;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::draw::text::characters::{composed, is_invisible};
 use crate::draw::text::font::Face;
 use crate::draw::text::span::Style;
 use crate::draw::text::{Font, Text};
@@ -110,21 +111,6 @@ pub(super) fn find_directions(text: &str, paragraph: &mut [Cell]) -> Level {
 
 pub(super) fn bytes_of(cells: &[Cell]) -> Range<usize> {
     cells.first().zip(cells.last()).map_or(0..0, |(first, last)| first.bytes.start..last.bytes.end)
-}
-
-/// Whether it is one of Unicode's default ignorable code points. As in HarfBuzz, the Hangul fillers are not.
-pub(crate) fn is_invisible(character: char) -> bool {
-    matches!(
-        u32::from(character),
-        0xad | 0x34f | 0x61c | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f
-            | 0xfe00..=0xfe0f | 0xfeff | 0xfff0..=0xfff8 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
-    )
-}
-
-/// The one character that a base and its accents make, if there is one.
-pub(crate) fn composed(mut parts: impl Iterator<Item = char>) -> Option<char> {
-    let base = parts.next()?;
-    parts.try_fold(base, |whole, part| char::from_u32(harfrust::unicode::compose(whole.into(), part.into())?))
 }
 
 fn kind_of(letter: &str) -> Kind {

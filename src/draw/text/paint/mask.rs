@@ -1,9 +1,15 @@
 //! How much of each texel something covers.
 
-use glam::{IVec2, UVec2, ivec2};
+use glam::{IVec2, UVec2, Vec2, ivec2};
 
-use super::pictures::Picture;
 use crate::picture::{Filter, Image, Region};
+
+#[derive(Clone)]
+pub(super) struct Picture {
+    pub(super) region: Region,
+    /// Where its top left corner lies from the pen, in texels.
+    pub(super) bearing: Vec2,
+}
 
 pub(super) struct Mask {
     /// Of its first texel, from the pen.

@@ -8,9 +8,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::{IVec2, Vec2, ivec2};
 
-use super::mask::Mask;
-use super::pictures::{GlyphKey, MOST_BYTES, Picture, Pictures, SPARE_BYTES};
-use super::placement::Stamp;
+use super::mask::{Mask, Picture};
+use super::pictures::{MOST_BYTES, Pictures, SPARE_BYTES};
+use super::stamp::{GlyphKey, Stamp};
 use crate::draw::text::Text;
 use crate::draw::text::cache::Cache;
 

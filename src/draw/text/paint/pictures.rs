@@ -2,14 +2,13 @@
 
 use glam::{Vec2, vec2};
 
-use super::mask::Mask;
+use super::mask::{Mask, Picture};
 use super::path::Path;
-use super::placement::Stamp;
+use super::stamp::{GlyphKey, Quarters, Stamp};
 use crate::draw::source::Sources;
 use crate::draw::text::Text;
 use crate::draw::text::cache::{Cache, Weigh};
 use crate::draw::text::font::{BitmapFace, FaceKind};
-use crate::picture::Region;
 
 /// In pixels. Larger text is stretched from glyphs of this size.
 pub(super) const LARGEST_EM: f32 = 1024.0;
@@ -21,42 +20,6 @@ const LONGEST_SIDE: f32 = 2046.0;
 pub(super) const SPARE_BYTES: usize = 8 << 20;
 pub(super) const MOST_BYTES: usize = 512 << 20;
 const RECENT: usize = 256;
-
-/// A length in quarters of a texel. Glyphs and rims are rasterised at no sizes between these.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Quarters(u16);
-
-impl Quarters {
-    pub(super) const ZERO: Self = Self(0);
-    pub(super) const STEP: f32 = 0.25;
-
-    pub(super) fn of(texels: f32) -> Self {
-        Self((texels / Self::STEP + 0.5) as u16)
-    }
-
-    pub(super) fn get(self) -> f32 {
-        f32::from(self.0) * Self::STEP
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct GlyphKey {
-    pub(super) face: u64,
-    pub(super) id: u32,
-    /// Zero for a bitmap.
-    pub(super) size: Quarters,
-    /// How far the glyph is grown.
-    pub(super) rim: Quarters,
-    /// The rim has corners, as pixel art does. That of a bitmap always has.
-    pub(super) has_square_rim: bool,
-}
-
-#[derive(Clone)]
-pub(super) struct Picture {
-    pub(super) region: Region,
-    /// Where its top left corner lies from the pen, in texels.
-    pub(super) bearing: Vec2,
-}
 
 /// A space has none.
 impl Weigh for Option<Picture> {

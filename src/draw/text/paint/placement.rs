@@ -2,7 +2,8 @@
 
 use glam::{Mat2, Vec2, vec2};
 
-use super::pictures::{GlyphKey, LARGEST_EM, Quarters, WIDEST_RIM};
+use super::pictures::{LARGEST_EM, WIDEST_RIM};
+use super::stamp::{GlyphKey, Quarters, Stamp};
 use crate::draw::frame::Frame;
 use crate::draw::list::DrawList;
 use crate::draw::quad::{Kind, Quad};
@@ -32,33 +33,6 @@ pub(super) struct Placement {
     surface_size: Vec2,
     has_square_rims: bool,
     z: i32,
-}
-
-/// A glyph or an icon that can be seen.
-#[derive(Clone, Copy)]
-pub(super) struct Stamp {
-    /// Of its rim, if it has one.
-    pub(super) key: GlyphKey,
-    pub(super) style: u32,
-    pub(super) face: u32,
-    /// An icon's top left corner.
-    pub(super) pen: Vec2,
-    /// The size of a texel of its picture.
-    pub(super) texel: Vec2,
-    pub(super) color: Color,
-    pub(super) opacity: f32,
-    pub(super) is_icon: bool,
-}
-
-impl Stamp {
-    pub(super) fn has_rim(&self) -> bool {
-        self.key.rim != Quarters::ZERO
-    }
-
-    #[inline]
-    pub(super) fn corner(&self, bearing: Vec2) -> Vec2 {
-        self.pen + bearing * self.texel
-    }
 }
 
 /// What the glyphs of one style and face share.

@@ -12,7 +12,7 @@ use read_fonts::model::{Blob, Font as OpenType, Variation};
 use read_fonts::types::{F48Dot16, GlyphId};
 use rustc_hash::FxHashMap;
 
-use super::face::{Face, FaceKind, Run, ShapedGlyph, fingerprint, next_file_id};
+use super::{Face, FaceKind, Run, ShapedGlyph, fingerprint, next_file_id};
 use crate::limits;
 use crate::platform::lock;
 
@@ -54,7 +54,7 @@ struct PlanKey {
 
 impl ScalableFace {
     /// The file's first face. The error is a cause.
-    pub(super) fn read(file: Blob) -> Result<Face, &'static str> {
+    pub(crate) fn read(file: Blob) -> Result<Face, &'static str> {
         if file.as_ref().is_empty() {
             return Err("the file is empty");
         }
@@ -67,7 +67,7 @@ impl ScalableFace {
     }
 
     /// The value is kept even if it lacks that axis, since its file's next version may have it.
-    pub(super) fn with_axis(&self, tag: &str, value: f32) -> Option<Face> {
+    pub(crate) fn with_axis(&self, tag: &str, value: f32) -> Option<Face> {
         let tag = Tag::new_checked(tag.as_bytes()).ok().filter(|_| !value.is_nan())?;
         let mut instance = self.instance.clone();
         instance.variations.retain(|variation| variation.tag != tag);
@@ -75,16 +75,16 @@ impl ScalableFace {
         instance.open()
     }
 
-    pub(super) fn sibling(&self, index: u32) -> Option<Face> {
+    pub(crate) fn sibling(&self, index: u32) -> Option<Face> {
         Instance { index, ..self.instance.clone() }.open()
     }
 
-    pub(super) fn set_like(&self, old: &Self) -> Option<Face> {
+    pub(crate) fn set_like(&self, old: &Self) -> Option<Face> {
         Instance { index: old.instance.index, variations: old.instance.variations.clone(), ..self.instance.clone() }
             .open()
     }
 
-    pub(super) fn names_in_file(&self) -> Vec<String> {
+    pub(crate) fn names_in_file(&self) -> Vec<String> {
         let faces =
             (0..limits::FONT_FACES.most as u32).map_while(|index| OpenType::new(self.instance.file.clone(), index));
         let name_of = |font: OpenType| {
@@ -95,15 +95,15 @@ impl ScalableFace {
         faces.map(name_of).collect()
     }
 
-    pub(super) fn glyph_count(&self) -> usize {
+    pub(crate) fn glyph_count(&self) -> usize {
         self.font.num_glyphs() as usize
     }
 
-    pub(super) fn has(&self, character: char) -> bool {
+    pub(crate) fn has(&self, character: char) -> bool {
         guarded(|| self.font.charmap().map_unicode(character)).is_some()
     }
 
-    pub(super) fn shape(&self, run: &Run<'_>) -> Vec<ShapedGlyph> {
+    pub(crate) fn shape(&self, run: &Run<'_>) -> Vec<ShapedGlyph> {
         guarded(|| {
             let plan = self.plan(run);
             let mut buffer = Buffer::new();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::face::{Face, FaceKind, Run, ShapedGlyph, fingerprint, next_file_id};
-use crate::draw::text::layout::{composed, is_invisible};
+use super::{Face, FaceKind, Run, ShapedGlyph, fingerprint, next_file_id};
+use crate::draw::text::characters::{composed, is_invisible};
 use crate::error::Error;
 use crate::picture::{Image, Region, Sheet};
 
@@ -34,7 +34,7 @@ pub(crate) struct BitmapGlyph {
 }
 
 impl BitmapFace {
-    pub(super) fn grid(image: &Image, columns: u32, rows: u32, characters: &str) -> Result<Self, Error> {
+    pub(crate) fn grid(image: &Image, columns: u32, rows: u32, characters: &str) -> Result<Self, Error> {
         let sheet = Sheet::grid(image, columns, rows)?;
         let cells = sheet.frames();
         let characters = characters.chars().filter(|character| !matches!(character, '\n' | '\r'));
@@ -53,12 +53,12 @@ impl BitmapFace {
         Ok(Self { em: cell.y, ascent, line_height: cell.y, glyphs, ..Self::default() })
     }
 
-    pub(super) fn into_face(self) -> Face {
+    pub(crate) fn into_face(self) -> Face {
         let Self { em, ascent, line_height, .. } = self;
         Face { id: fingerprint(next_file_id()), em, ascent, line_height, kind: FaceKind::Bitmap(Arc::new(self)) }
     }
 
-    pub(super) fn shape(&self, run: &Run<'_>) -> Vec<ShapedGlyph> {
+    pub(crate) fn shape(&self, run: &Run<'_>) -> Vec<ShapedGlyph> {
         let mut characters = Vec::new();
         for letter in run.characters.chunk_by(|one, other| one.1 == other.1) {
             let parts = letter.iter().map(|&(character, _)| character).filter(|&character| !is_invisible(character));

@@ -1,49 +1,15 @@
-//! The sound calls of `Context` and `Headless`.
+//! What logic can ask of the speakers.
 
 use glam::Vec2;
 
-use super::effects::Effect;
-use super::state::State;
-use super::{App, Config, Context, Headless};
+use super::Context;
 use crate::anim::Playback;
-use crate::audio::{
-    Bus, Command, Control, History, Level, Placement, Play, PlayedSound, Setting, Sound, SoundId, Speakers,
-};
+use crate::audio::{Bus, Command, Control, Level, Placement, Play, Setting, Sound, SoundId};
 use crate::draw::Camera;
 use crate::error::Error;
+use crate::runtime::effects::Effect;
 use crate::time::Time;
 use crate::timeline::Timeline;
-
-/// Where committed sound commands go.
-pub(super) enum SoundOutput {
-    Speakers(Speakers),
-    History(History),
-    Nowhere,
-}
-
-impl SoundOutput {
-    pub(super) fn new(config: &Config) -> Self {
-        if config.headless { Self::History(History::default()) } else { Self::Speakers(Speakers::default()) }
-    }
-
-    pub(super) fn send(&mut self, command: Command, state: &State) {
-        match self {
-            Self::Speakers(speakers) => speakers.send(command),
-            Self::History(history) => history.note(state.tick.index(), state.time, command),
-            Self::Nowhere => {}
-        }
-    }
-
-    pub(super) fn set_frozen(&mut self, frozen: bool) {
-        if let Self::Speakers(speakers) = self {
-            speakers.set_frozen(frozen);
-        }
-    }
-
-    pub(super) fn history(&self) -> Option<&History> {
-        if let Self::History(history) = self { Some(history) } else { None }
-    }
-}
 
 /// Sound. These calls tell logic nothing, so a game runs the same with and without a sound device.
 ///
@@ -180,20 +146,5 @@ impl Context {
 
     fn send(&self, command: Command) {
         self.post(Effect::Sound(command));
-    }
-}
-
-/// Sound. `Headless` opens no device; it keeps the game's newest 262,144 sound calls.
-impl<A: App> Headless<A> {
-    /// The sounds that the game has played, oldest first.
-    pub fn sounds(&self) -> Vec<PlayedSound> {
-        self.driver.sound_output().history().map(|history| history.played().collect()).unwrap_or_default()
-    }
-
-    /// What a player would have heard from the start until now, in stereo. Each call to a sound takes effect at the
-    /// start of its tick. It fails if that is longer than a [`Sound`] can be, or if calls have been forgotten.
-    pub fn mix(&self, sample_rate: u32) -> Result<Sound, Error> {
-        let history = self.driver.sound_output().history();
-        history.unwrap_or(&History::default()).mix(sample_rate, self.time())
     }
 }

@@ -1,0 +1,100 @@
+//! Which files of the library use which, by their `use` declarations.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+/// As in `draw::frame`.
+type Name = Vec<String>;
+
+struct Import {
+    path: Name,
+    is_exported: bool,
+}
+
+struct Library(BTreeMap<Name, Vec<Import>>);
+
+impl Library {
+    fn read() -> Self {
+        let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        let (mut waiting, mut files) = (vec![src.clone()], BTreeMap::new());
+        while let Some(path) = waiting.pop() {
+            if path.is_dir() && !path.ends_with("bin") {
+                waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+            } else if path.extension().is_some_and(|ending| ending == "rs") {
+                let name = path.strip_prefix(&src).unwrap().with_extension("");
+                let name = name.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
+                files.insert(name, imports(&fs::read_to_string(path).unwrap()));
+            }
+        }
+        Self(files)
+    }
+
+    /// The file that defines what `path` names in the file `from`, unless another crate does.
+    fn home(&self, from: &Name, path: &[String]) -> Option<Name> {
+        let mut module = from.clone();
+        for (index, part) in path.iter().enumerate() {
+            let child = [module.clone(), vec![part.clone()]].concat();
+            match part.as_str() {
+                "crate" => module.clear(),
+                "super" => _ = module.pop(),
+                "self" => {}
+                _ if self.0.contains_key(&child) => module = child,
+                _ if index == 0 => return None,
+                _ => {
+                    let passed_on = self.0.get(&module)?.iter().find(|import| import.path.last() == Some(part));
+                    return passed_on.map_or(Some(module.clone()), |import| self.home(&module, &import.path));
+                }
+            }
+        }
+        Some(module)
+    }
+
+    /// A file and those in its own folder are one whole, so they do not count for each other.
+    fn used_by(&self, file: &Name) -> Vec<Name> {
+        let imports = self.0[file].iter().filter(|import| !import.is_exported);
+        let homes = imports.filter_map(|import| self.home(file, &import.path));
+        homes.filter(|home| !home.starts_with(file) && !file.starts_with(home)).collect()
+    }
+
+    fn leads_back_to_itself(&self, file: &Name) -> bool {
+        let (mut waiting, mut reached) = (self.used_by(file), BTreeSet::new());
+        while let Some(next) = waiting.pop() {
+            if reached.insert(next.clone()) {
+                waiting.extend(self.used_by(&next));
+            }
+        }
+        reached.contains(file)
+    }
+}
+
+fn imports(source: &str) -> Vec<Import> {
+    let mut found = Vec::new();
+    let mut lines = source.lines();
+    while let Some(line) = lines.next() {
+        let Some((before, rest)) = line.split_once("use ") else { continue };
+        let is_exported = before == "pub " || before.starts_with("pub(") && before.ends_with(") ");
+        if !before.is_empty() && !is_exported {
+            continue;
+        }
+        let mut declaration = rest.to_owned();
+        while !declaration.ends_with(';') {
+            declaration += lines.next().unwrap();
+        }
+        // rustfmt's style has one pair of braces at most.
+        let (start, list) = declaration.split_once('{').unwrap_or(("", &declaration));
+        for item in list.split([',', '}', ';']).filter_map(|item| item.split_whitespace().next()) {
+            found.push(Import { path: format!("{start}{item}").split("::").map(String::from).collect(), is_exported });
+        }
+    }
+    found
+}
+
+#[test]
+fn no_files_use_each_other_in_a_circle_but_the_loader_and_its_decoders() {
+    let library = Library::read();
+    let in_circles = library.0.keys().filter(|file| library.leads_back_to_itself(file));
+    let in_circles: Vec<String> = in_circles.map(|file| file.join("/")).collect();
+    // This is recursion: a decoder loads the parts of its asset through the loader that has called it.
+    assert_eq!(in_circles, ["assets/cache", "assets/decode", "assets/loader", "assets/reader"]);
+}
