@@ -1,10 +1,11 @@
-//! Four and a half hours of play.
+//! Four and a half hours of play, twice.
 
 use std::collections::VecDeque;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use truetick::{Body, Group, Solids, TileInfo, TileMap};
 
 use crate::caps::{caps, under};
 use crate::*;
@@ -116,5 +117,81 @@ fn a_million_ticks_that_spawn_remove_reload_and_write_keep_memory_flat() {
         // A byte a tick, or one picture in each reload, would be more than this.
         assert!(heap[FIFTHS - 1] < heap[0] + 400_000, "{heap:?}");
         assert!(gpu[FIFTHS - 1] < gpu[0] + 65_536, "{gpu:?}");
+    });
+}
+
+/// Digs through a map, saves its progress, and draws through groups.
+#[derive(Clone)]
+struct Miner {
+    map: TileMap,
+    rock: truetick::Tile,
+    solids: Solids,
+    body: Body,
+    changes: u64,
+}
+
+impl Miner {
+    const SIDE: i32 = 128;
+    const TILE: f32 = 8.0;
+}
+
+impl App for Miner {
+    fn init(_: &mut Context) -> AppResult<Self> {
+        let mut map = TileMap::new(Self::SIDE as u32, Self::SIDE as u32, Vec2::splat(Self::TILE))?;
+        let rock = map.add_tileset("rock", [TileInfo::new(solid(8, 8, RED))])?[0];
+        map.add_layer("ground")?;
+        let body = Body::top_down(Rect::new(Vec2::splat(500.0), Vec2::splat(4.0)));
+        Ok(Self { solids: Solids::from_layer(&map, "ground")?, map, rock, body, changes: 0 })
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> AppResult {
+        let middle = Vec2::splat(Self::SIDE as f32 * Self::TILE / 2.0);
+        let motion = ctx.rng().direction() * 6.0 + (middle - self.body.feet()) / 1000.0;
+        self.body.move_by(motion, &self.solids);
+        if ctx.tick().index().is_multiple_of(20) {
+            let cell = ivec2(ctx.rng().range(0..Self::SIDE), ctx.rng().range(0..Self::SIDE));
+            self.map.set_tile("ground", cell, ctx.rng().chance(0.2).then_some(self.rock))?;
+            self.solids.set_layer(&self.map, "ground")?;
+            self.changes += 1;
+        }
+        if ctx.tick().index().is_multiple_of(2000) {
+            ctx.save("changes", &self.changes)?;
+        }
+        Ok(())
+    }
+
+    fn render(&self, frame: &mut Frame, _: Alpha) {
+        frame.group(Group::new().opacity(0.5), |frame| {
+            frame.layer(0, Some(Camera::new(self.body.feet())), |frame| frame.draw(&self.map));
+            frame.group(Group::new().resolution(0.5), |frame| frame.draw(Shape::circle(Vec2::ZERO, 9.0)));
+        });
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+}
+
+#[test]
+fn a_million_ticks_with_a_changing_map_groups_saves_and_rewinds_keep_memory_flat() {
+    under(&caps(512, 120), || {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = Headless::<Miner>::new(null().save_dir(folder.path())).unwrap();
+        let (mut heap, mut gpu) = ([0; FIFTHS], [0; FIFTHS]);
+        for fifth in 0..FIFTHS {
+            for _ in 0..u64::from(SAVES_IN_A_FIFTH) * FRAMES_BETWEEN_SAVES {
+                game.step(TICKS_IN_A_FRAME + 10).unwrap();
+                game.seek(game.ticks() - 10).unwrap();
+                gpu[fifth] = gpu[fifth].max(game.draw(0.5).unwrap().gpu_bytes);
+                heap[fifth] = heap[fifth].max(heap::live_bytes());
+            }
+        }
+        eprintln!("most bytes in each fifth: heap {heap:?}, GPU {gpu:?}");
+        assert_eq!((game.ticks(), game.app().changes), (1_000_000, 50_000));
+        drop(game);
+        assert_eq!(std::fs::read_to_string(folder.path().join("changes.json")).unwrap(), "49901\n");
+        // The snapshots have reached their number within the first fifth.
+        assert!(heap[FIFTHS - 1] < heap[1] + 400_000, "{heap:?}");
+        assert!(gpu[FIFTHS - 1] < gpu[1] + 65_536, "{gpu:?}");
     });
 }
