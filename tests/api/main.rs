@@ -5,6 +5,6 @@
 
 mod bounds;
 mod camera;
-mod design;
 mod promises;
 mod rect;
+mod required;
