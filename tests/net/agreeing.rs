@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
 use truetick::prelude::*;
 
 use crate::game::{Tally, config};
@@ -85,14 +88,21 @@ fn every_machine_names_the_first_tick_of_a_desync_even_if_it_is_the_last() {
 fn a_quit_or_an_error_ends_every_machine_in_the_same_tick() {
     for key in [Key::Q, Key::E] {
         let address = free_address();
-        let relay = Relay::start(address, BREEZE);
+        // The host hears nothing for a while after the tap, so the guest comes to the last tick long before it.
+        let tapped = Arc::new(OnceLock::<Instant>::new());
+        let since_tap = Arc::clone(&tapped);
+        let relay = Relay::meddling(address, BREEZE, move |_, bytes, to| {
+            let is_cut = to == address && since_tap.get().is_some_and(|at| at.elapsed() < Duration::from_millis(500));
+            if is_cut { Vec::new() } else { vec![bytes.to_vec()] }
+        });
         let [host, guest] =
             together([hosting(config(), address, &[]), joining(config(), relay.address, &[])], |game, place| {
                 game.step(40)?;
                 if place == 1 {
+                    tapped.get_or_init(Instant::now);
                     game.tap(key);
                 }
-                let error = to_the_end(game).err().map(|error| error.to_string());
+                let error = game.step(1000).err().map(|error| error.to_string());
                 Ok((game.ticks(), game.app().sum, error))
             })
             .map(Result::unwrap);

@@ -26,6 +26,8 @@ pub(in crate::runtime::driver) struct Rollback<A: ?Sized> {
     is_done: bool,
     /// A confirmed tick has called `quit`. The match still has to end on every machine.
     quits: bool,
+    /// A confirmed tick has failed. The other machines need this one's input to get that far, so it stays for now.
+    failure: Option<Error>,
     last_tick: Instant,
 }
 
@@ -60,7 +62,8 @@ impl<A: Game + ?Sized> Rollback<A> {
     /// After `init`.
     pub(super) fn new(session: Session, driver: &mut Driver<A>) -> Self {
         let quits = std::mem::take(&mut driver.outputs.has_quit);
-        let mut rollback = Self { session, guesses: VecDeque::new(), is_done: quits, quits, last_tick: Instant::now() };
+        let (guesses, last_tick) = (VecDeque::new(), Instant::now());
+        let mut rollback = Self { session, guesses, is_done: quits, quits, failure: None, last_tick };
         driver.feed.detach(&driver.ctx.state);
         rollback.share_assets(driver);
         rollback.session.announce_ready();
@@ -73,6 +76,10 @@ impl<A: Game + ?Sized> Rollback<A> {
 
     /// Tells whether a new tick has run. That takes `wants_tick`.
     pub(super) fn attend(&mut self, driver: &mut Driver<A>, wants_tick: bool) -> Result<bool, Ending> {
+        self.exchange(driver, wants_tick).map_err(|ending| self.failure.take().map_or(ending, Ending::Failed))
+    }
+
+    fn exchange(&mut self, driver: &mut Driver<A>, wants_tick: bool) -> Result<bool, Ending> {
         self.session.receive()?;
         let before = driver.ticks();
         if wants_tick {
@@ -163,8 +170,9 @@ impl<A: Game + ?Sized> Rollback<A> {
         while let Some(guess) = self.guesses.pop_front_if(|guess| guess.before.state.ticks < confirmed) {
             self.is_done |= guess.is_last();
             driver.tape.as_mut().map_or(Ok(()), |tape| tape.begin_tick(&guess.input, None))?;
-            if let Some(failure) = guess.failure {
-                return Err(failure);
+            if guess.failure.is_some() {
+                self.failure = guess.failure;
+                break;
             }
             driver.tape.as_mut().map_or(Ok(()), |tape| tape.end_tick(guess.checksum.map(Fingerprint::of), None))?;
             self.session.share_checksum(guess.checksum);
