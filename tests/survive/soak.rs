@@ -176,7 +176,8 @@ impl App for Miner {
 fn a_million_ticks_with_a_changing_map_groups_saves_and_rewinds_keep_memory_flat() {
     under(&caps(512, 120), || {
         let folder = tempfile::tempdir().unwrap();
-        let mut game = Headless::<Miner>::new(null().save_dir(folder.path())).unwrap();
+        // Few snapshots, since they share less and less of the map as they thin out.
+        let mut game = Headless::<Miner>::new(null().save_dir(folder.path()).snapshots(16)).unwrap();
         let (mut heap, mut gpu) = ([0; FIFTHS], [0; FIFTHS]);
         for fifth in 0..FIFTHS {
             for _ in 0..u64::from(SAVES_IN_A_FIFTH) * FRAMES_BETWEEN_SAVES {
@@ -190,8 +191,7 @@ fn a_million_ticks_with_a_changing_map_groups_saves_and_rewinds_keep_memory_flat
         assert_eq!((game.ticks(), game.app().changes), (1_000_000, 50_000));
         drop(game);
         assert_eq!(std::fs::read_to_string(folder.path().join("changes.json")).unwrap(), "49901\n");
-        // The snapshots have reached their number within the first fifth.
-        assert!(heap[FIFTHS - 1] < heap[1] + 400_000, "{heap:?}");
-        assert!(gpu[FIFTHS - 1] < gpu[1] + 65_536, "{gpu:?}");
+        assert!(heap[FIFTHS - 1] < heap[0] + 400_000, "{heap:?}");
+        assert!(gpu[FIFTHS - 1] < gpu[0] + 65_536, "{gpu:?}");
     });
 }
