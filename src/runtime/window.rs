@@ -119,7 +119,7 @@ impl ApplicationHandler for Host {
         let now = Instant::now();
         shell.watch(now, &mut self.driver.time_controls().clock);
         if IS_BROWSER && !shell.state().is_visible && !self.driver.is_over() {
-            return events.set_control_flow(ControlFlow::Wait);
+            return events.set_control_flow(ControlFlow::WaitUntil(now + shell::ASK_EVERY));
         }
         match self.schedule.due(now, shell.state(), self.driver.context().tick_rate()) {
             Due::Frame => shell.window.request_redraw(),

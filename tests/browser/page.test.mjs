@@ -77,6 +77,17 @@ test("in another site's iframe it takes the keyboard, and that site does not scr
   assert.deepEqual(await game.page.evaluate("[scrollY, document.querySelector('input').value]"), [0, ""]);
 });
 
+test("it starts if the browser tells in one breath that it was out of view and is in view", async (t) => {
+  const before = () => {
+    const Observer = IntersectionObserver;
+    globalThis.IntersectionObserver = function (tell) {
+      return new Observer((entries) => tell([{ isIntersecting: false }, ...entries]));
+    };
+  };
+  const game = await running(t, "", { before });
+  await game.line("tick ", 2);
+});
+
 test("a touch is a click", async (t) => {
   const game = await running(t, "", { hasTouch: true });
   await game.page.touchscreen.tap(50, 30);

@@ -101,6 +101,11 @@ export function isFullscreen() {
   return Boolean(document.fullscreenElement);
 }
 
+/** @returns {boolean} */
+export function isHidden() {
+  return document.hidden;
+}
+
 /** @returns {HTMLCanvasElement} */
 export function inputCanvas() {
   const canvas = document.createElement("canvas");

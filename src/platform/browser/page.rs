@@ -19,6 +19,8 @@ extern "C" {
     pub(crate) fn set_fullscreen(is_on: bool);
     #[wasm_bindgen(js_name = isFullscreen)]
     pub(crate) fn is_fullscreen() -> bool;
+    #[wasm_bindgen(js_name = isHidden)]
+    pub(crate) fn is_hidden() -> bool;
 
     /// A clear canvas over the picture, which takes the input and fills the page.
     #[wasm_bindgen(js_name = inputCanvas)]

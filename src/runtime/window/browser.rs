@@ -56,6 +56,12 @@ pub(super) fn request_size(_: &Window, _: UVec2) -> Option<UVec2> {
     None
 }
 
+/// winit reads only the first of the changes that a browser reports at once, so it can miss that an iframe has come
+/// into view.
+pub(super) fn is_occluded(_as_reported: bool) -> bool {
+    page::is_hidden()
+}
+
 pub(super) fn is_fullscreen(_: &Window) -> bool {
     page::is_fullscreen()
 }

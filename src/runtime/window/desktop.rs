@@ -69,6 +69,10 @@ pub(super) fn request_size(window: &Window, size: UVec2) -> Option<UVec2> {
     Some(UVec2::new(granted.width, granted.height))
 }
 
+pub(super) fn is_occluded(as_reported: bool) -> bool {
+    as_reported
+}
+
 pub(super) fn is_fullscreen(window: &Window) -> bool {
     window.fullscreen().is_some()
 }

@@ -19,7 +19,7 @@ use crate::runtime::{Config, Cursor};
 use crate::time::Clock;
 
 /// No event tells of a new refresh rate, or on every platform of minimising, so the system is asked this often.
-const ASK_EVERY: Duration = Duration::from_millis(250);
+pub(super) const ASK_EVERY: Duration = Duration::from_millis(250);
 /// A larger icon is scaled down: no desktop shows it, and X11 sends it in one request.
 const ICON_SIDE: u32 = 256;
 
@@ -85,7 +85,7 @@ impl Shell {
         State {
             size: self.size,
             scale_factor: self.window.scale_factor() as f32,
-            is_visible: self.size.min_element() > 0 && !self.is_occluded && !self.is_minimised,
+            is_visible: self.size.min_element() > 0 && !system::is_occluded(self.is_occluded) && !self.is_minimised,
             is_focused: self.is_focused,
             vsync: self.vsync,
             refresh: self.refresh,
