@@ -28,14 +28,14 @@ pub(super) struct Tally {
 }
 
 pub(super) struct Calls<'a> {
-    /// Something was skipped, as it shows the target that is being drawn to.
-    pub(super) was_in_itself: bool,
+    was_in_itself: bool,
     device: &'a Device,
     list: &'a DrawList,
     pass: wgpu::RenderPass<'a>,
     target: Option<TextureId>,
     format: wgpu::TextureFormat,
     tally: &'a mut Tally,
+    whole: Area,
     // What the pass has been told already.
     scissor: Area,
     picture: Option<TextureId>,
@@ -51,9 +51,34 @@ impl<'a> Calls<'a> {
         tally: &'a mut Tally,
     ) -> Self {
         let texture = attachment.view.texture();
-        let scissor = Area::whole(uvec2(texture.width(), texture.height()));
+        let whole = Area::whole(uvec2(texture.width(), texture.height()));
         let (target, format) = (attachment.target, texture.format().remove_srgb_suffix());
-        Self { was_in_itself: false, device, list, pass, target, format, tally, scissor, picture: None, material: None }
+        Self {
+            was_in_itself: false,
+            device,
+            list,
+            pass,
+            target,
+            format,
+            tally,
+            whole,
+            scissor: whole,
+            picture: None,
+            material: None,
+        }
+    }
+
+    /// Ends the pass, and tells whether something was skipped since it shows the target that is being drawn to.
+    pub(super) fn finish(mut self) -> bool {
+        // On WebGL2, wgpu presents only what lies inside the last scissor.
+        self.set_scissor(self.whole);
+        self.was_in_itself
+    }
+
+    fn set_scissor(&mut self, area: Area) {
+        if std::mem::replace(&mut self.scissor, area) != area {
+            self.pass.set_scissor_rect(area.corner.x, area.corner.y, area.size.x, area.size.y);
+        }
     }
 
     /// `index` is into `DrawList::calls`.
@@ -61,10 +86,7 @@ impl<'a> Calls<'a> {
         let call = &self.list.calls[index];
         let state = &self.list.states[call.state as usize];
         if !state.scissor.area.is_empty() && self.bind_material(resources, state) {
-            let Area { corner, size } = state.scissor.area;
-            if std::mem::replace(&mut self.scissor, state.scissor.area) != state.scissor.area {
-                self.pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-            }
+            self.set_scissor(state.scissor.area);
             self.pass.set_bind_group(UNIFORMS, &resources.uniforms.binding, &resources.uniforms.offsets[index]);
             match call.item {
                 Item::Quads(ref quads) => self.draw_quads(resources, state, quads.clone()),

@@ -68,6 +68,6 @@ impl Passes<'_> {
         let pass = begin_pass(self.encoder, &attachment.view, clear.map(Color::premultiplied));
         let mut recorder = Calls::new(self.device, self.list, pass, attachment, &mut self.tally);
         calls.for_each(|call| recorder.draw(self.resources, call));
-        recorder.was_in_itself
+        recorder.finish()
     }
 }

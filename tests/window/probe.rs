@@ -109,6 +109,9 @@ impl App for Probe {
         }
         frame.clear(Color::rgb(10, 20, 200));
         frame.draw(&self.tile);
+        // It cannot be seen, unless its scissor outlasts the frame.
+        let corner = Rect::new(Vec2::ZERO, vec2(8.0, 8.0));
+        frame.scissor(corner, |frame| frame.draw(Shape::from(corner).hard_edges(true).color(Color::rgb(10, 20, 200))));
     }
 
     fn cleanup(&mut self, ctx: &mut Context) {
