@@ -30,7 +30,8 @@ pub fn signal(pid: u32, name: &str) {
 
 pub struct Desktop {
     server: Child,
-    manager: Option<Child>,
+    /// The window manager, and whatever else must end with the server.
+    services: Mutex<Vec<Child>>,
     display: String,
     /// Where games keep their saves, in place of the real user's folder.
     pub data_home: tempfile::TempDir,
@@ -47,9 +48,9 @@ impl Desktop {
             .expect("Xvfb is needed: scripts/test installs it");
         let mut number = String::new();
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let mut desktop = Self {
+        let desktop = Self {
             server,
-            manager: None,
+            services: Mutex::default(),
             display: format!(":{}", number.trim()),
             data_home: tempfile::tempdir().unwrap(),
         };
@@ -57,9 +58,14 @@ impl Desktop {
         let mark = ready.path().join("ready");
         let mut manager = desktop.command("openbox");
         manager.args(["--startup", &format!("touch {}", mark.display())]).stdout(Stdio::null()).stderr(Stdio::null());
-        desktop.manager = Some(manager.spawn().unwrap());
+        desktop.serve(manager);
         wait_for("the window manager", || mark.exists().then_some(()));
         desktop
+    }
+
+    /// Starts a program that runs for as long as the desktop.
+    pub fn serve(&self, mut command: Command) {
+        self.services.lock().unwrap().push(command.spawn().unwrap());
     }
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
@@ -105,9 +111,9 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        if let Some(manager) = &mut self.manager {
-            let _ = manager.kill();
-            let _ = manager.wait();
+        for service in self.services.get_mut().into_iter().flatten() {
+            let _ = service.kill();
+            let _ = service.wait();
         }
         // Asked politely, it removes its socket.
         signal(self.server.id(), "TERM");

@@ -37,6 +37,10 @@ fn wait_for_focus(game: &Game<'_>) {
         game.key("x");
         (game.count("typed 'x'") > before).then_some(())
     });
+    // A key changes once a tick, so the other taps would hold up what a test presses next.
+    let before = game.count("typed 'z'");
+    game.key("z");
+    game.line("typed 'z'", before);
 }
 
 fn frames_in(line: &str) -> u64 {
@@ -225,11 +229,12 @@ fn it_takes_keys_and_clicks_survives_a_lost_device_and_its_recording_replays() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let recording = folder.path().join("run.replay");
     let game = probe(&desktop, &["--record", recording.to_str().unwrap()], &[("RUST_LOG", "truetick=info")]);
+    // This hides the pointer, which Weston would draw into the picture.
+    game.key("t");
     let before = wait_for_picture(&game, 320, 200);
     // Weston learns where the pointer is only when it comes in.
     desktop.xdotool(&["mousemove", "0", "0"]);
     desktop.xdotool(&["mousemove", "--window", &game.window, "49", "30", "mousemove_relative", "1", "0", "click", "1"]);
     assert_eq!(game.line("clicked", 0), "clicked Some([50.0, 30.0])");
-    desktop.xdotool(&["mousemove", "0", "0"]);
     assert_rebuilds_its_device_and_replays(game, &before, &recording);
 }

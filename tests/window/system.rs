@@ -35,8 +35,6 @@ pub fn command(desktop: &Desktop) -> Command {
     probe
 }
 
-/// It ends with the X server.
-#[expect(clippy::zombie_processes)]
 fn start_weston(desktop: &Desktop) {
     let folder = desktop.data_home.path();
     let mut weston = desktop.command("weston");
@@ -47,7 +45,8 @@ fn start_weston(desktop: &Desktop) {
         "--no-config",
         "--log=/dev/null",
     ]);
-    weston.args(["--width=320", "--height=200", "--socket=wayland"]).env("XDG_RUNTIME_DIR", folder).spawn().unwrap();
+    weston.args(["--width=320", "--height=200", "--socket=wayland"]).env("XDG_RUNTIME_DIR", folder);
+    desktop.serve(weston);
     wait_for("Weston", || folder.join("wayland").exists().then_some(()));
 }
 
