@@ -68,8 +68,14 @@ test("in another site's iframe it takes the keyboard, and that site does not scr
   extraFiles.set("/host.html", `<body style="height: 5000px"><input>${frame}`);
   const game = await visit(t, `${OTHER_ORIGIN}/host.html`, { viewport: { width: 700, height: 400 } });
   await game.line("window 320x200");
+  // The frame is another process. A click can overtake the news that it has lost the focus, so each step waits.
+  const hasFocus = () => game.page.frames()[1].evaluate("document.hasFocus()");
+  await game.line("tick 30 ");
   await game.page.click("input");
+  await waitFor("the focus to leave", async () => !(await hasFocus()));
   await game.page.click("iframe");
+  await waitFor("the focus", hasFocus);
+  await game.line("tick ", game.count("tick "));
   for (const key of ["Space", "ArrowDown", "PageDown", "a"]) await game.page.keyboard.press(key);
   await game.page.mouse.wheel(0, 200);
   await game.line("released A");
