@@ -1,8 +1,8 @@
 //! Which files of the library use which, by their `use` declarations.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
+
+use crate::sources::{Source, sources};
 
 /// As in `draw::frame`.
 type Name = Vec<String>;
@@ -16,15 +16,11 @@ struct Library(BTreeMap<Name, Vec<Import>>);
 
 impl Library {
     fn read() -> Self {
-        let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-        let (mut waiting, mut files) = (vec![src.clone()], BTreeMap::new());
-        while let Some(path) = waiting.pop() {
-            if path.is_dir() && !path.ends_with("bin") {
-                waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-            } else if path.extension().is_some_and(|ending| ending == "rs") {
-                let name = path.strip_prefix(&src).unwrap().with_extension("");
-                let name = name.iter().map(|part| part.to_str().unwrap().to_owned()).collect();
-                files.insert(name, imports(&fs::read_to_string(path).unwrap()));
+        let mut files = BTreeMap::new();
+        for Source { path, text, .. } in sources() {
+            if path.extension().is_some_and(|ending| ending == "rs") {
+                let name = path.with_extension("").iter().map(|part| part.to_str().unwrap().to_owned()).collect();
+                files.insert(name, imports(&text));
             }
         }
         Self(files)

@@ -14,6 +14,7 @@ mod limits;
 mod modules;
 mod numbers;
 mod soak;
+mod sources;
 
 use truetick::prelude::*;
 

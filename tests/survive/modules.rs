@@ -1,8 +1,9 @@
 //! The sources, against the table in docs/architecture.md.
 
 use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use crate::sources::{Source, sources};
 
 /// From top to bottom.
 fn table() -> Vec<&'static str> {
@@ -20,18 +21,11 @@ struct Line {
 }
 
 fn lines() -> Vec<Line> {
-    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let (mut waiting, mut lines) = (vec![src.clone()], Vec::new());
-    while let Some(path) = waiting.pop() {
-        let file = path.strip_prefix(&src).unwrap().with_extension("");
-        let module = file.iter().next().unwrap_or_default().to_str().unwrap().to_owned();
-        if path.is_dir() {
-            waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if module != "bin" && module != "lib" {
-            let text = fs::read_to_string(path).unwrap();
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            lines.extend(code.map(|code| Line { file: file.clone(), module: module.clone(), code: code.into() }));
-        }
+    let mut lines = Vec::new();
+    for Source { path, module, text } in sources() {
+        let file = path.with_extension("");
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        lines.extend(code.map(|code| Line { file: file.clone(), module: module.clone(), code: code.into() }));
     }
     lines
 }
