@@ -68,10 +68,9 @@ impl<A: Animation> Playback<A> {
     pub fn at(&self, alpha: Alpha) -> A::Sample {
         let time = self.time_at(alpha);
         // One that is not advanced, as in a paused game, shows a reload too.
-        match self.animation.newer() {
-            None => self.animation.sample(time),
-            Some(newer) => sample_reloaded(newer, time),
-        }
+        let newer = self.animation.newer();
+        let time = newer.as_ref().map_or(time, |newer| time.min(newer.length()));
+        newer.as_ref().unwrap_or(&self.animation).sample(time)
     }
 
     /// What it plays.
@@ -172,11 +171,6 @@ impl<A: Animation> Playback<A> {
         let older = std::mem::replace(&mut self.animation, newer);
         self.edit(|transport, newer| transport.take_up(&older, newer));
     }
-}
-
-#[cold]
-fn sample_reloaded<A: Animation>(newer: A, time: Time) -> A::Sample {
-    newer.sample(time.min(newer.length()))
 }
 
 impl From<Transport> for State {

@@ -68,9 +68,9 @@ impl Sources {
     pub(super) fn clear(&mut self) {
         self.all.clear();
         self.is_shrunk.clear();
-        for (address, Listed { slot, .. }) in self.by_address.drain() {
+        for (_, Listed { slot, .. }) in self.by_address.drain() {
             self.recent[slot.index()].address = 0;
-            drop(Region::take_spare(slot, address));
+            Region::drop_spare(slot);
         }
         self.replaced.clear();
         self.generation += 1;
@@ -103,5 +103,12 @@ impl Sources {
         });
         let Layout { size, pivot, .. } = self.all[index as usize].layout;
         self.recent[slot.index()] = Found { address, index, size: size.as_vec2(), pivot: pivot * size.as_vec2() };
+    }
+}
+
+/// A frame that a panic has cut short still has spares.
+impl Drop for Sources {
+    fn drop(&mut self) {
+        self.clear();
     }
 }

@@ -18,7 +18,6 @@ use crate::version::{Successor, Versioned};
 pub struct Image(Arc<Contents>);
 
 #[derive(Clone)]
-#[repr(C)]
 struct Contents {
     slot: Slot,
     /// The whole image as a region.

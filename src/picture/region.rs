@@ -15,7 +15,11 @@ use crate::limits;
 /// A part of an image, with its trim, rotation and pivot: one frame of a sheet.
 ///
 /// Its size and coordinates are those of the untrimmed, upright frame, however it was packed.
-pub struct Region(Extent);
+pub struct Region {
+    extent: Extent,
+    /// In the handle, and not behind its pointer: each sprite waits until the one before it has found its slot.
+    slot: Slot,
+}
 
 /// A whole image needs no allocation, so a frame can draw `Sprite::new(&image)` for free.
 #[derive(Clone)]
@@ -24,10 +28,17 @@ enum Extent {
     Part(Arc<Part>),
 }
 
-/// It starts as an image's contents do, so that finding the slot needs no branch.
-#[repr(C)]
+impl Extent {
+    #[inline]
+    fn address(&self) -> usize {
+        match self {
+            Self::Whole(image) => image.address(),
+            Self::Part(part) => Arc::as_ptr(part).addr(),
+        }
+    }
+}
+
 struct Part {
-    slot: Slot,
     layout: Layout,
     image: Image,
     recipe: Recipe,
@@ -60,7 +71,7 @@ impl Region {
     }
 
     fn part(layout: Layout, image: &Image, recipe: Recipe) -> Self {
-        Self(Extent::Part(Arc::new(Part { slot: Slot::next(), layout, image: image.clone(), recipe })))
+        Self { extent: Extent::Part(Arc::new(Part { layout, image: image.clone(), recipe })), slot: Slot::next() }
     }
 
     /// In pixels, untrimmed.
@@ -100,7 +111,7 @@ impl Region {
 
     /// The whole image that it is a part of.
     pub fn image(&self) -> &Image {
-        match &self.0 {
+        match &self.extent {
             Extent::Whole(image) => image,
             Extent::Part(part) => &part.image,
         }
@@ -128,7 +139,7 @@ impl Region {
 
     #[inline]
     pub(crate) fn layout(&self) -> &Layout {
-        match &self.0 {
+        match &self.extent {
             Extent::Whole(image) => image.layout(),
             Extent::Part(part) => &part.layout,
         }
@@ -136,39 +147,36 @@ impl Region {
 
     #[inline]
     pub(crate) fn slot(&self) -> Slot {
-        match &self.0 {
-            Extent::Whole(image) => image.slot(),
-            Extent::Part(part) => part.slot,
-        }
+        self.slot
     }
 
     /// The same for all clones, and unique among the regions that are alive.
     #[inline]
     pub(crate) fn address(&self) -> usize {
-        match &self.0 {
-            Extent::Whole(image) => image.address(),
-            Extent::Part(part) => Arc::as_ptr(part).addr(),
-        }
+        self.extent.address()
     }
 }
 
 impl Clone for Region {
     #[inline]
     fn clone(&self) -> Self {
-        Self::take_spare(self.slot(), self.address()).unwrap_or_else(|| Self(self.0.clone()))
+        let extent = spares::take(self.slot, self.address()).unwrap_or_else(|| self.extent.clone());
+        Self { extent, slot: self.slot }
     }
 }
 
 impl From<&Image> for Region {
     #[inline]
     fn from(image: &Image) -> Self {
-        Self::take_spare(image.slot(), image.address()).unwrap_or_else(|| Self::from(image.clone()))
+        let slot = image.slot();
+        let extent = spares::take(slot, image.address()).unwrap_or_else(|| Extent::Whole(image.clone()));
+        Self { extent, slot }
     }
 }
 
 impl From<Image> for Region {
     fn from(image: Image) -> Self {
-        Self(Extent::Whole(image))
+        Self { slot: image.slot(), extent: Extent::Whole(image) }
     }
 }
 

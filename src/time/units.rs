@@ -18,7 +18,7 @@ impl Time {
     /// How many of its units make a second.
     pub const UNITS_PER_SEC: i64 = 705_600_000;
     /// Added before cutting off, it rounds to the nearest unit. A whole half would round the number below 0.5 up.
-    pub(crate) const NEARLY_HALF: f64 = 0.499_999_999_999_999_94;
+    const NEARLY_HALF: f64 = 0.499_999_999_999_999_94;
 
     /// From a count of 1/705,600,000 s.
     #[inline]

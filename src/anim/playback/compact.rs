@@ -7,6 +7,9 @@ use crate::anim::crossings::Stretch;
 use crate::anim::{Course, Looping, PlayStyle};
 use crate::time::{Alpha, Tick, TickStamp, Time};
 
+/// About 0.76 s. Any `f32` times a shorter step is exact in an `f64`.
+const STEP_LIMIT: u32 = 1 << 29;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Compact {
     length: i64,
@@ -32,7 +35,7 @@ impl Compact {
             length: position.course.length(),
             phase: position.phase,
             stamp: position.stamp,
-            step: position.step.try_into().ok()?,
+            step: position.step.try_into().ok().filter(|&step| step < STEP_LIMIT)?,
             looping: controls.style.looping,
             has_set_out: position.heading.is_some(),
             has_left_the_start: report.crossed.holds_from,
@@ -71,7 +74,7 @@ impl Compact {
     /// Takes an ordinary step: the first of its tick, forward, and short of an end. For any other it returns false.
     #[inline]
     pub(super) fn try_advance(&mut self, tick: Tick) -> bool {
-        let Ok(step @ 1..) = u32::try_from(tick.dt().as_units()) else { return false };
+        let Ok(step @ 1..STEP_LIMIT) = u32::try_from(tick.dt().as_units()) else { return false };
         let phase = self.wrapped(self.phase) + i64::from(step);
         let is_ordinary = self.has_set_out && self.stamp != TickStamp::of(tick) && phase < self.limit();
         if is_ordinary {
@@ -88,9 +91,7 @@ impl Compact {
     #[inline]
     pub(super) fn time_at(&self, alpha: Alpha) -> Time {
         let Some(fraction) = alpha.within(self.stamp).filter(|_| self.step > 0) else { return self.time() };
-        // As `Time::scaled` rounds, for less work: neither number is negative.
-        let travelled = (f64::from(self.step) * f64::from(fraction) + Time::NEARLY_HALF) as u32;
-        Time::from_units(self.wrapped(self.phase - i64::from(self.step - travelled)))
+        Time::from_units(self.wrapped(self.phase - i64::from(self.step) + share(self.step, fraction)))
     }
 
     /// Once it has set out, its phase is below this.
@@ -105,10 +106,20 @@ impl Compact {
     }
 }
 
+/// What `Time::scaled` gives, in fixed point. That is quicker, since all sprites of a frame have the same `fraction`.
+#[inline]
+fn share(step: u32, fraction: f32) -> i64 {
+    const ONE: u128 = 1 << 64;
+    // A quarter of it fits an `i64`, to which a float is converted fastest.
+    let quarter = (fraction * (ONE / 4) as f32) as i64 as u64;
+    ((u128::from(4 * step) * u128::from(quarter) + ONE / 2) / ONE) as i64
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
+    use super::{STEP_LIMIT, share};
     use crate::anim::playback::State;
     use crate::anim::{Animation, Event, Looping, Playback};
     use crate::time::{Alpha, Tick, Time};
@@ -163,6 +174,13 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(4000))]
+
+        #[test]
+        fn a_share_of_a_step_is_the_scaled_time(step in 0..STEP_LIMIT, fraction in 0.0..1.0_f32, halvings in 0..48) {
+            for fraction in [fraction, fraction * 0.5_f32.powi(halvings), 0.5_f32.powi(halvings + 1), 1.0_f32.next_down()] {
+                prop_assert_eq!(share(step, fraction), Time::from_units(step.into()).scaled(fraction.into()).as_units());
+            }
+        }
 
         #[test]
         fn a_compact_playback_does_all_that_a_full_one_does(

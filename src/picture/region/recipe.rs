@@ -65,7 +65,7 @@ impl Region {
     }
 
     pub(super) fn recipe(&self) -> Recipe {
-        match &self.0 {
+        match &self.extent {
             Extent::Whole(_) => Recipe::default(),
             Extent::Part(part) => part.recipe.clone(),
         }
@@ -79,7 +79,7 @@ impl Region {
 
     #[cold]
     fn cut_again(&self) -> Option<Self> {
-        let Recipe { base, window, pivot } = match &self.0 {
+        let Recipe { base, window, pivot } = match &self.extent {
             Extent::Whole(image) => return image.reloaded().map(Self::from),
             Extent::Part(part) => &part.recipe,
         };

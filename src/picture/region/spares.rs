@@ -2,15 +2,18 @@
 //!
 //! A game clones a region for each sprite that it draws, and the frame drops it again. Counting those references takes
 //! two atomic operations, which cost more than all the rest of the sprite. So the frame hands the region back here, and
-//! the next clone takes it. The frame lets go of its spares when it ends.
+//! the next clone takes it. The frame lets go of its spares when it ends or is dropped.
 
 use std::cell::Cell;
+use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicU16, Ordering};
 
-use super::Region;
+use super::{Extent, Region};
 
 thread_local! {
-    static SPARES: [Cell<Option<Region>>; Slot::COUNT] = const { [const { Cell::new(None) }; Slot::COUNT] };
+    /// It is empty outside a frame. With a destructor, each use would first ask whether that has been registered.
+    static SPARES: ManuallyDrop<[Cell<Option<Extent>>; Slot::COUNT]> =
+        const { ManuallyDrop::new([const { Cell::new(None) }; Slot::COUNT]) };
 }
 
 /// A region's place in small tables. Regions take them in turn, so those of one sheet do not share any.
@@ -32,30 +35,38 @@ impl Slot {
 }
 
 impl Region {
-    /// In place of dropping it. `take_spare` must follow, at the latest when the frame ends.
+    /// In place of dropping it. `drop_spare` must follow, at the latest when the frame ends.
     #[inline]
     pub(crate) fn keep_as_spare(self) {
-        let (slot, mut held) = (self.slot().index(), Some(self));
-        // While a thread ends it has no spares.
-        let _ = SPARES.try_with(|spares| held = spares[slot].replace(held.take()));
-        if let Some(left_over) = held {
+        let Self { extent, slot } = self;
+        if let Some(left_over) = replace(slot, Some(extent)) {
             discard(left_over);
         }
     }
 
-    /// The spare of the region at `address`. Another region's in the same slot is dropped.
-    #[inline]
-    pub(crate) fn take_spare(slot: Slot, address: usize) -> Option<Self> {
-        let spare = SPARES.try_with(|spares| spares[slot.index()].take()).ok()??;
-        if spare.address() != address {
-            discard(spare);
-            return None;
-        }
-        Some(spare)
+    pub(crate) fn drop_spare(slot: Slot) {
+        replace(slot, None);
     }
+}
+
+/// The spare of the region at `address`. Another region's in the same slot is dropped.
+#[inline]
+pub(super) fn take(slot: Slot, address: usize) -> Option<Extent> {
+    let spare = replace(slot, None)?;
+    if spare.address() != address {
+        discard(spare);
+        return None;
+    }
+    Some(spare)
+}
+
+#[inline(always)]
+fn replace(slot: Slot, new: Option<Extent>) -> Option<Extent> {
+    // It cannot fail. Unlike `with`, it is inlined into a game's crate.
+    SPARES.try_with(|spares| spares[slot.index()].replace(new)).ok()?
 }
 
 /// Keeps the code that drops a region out of a game's loop over its sprites.
 #[cold]
 #[inline(never)]
-fn discard(_: Region) {}
+fn discard(_: Extent) {}
