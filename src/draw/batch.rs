@@ -203,7 +203,9 @@ impl<T> SpriteBatch<T> {
             if has_new_look {
                 store.looks.take_back(chunk);
             }
-            listed[..removed].iter().for_each(|&at| store.remove(first + usize::from(at)));
+            if removed > 0 {
+                store.remove_from_chunk(chunk, &listed[..removed]);
+            }
         }
         self.tidy();
     }

@@ -92,10 +92,15 @@ impl Animator {
         self.collect_if_overgrown();
     }
 
-    pub(super) fn hide(&mut self, index: usize) {
-        let was_last = self.table.leave(self.frames.now[index] & INDEX);
-        self.frames.jump(index, HIDDEN);
-        self.alarms[index] = alarm(self.elapsed, HORIZON);
+    /// `indices` all lie in `chunk`.
+    pub(super) fn hide(&mut self, chunk: usize, indices: impl Iterator<Item = usize> + Clone) {
+        let mut was_last = false;
+        for index in indices.clone() {
+            was_last |= self.table.leave(self.frames.now[index] & INDEX);
+        }
+        self.frames.jump_all(chunk, indices.clone(), HIDDEN);
+        let (alarms, never) = (&mut *self.alarms, alarm(self.elapsed, HORIZON));
+        indices.for_each(|index| alarms[index] = never);
         if was_last {
             self.collect_if_overgrown();
         }

@@ -45,6 +45,15 @@ impl<T: Pod> Pair<T> {
         self.versions.touch(index / CHUNK);
     }
 
+    /// As `jump`, for `indices` that all lie in `chunk`.
+    #[inline]
+    pub(super) fn jump_all(&mut self, chunk: usize, indices: impl Iterator<Item = usize>, value: T) {
+        self.carried = None;
+        let (before, now) = (&mut *self.before, &mut *self.now);
+        indices.for_each(|index| (before[index], now[index]) = (value, value));
+        self.versions.touch(chunk);
+    }
+
     /// Makes `now` the new `before`: the start of a tick.
     pub(super) fn settle(&mut self) {
         self.carried = Some(self.versions.newest());
@@ -153,9 +162,10 @@ pub(super) fn put<T>(values: &mut Vec<T>, index: usize, value: T) {
     match values.get_mut(index) {
         Some(old) => *old = value,
         None => {
-            // A sixteenth more, not double: slack counts against the memory of a million sprites.
+            // A long array grows by a sixteenth, not to double: slack counts against the memory of a million sprites.
             if values.len() == values.capacity() {
-                values.reserve_exact((values.len() / 16).max(64));
+                let doubling = values.len().clamp(64, 1 << 16);
+                values.reserve_exact(doubling.max(values.len() / 16));
             }
             values.push(value);
         }

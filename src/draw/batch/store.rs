@@ -117,8 +117,15 @@ impl Store {
     }
 
     pub(super) fn remove(&mut self, index: usize) {
-        self.slots.remove(index);
-        self.animator.hide(index);
+        self.remove_from_chunk(index / CHUNK, &[(index % CHUNK) as u16]);
+    }
+
+    /// `places` count from the chunk's start. An array at a time, the waits for memory overlap.
+    pub(super) fn remove_from_chunk(&mut self, chunk: usize, places: &[u16]) {
+        let indices = places.iter().map(|&at| chunk * CHUNK + usize::from(at));
+        let slots = &mut *self.slots;
+        indices.clone().for_each(|index| slots.remove(index));
+        self.animator.hide(chunk, indices);
     }
 
     pub(super) fn clear(&mut self) {
