@@ -72,17 +72,20 @@ impl Sorter {
     }
 }
 
-/// Keys with one z keep their order. Many are sorted by radix: a byte at a time, for as many bytes as their z span.
+/// Keys with one z keep their order. Many are sorted by radix, with as many digits as their z span.
 fn sort_by_z(keys: &mut Vec<Key>, spare: &mut Vec<Key>) {
-    if keys.len() < 128 {
+    /// One digit covers the rows of a screen.
+    const BASE: u32 = 2048;
+    if keys.len() < 256 {
         return keys.sort_unstable_by_key(|key| (key.z, key.call));
     }
-    let lowest = keys.iter().map(|key| key.z).min().unwrap_or(0);
-    let span = keys.iter().map(|key| key.z.abs_diff(lowest)).max().unwrap_or(0);
+    let (lowest, highest) =
+        keys.iter().fold((i32::MAX, i32::MIN), |(low, high), key| (low.min(key.z), high.max(key.z)));
+    let digits = highest.abs_diff(lowest).checked_ilog(BASE).map_or(0, |last| last + 1);
     spare.resize(keys.len(), Key::default());
-    for byte in 0..span.checked_ilog(256).map_or(0, |highest| highest as usize + 1) {
-        let digit = |key: &Key| usize::from(key.z.abs_diff(lowest).to_le_bytes()[byte]);
-        let mut places = [0; 256];
+    for shift in (0..digits).map(|digit| digit * BASE.ilog2()) {
+        let digit = |key: &Key| ((key.z.abs_diff(lowest) >> shift) % BASE) as usize;
+        let mut places = [0_u32; BASE as usize];
         keys.iter().for_each(|key| places[digit(key)] += 1);
         let mut total = 0;
         for place in &mut places {
@@ -90,7 +93,7 @@ fn sort_by_z(keys: &mut Vec<Key>, spare: &mut Vec<Key>) {
         }
         for key in keys.iter() {
             let place = &mut places[digit(key)];
-            spare[*place] = *key;
+            spare[*place as usize] = *key;
             *place += 1;
         }
         std::mem::swap(keys, spare);
@@ -105,7 +108,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn keys_are_sorted_by_z_and_then_by_call(all_z in prop::collection::vec(any::<i32>(), 0..400), shift in 0..32) {
+        fn keys_are_sorted_by_z_and_then_by_call(all_z in prop::collection::vec(any::<i32>(), 0..800), shift in 0..32) {
             let mut keys: Vec<_> = (0..).zip(all_z).map(|(call, z)| Key { z: z >> shift, call }).collect();
             let mut expected: Vec<_> = keys.iter().map(|key| (key.z, key.call)).collect();
             expected.sort();
