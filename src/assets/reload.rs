@@ -18,6 +18,8 @@ pub(super) struct Reloader {
     pub(super) watcher: Arc<Watcher>,
     requests: Mutex<HashMap<RequestId, Request>>,
     errors: Mutex<Vec<String>>,
+    /// Only `new` names it, so a game that makes no `Reloader` does not link it.
+    reload_changed: fn(&Self) -> usize,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -43,7 +45,8 @@ struct Request {
 
 impl Reloader {
     pub(super) fn new(watcher: Watcher) -> Self {
-        Self { watcher: Arc::new(watcher), requests: Mutex::default(), errors: Mutex::default() }
+        let (requests, errors) = Default::default();
+        Self { watcher: Arc::new(watcher), requests, errors, reload_changed: Self::reload_changed }
     }
 
     /// From now on it reloads what `loader` found at `path` for `spelling`.
@@ -66,6 +69,10 @@ impl Reloader {
 
     /// Returns how many assets it replaced.
     pub(super) fn reload(&self) -> usize {
+        (self.reload_changed)(self)
+    }
+
+    fn reload_changed(&self) -> usize {
         let Some(changed) = self.watcher.settled_changes() else { return 0 };
         let mut replaced = HashSet::new();
         for (id, mut request) in self.outdated_requests(changed) {

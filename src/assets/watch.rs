@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use notify::event::{EventKind, ModifyKind};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Event, RecursiveMode};
 
 use crate::platform::{Instant, lock};
 
@@ -22,11 +22,15 @@ pub(super) struct Watcher {
     /// The system's thread locks `news`, so it must not be held while calling the system.
     system: Mutex<System>,
     news: Arc<Mutex<News>>,
+    /// Only `new` names it, so a game that makes no `Watcher` links no system's.
+    start: fn(Arc<Mutex<News>>) -> notify::Result<SystemWatcher>,
 }
+
+type SystemWatcher = Box<dyn notify::Watcher + Send>;
 
 #[derive(Default)]
 struct System {
-    watcher: Option<RecommendedWatcher>,
+    watcher: Option<SystemWatcher>,
     folders: HashSet<PathBuf>,
     has_warned: bool,
 }
@@ -48,7 +52,7 @@ impl Watcher {
         let is_near = |folder: &Path| roots.iter().any(|root| root.ancestors().take(2).any(|near| near == folder));
         let above = roots.iter().flat_map(|root| root.ancestors());
         let far_folders = above.filter(|folder| !is_near(folder)).map(Path::to_owned).collect();
-        Self { far_folders, system: Mutex::default(), news: Arc::default() }
+        Self { far_folders, system: Mutex::default(), news: Arc::default(), start }
     }
 
     /// `path` need not exist. Call this before looking at it, so that no change falls in between.
@@ -98,15 +102,15 @@ impl Watcher {
     fn watch(&self, system: &mut System, folder: &Path) -> notify::Result<()> {
         let watcher = match &mut system.watcher {
             Some(watcher) => watcher,
-            none => {
-                let news = Arc::clone(&self.news);
-                none.insert(notify::recommended_watcher(move |event: notify::Result<Event>| {
-                    event.into_iter().for_each(|event| lock(&news).hear(event));
-                })?)
-            }
+            none => none.insert((self.start)(Arc::clone(&self.news))?),
         };
         watcher.watch(folder, RecursiveMode::NonRecursive)
     }
+}
+
+fn start(news: Arc<Mutex<News>>) -> notify::Result<SystemWatcher> {
+    let hear = move |event: notify::Result<Event>| event.into_iter().for_each(|event| lock(&news).hear(event));
+    Ok(Box::new(notify::recommended_watcher(hear)?))
 }
 
 impl News {

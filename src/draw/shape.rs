@@ -29,16 +29,19 @@ enum Form<'a> {
 
 impl<'a> Shape<'a> {
     /// A rectangle, from its top left corner.
+    #[inline]
     pub fn rect(corner: Vec2, size: Vec2) -> Self {
         Self::new(Form::Box { centre: corner + size / 2.0, half: size.abs() / 2.0, axis: Vec2::X })
     }
 
     /// A circle.
+    #[inline]
     pub fn circle(centre: Vec2, radius: f32) -> Self {
         Self::new(Form::Box { centre, half: Vec2::splat(radius.max(0.0)), axis: Vec2::X }).rounded(radius)
     }
 
     /// A line with round ends. `.rounded(0.0)` makes them square; either way they reach half the width past each point.
+    #[inline]
     pub fn line(from: Vec2, to: Vec2, width: f32) -> Self {
         let half = vec2(from.distance(to) + width.max(0.0), width.max(0.0)) / 2.0;
         Self::new(Form::Box { centre: from.midpoint(to), half, axis: (to - from).normalize_or(Vec2::X) })
@@ -46,11 +49,13 @@ impl<'a> Shape<'a> {
     }
 
     /// A polygon, wound either way. It may be concave, but its edges should not cross.
+    #[inline]
     pub fn polygon(points: &'a [Vec2]) -> Self {
         Self::new(Form::Polygon(points))
     }
 
     /// Draws only a band of that width, inside its edge.
+    #[inline]
     pub fn outline(self, width: f32) -> Self {
         Self { outline: Some(width.max(0.0)), ..self }
     }
@@ -59,6 +64,7 @@ impl<'a> Shape<'a> {
     ///
     /// In a game with `Config::pixel_art`, a square-cornered rectangle has them unless it is turned or thinner than a
     /// pixel. Every other shape starts smooth.
+    #[inline]
     pub fn hard_edges(self, hard_edges: bool) -> Self {
         Self { hard_edges: Some(hard_edges), ..self }
     }
@@ -76,6 +82,7 @@ impl<'a> Shape<'a> {
         z: i32;
     }
 
+    #[inline]
     fn new(form: Form<'a>) -> Self {
         Self {
             form,
@@ -91,31 +98,39 @@ impl<'a> Shape<'a> {
 }
 
 impl From<Rect> for Shape<'_> {
+    #[inline]
     fn from(rect: Rect) -> Self {
         Self::rect(rect.position, rect.size)
     }
 }
 
 impl Emit for Shape<'_> {
+    /// Inlined, it shows which form a call has, so a game without polygons links no tessellator.
+    #[inline(always)]
     fn emit(self, frame: &mut Frame) {
-        let turn = Vec2::from_angle(self.rotation);
         match self.form {
-            Form::Box { centre, half, axis } => {
-                let radius = self.rounded.max(0.0).min(half.min_element());
-                let band = self.outline.filter(|&width| width < half.min_element()).unwrap_or(2.0 * half.min_element());
-                let axis = turn.rotate(axis);
-                let is_block = || radius == 0.0 && axis == Vec2::X && band * frame.pixels_per_unit() >= 1.0;
-                let band = if self.hard_edges.unwrap_or_else(|| frame.pixel_art && is_block()) { -band } else { band };
-                let details = frame.list.add_details(&[[half.x, half.y, radius, band].map(f32::to_bits)]);
-                let paint = Kind::Box as u32 | effects(self.additive, 0.0) | details;
-                frame.list.push(self.z, Quad { points: [centre, axis, axis.perp()], color: self.color, paint });
-            }
-            Form::Polygon(points) => {
-                let Self { outline, color, additive, z, .. } = self;
-                let has_hard_edges = self.hard_edges == Some(true);
-                let polygon = Polygon { points, turn, outline, has_hard_edges, color, additive, z };
-                frame.tessellator.draw(&polygon, &frame.scope.state, &mut frame.list);
-            }
+            Form::Box { centre, half, axis } => self.emit_box(frame, centre, half, axis),
+            Form::Polygon(points) => self.emit_polygon(frame, points),
         }
+    }
+}
+
+impl Shape<'_> {
+    fn emit_box(&self, frame: &mut Frame, centre: Vec2, half: Vec2, axis: Vec2) {
+        let radius = self.rounded.max(0.0).min(half.min_element());
+        let band = self.outline.filter(|&width| width < half.min_element()).unwrap_or(2.0 * half.min_element());
+        let axis = Vec2::from_angle(self.rotation).rotate(axis);
+        let is_block = || radius == 0.0 && axis == Vec2::X && band * frame.pixels_per_unit() >= 1.0;
+        let band = if self.hard_edges.unwrap_or_else(|| frame.pixel_art && is_block()) { -band } else { band };
+        let details = frame.list.add_details(&[[half.x, half.y, radius, band].map(f32::to_bits)]);
+        let paint = Kind::Box as u32 | effects(self.additive, 0.0) | details;
+        frame.list.push(self.z, Quad { points: [centre, axis, axis.perp()], color: self.color, paint });
+    }
+
+    fn emit_polygon(&self, frame: &mut Frame, points: &[Vec2]) {
+        let Self { outline, color, additive, z, .. } = *self;
+        let (turn, has_hard_edges) = (Vec2::from_angle(self.rotation), self.hard_edges == Some(true));
+        let polygon = Polygon { points, turn, outline, has_hard_edges, color, additive, z };
+        frame.tessellator.draw(&polygon, &frame.scope.state, &mut frame.list);
     }
 }

@@ -41,7 +41,8 @@ pub struct Config {
     pub(super) asset_dir: PathBuf,
     pub(super) packs: Vec<(String, PathBuf)>,
     pub(super) libraries: Vec<PathBuf>,
-    pub(super) hot_reload: bool,
+    /// A function, so that a game without hot reload links none of it.
+    pub(super) hot_reload: Option<fn(Assets) -> Assets>,
     pub(super) embedded: Option<Embedded>,
     pub(super) save_dir: Option<PathBuf>,
     pub(super) seed: Option<u64>,
@@ -108,7 +109,7 @@ impl Config {
             asset_dir: "assets".into(),
             packs: Vec::new(),
             libraries: Vec::new(),
-            hot_reload: cfg!(debug_assertions),
+            hot_reload: cfg!(debug_assertions).then_some(Assets::with_hot_reload),
             embedded: None,
             save_dir: None,
             seed: None,
@@ -169,12 +170,16 @@ impl Config {
         /// Skips flags that nobody declared, such as a launcher's `-steam`, with a warning in place of an error. A
         /// browser always does.
         ignore_unknown_flags: bool;
-        /// Reloads assets when their files are saved. On by default in a development build. It is always off while
-        /// recording, replaying, headless or in a match.
-        hot_reload: bool;
         /// The most snapshots that are kept for seeking and rewinding, 600 by default. With fewer, a seek runs more
         /// ticks again; with 0 there is no way back.
         snapshots: usize;
+    }
+
+    /// Reloads assets when their files are saved. On by default in a development build. It is always off while
+    /// recording, replaying, headless or in a match.
+    #[inline]
+    pub fn hot_reload(self, hot_reload: bool) -> Self {
+        Self { hot_reload: hot_reload.then_some(Assets::with_hot_reload), ..self }
     }
 
     /// Whether F11 is fullscreen, whatever [`function_keys`](Self::function_keys) says.
@@ -280,8 +285,8 @@ impl Config {
         let assets = self.embedded.into_iter().fold(assets, Assets::with_embedded);
         if self.is_taped() {
             assets.with_read_log()
-        } else if self.hot_reload && !self.headless && !IS_BROWSER {
-            assets.with_hot_reload()
+        } else if let Some(with_hot_reload) = self.hot_reload.filter(|_| !self.headless && !IS_BROWSER) {
+            with_hot_reload(assets)
         } else {
             assets
         }
