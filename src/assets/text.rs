@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
 
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+
 use crate::error::Error;
 use crate::limits;
 
@@ -15,29 +17,33 @@ pub(super) fn first_sign(bytes: &[u8]) -> Option<u8> {
         .find(|byte| !byte.is_ascii_whitespace() && !matches!(byte, 0 | 0xef | 0xbb | 0xbf | 0xfe | 0xff))
 }
 
-/// Reads UTF-8 and UTF-16, and Windows-1252 where an XML declaration names that or Latin-1.
+/// Reads UTF-8 and UTF-16.
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
-    limits::TEXT_BYTES.check(bytes.len() as u64).map_err(|cause| Error::bad_file(path, "the whole file", cause))?;
+    check_length(path, bytes)?;
     let text = match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => Err(0),
         [0xff, 0xfe, ..] | [_, 0, ..] => utf16(bytes, u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => Ok(text.into()),
-            Err(_) if declares_latin(bytes) => Ok(bytes.iter().map(|&byte| windows_1252(byte)).collect()),
-            Err(cause) => Err(cause.valid_up_to()),
-        },
+        _ => str::from_utf8(bytes).map(Cow::from).map_err(|cause| cause.valid_up_to()),
     };
-    let text = text.map_err(|at| {
-        let line = bytes[..at].iter().filter(|&&byte| byte == b'\n').count() + 1;
-        Error::bad_file(
-            path,
-            format_args!("line {line}"),
-            "the encoding is not UTF-8 or UTF-16; save the file as UTF-8",
-        )
-    })?;
-    // Some exporters pad the file with zeros, and DOS ended it with Ctrl-Z.
-    Ok(text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']).to_owned())
+    text.map(|text| trimmed(&text)).map_err(|at| wrong_encoding(path, &bytes[..at], "UTF-8 or UTF-16"))
+}
+
+/// As `decode`, but a file that is not UTF-8 may be in the `declared` encoding. The tables of encodings are large, so
+/// only readers of XML call this.
+pub(super) fn decode_declared(path: &Path, bytes: &[u8], declared: Option<&str>) -> Result<String, Error> {
+    let encoding = declared.and_then(|label| Encoding::for_label(label.as_bytes()));
+    let is_legacy =
+        |encoding: &&'static Encoding| encoding.output_encoding() != UTF_8 && str::from_utf8(bytes).is_err();
+    let Some(encoding) = encoding.filter(is_legacy) else { return decode(path, bytes) };
+    check_length(path, bytes)?;
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or_default());
+    match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
+        (DecoderResult::InputEmpty, _) => Ok(trimmed(&text)),
+        _ => Err(wrong_encoding(path, text.as_bytes(), encoding.name())),
+    }
 }
 
 /// As `decode`, with `\n` for every line ending.
@@ -74,13 +80,18 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, usize> 
     Ok(text.into())
 }
 
-fn declares_latin(bytes: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_lowercase();
-    let declared = start.split_once("encoding").and_then(|(_, rest)| rest.split(['"', '\'']).nth(1));
-    matches!(declared, Some("iso-8859-1" | "latin1" | "latin-1" | "windows-1252" | "cp1252"))
+fn check_length(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    limits::TEXT_BYTES.check(bytes.len() as u64).map_err(|cause| Error::bad_file(path, "the whole file", cause))
 }
 
-fn windows_1252(byte: u8) -> char {
-    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    byte.checked_sub(128).and_then(|index| FROM_128.chars().nth(index.into())).unwrap_or(byte.into())
+/// Some exporters pad the file with zeros, and DOS ended it with Ctrl-Z.
+fn trimmed(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']).to_owned()
+}
+
+/// At what follows `before`.
+fn wrong_encoding(path: &Path, before: &[u8], expected: &str) -> Error {
+    let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let cause = format_args!("the encoding is not {expected}; save the file as UTF-8");
+    Error::bad_file(path, format_args!("line {line}"), cause)
 }

@@ -113,6 +113,27 @@ fn text_reads_the_same_in_each_encoding() {
 }
 
 #[test]
+fn xml_is_read_in_the_encoding_that_it_declares() {
+    let declaring = |encoding: &str, name: &[u8]| {
+        let xml = format!("<?xml version='1.0' encoding='{encoding}'?>\n{}", xml(r#"width="1" height="1""#));
+        let (before, after) = xml.split_once('é').unwrap();
+        [before.as_bytes(), name, after.as_bytes()].concat()
+    };
+    for (encoding, bytes, name) in [
+        ("windows-1252", &b"\x80"[..], "€"),
+        ("latin-1", b"\xe9", "é"),
+        ("Shift_JIS", b"\x8c\xcf", "狐"),
+        ("GB2312", b"\xba\xfc", "狐"),
+        ("KOI8-R", b"\xd1", "я"),
+        ("Shift_JIS", "狐".as_bytes(), "狐"),
+    ] {
+        assert_eq!(names(&load(declaring(encoding, bytes))), [name], "{encoding}");
+    }
+    assert_refused(declaring("Shift_JIS", b"\xff"), "line 2: the encoding is not Shift_JIS");
+    assert_refused(declaring("EBCDIC", b"\xff"), "line 2: the encoding is not UTF-8");
+}
+
+#[test]
 fn a_pivot_in_xml_carries_on_through_its_sequence() {
     let frame = |name, more| format!(r#"<SubTexture name="{name}" x="0" y="0" width="2" height="2" {more}/>"#);
     let frames = [frame("run0", r#"pivotX="0" pivotY="2""#), frame("run1", ""), frame("hit0", "")].concat();
