@@ -172,6 +172,11 @@ impl fmt::Debug for Error {
     }
 }
 
+/// A place in a text, as errors word it. Both count from 1.
+pub(crate) fn line_and_column(line: usize, column: usize) -> String {
+    format!("line {line}, column {column}")
+}
+
 /// The known name that `name` is most likely a slip for.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 200;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 
-use crate::error::Error;
+use crate::error::{Error, line_and_column};
 use crate::limits;
 
 /// The first character that is not blank or a byte-order mark, in any of the encodings.
@@ -53,7 +53,7 @@ pub(crate) fn decode_lines(path: &Path, bytes: &[u8]) -> Result<String, Error> {
 }
 
 pub(super) fn error_at(path: &Path, line: usize, column: usize, cause: impl Display) -> Error {
-    Error::bad_file(path, format_args!("line {line}, column {column}"), cause)
+    Error::bad_file(path, line_and_column(line, column), cause)
 }
 
 /// What serde_json found in `text`, with plainer words for the usual slips.

@@ -7,7 +7,7 @@ use naga::front::wgsl::{ParseError, parse_str};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Module, Span};
 
-use super::mistake::{Mistake, line_and_column, start_in};
+use super::mistake::{Mistake, place_after, start_in};
 use super::params::Params;
 use super::program::{self, Features, Geometry};
 use crate::limits;
@@ -92,7 +92,7 @@ fn parse_mistake(source: &str, error: &ParseError) -> Mistake {
     // The parser stumbled in the engine's text: over a bracket that was left open, or over the call of `shade`.
     match parse_str(source) {
         Err(alone) if !is_own(&alone) => {
-            Mistake { place: line_and_column(source.trim_end()), cause: alone.message().into() }
+            Mistake { place: place_after(source.trim_end()), cause: alone.message().into() }
         }
         _ => wrong_signature(source),
     }

@@ -1,5 +1,7 @@
 use naga::Span;
 
+use crate::error::line_and_column;
+
 const WHOLE_FILE: &str = "the whole file";
 
 /// Why a shader was refused.
@@ -13,7 +15,7 @@ impl Mistake {
     /// At the first of `spans` that is in `source`, and not in the engine's text after it.
     pub(super) fn at(source: &str, spans: impl IntoIterator<Item = Span>, cause: impl Into<String>) -> Self {
         let start = spans.into_iter().find_map(|span| start_in(source, span));
-        let place = start.map_or_else(|| WHOLE_FILE.into(), |start| line_and_column(&source[..start]));
+        let place = start.map_or_else(|| WHOLE_FILE.into(), |start| place_after(&source[..start]));
         Self { place, cause: cause.into() }
     }
 }
@@ -22,9 +24,8 @@ pub(super) fn start_in(source: &str, span: Span) -> Option<usize> {
     span.to_range().map(|range| range.start).filter(|&start| start < source.len() && source.is_char_boundary(start))
 }
 
-/// The place of what follows `before`.
-pub(super) fn line_and_column(before: &str) -> String {
+pub(super) fn place_after(before: &str) -> String {
     let line = before.matches('\n').count() + 1;
     let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-    format!("line {line}, column {column}")
+    line_and_column(line, column)
 }

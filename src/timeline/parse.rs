@@ -12,7 +12,7 @@ use self::values::{describe, field, flag, number, text};
 use super::channel::Kind;
 use super::document::{Authored, Bounds, Content, Document, Fields, Key, MAX_FRAMES};
 use crate::anim::Json;
-use crate::error::Error;
+use crate::error::{Error, line_and_column};
 
 const DEFAULT_RATE: f64 = 30.0;
 const RATES: std::ops::RangeInclusive<f64> = 0.001..=100_000.0;
@@ -25,7 +25,7 @@ impl Document {
         let json = serde_json::from_str(source).map_err(|fault| {
             let message = fault.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let place = format!("line {}, column {}", fault.line(), fault.column());
+            let place = line_and_column(fault.line(), fault.column());
             let line = source.lines().nth(fault.line().saturating_sub(1)).unwrap_or_default();
             let rest = line.get(fault.column().saturating_sub(1)..).unwrap_or_default();
             let found: String = rest.chars().take(24).collect();
