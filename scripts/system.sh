@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Finds and installs what a Linux machine lacks. scripts/run and scripts/test read this file.
+[[ $(type -t install_missing) != function ]] || return 0
 
 # Each need is: what to look for, then its package for apt, dnf and pacman.
 declare -ra TO_BUILD=('cc gcc,libc6-dev gcc gcc')
