@@ -65,12 +65,6 @@ impl TileMap {
         Ok(())
     }
 
-    /// Shows or hides a layer.
-    pub fn set_visible(&mut self, layer: &str, is_visible: bool) -> Result<(), Error> {
-        self.layer_mut(layer)?.style.is_visible = is_visible;
-        Ok(())
-    }
-
     /// Adds an object to a layer.
     pub fn add_object(&mut self, layer: &str, object: MapObject) -> Result<(), Error> {
         self.layer_mut(layer)?.add_object(object);

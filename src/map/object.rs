@@ -91,12 +91,6 @@ impl MapObject {
         Self { shape, area: bounds(points.iter().copied()), points, ..self }
     }
 
-    /// The same object with a name.
-    #[must_use]
-    pub fn with_name(self, name: &str) -> Self {
-        Self { name: name.into(), ..self }
-    }
-
     /// The same object with a class.
     #[must_use]
     pub fn with_class(self, class: &str) -> Self {

@@ -67,21 +67,6 @@ impl Tile {
         self.with_flips(Flips { x, y, diagonal, third_turn: false })
     }
 
-    /// Whether it is mirrored left to right.
-    pub fn is_flipped_x(self) -> bool {
-        self.flips().x
-    }
-
-    /// Whether it is mirrored top to bottom.
-    pub fn is_flipped_y(self) -> bool {
-        self.flips().y
-    }
-
-    /// Whether its axes are swapped. On a hexagonal map that stands for a turn by 60°.
-    pub fn is_flipped_diagonally(self) -> bool {
-        self.flips().diagonal
-    }
-
     pub(crate) fn of_index(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }

@@ -67,8 +67,6 @@ fn a_changed_layer_counts_once_it_is_set_again_and_a_clone_keeps_the_old_one() {
     map.set_tile("Ground", ivec2(0, 0), None).unwrap();
     solids.set_layer(&map, "Ground").unwrap();
     assert!(!solids.contains(vec2(8.0, 8.0)) && solids.contains(vec2(24.0, 8.0)) && before.contains(vec2(8.0, 8.0)));
-    solids.remove_layer("Ground");
-    assert!(!solids.contains(vec2(24.0, 8.0)));
     assert!(solids.set_layer(&map, "Grund").unwrap_err().to_string().contains("Ground"));
 }
 

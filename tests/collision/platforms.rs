@@ -92,3 +92,22 @@ fn a_lift_picks_a_body_up_from_the_floor_and_sets_it_down_there() {
     solids.move_box(lift, vec2(0.0, 30.0), [&mut body]);
     assert_eq!((body.feet().y, body.ground().unwrap().solid()), (16.0, Solid::Tile(ivec2(0, 1))));
 }
+
+#[test]
+fn a_body_that_is_put_elsewhere_leaves_its_platform_and_keeps_its_step_height() {
+    let mut solids = Solids::new();
+    let lift = solids.add_box(rect(0.0, 0.0, 48.0, 8.0));
+    solids.add_box(rect(100.0, 0.0, 100.0, 8.0));
+    solids.add_box(rect(130.0, -3.0, 70.0, 3.0));
+    let mut body = body(8.0, -5.0).with_step_height(4.0);
+    body.move_by(vec2(0.0, 10.0), &solids);
+    assert!(body.is_grounded());
+
+    let crouched = rect(110.0, -6.0, 8.0, 6.0);
+    body.set_rect(crouched);
+    solids.move_box(lift, vec2(0.0, 50.0), [&mut body]);
+    assert_eq!((body.rect(), body.is_grounded()), (crouched, false));
+    body.move_by(vec2(0.0, 1.0), &solids);
+    body.move_by(vec2(30.0, 0.25), &solids);
+    assert_eq!(body.feet(), vec2(144.0, -3.0));
+}

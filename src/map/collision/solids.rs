@@ -72,11 +72,6 @@ impl Solids {
         Ok(())
     }
 
-    /// Makes a layer passable again, by the name that it was set with.
-    pub fn remove_layer(&mut self, layer: &str) {
-        self.layers.retain(|known| known.name != layer);
-    }
-
     fn put(&mut self, layer: SolidLayer) {
         match self.layers.iter_mut().find(|known| known.name == layer.name) {
             Some(known) => *known = Arc::new(layer),
