@@ -112,3 +112,30 @@ impl Drop for Sources {
         self.clear();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::draw::{Frame, FrameStats, Sprite};
+    use crate::picture::{Image, Region};
+
+    #[test]
+    fn a_frame_lets_go_of_what_it_drew_when_it_ends_and_when_it_is_dropped() {
+        for is_ended in [true, false] {
+            let image = Image::from_rgba(2, 1, vec![255; 8]).unwrap();
+            let (part, weak) = (Region::new(&image, 0, 0, 1, 1).unwrap(), image.downgrade());
+            let mut frame = Frame::new(false);
+            for _ in 0..2 {
+                frame.draw(Sprite::new(&image));
+                frame.draw(Sprite::new(&part));
+            }
+            drop((image, part));
+            assert!(weak.upgrade().is_some());
+            if is_ended {
+                frame.end(FrameStats::default());
+            } else {
+                drop(frame);
+            }
+            assert!(weak.upgrade().is_none());
+        }
+    }
+}
