@@ -15,6 +15,10 @@ use crate::platform::Instant;
 
 /// A machine is silent during its `init`.
 const PATIENCE_WITH_INIT: Duration = Duration::from_secs(60);
+/// Longer than it takes to lose a silent machine and tell the others.
+const LONGEST_STANDSTILL: Duration = PATIENCE.saturating_mul(2);
+/// A link that is silent for longer has a machine that is busy or gone, which may be this one.
+const LULL: Duration = Duration::from_secs(1);
 const HOST: usize = 0;
 
 pub(crate) struct Session {
@@ -25,6 +29,8 @@ pub(crate) struct Session {
     player: usize,
     players: usize,
     has_begun: bool,
+    /// Since when no tick has been confirmed, though every machine answers.
+    standstill: Option<Instant>,
     /// When this machine confirmed the last tick.
     done: Option<Instant>,
 }
@@ -48,11 +54,14 @@ impl Session {
         };
         let peers = if player == HOST { (1..players).map(peer).collect() } else { vec![peer(HOST)] };
         let predictor = Predictor::new(player, players, tick_rate)?;
-        Ok(Self { links, peers, predictor, player, players, has_begun: false, done: None })
+        Ok(Self { links, peers, predictor, player, players, has_begun: false, standstill: None, done: None })
     }
 
     /// Takes in all that has arrived. It fails if the machines disagree.
     pub(crate) fn receive(&mut self) -> Result<(), Error> {
+        if self.links.all.iter().any(|link| !link.is_closed() && link.silence() > LULL) {
+            self.standstill = None;
+        }
         for (from, packet) in self.links.socket.receive() {
             match packet {
                 Packet::Knock { nonce, .. } if self.player == HOST => {
@@ -68,7 +77,7 @@ impl Session {
         }
         (0..self.peers.len()).for_each(|index| self.hear(index));
         if !self.has_begun && self.is_every_peer(|peer| peer.is_ready) {
-            self.has_begun = true;
+            (self.has_begun, self.standstill) = (true, None);
             if self.player == HOST {
                 self.links.tell_all(&Note::Ready);
             }
@@ -86,13 +95,19 @@ impl Session {
 
     /// The steps that lead to one more tick. There are none, or only those that mend the past, if it has to wait.
     pub(crate) fn advance(&mut self, sample: impl FnOnce() -> PackedInput) -> Result<Vec<Step>, Error> {
+        self.check_standstill()?;
         if !self.has_begun {
             return Ok(Vec::new());
         }
-        self.predictor.advance(|| {
+        let confirmed = self.confirmed_ticks();
+        let steps = self.predictor.advance(|| {
             self.links.all.iter_mut().for_each(|link| link.hurry());
             sample()
-        })
+        })?;
+        if self.confirmed_ticks() > confirmed {
+            self.standstill = None;
+        }
+        Ok(steps)
     }
 
     pub(crate) fn confirmed_ticks(&self) -> u64 {
@@ -134,6 +149,18 @@ impl Session {
     pub(crate) fn is_over(&self) -> bool {
         let is_unneeded = self.is_every_peer(|peer| peer.is_done);
         self.links.failure.is_none() && self.done.is_some_and(|since| is_unneeded || since.elapsed() > PATIENCE)
+    }
+
+    /// Machines that all answer can still wait for each other for ever, as after a forged acknowledgement.
+    fn check_standstill(&mut self) -> Result<(), Failure> {
+        let patience = if self.has_begun { LONGEST_STANDSTILL } else { LONGEST_STANDSTILL + PATIENCE_WITH_INIT };
+        if self.standstill.get_or_insert_with(Instant::now).elapsed() <= patience {
+            return Ok(());
+        }
+        let (tick, secs) = (self.confirmed_ticks(), patience.as_secs());
+        let cause =
+            format!("the match is stuck at tick {tick}: the machines answer, but no input has come for {secs} s");
+        Err(self.links.failure.get_or_insert(Failure::new(cause)).clone())
     }
 
     /// Of those that are not lost.

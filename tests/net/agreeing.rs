@@ -129,6 +129,26 @@ fn the_close_button_leaves_and_the_other_player_is_told_at_once() {
 }
 
 #[test]
+fn a_match_whose_guest_answers_but_sends_no_input_ends_in_words() {
+    let (address, flags) = (free_address(), &["--ticks", "600"]);
+    let ends = together([hosting(config(), address, flags), joining(config(), address, flags)], |game, place| {
+        game.step(30)?;
+        if place == 0 {
+            return to_the_end(game);
+        }
+        let started = Instant::now();
+        while started.elapsed() < Duration::from_secs(40) {
+            game.advance(Duration::ZERO)?;
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Ok(())
+    });
+    for end in ends {
+        assert!(matches!(&end, Err(Error::Network { cause, .. }) if cause.contains("stuck at tick 3")), "{end:?}");
+    }
+}
+
+#[test]
 fn flags_that_cannot_work_say_why() {
     let taken = socket();
     let taken = taken.local_addr().unwrap().to_string();
