@@ -25,11 +25,14 @@ fn slow_ticks_are_slow_motion_with_a_frame_after_every_third_and_a_warning() {
 #[ignore = "needs a display"]
 fn a_hangup_runs_cleanup_unless_nohup_has_started_the_game() {
     let desktop = Desktop::start();
-    let mut game = probe(&desktop, &[], &[]);
+    let probe = example("probe");
+    let probe = probe.to_str().unwrap();
+    // These tests may run under nohup themselves, and a child inherits that.
+    let mut game = desktop.launch("env".as_ref(), &["--default-signal=HUP", probe, "--max-fps", "30"], &[]);
     signal(game.child.id(), "HUP");
     assert_eq!((game.wait().signal(), game.count("cleanup")), (Some(1), 1));
 
-    let game = desktop.launch("nohup".as_ref(), &[example("probe").to_str().unwrap(), "--max-fps", "30"], &[]);
+    let game = desktop.launch("nohup".as_ref(), &[probe, "--max-fps", "30"], &[]);
     signal(game.child.id(), "HUP");
     wait_for_ticks(&game);
     assert_eq!(game.count("cleanup"), 0);
