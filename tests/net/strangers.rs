@@ -1,6 +1,8 @@
 //! Packets that are damaged, forged or sent again.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use truetick::prelude::*;
 
@@ -33,10 +35,18 @@ fn forged(rng: &mut Rng, bytes: &[u8]) -> Vec<u8> {
 }
 
 /// For each of three machines: the taps that it made and saw, its sum, and whether it lost anybody.
-fn play(host: SocketAddr, relay: &Relay, ticks: u64) -> [Result<(u32, u32, u64, bool), Error>; 3] {
+/// `meddle` is also told whether every guest has its seat.
+fn play(
+    ticks: u64,
+    mut meddle: impl FnMut(&mut Rng, &[u8], SocketAddr, bool) -> Vec<Vec<u8>> + Send + 'static,
+) -> [Result<(u32, u32, u64, bool), Error>; 3] {
+    let (host, has_begun) = (free_address(), Arc::new(AtomicBool::new(false)));
+    let seen = Arc::clone(&has_begun);
+    let relay = Relay::meddling(host, CALM, move |rng, bytes, to| meddle(rng, bytes, to, seen.load(Ordering::Relaxed)));
     let flags = ["--ticks", &ticks.to_string()];
     let guest = || joining(config(), relay.address, &flags);
     together([hosting(config().players(3), host, &flags), guest(), guest()], |game, place| {
+        has_begun.store(true, Ordering::Relaxed);
         let (rng, mut taps) = (&mut Rng::new(place as u64), 0);
         while !game.has_quit() {
             taps += u32::from(game.ticks() + 50 < ticks && fidget(game, rng));
@@ -48,18 +58,19 @@ fn play(host: SocketAddr, relay: &Relay, ticks: u64) -> [Result<(u32, u32, u64, 
 
 #[test]
 fn damaged_packets_old_ones_and_any_from_a_stranger_change_nothing() {
-    let (host, stranger, mut old) = (free_address(), socket(), Vec::<Vec<u8>>::new());
-    let relay = Relay::meddling(host, CALM, move |rng, bytes, to| {
+    let (stranger, mut old) = (socket(), Vec::<Vec<u8>>::new());
+    let ends = play(1500, move |rng, bytes, to, has_begun| {
         old.push(bytes.to_vec());
         let noise: Vec<u8> = (0..rng.range(0..200)).map(|_| rng.u32() as u8).collect();
         for bytes in [bytes, &forged(rng, bytes), &noise] {
             stranger.send_to(bytes, to).unwrap();
         }
-        // An old packet may be of another guest, or have gone the other way.
-        let again = rng.choose(&old).unwrap().clone();
+        // An old packet may be of another guest, or have gone the other way. In the lobby that would be a forgery:
+        // one guest's knock from the other's address fetches the wrong key.
+        let again = if has_begun { rng.choose(&old).unwrap().clone() } else { bytes.to_vec() };
         vec![damaged(rng, bytes), bytes.to_vec(), again, noise]
     });
-    let ends = play(host, &relay, 1500).map(Result::unwrap);
+    let ends = ends.map(Result::unwrap);
     let tapped = ends.iter().map(|end| end.0).sum();
     assert!(tapped > 300 && ends.iter().all(|end| (end.1, end.2, end.3) == (tapped, ends[0].2, false)), "{ends:?}");
 }
@@ -70,14 +81,14 @@ fn a_forged_packet_never_panics_or_hangs_a_match() {
     let secs = std::env::var("TRUETICK_FUZZ_SECS").map_or(0, |secs| secs.parse().unwrap());
     let (started, mut spoiled) = (std::time::Instant::now(), 0);
     for _ in (0..).take_while(|&round| round < 4 || started.elapsed().as_secs() < secs) {
-        let (host, mut count) = (free_address(), 0);
-        let relay = Relay::meddling(host, CALM, move |rng, bytes, _| {
-            count += 1;
+        let mut count = 0;
+        let ends = play(600, move |rng, bytes, _, has_begun| {
+            count += u32::from(has_begun);
             // For a while only, and not before the match has begun, so that it has an end.
             let forgeries = if (200..500).contains(&count) { 5 } else { 0 };
             (0..forgeries).map(|_| forged(rng, bytes)).chain([bytes.to_vec()]).collect()
         });
-        for end in play(host, &relay, 600) {
+        for end in ends {
             spoiled += u32::from(!matches!(end, Ok((.., false))));
             assert!(
                 matches!(end, Ok(_) | Err(Error::Desync { .. } | Error::Network { .. } | Error::App { .. })),
