@@ -46,6 +46,7 @@ pub fn together<T: Send, const N: usize>(
 }
 
 /// A host waits for ever for a guest that has failed, and its thread cannot be stopped. So that ends the process.
+#[expect(clippy::explicit_write, reason = "what `eprintln` writes is held back until the test returns")]
 fn watch_lobby(starts: &Receiver<Option<String>>) {
     let mut errors = Vec::new();
     loop {
@@ -55,7 +56,6 @@ fn watch_lobby(starts: &Receiver<Option<String>>) {
             Err(RecvTimeoutError::Timeout) => break,
         }
     }
-    // What `eprintln` writes is held back until the test returns.
     writeln!(std::io::stderr(), "{:?} never left the lobby: {errors:?}", thread::current().name()).unwrap();
     std::process::exit(1);
 }
