@@ -25,6 +25,10 @@ fn wait_for_picture(game: &Game<'_>, width: u32, height: u32) -> truetick::Image
     })
 }
 
+fn is_only_tile_and_ground(shot: &truetick::Image) -> bool {
+    (0..shot.height()).all(|y| (0..shot.width()).all(|x| [TILE, GROUND].contains(&shot.pixel(x, y))))
+}
+
 /// Waits until logic has run for half a second more.
 fn wait_for_ticks(game: &Game<'_>) -> String {
     game.line("tick ", game.count("tick ") + 1)
@@ -231,7 +235,8 @@ fn it_takes_keys_and_clicks_survives_a_lost_device_and_its_recording_replays() {
     let game = probe(&desktop, &["--record", recording.to_str().unwrap()], &[("RUST_LOG", "truetick=info")]);
     // This hides the pointer, which Weston would draw into the picture.
     game.key("t");
-    let before = wait_for_picture(&game, 320, 200);
+    let before =
+        wait_for("the pointer to go", || Some(wait_for_picture(&game, 320, 200)).filter(is_only_tile_and_ground));
     // Weston learns where the pointer is only when it comes in.
     desktop.xdotool(&["mousemove", "0", "0"]);
     desktop.xdotool(&["mousemove", "--window", &game.window, "49", "30", "mousemove_relative", "1", "0", "click", "1"]);
