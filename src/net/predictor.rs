@@ -122,6 +122,12 @@ impl Predictor {
         matches!(self.guards.get(player), Some(Some(guard)) if guard.newest() >= tick)
     }
 
+    /// For how many ticks we have the input of all other players who are not lost.
+    pub(super) fn received_ticks(&self) -> u64 {
+        let newest = self.guards.iter().flatten().map(Guard::newest).min();
+        newest.map_or(0, |tick| (tick + 1) as u64)
+    }
+
     /// What there is for the other players.
     pub(super) fn take_messages(&mut self) -> Vec<Routed> {
         self.session.poll_remote_clients();

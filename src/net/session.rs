@@ -223,7 +223,7 @@ impl Session {
         if self.done.is_none() {
             log::warn!("player {player} {what}");
         }
-        self.peers[index].audit.close();
+        self.peers[index].audit.close(self.predictor.received_ticks());
         self.links.all[index].send_now(&self.links.socket);
         self.links.all[index].close();
         if player == HOST {

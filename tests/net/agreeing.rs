@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use truetick::prelude::*;
 
 use crate::game::{Tally, config};
-use crate::machines::{hosting, joining, to_the_end, together, until};
+use crate::machines::{hosting, joining, to_the_end, together};
 use crate::relay::{BREEZE, Relay, free_address, socket};
 
 const SHORT: &[&str] = &["--ticks", "60"];
@@ -110,22 +110,6 @@ fn a_quit_or_an_error_ends_every_machine_in_the_same_tick() {
         assert_eq!((host.0, host.2.as_deref()), (43, (key == Key::E).then_some("E was pressed")));
         assert_eq!(host, guest);
     }
-}
-
-#[test]
-fn the_close_button_leaves_and_the_other_player_is_told_at_once() {
-    let address = free_address();
-    let [host, _] = together([hosting(config(), address, &[]), joining(config(), address, &[])], |game, place| {
-        game.step(30)?;
-        if place == 1 {
-            game.request_close();
-            assert!(game.has_quit());
-            return Ok(None);
-        }
-        until(game, |tally| tally.lost_at[1].is_some())?;
-        Ok(game.app().lost_at[1])
-    });
-    assert!(matches!(host, Ok(Some(20..=34))), "{host:?}");
 }
 
 #[test]

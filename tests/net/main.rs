@@ -4,6 +4,7 @@ mod agreeing;
 #[path = "../support/desktop.rs"]
 mod desktop;
 mod game;
+mod leaving;
 mod long_matches;
 mod machines;
 mod menus;

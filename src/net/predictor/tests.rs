@@ -89,6 +89,23 @@ fn those_who_remain_confirm_the_same_inputs_whenever_a_player_is_lost() {
     });
 }
 
+#[test]
+fn a_tick_is_received_once_every_other_players_input_for_it_is() {
+    let rng = &mut Pcg32::seed_from_u64(0);
+    let mut machines = [0, 1, 2].map(|player| Machine::new(player, 3, 60));
+    let delay = 2;
+    assert_eq!(machines[0].predictor.received_ticks(), delay);
+    for (sender, ticks, received) in [(1, 7, delay), (2, 4, 4 + delay)] {
+        (0..ticks).for_each(|_| machines[sender].advance(rng));
+        for routed in machines[sender].predictor.take_messages().into_iter().filter(|routed| routed.to == 0) {
+            machines[0].predictor.receive(sender, routed.message);
+        }
+        assert_eq!(machines[0].predictor.received_ticks(), received);
+    }
+    machines[0].predictor.lose(2, None);
+    assert_eq!(machines[0].predictor.received_ticks(), 7 + delay);
+}
+
 /// Near `usual`, or at an end of its range.
 fn odd_number(rng: &mut Pcg32, usual: i32) -> i32 {
     match below(rng, 12) {
