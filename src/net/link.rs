@@ -97,7 +97,7 @@ impl Link {
         Some(frame.ok().and_then(|frame| packet::decode(&frame)).unwrap_or(Note::Bye(None)))
     }
 
-    /// Sends a packet, if one is due.
+    /// Sends what there is, if a packet is due.
     pub(super) fn send(&mut self, socket: &Socket) {
         if !self.is_closed && (self.is_urgent || self.sent.elapsed() >= SEND_EVERY) {
             self.send_now(socket);
@@ -110,10 +110,13 @@ impl Link {
         if has_backlog_turn {
             self.sent_backlog = self.sent;
         }
+        // The host's own go first, since it passes on no input that it lacks.
+        self.messages.sort_by_key(|routed| routed.to);
         for Segment { offset, bytes } in self.outgoing.segments().take(if has_backlog_turn { usize::MAX } else { 1 }) {
             let (key, is_from_host, received) = (self.key, self.is_at_host, self.incoming.received());
             let messages = std::mem::take(&mut self.messages);
-            socket.send(&Packet::Data(Data { key, is_from_host, received, offset, bytes, messages }), self.address);
+            let data = Data { key, is_from_host, received, offset, bytes, messages };
+            data.split().into_iter().for_each(|part| socket.send(&Packet::Data(part), self.address));
         }
     }
 }

@@ -13,6 +13,10 @@ const SIGNATURE: &[u8; 4] = b"TTCK";
 /// Goes up with each change to what is sent. `Knock` and `Refused` stay as they are, so that any two can tell.
 pub(super) const PROTOCOL: u32 = 1;
 const LARGEST: usize = 1 << 16;
+/// What every path carries in one piece: 1,280 bytes, less the headers of IPv6 and UDP.
+const LONGEST_WHOLE: usize = 1232;
+/// Of that, what is left for the bytes and the messages of a `Data`.
+const ROOM: usize = LONGEST_WHOLE - 48;
 /// A flood cannot hold a frame up for longer than it takes to read this many.
 const MOST_AT_ONCE: usize = 4096;
 
@@ -48,6 +52,26 @@ pub(super) struct Data {
     pub(super) messages: Vec<Routed>,
 }
 
+impl Data {
+    /// Moves the messages that do not fit to further packets, in order. One that fits in none goes alone.
+    pub(super) fn split(mut self) -> Vec<Self> {
+        let mut parts = Vec::new();
+        let mut used = self.bytes.len();
+        for message in std::mem::take(&mut self.messages) {
+            let size = encode(&message).len();
+            if used > 0 && used + size > ROOM {
+                let next = Self { bytes: Vec::new(), messages: Vec::new(), ..self };
+                parts.push(std::mem::replace(&mut self, next));
+                used = 0;
+            }
+            used += size;
+            self.messages.push(message);
+        }
+        parts.push(self);
+        parts
+    }
+}
+
 pub(super) struct Socket {
     udp: UdpSocket,
     buffer: Vec<u8>,
@@ -66,9 +90,7 @@ impl Socket {
 
     /// A packet that cannot be sent is as one that was lost.
     pub(super) fn send(&self, packet: &Packet, to: SocketAddr) {
-        let mut datagram = [SIGNATURE, &encode(packet)[..]].concat();
-        datagram.extend(crc32fast::hash(&datagram).to_le_bytes());
-        let _ = self.udp.send_to(&datagram, to);
+        let _ = self.udp.send_to(&seal(packet), to);
     }
 
     /// Those that are waiting and whole, each after its sender.
@@ -86,6 +108,12 @@ impl Socket {
     }
 }
 
+fn seal(packet: &Packet) -> Vec<u8> {
+    let mut datagram = [SIGNATURE, &encode(packet)[..]].concat();
+    datagram.extend(crc32fast::hash(&datagram).to_le_bytes());
+    datagram
+}
+
 fn open(datagram: &[u8]) -> Option<Packet> {
     let (checked, crc) = datagram.split_last_chunk()?;
     let body = checked.strip_prefix(SIGNATURE)?;
@@ -100,4 +128,42 @@ pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
 /// It takes memory only in proportion to `bytes`.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     bincode::options().deserialize(bytes).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::message::{Inputs, Message};
+    use super::*;
+
+    /// With the longest header, and a message from each player in turn.
+    fn data(bytes: usize, sizes: &[usize]) -> Data {
+        let routed = |(from, &size)| {
+            let inputs = Inputs { first: 0, last: 0, packed: vec![0; size] };
+            Routed { from, to: 0, message: Message::Inputs { inputs, ack: 0 } }
+        };
+        let messages = sizes.iter().enumerate().map(routed).collect();
+        let (key, received, offset) = (u64::MAX, u64::MAX, u64::MAX);
+        Data { key, is_from_host: true, received, offset, bytes: vec![0; bytes], messages }
+    }
+
+    fn senders(parts: &[Data]) -> Vec<Vec<usize>> {
+        parts.iter().map(|part| part.messages.iter().map(|routed| routed.from).collect()).collect()
+    }
+
+    #[test]
+    fn split_packets_hold_everything_once_and_travel_whole() {
+        for size in 0..1170 {
+            let parts = data(512, &[size; 3]).split();
+            assert_eq!(senders(&parts).concat(), [0, 1, 2]);
+            assert_eq!(parts.iter().map(|part| part.bytes.len()).sum::<usize>(), 512);
+            assert!(parts.into_iter().all(|part| seal(&Packet::Data(part)).len() <= LONGEST_WHOLE), "{size}");
+        }
+    }
+
+    #[test]
+    fn only_what_does_not_fit_takes_another_packet() {
+        assert_eq!(senders(&data(512, &[200; 3]).split()), [vec![0, 1, 2]]);
+        assert_eq!(senders(&data(512, &[300; 3]).split()), [vec![0, 1], vec![2]]);
+        assert_eq!(senders(&data(0, &[3000, 10]).split()), [vec![0], vec![1]]);
+    }
 }

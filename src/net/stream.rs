@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-/// With GGRS's messages beside it, a packet stays under the 1,280 bytes that every path carries.
+/// It leaves more than half of a packet for GGRS's messages.
 const SEGMENT: usize = 512;
 /// How far past the acknowledged bytes a sender goes.
 const WINDOW: usize = 32 * SEGMENT;

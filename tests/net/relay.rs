@@ -17,6 +17,9 @@ pub struct Weather {
     pub loss: f64,
 }
 
+/// What every path carries in one piece: 1,280 bytes, less the headers of IPv6 and UDP.
+const LONGEST_WHOLE: usize = 1232;
+
 pub const STORM: Weather = Weather { delay: 75, jitter: 20, loss: 0.1 };
 pub const BREEZE: Weather = Weather { delay: 20, jitter: 10, loss: 0.1 };
 
@@ -67,7 +70,7 @@ impl Relay {
             let (rng, buffer) = (&mut Rng::new(address.port().into()), &mut vec![0; 1 << 16]);
             while !stop.load(Ordering::Relaxed) {
                 let mut carry = |bytes: &[u8], socket: &Arc<UdpSocket>, to: SocketAddr| {
-                    assert!(bytes.len() <= 1400, "a packet of {} bytes would be cut up", bytes.len());
+                    assert!(bytes.len() <= LONGEST_WHOLE, "a packet of {} bytes would be cut up", bytes.len());
                     for bytes in meddle(rng, bytes, to) {
                         let millis = weather.delay - weather.jitter + rng.range(0..=2 * weather.jitter);
                         let (due, socket) = (Instant::now() + Duration::from_millis(millis), Arc::clone(socket));
