@@ -1,9 +1,9 @@
 //! A bad network between guests and their host.
 
 use std::collections::HashMap;
-use std::net::{SocketAddr, UdpSocket};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::net::{SocketAddr, TcpListener, UdpSocket};
+use std::sync::atomic::{AtomicBool, AtomicU16, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -19,6 +19,8 @@ pub struct Weather {
 
 /// What every path carries in one piece: 1,280 bytes, less the headers of IPv6 and UDP.
 const LONGEST_WHOLE: usize = 1232;
+/// For each process.
+const PORTS: u16 = 190;
 
 pub const STORM: Weather = Weather { delay: 75, jitter: 20, loss: 0.1 };
 pub const BREEZE: Weather = Weather { delay: 20, jitter: 10, loss: 0.1 };
@@ -43,10 +45,18 @@ pub fn socket() -> UdpSocket {
     socket
 }
 
+/// Of this process's own ports. It holds that number on TCP, so that tests which run beside it take others.
+fn first_port() -> u16 {
+    static CLAIM: LazyLock<TcpListener> = LazyLock::new(|| {
+        (0..100).find_map(|block| TcpListener::bind(("127.0.0.1", 12_000 + block * PORTS)).ok()).unwrap()
+    });
+    CLAIM.local_addr().unwrap().port()
+}
+
 /// A port that nobody has, outside the range from which the system gives them out.
 pub fn free_address() -> SocketAddr {
-    static NEXT: std::sync::atomic::AtomicU16 = std::sync::atomic::AtomicU16::new(0);
-    let port = || 12_000 + (std::process::id() % 100) as u16 * 190 + NEXT.fetch_add(1, Ordering::Relaxed) % 190;
+    static NEXT: AtomicU16 = AtomicU16::new(0);
+    let port = || first_port() + NEXT.fetch_add(1, Ordering::Relaxed) % PORTS;
     std::iter::repeat_with(|| SocketAddr::from(([127, 0, 0, 1], port())))
         .find(|it| UdpSocket::bind(it).is_ok())
         .unwrap()
