@@ -58,7 +58,7 @@ impl Data {
         let mut parts = Vec::new();
         let mut used = self.bytes.len();
         for message in std::mem::take(&mut self.messages) {
-            let size = encode(&message).len();
+            let size = encoded_len(&message);
             if used > 0 && used + size > ROOM {
                 let next = Self { bytes: Vec::new(), messages: Vec::new(), ..self };
                 parts.push(std::mem::replace(&mut self, next));
@@ -123,6 +123,10 @@ fn open(datagram: &[u8]) -> Option<Packet> {
 pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
     // Our types hold nothing that bincode refuses.
     bincode::options().serialize(value).unwrap_or_default()
+}
+
+fn encoded_len(value: &impl Serialize) -> usize {
+    bincode::options().serialized_size(value).unwrap_or_default() as usize
 }
 
 /// It takes memory only in proportion to `bytes`.
