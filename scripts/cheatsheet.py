@@ -4,12 +4,11 @@ import re
 import textwrap
 from typing import Iterator
 
-from api_listing import fields
 from rustdoc_json import Crate, Json, kind
 
 INTRODUCTION: str = """# Cheat sheet
 
-`use truetick::prelude::*;` gives most of this, and the crate's root has all of it. `scripts/api --update` writes the
+`use truetick::prelude::*;` gives most of this, and the crate's root has all of it. `scripts/cheatsheet` writes the
 page from the source, and `cargo doc --open` has the full text.
 
 - Lengths are canvas pixels with y down, and angles are radians clockwise.
@@ -66,7 +65,7 @@ def row(code: str, item: Json) -> str:
 def entry(crate: Crate, item: Json) -> str:
     form, inner = kind(item["inner"])
     if form == "function":
-        return item["name"] + crate.signature(inner, True).replace("(mut self", "(self")
+        return item["name"] + crate.signature(inner).replace("(mut self", "(self")
     if form == "assoc_const":
         return f"{item['name']}: {crate.type(inner['type'])}"
     if form == "macro":
@@ -83,7 +82,7 @@ def block(crate: Crate, name: str, item: Json) -> Iterator[str]:
         variants = ", ".join(variant(crate, crate.item(number)).replace(" ", "~") for number in inner["variants"])
         yield textwrap.fill(variants, WIDTH, initial_indent="    ", subsequent_indent="    ").replace("~", " ")
     if form == "struct":
-        for field in fields(crate, item)[0]:
+        for field in crate.fields(item):
             yield row(f"    .{field['name']}: {crate.type(field['inner']['struct_field'])}", field)
     for _, member in crate.members(item):
         if (member["span"]["filename"] in SOUND_FILES) == only_sound:
@@ -91,7 +90,7 @@ def block(crate: Crate, name: str, item: Json) -> Iterator[str]:
 
 
 def variant(crate: Crate, item: Json) -> str:
-    public = fields(crate, item)[0]
+    public = crate.fields(item)
     if kind(item["inner"]["variant"]["kind"])[0] == "tuple":
         return f"{item['name']}({', '.join(crate.type(field['inner']['struct_field']) for field in public)})"
     return item["name"] + " { .. }" * bool(public)

@@ -37,8 +37,6 @@ class Crate:
     def __init__(self, data: Json) -> None:
         self.data: Json = data
         self.root: Json = self.item(data["root"])
-        # The full path of everything that has been written.
-        self.mentioned: set[str] = set()
 
     def item(self, number: int) -> Json:
         return self.data["index"].get(str(number))
@@ -71,9 +69,14 @@ class Crate:
             if impl["trait"] is None:
                 yield from ((impl, self.item(number)) for number in impl["items"])
 
+    def fields(self, item: Json) -> list[Json]:
+        """The public fields of a struct or a variant."""
+        form, inner = kind(kind(item["inner"])[1]["kind"])
+        numbers = inner if form == "tuple" else inner["fields"] if inner else []
+        return [self.item(number) for number in numbers if number is not None]
+
     def path(self, path: Json) -> str:
         full = self.full_path(path["id"])
-        self.mentioned.add("::".join(full))
         name = path["path"].split("::")[-1]
         if name in ("Error", "Result") and full[0] != "truetick" and full[1] != "result":
             name = f"{full[1]}::{name}"
@@ -143,15 +146,10 @@ class Crate:
                 parts.append(name + self.colon(inner["bounds"]) + default)
         return angled(parts)
 
-    def where(self, generics: Json) -> str:
-        predicates = [predicate["bound_predicate"] for predicate in generics["where_predicates"]]
-        parts = [self.type(predicate["type"]) + self.colon(predicate["bounds"]) for predicate in predicates]
-        return f" where {', '.join(sorted(parts))}" if parts else ""
-
-    def signature(self, function: Json, with_names: bool) -> str:
+    def signature(self, function: Json) -> str:
         """All that follows a function's name, but for its `where`."""
         parts = []
         for name, written in function["sig"]["inputs"]:
             text = self.type(written)
-            parts.append(text.replace("Self", name) if name == "self" else f"{name.lstrip('_')}: " * with_names + text)
+            parts.append(text.replace("Self", name) if name == "self" else f"{name.lstrip('_')}: {text}")
         return f"{self.parameters(function['generics'])}({', '.join(parts)}){self.output(function['sig']['output'])}"

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use truetick::prelude::*;
-use truetick::{Actions, Binding, Bytes, Checksum, Data, Group, Loading, Material, Shader, Target};
+use truetick::{Clock, GifWriter, Step};
 
 macro_rules! assert_all {
     ([$($bound:tt)*]: $($kind:ty),* $(,)?) => {{
