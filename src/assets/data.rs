@@ -13,7 +13,6 @@ use crate::error::Error;
 /// A `T` that serde reads from a `.json`, `.toml` or `.ron` file. It derefs to `T`, and is cheap to clone.
 ///
 /// ```no_run
-/// use truetick::Data;
 /// use truetick::prelude::*;
 ///
 /// #[derive(serde::Deserialize)]

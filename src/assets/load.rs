@@ -17,7 +17,6 @@ use crate::platform::lock;
 /// ```
 /// use std::sync::Arc;
 /// use truetick::prelude::*;
-/// use truetick::{AssetFile, Load};
 ///
 /// /// A picture's name, and then rows of tiles.
 /// #[derive(Clone)]

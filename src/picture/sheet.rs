@@ -1,10 +1,12 @@
 mod edits;
+mod notes;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
 
+use self::notes::Notes;
 use super::{Clip, Image, Region, Slice};
 use crate::anim::PlayStyle;
 use crate::error::Error;
@@ -32,8 +34,7 @@ struct Contents {
     frame_by_name: HashMap<String, usize>,
     clips: Named<(Vec<usize>, Clip)>,
     slices: Named<SliceKeys>,
-    /// The texts that the artist put on frames, each with its frame's index, in that order.
-    notes: Arc<[(usize, Arc<str>)]>,
+    notes: Notes,
     successor: Successor<Sheet>,
 }
 
@@ -90,7 +91,7 @@ impl Sheet {
         let frame_by_name = names.iter().cloned().zip(0..names.len()).rev().collect();
         let whole = Clip::timed(timed)?;
         let (clips, slices, successor) = (Named::new(), Named::new(), Successor::default());
-        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, notes: Arc::default(), successor })))
+        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, notes: Notes::default(), successor })))
     }
 
     /// The same sheet, with frames and clips that find their namesakes in the version that replaces it.
@@ -133,9 +134,18 @@ impl Sheet {
             indices.push(index);
             timed.push((self.frames()[index].clone(), time.unwrap_or(usual)));
         }
-        let clip = style.into_iter().fold(Clip::timed(timed)?, Clip::with_style);
-        Arc::make_mut(&mut self.0).clips.insert(name, (indices, clip));
+        let mut clip = style.into_iter().fold(Clip::timed(timed)?, Clip::with_style);
+        let contents = Arc::make_mut(&mut self.0);
+        contents.notes.add_to(&mut clip, indices.iter().copied())?;
+        contents.clips.insert(name, (indices, clip));
         Ok(())
+    }
+
+    /// Makes events of the `texts` that the artist put on frames, in the whole clip and in those that are added later.
+    pub(crate) fn set_notes(&mut self, texts: Vec<(usize, Arc<str>)>) -> Result<(), Error> {
+        let Contents { whole, names, notes, .. } = Arc::make_mut(&mut self.0);
+        *notes = Notes::new(texts);
+        notes.add_to(whole, 0..names.len())
     }
 
     pub(crate) fn add_slice(&mut self, name: &str, keys: SliceKeys) {

@@ -4,11 +4,11 @@ use crate::*;
 
 /// Each frame has an event that is named by its letter.
 fn lettered(frames: u32) -> Clip {
-    (0..frames).fold(clip(frames), |clip, index| clip.with_shown_event(index as usize, char::from(b'A' + index as u8)))
+    (0..frames).fold(clip(frames), |clip, index| clip.with_frame_event(index as usize, char::from(b'A' + index as u8)))
 }
 
 #[test]
-fn a_shown_event_fires_in_exactly_the_ticks_in_which_its_frame_appears() {
+fn a_frame_event_fires_in_exactly_the_ticks_in_which_its_frame_appears() {
     for looping in MODES {
         for (backward, frames, millis) in
             [false, true].into_iter().flat_map(|back| [(back, 2, 25), (back, 3, 50), (back, 4, 7)])
@@ -39,9 +39,8 @@ fn a_long_step_fires_each_frame_that_it_passes_and_a_turn_fires_nothing_again() 
 }
 
 #[test]
-fn on_a_frame_that_is_not_there_a_frame_event_is_at_the_end_and_a_shown_event_is_left_out() {
-    assert_eq!(clip(2).with_frame_event(9, "late").events(), [Event::new(ms(200), "late")]);
-    assert_eq!(clip(2).with_shown_event(2, "late").with_shown_event(usize::MAX, "later").events(), []);
+fn on_a_frame_that_is_not_there_a_frame_event_is_left_out() {
+    assert_eq!(clip(2).with_frame_event(2, "late").with_frame_event(usize::MAX, "later").events(), []);
 }
 
 #[test]

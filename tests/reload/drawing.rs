@@ -1,7 +1,6 @@
 //! What a game has kept is drawn in its newest version.
 
 use truetick::prelude::*;
-use truetick::{Filter, Group, Material, Shader};
 
 use crate::studio::*;
 use crate::support::{canvas, painted, scene, solid};

@@ -57,10 +57,10 @@ fn a_clip_keeps_the_events_and_the_style_that_the_game_gave_it() {
 }
 
 #[test]
-fn a_clip_keeps_its_pivot_its_loop_and_its_shown_events_and_takes_the_files_new_ones() {
+fn a_clip_keeps_its_pivot_its_loop_and_its_frame_events_and_takes_the_files_new_ones() {
     let (studio, sheet) = hero();
-    let sheet = sheet.with_pivot(Vec2::ONE).with_file_events().unwrap();
-    let run = sheet.clip("run").unwrap().looped().with_shown_event(1, "mine");
+    let sheet = sheet.with_pivot(Vec2::ONE);
+    let run = sheet.clip("run").unwrap().looped().with_frame_event(1, "mine");
     let more = r#""layers": [{"cels": [{"frame": 2, "data": "step"}]}], "frameTags":[{"repeat": 1, "#;
     studio.change("hero.json", atlas(50, "run", [2, 3], "reverse").replace("\"frameTags\":[{", more));
     let newer = run.newer().unwrap();

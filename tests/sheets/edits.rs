@@ -18,16 +18,16 @@ fn fired(clip: Clip) -> Vec<String> {
 }
 
 #[test]
-fn the_user_data_of_cels_are_events_only_when_the_game_asks() {
+fn the_user_data_of_cels_are_events_of_every_clip() {
     let layers = noted(Ase::new(1, 1, 32, 1).plain_layer(), "on a layer").layer([0, 0, 0, 0, 255]);
     let first = noted(layers.tag("back", [1, 3, 1, 0]), "on a tag").dot(0, RED);
     let second = noted(noted(first.frame(100).dot(0, RED), " step ").dot(1, RED).chunk(0x2006, &[&[0; 36]]), "dust");
     let third = second.frame(100).dot(0, RED).chunk(0x2020, &[&longs(&[2]), &RED]);
     let sheet = load(third.frame(100).any_cel([0, 0, 255, 0], 1, &[&words(&[1])]).bytes());
-    assert_eq!(fired(sheet.whole_clip()), [""; 4]);
-    let sheet = sheet.with_file_events().unwrap();
     assert_eq!(fired(sheet.whole_clip()), ["", "step dust", "", "step"]);
     assert_eq!(fired(sheet.clip("back").unwrap()), ["step", "", "dust step"]);
+    let sheet = sheet.with_clip("own", [3, 0], Time::from_millis(100)).unwrap();
+    assert_eq!(fired(sheet.clip("own").unwrap()), ["step", ""]);
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn the_user_data_in_aseprites_json_are_events_too() {
     let layers =
         r#"[{"name": "plain"}, 7, {"cels": [{"frame": 1, "data": "step"}, {"frame": 0}, {"frame": 9, "data": "x"}]}]"#;
     let sheet = load(format!(r#"{{"frames": [{frame}, {frame}], "meta": {{"layers": {layers}}}}}"#));
-    assert_eq!(fired(sheet.with_file_events().unwrap().whole_clip()), ["", "step"]);
+    assert_eq!(fired(sheet.whole_clip()), ["", "step"]);
 }
 
 #[test]
@@ -44,8 +44,7 @@ fn a_sheet_has_at_most_64_mib_of_events() {
     crate::caps::capped(|| {
         let first = noted(Ase::new(1, 1, 32, 1).plain_layer().dot(0, RED), &"x".repeat(60_000));
         let linked = (0..600).fold(first, |file, _| file.frame(100).any_cel([0, 0, 255, 0], 1, &[&words(&[0])]));
-        let message = load(linked.bytes()).with_file_events().unwrap_err().to_string();
-        assert!(message.contains("bytes of events in one sheet; the limit is 67108864"), "{message}");
+        assert_refused(linked.bytes(), "bytes of events in one sheet; the limit is 67108864");
     });
 }
 

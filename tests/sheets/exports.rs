@@ -68,7 +68,7 @@ fn slices_and_events_follow_their_frames() {
     let key = |frame, width| json!({"frame": frame, "bounds": {"x": 0, "y": 0, "w": width, "h": 1}});
     file["meta"]["slices"] = json!([{"name": "box", "keys": [key(0, 5), key(1, 6), key(3, 7)]}]);
     file["meta"]["layers"] = json!([{"cels": [{"frame": 1, "data": "gone"}, {"frame": 2, "data": "step"}]}]);
-    let sheet = load(file.to_string()).with_file_events().unwrap();
+    let sheet = load(file.to_string());
     assert_eq!([0, 1, 2].map(|index| sheet.slice("box", index).unwrap().unwrap().bounds.size.x), [5.0, 6.0, 7.0]);
     let run = sheet.clip("run").unwrap();
     let events: Vec<_> = run.events().iter().map(|event| (event.name(), run.frame_index(event.time()))).collect();

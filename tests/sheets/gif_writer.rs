@@ -1,3 +1,5 @@
+use truetick::GifWriter;
+
 use crate::*;
 
 fn written(width: u32, frames: &[Vec<Pixel>], duration: Time) -> Vec<u8> {

@@ -54,6 +54,7 @@ impl Parts {
         self.apply_slice_pivot();
         let in_frames = |_| Error::bad_file(path, "the frames", "there are none");
         let mut sheet = Sheet::from_frames(self.frames).map_err(in_frames)?;
+        sheet.set_notes(self.notes).map_err(|cause| Error::bad_file(path, "the user data", cause))?;
         let names = distinct(self.tags.iter().map(|tag| tag.name.as_str()));
         for (tag, name) in self.tags.into_iter().zip(names) {
             let frames = match tag.frames {
@@ -70,7 +71,6 @@ impl Parts {
         if let Some(style) = self.style {
             sheet.set_whole_style(style);
         }
-        sheet.set_notes(self.notes);
         Ok(sheet)
     }
 

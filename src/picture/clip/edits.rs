@@ -1,19 +1,15 @@
 //! What a game can do to a clip. A clip keeps its edits, to make them again on a reloaded one.
 
-use std::sync::Arc;
-
 use glam::Vec2;
 
 use super::{Clip, Frames};
-use crate::anim::{Animation, Event, Looping, PlayStyle};
+use crate::anim::{Event, Looping, PlayStyle};
 use crate::time::Time;
 
 #[derive(Clone, Debug)]
 pub(in crate::picture) enum Edit {
     Event(Time, String),
-    ShownEvent(usize, String),
-    /// Each is a frame's index in the clip, and a name.
-    FileEvents(Vec<(usize, Arc<str>)>),
+    FrameEvent(usize, String),
     Style(PlayStyle),
     Looped,
     Pivot(Vec2),
@@ -26,26 +22,22 @@ impl Clip {
         self.edited(Edit::Event(time, name.into()))
     }
 
-    /// The same clip with an event at the time at which its frame `index` starts.
-    ///
-    /// Played backward, that time is crossed as the frame ends: see [`with_shown_event`](Self::with_shown_event). If
-    /// there is no such frame, the event is at the clip's end, with a warning.
-    #[must_use]
-    pub fn with_frame_event(self, index: usize, name: impl Into<String>) -> Self {
-        let (time, name) = (self.frame_start(index), name.into());
-        self.warn_if_past_the_end(index, &name, "is at its end");
-        self.with_event(time, name)
-    }
-
     /// The same clip with an event that fires once each time that its frame `index` appears, whichever way it plays.
     ///
     /// [`events`](Animation::events) lists it twice, at each end of the frame. If there is no such frame, it is left
     /// out, with a warning.
     #[must_use]
-    pub fn with_shown_event(self, index: usize, name: impl Into<String>) -> Self {
-        let name = name.into();
-        self.warn_if_past_the_end(index, &name, "never fires");
-        self.edited(Edit::ShownEvent(index, name))
+    pub fn with_frame_event(self, index: usize, name: impl Into<String>) -> Self {
+        let (name, count) = (name.into(), self.frames().len());
+        if index >= count {
+            log::warn!("the event {name:?} is on frame {index} of a clip of {count} frames, so it never fires");
+        }
+        self.edited(Edit::FrameEvent(index, name))
+    }
+
+    /// Adds an event that its file has. That is no edit, since a reloaded clip brings its own.
+    pub(in crate::picture) fn add_file_event(&mut self, index: usize, name: &str) {
+        self.frames_mut().add_frame_event(index, name);
     }
 
     /// The same clip, with the way that a playback of it starts.
@@ -64,8 +56,7 @@ impl Clip {
         let frames = self.frames_mut();
         match &edit {
             Edit::Event(time, name) => frames.add_event(Event::new((*time).clamp(Time::ZERO, frames.length()), name)),
-            Edit::ShownEvent(index, name) => frames.add_shown_event(*index, name),
-            Edit::FileEvents(events) => events.iter().for_each(|(index, name)| frames.add_shown_event(*index, name)),
+            Edit::FrameEvent(index, name) => frames.add_frame_event(*index, name),
             Edit::Style(style) => frames.style = Some(*style),
             Edit::Looped => frames.style = Some(looped(frames.style.unwrap_or_default())),
             Edit::Pivot(pivot) => frames.regions.iter_mut().for_each(|region| *region = region.with_pivot(*pivot)),
@@ -76,15 +67,6 @@ impl Clip {
         }
         frames.origin.edits.push(edit);
         self
-    }
-
-    fn warn_if_past_the_end(&self, index: usize, name: &str, outcome: &str) {
-        let (count, length) = (self.frames().len(), self.length());
-        if index >= count {
-            log::warn!(
-                "the event {name:?} is on frame {index} of a clip of {count} frames ({length:?}), so it {outcome}"
-            );
-        }
     }
 }
 
@@ -97,7 +79,7 @@ impl Frames {
         self.events.insert(self.events.partition_point(|earlier| earlier.time() <= event.time()), event);
     }
 
-    fn add_shown_event(&mut self, index: usize, name: &str) {
+    fn add_frame_event(&mut self, index: usize, name: &str) {
         let Some(&[start, end]) = self.starts.get(index..index.saturating_add(2)) else { return };
         // At its end the next frame shows, unless there is none.
         let last_moment = if index + 1 == self.regions.len() { end } else { (end - Time::from_units(1)).max(start) };

@@ -54,9 +54,6 @@ impl Versioned for Clip {
         let (sheet, name) = (sheet.get()?, name.as_deref());
         let mut clip = name.map_or_else(|| Some(sheet.whole_clip()), |name| sheet.clip(name).ok())?;
         clip.frames_mut();
-        edits.iter().try_fold(clip, |clip, edit| match edit {
-            Edit::FileEvents(_) => Some(clip.edited(Edit::FileEvents(sheet.file_events(name, &mut 0).ok()?))),
-            other => Some(clip.edited(other.clone())),
-        })
+        Some(edits.iter().cloned().fold(clip, Clip::edited))
     }
 }
