@@ -74,7 +74,7 @@ fn rate_minus_1_from_the_start_mirrors_rate_1_from_the_end() {
     for (looping, expected) in MODES.into_iter().zip(expected) {
         assert_eq!(times(&mut play(looping).with_rate(-1.0), [70; 3]), expected);
         let mut forward = play(looping);
-        forward.skip_to_end();
+        forward.seek(Time::MAX);
         assert_eq!(times(&mut forward, [70; 3]), expected.map(|time| 100.0 - time));
     }
 }
@@ -236,4 +236,60 @@ fn a_reload_keeps_the_time_though_the_game_goes_on_playing_its_old_handle() {
         playback.play(&old);
         assert_eq!(times(&mut playback, [60]), [expected]);
     }
+}
+
+/// It has only the items that `Animation` requires.
+struct Stopwatch;
+
+impl Animation for Stopwatch {
+    type Sample = Time;
+
+    fn length(&self) -> Time {
+        Time::from_millis(1000)
+    }
+
+    fn sample(&self, time: Time) -> Time {
+        time
+    }
+}
+
+#[test]
+fn an_animation_of_the_games_own_needs_only_a_length_and_a_sample() {
+    let mut playback = Playback::new(Stopwatch);
+    playback.advance(Tick::new(0, 4));
+    assert_eq!((playback.get(), playback.events().count()), (Time::from_millis(250), 0));
+}
+
+#[test]
+fn a_skip_to_where_it_would_end_finishes_it_at_once_and_the_next_advance_reports_that() {
+    let marked = clip(3).with_event(Time::ZERO, "start").with_event(ms(150), "middle").with_event(ms(300), "end");
+    for (looping, passes, rate) in
+        [(Looping::Once, None, 1.0), (Looping::Loop, Some(3), 1.0), (Looping::Once, None, -1.0)]
+    {
+        let mut playback = Playback::new(marked.clone()).with_looping(looping).with_rate(rate);
+        playback.set_passes(passes);
+        let end = if rate > 0.0 { ms(300) } else { Time::ZERO };
+        if rate > 0.0 {
+            playback.skip_to_end()
+        } else {
+            playback.skip_to_start()
+        }
+        assert_eq!((playback.is_finished(), playback.time()), (true, end));
+        for (index, is_news) in [(0, true), (1, false)] {
+            playback.advance(tick(index, ms(10)));
+            assert_eq!(playback.just_finished(tick(index, ms(10))), is_news);
+            assert_eq!((playback.is_finished(), playback.time(), playback.events().count()), (true, end, 0));
+        }
+    }
+}
+
+#[test]
+fn after_a_skip_to_its_end_it_can_play_backward_and_an_endless_loop_plays_on() {
+    let mut once = play(Looping::Once);
+    once.skip_to_end();
+    once.play_backward();
+    assert_eq!(times(&mut once, [30; 2]), [70.0, 40.0]);
+    let mut endless = play(Looping::Loop);
+    endless.skip_to_end();
+    assert_eq!((times(&mut endless, [30]), endless.is_finished()), ([30.0], false));
 }

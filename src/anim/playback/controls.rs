@@ -1,7 +1,7 @@
 //! Play, pause, stop, seek, skip and wait.
 
 use super::Playback;
-use super::transport::{Mode, Skip};
+use super::transport::{Heading, Mode, Skip};
 use crate::anim::{Animation, PlayStyle};
 use crate::time::Time;
 
@@ -67,14 +67,14 @@ impl<A: Animation> Playback<A> {
         self.edit(|transport, animation| transport.seek(animation, time));
     }
 
-    /// Seeks to zero.
+    /// Seeks to zero. A playback that was going to end there is finished.
     pub fn skip_to_start(&mut self) {
-        self.seek(Time::ZERO);
+        self.edit(|transport, animation| transport.skip_toward(animation, Heading::Backward));
     }
 
-    /// Seeks to the length.
+    /// Seeks to the length. A playback that was going to end there is finished.
     pub fn skip_to_end(&mut self) {
-        self.seek(Time::MAX);
+        self.edit(|transport, animation| transport.skip_toward(animation, Heading::Forward));
     }
 
     /// Seeks to the next key, or to the length if there is none.

@@ -109,11 +109,24 @@ impl Transport {
         }
     }
 
+    /// Seeks to the end that lies that way, and finishes if it was going to end there.
+    pub(super) fn skip_toward(&mut self, animation: &impl Animation, side: Heading) {
+        self.seek(animation, if side == Heading::Forward { Time::MAX } else { Time::ZERO });
+        let PlayStyle { looping, passes, .. } = self.controls.style;
+        let has_one_end = looping == Looping::Once || (looping == Looping::Loop && passes.is_some());
+        if has_one_end && (self.controls.speed() < 0.0) == (side == Heading::Backward) {
+            // The next advance reports the finish, and has no way left to go.
+            (self.controls.mode, self.controls.skip) = (Mode::Finished, Skip::Asked);
+            (self.position.heading, self.position.armed) = (Some(Heading::Forward), false);
+        }
+    }
+
     /// Plays or pauses from where it is.
     pub(super) fn enter(&mut self, animation: &impl Animation, mode: Mode) {
         self.set_enabled(true);
         if self.controls.mode == Mode::Finished {
             self.land(animation, self.position.time());
+            self.controls.skip = Skip::No;
         }
         self.controls.mode = mode;
     }
