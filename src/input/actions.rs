@@ -15,7 +15,6 @@ use crate::time::{Tick, Time};
 ///
 /// ```
 /// use truetick::prelude::*;
-/// use truetick::{Actions, Tilt};
 ///
 /// #[derive(Clone, Copy, PartialEq)]
 /// enum Move {

@@ -1,7 +1,6 @@
 //! Actions, and buttons as text.
 
 use truetick::prelude::*;
-use truetick::{Actions, Binding, Tilt};
 
 use self::Move::{Down, Jump, Left, Right, Up};
 use crate::support::{Scene, canvas, scene};
@@ -168,4 +167,22 @@ fn buttons_are_text_both_ways_and_a_slip_gets_a_suggestion() {
     );
     assert!("Spcae".parse::<Binding>().unwrap_err().to_string().contains("did you mean \"Space\"?"));
     assert!("Pad South".parse::<Key>().is_err() && "".parse::<Binding>().is_err());
+}
+
+#[test]
+fn a_rebind_returns_the_actions_that_it_took_the_button_from() {
+    let mut actions = defaults().with(Up, Key::D);
+    assert_eq!(actions.rebind(Jump, Key::Q), []);
+    assert_eq!(actions.rebind(Jump, Key::A), [Left]);
+    assert_eq!(actions.rebind(Jump, Key::A), []);
+    assert_eq!(actions.rebind(Down, Key::D), [Right, Up]);
+}
+
+#[test]
+fn saved_controls_that_name_an_action_which_is_gone_still_give_the_others() {
+    let saved = r#"{"Left": ["Q"], "Crouch": ["C", "Pad East"], "Jump": ["K"]}"#;
+    let mut actions = defaults();
+    actions.restore(&serde_json::from_str(saved).unwrap());
+    let first = [Left, Jump, Right].map(|action| actions.bindings(action)[0]);
+    assert_eq!(first, [Key::Q, Key::K, Key::D].map(Binding::from));
 }

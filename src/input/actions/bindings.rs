@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{MapAccess, Visitor};
+use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Actions, Entry, Reading};
@@ -32,20 +32,25 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     /// What an options screen does: puts `binding` in place of the action's first one on the same device, a gamepad or
-    /// the keyboard with the mouse. Another action that had it gets the old one in exchange, so none is left without.
-    pub fn rebind(&mut self, action: A, binding: impl Into<Binding>) {
+    /// the keyboard with the mouse.
+    ///
+    /// It returns the other actions that it took `binding` from. They get the old one in exchange, if there was one.
+    pub fn rebind(&mut self, action: A, binding: impl Into<Binding>) -> Vec<A> {
         let (bindings, new) = (self.bindings_mut(action), binding.into());
         if bindings.contains(&new) {
-            return;
+            return Vec::new();
         }
         let old = bindings.iter().copied().find(|bound| bound.is_on_pad() == new.is_on_pad());
+        let mut taken_from = Vec::new();
         for entry in &mut self.entries {
-            match entry.action == action {
-                true => replace(&mut entry.bindings, old, Some(new)),
-                false if entry.bindings.contains(&new) => replace(&mut entry.bindings, Some(new), old),
-                false => {}
+            if entry.action == action {
+                replace(&mut entry.bindings, old, Some(new));
+            } else if entry.bindings.contains(&new) {
+                replace(&mut entry.bindings, Some(new), old);
+                taken_from.push(entry.action);
             }
         }
+        taken_from
     }
 
     /// An action's bindings, in the order in which they were added.
@@ -86,6 +91,7 @@ impl<A: Serialize> Serialize for Actions<A> {
     }
 }
 
+/// An action that the game no longer has is left out.
 impl<'de, A: Copy + PartialEq + Deserialize<'de>> Deserialize<'de> for Actions<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(InOrder(PhantomData))
@@ -103,9 +109,23 @@ impl<'de, A: Copy + PartialEq + Deserialize<'de>> Visitor<'de> for InOrder<A> {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Actions<A>, M::Error> {
         let mut actions = Actions::new();
-        while let Some((action, bindings)) = map.next_entry()? {
-            *actions.bindings_mut(action) = bindings;
+        while let Some(action) = map.next_key_seed(KnownAction(PhantomData))? {
+            match action {
+                Some(action) => *actions.bindings_mut(action) = map.next_value()?,
+                None => _ = map.next_value::<IgnoredAny>()?,
+            }
         }
         Ok(actions)
+    }
+}
+
+/// Reads a name, and gives `None` if no action has it.
+struct KnownAction<A>(PhantomData<A>);
+
+impl<'de, A: Deserialize<'de>> DeserializeSeed<'de> for KnownAction<A> {
+    type Value = Option<A>;
+
+    fn deserialize<D: Deserializer<'de>>(self, name: D) -> Result<Option<A>, D::Error> {
+        Ok(A::deserialize(name).inspect_err(|cause| log::warn!("an action's bindings are left out: {cause}")).ok())
     }
 }
