@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use truetick::prelude::*;
-use truetick::{Body, BoxId, MapObject, Solids, TileInfo, TileMap};
 
 const BODIES: usize = 1000;
 const LIFTS: usize = 20;

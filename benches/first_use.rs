@@ -6,7 +6,6 @@
 use std::time::Instant;
 
 use truetick::prelude::*;
-use truetick::{BlendMode, Group, Material, Shader};
 
 type Drawing = fn(&Things, &mut Frame);
 

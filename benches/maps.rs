@@ -6,7 +6,6 @@ mod heap;
 use std::path::Path;
 use std::time::Instant;
 
-use truetick::TileMap;
 use truetick::prelude::*;
 
 const LAYERS: u32 = 4;

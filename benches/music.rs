@@ -8,7 +8,6 @@ mod heap;
 use std::path::Path;
 use std::time::Instant;
 
-use truetick::Music;
 use truetick::prelude::*;
 
 const RUNS: usize = 7;

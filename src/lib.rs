@@ -76,18 +76,18 @@ pub use crate::{
     shader::*, time::*, timeline::*,
 };
 
-/// What nearly every game needs: `use truetick::prelude::*;`.
-///
-/// It never grows, since a new name could clash with one of a game's own. Take the rest from the crate's root.
+/// What games and their tests use: `use truetick::prelude::*;`. What only a tool needs is at the crate's root.
 pub mod prelude {
     pub use crate::{
-        Align, Alpha, Angle, Animation, App, AppResult, Asset, Assets, Backend, Blend, Button, Camera, Clip, Clock,
-        Color, Config, Context, Cursor, Draw, Easing, Embedded, Error, Event, Fired, Font, Frame, FrameStats,
-        GifWriter, Headless, IVec2, Image, Input, Json, Key, Keyframe, Lerp, Looping, Mesh, Mixer, MouseButton,
-        NineSlice, Pad, PadAxis, PadButton, PlacedPose, Play, PlayStyle, Playback, PlayedSound, Pose, RandomRange,
-        Recording, Rect, Region, Rng, Scaling, Shape, Sheet, Slice, Smooth, Sound, SoundId, Sprite, SpriteBatch,
-        SpriteId, SpriteMut, SpriteRef, Step, Text, Tick, Time, Timeline, TimelineInsertion, TimelineLayer, Track,
-        Vec2, Vertex, embed_assets, ivec2, run, run_with, vec2,
+        Actions, Align, Alpha, Angle, Animation, App, AppResult, Asset, AssetFile, Assets, Backend, Binding, Blend,
+        BlendMode, Body, BoxId, Bus, Button, Bytes, Camera, Checksum, Clip, Color, Config, Contact, Context, Cursor,
+        Data, Draw, Easing, Embedded, Error, Event, Filter, Fired, Font, Frame, FrameStats, Group, Headless, Hit,
+        IVec2, Image, Input, Json, Key, Keyframe, LayerKind, Lerp, Letter, Load, Loading, Looping, MapLayer, MapObject,
+        Material, Mesh, Mixer, MouseButton, Music, NineSlice, ObjectShape, Orientation, Pad, PadAxis, PadButton,
+        PlacedMap, PlacedPose, PlacedTile, Play, PlayStyle, Playback, PlayedSound, Pose, Properties, RandomRange,
+        Recording, Rect, Region, Rng, Scaling, Screenshot, Shader, Shape, Sheet, Slice, Smooth, Solid, Solids, Sound,
+        SoundId, Span, Sprite, SpriteBatch, SpriteId, SpriteMut, SpriteRef, Target, Text, Tick, Tile, TileInfo,
+        TileMap, Tilt, Time, Timeline, Track, Vec2, Vertex, embed_assets, ivec2, run, run_with, vec2,
     };
 }
 

@@ -7,7 +7,6 @@ use std::backtrace::Backtrace;
 use std::cell::{Cell, RefCell};
 
 use support::{canvas, scene, solid, swarm};
-use truetick::Group;
 use truetick::prelude::*;
 
 thread_local! {

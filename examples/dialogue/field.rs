@@ -1,6 +1,5 @@
 //! One line of text that the player edits. A click, the arrows, Home and End move its caret.
 
-use truetick::Span;
 use truetick::prelude::*;
 
 use crate::{CREAM, GOLD, LILAC};

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use truetick::prelude::*;
-use truetick::{Letter, Span};
 
 use crate::script::Part;
 use crate::{CREAM, GOLD, WORDS};

@@ -8,7 +8,6 @@ mod shore;
 use menu::Menu;
 use shore::{SHORE, Shore};
 use truetick::prelude::*;
-use truetick::{Group, Material, Shader, Target};
 
 const CANVAS: Vec2 = vec2(400.0, 240.0);
 const EFFECTS: [&str; 5] = ["plain", "bloom", "crt", "blur", "mosaic"];

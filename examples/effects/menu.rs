@@ -1,6 +1,5 @@
 //! A list that scrolls inside a scissor, on a panel that fades as a whole.
 
-use truetick::Group;
 use truetick::glam::Affine2;
 use truetick::prelude::*;
 

@@ -1,7 +1,6 @@
 //! Three foxes run through a glade at dusk. It is painted as by day, and lit by fireflies.
 
 use truetick::prelude::*;
-use truetick::{BlendMode, Filter, Group, Material, Shader};
 
 use super::CANVAS;
 

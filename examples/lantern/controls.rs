@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
-use truetick::{Actions, Tilt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {

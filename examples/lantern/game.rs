@@ -1,7 +1,6 @@
 //! The `App`: which screen shows, and what leads from one to the next.
 
 use serde::de::DeserializeOwned;
-use truetick::Bus;
 use truetick::prelude::*;
 
 use super::controls::Controls;

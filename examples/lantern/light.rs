@@ -1,7 +1,6 @@
 //! The night, and what shines in it. The ground and the shadows are painted as by day.
 
 use truetick::prelude::*;
-use truetick::{BlendMode, Filter, Group, Material, Shader};
 
 use super::media::{CREAM, FIRE, GOLD, Media, RED};
 use super::night::{DAWN, Night};

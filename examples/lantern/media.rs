@@ -1,6 +1,5 @@
 //! Every picture and sound, loaded once so that a missing file fails at the start.
 
-use truetick::Music;
 use truetick::prelude::*;
 
 use super::gifts::Gift;

@@ -1,6 +1,5 @@
 //! The pause menu, where the settings are changed.
 
-use truetick::Actions;
 use truetick::prelude::*;
 
 use super::controls::{self, Action, Controls};

@@ -1,7 +1,6 @@
 //! What the player has chosen, kept from one run to the next.
 
 use serde::{Deserialize, Serialize};
-use truetick::Actions;
 use truetick::prelude::*;
 
 use super::controls::{self, Action};

@@ -1,7 +1,6 @@
 //! A beetle, which walks up and down and turns at walls and edges.
 
 use truetick::prelude::*;
-use truetick::{Body, Solids};
 
 use super::fox::GRAVITY;
 

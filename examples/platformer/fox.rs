@@ -1,7 +1,6 @@
 //! How the fox runs and jumps. Speeds are in pixels a second.
 
 use truetick::prelude::*;
-use truetick::{Body, Solids};
 
 use super::controls::Controls;
 use super::level::Happening;

@@ -1,7 +1,6 @@
 //! The `App`: which level is played, the camera, and when the menu shows.
 
 use truetick::prelude::*;
-use truetick::{Actions, Checksum, Target};
 
 use super::controls::{self, Action, Controls};
 use super::effects::Effects;

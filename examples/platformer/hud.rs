@@ -1,6 +1,5 @@
 //! What lies over the level, in canvas pixels: the count of berries, the minimap, and the words at the start and end.
 
-use truetick::Target;
 use truetick::prelude::*;
 
 use super::SCREEN;

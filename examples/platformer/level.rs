@@ -1,7 +1,6 @@
 //! The rules of one level. They make no sound and raise no dust: they tell what happened.
 
 use truetick::prelude::*;
-use truetick::{MapObject, Solids, TileMap};
 
 use super::beetle::Beetle;
 use super::controls::Controls;

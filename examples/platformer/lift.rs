@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 use truetick::prelude::*;
-use truetick::{Body, BoxId, MapObject, Solids};
 
 const SIZE: Vec2 = vec2(48.0, 6.0);
 

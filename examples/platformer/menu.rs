@@ -1,6 +1,5 @@
 //! The pause menu: the choice of level, the options and the keys.
 
-use truetick::Actions;
 use truetick::prelude::*;
 
 use super::SCREEN;

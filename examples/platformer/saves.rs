@@ -2,7 +2,6 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use truetick::Actions;
 use truetick::prelude::*;
 
 use super::controls::{self, Action};

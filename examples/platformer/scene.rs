@@ -1,6 +1,5 @@
 //! The level as the camera sees it: the map's layers, with the fox and the things in between.
 
-use truetick::TileInfo;
 use truetick::prelude::*;
 
 use super::effects::Effects;

@@ -1,6 +1,5 @@
 //! The `App`: the menu, or a bout.
 
-use truetick::Checksum;
 use truetick::prelude::*;
 
 use super::bout::Bout;

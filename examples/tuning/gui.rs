@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use egui::epaint::{ImageData, ImageDelta, Primitive};
 use egui::{CursorIcon, Event, TextureId};
-use truetick::Filter;
 use truetick::prelude::*;
 
 /// Logic cannot know the window's size, so glyphs are made for one of twice the canvas, and filtered down.

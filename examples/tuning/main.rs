@@ -15,7 +15,6 @@ mod panels;
 #[cfg(test)]
 mod tests;
 
-use truetick::Checksum;
 use truetick::prelude::*;
 
 use self::garland::Garland;

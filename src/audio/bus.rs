@@ -3,7 +3,6 @@
 ///
 /// ```
 /// # use truetick::prelude::*;
-/// use truetick::Bus;
 ///
 /// const MENU: Bus = Bus::new("menu");
 ///

@@ -12,7 +12,6 @@ use crate::time::Time;
 ///
 /// ```
 /// # use truetick::prelude::*;
-/// use truetick::Music;
 ///
 /// # fn start(ctx: &Context) -> AppResult {
 /// let calm: Music = ctx.load("calm.ogg")?;

@@ -7,7 +7,6 @@ use crate::shader::Material;
 ///
 /// ```
 /// use truetick::prelude::*;
-/// use truetick::{BlendMode, Group};
 ///
 /// fn draw_light(frame: &mut Frame, glow: &Image, lamp: Vec2) {
 ///     frame.group(Group::new().blend(BlendMode::Multiply), |frame| {

@@ -12,7 +12,6 @@ pub(super) use self::walk::Walk;
 /// It takes whatever serde can write: numbers, text, tuples, lists, `Vec2`, `Smooth`, `Rng`, and a game's own types.
 ///
 /// ```
-/// use truetick::Checksum;
 /// use truetick::prelude::*;
 ///
 /// let (lives, hero, coins) = (3, Smooth::new(vec2(1.0, 2.0)), [vec2(5.0, 5.0), vec2(9.0, 5.0)]);

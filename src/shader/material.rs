@@ -13,7 +13,6 @@ pub(crate) const EXTRAS: usize = 4;
 ///
 /// ```
 /// use truetick::prelude::*;
-/// use truetick::{Material, Shader};
 ///
 /// let rim = Material::new(&Shader::outline()).set("color", Color::WHITE).set("width", 1.0);
 /// ```

@@ -1,5 +1,4 @@
 use truetick::prelude::*;
-use truetick::{MapObject, Solids, TileInfo, TileMap};
 
 use crate::level::{blank_tile, map, polygon, rect, standing};
 

@@ -1,7 +1,6 @@
 //! Levels drawn in letters, on cells of 16 pixels.
 
 use truetick::prelude::*;
-use truetick::{Body, MapObject, Solids, TileInfo, TileMap};
 
 pub const CELL: f32 = 16.0;
 /// The finest step of a body.

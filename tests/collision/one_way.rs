@@ -1,4 +1,3 @@
-use truetick::Solids;
 use truetick::prelude::*;
 
 use crate::level::{UNIT, body, polygon, rect, solids, standing};

@@ -1,5 +1,4 @@
 use truetick::prelude::*;
-use truetick::{Solid, Solids};
 
 use crate::level::{body, rect, solids, standing};
 

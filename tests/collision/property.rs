@@ -2,7 +2,6 @@
 
 use truetick::glam::{DVec2, dvec2};
 use truetick::prelude::*;
-use truetick::{Body, MapObject, Solids};
 
 use crate::level::{CELL, rect, solids};
 

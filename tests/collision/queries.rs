@@ -1,4 +1,3 @@
-use truetick::Solid;
 use truetick::prelude::*;
 
 use crate::level::{UNIT, rect, solids};

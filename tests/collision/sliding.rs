@@ -1,5 +1,4 @@
 use truetick::prelude::*;
-use truetick::{Body, MapObject, Solid, Solids};
 
 use crate::level::{UNIT, body, polygon, rect, solids, standing};
 

@@ -26,7 +26,6 @@ mod text;
 use support::{canvas, painted, scene, solid};
 use truetick::glam::Affine2;
 use truetick::prelude::*;
-use truetick::{BlendMode, Filter, Group, Material, Shader, Target};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];

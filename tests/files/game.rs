@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
-use truetick::{Actions, AssetFile, Checksum, Data, Load, Loading};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Action {

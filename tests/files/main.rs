@@ -29,7 +29,6 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 use truetick::prelude::*;
-use truetick::{AssetFile, Data, Load};
 
 #[derive(Debug, PartialEq, Deserialize)]
 struct Tuning {

@@ -16,7 +16,6 @@ mod lines;
 mod support;
 
 use support::{canvas, painted, scene, solid};
-use truetick::Span;
 use truetick::prelude::*;
 
 const BOTH: &[u8] = include_bytes!("both.ttf");

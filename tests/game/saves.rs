@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use truetick::Binding;
 use truetick::prelude::*;
 
 use crate::lantern;

@@ -32,7 +32,6 @@ mod viewer;
 use std::path::PathBuf;
 
 use truetick::prelude::*;
-use truetick::{MapObject, TileInfo, TileMap};
 
 use crate::support::{canvas, painted, scene, solid};
 

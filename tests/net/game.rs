@@ -2,7 +2,6 @@
 #![allow(dead_code)]
 
 use truetick::prelude::*;
-use truetick::{Bytes, Checksum, Loading};
 
 #[derive(Clone, Default)]
 pub struct Tally {

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use truetick::prelude::*;
-use truetick::{Actions, Bytes, Checksum, Loading, Tilt};
 
 const SAVES: [&str; 5] = ["good", "restored", "damaged", "blocked", "absent"];
 

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use truetick::Bytes;
 use truetick::prelude::*;
 
 use crate::format::{SETUP, file_of};

@@ -65,3 +65,9 @@ fn help_lists_the_flags_and_the_game_does_not_start() {
     let text = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && text.contains("--screenshot <FILE.png>") && !text.contains("tick 0"), "{text}");
 }
+
+#[test]
+fn an_error_prints_its_message_as_debug() {
+    let error = truetick::Clock::new(0).unwrap_err();
+    assert_eq!(format!("{error:?}"), error.to_string());
+}

@@ -1,6 +1,5 @@
 //! The sound files in `cases`.
 
-use truetick::Music;
 use truetick::prelude::*;
 
 fn assets() -> Assets {

@@ -1,6 +1,5 @@
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
-use truetick::Bus;
 use truetick::prelude::*;
 
 use crate::{RATE, SECOND, amplitude, assert_left, changed, flat, heard, hum, ramp, run};

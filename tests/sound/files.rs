@@ -1,6 +1,5 @@
 //! Files as programs write them.
 
-use truetick::Music;
 use truetick::prelude::*;
 
 use crate::build::{self, FLAC, IMA_ADPCM, MP3, MS_ADPCM, OGG, SONG, VBR_MP3, chunk, wav};

@@ -1,4 +1,3 @@
-use truetick::Music;
 use truetick::prelude::*;
 
 use crate::build::{self, FLAC_IN_OGG, IMA_ADPCM, MP3, MS_ADPCM, OGG};

@@ -1,7 +1,6 @@
 use std::ops::Range;
 
 use truetick::prelude::*;
-use truetick::{Bus, Music};
 
 use crate::build::{self, MP3, OGG, SONG, VBR_MP3};
 use crate::{RATE, SECOND, heap, heard, run, warnings};

@@ -5,6 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
+use truetick::GifWriter;
+
 use crate::caps::{small_disk, under};
 use crate::*;
 

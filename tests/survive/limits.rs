@@ -66,7 +66,7 @@ fn a_headless_game_keeps_2_to_the_18_sound_commands() {
 fn a_gif_has_at_most_65535_pixels_on_a_side_and_a_day_for_a_frame() {
     capped(|| {
         let (folder, day) = (tempfile::tempdir().unwrap(), Time::from_secs(86_400));
-        let mut gif = GifWriter::new(folder.path().join("out.gif")).unwrap();
+        let mut gif = truetick::GifWriter::new(folder.path().join("out.gif")).unwrap();
         assert_refused(gif.push(&solid(65_536, 1, RED), day), "at most 65535 pixels on a side");
         assert_refused(gif.push(&solid(1, 1, RED), day + Time::from_units(1)), "from zero to a day");
         gif.push(&solid(65_535, 1, RED), day).unwrap();

@@ -89,7 +89,7 @@ fn times_ticks_and_values_take_any_number() {
 #[test]
 fn a_clock_gives_a_fraction_from_0_to_1_whatever_it_is_told() {
     rounds(500, |odd| {
-        let (mut clock, mut now) = (Clock::new(60).unwrap(), Duration::ZERO);
+        let (mut clock, mut now) = (truetick::Clock::new(60).unwrap(), Duration::ZERO);
         for _ in 0..200 {
             let _ = (clock.set_rate(odd.u32()), clock.set_max_ticks(odd.u32()));
             clock.set_refresh_hint(Some(odd.f64()));

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Instant;
 
-use truetick::Checksum;
 use truetick::prelude::*;
 
 use crate::game::{config, play, start};

@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::path::Path;
 
 use truetick::prelude::*;
-use truetick::{Checksum, Loading, Tile, TileInfo, TileMap};
 
 use crate::support::{painted, solid};
 

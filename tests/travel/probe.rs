@@ -1,6 +1,5 @@
 //! A game for the window's tests. It prints the moment that each frame shows, and each change of its tuning file.
 
-use truetick::Data;
 use truetick::prelude::*;
 
 #[derive(Clone)]

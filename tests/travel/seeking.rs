@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use truetick::Target;
 use truetick::prelude::*;
 
 use crate::game::{Tinker, UPDATES, config, replay, start};

@@ -14,7 +14,6 @@ const OBJECT_REPLACEMENT: &str = "\u{fffc}";
 /// A part of a [`Text`] with its own colour, size or font; or an icon. What it does not set is the text's.
 ///
 /// ```
-/// use truetick::Span;
 /// use truetick::prelude::*;
 ///
 /// fn price(coin: &Image) -> Text<'static> {

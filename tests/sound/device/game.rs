@@ -2,7 +2,6 @@
 #![allow(dead_code)]
 
 use truetick::prelude::*;
-use truetick::{Bus, Music};
 
 pub struct Jukebox;
 

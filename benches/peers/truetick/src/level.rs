@@ -2,7 +2,6 @@
 
 use scene::level::{self, Particle};
 use truetick::prelude::*;
-use truetick::{Group, Material, Shader, TileInfo, TileMap};
 
 use crate::{bounce, playing, spawn};
 

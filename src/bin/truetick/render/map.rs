@@ -1,7 +1,6 @@
 //! A map's pixels as a picture, drawn as a game would draw them.
 
 use truetick::prelude::*;
-use truetick::{Material, PlacedMap, Shader, TileMap};
 
 use super::Request;
 use crate::failure::Failure;

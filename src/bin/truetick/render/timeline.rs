@@ -1,5 +1,6 @@
 //! A timeline's frames as pictures, drawn as a game would draw them.
 
+use truetick::GifWriter;
 use truetick::prelude::*;
 
 use super::Request;

@@ -4,7 +4,6 @@ mod overlays;
 
 use clap::ArgMatches;
 use truetick::prelude::*;
-use truetick::{PlacedMap, TileMap};
 
 use super::layout::CANVAS;
 use crate::failure::Failure;

@@ -1,7 +1,6 @@
 //! What the viewer draws over a map.
 
 use truetick::prelude::*;
-use truetick::{MapLayer, ObjectShape};
 
 use super::{CANVAS, MapViewer};
 
