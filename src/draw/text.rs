@@ -97,7 +97,7 @@ impl<'a> Text<'a> {
             pivot: None,
             wrap: f32::INFINITY,
             line_spacing: 1.0,
-            ligatures: false,
+            ligatures: true,
             reveal: usize::MAX,
             rotation: 0.0,
             outline: None,
@@ -119,7 +119,7 @@ impl<'a> Text<'a> {
         wrap: f32;
         /// Multiplies the font's distance between lines.
         line_spacing: f32;
-        /// Turns on the font's optional ligatures, such as "fi". Those that a script needs are always on.
+        /// Uses the font's optional ligatures, such as "fi". On by default. Those that a script needs are always on.
         ligatures: bool;
         /// Draws only that many of its [`letters`](Self::letters), each where it stands in the whole text.
         reveal: usize;

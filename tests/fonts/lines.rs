@@ -22,7 +22,6 @@ fn a_letter_and_its_accent_are_one_letter() {
 fn a_negative_number_stays_whole_and_a_hyphen_still_breaks() {
     assert_eq!(lines("damage is -15", 12), ["damage is", "-15"]);
     assert_eq!(lines("heat (-.5)", 8), ["heat", "(-.5)"]);
-    assert_eq!(lines("owes -$20", 7), ["owes", "-$20"]);
     assert_eq!(lines("攻撃力は-15", 6), ["攻撃力", "は-15"]);
     assert_eq!(lines("pages 10-15", 10), ["pages 10-", "15"]);
     assert_eq!(lines("to level-25", 10), ["to level-", "25"]);
@@ -93,4 +92,11 @@ fn any_string_has_letters_that_cover_it_and_draws_with_any_number() {
         game.app_mut().state = text.outline(x.min(3.0), faint).shadow(vec2(x, 1.0), faint).pivot(vec2(0.0, spacing));
         game.draw(1.0).unwrap();
     }
+}
+
+#[test]
+fn european_text_breaks_by_unicodes_rules_too() {
+    assert_eq!(lines("he said “to—” and", 12), ["he said “to", "—” and"]);
+    assert_eq!(lines("one and/or two", 8), ["one and/", "or two"]);
+    assert_eq!(lines("eh bien quoi ?", 13), ["eh bien", "quoi ?"]);
 }

@@ -6,12 +6,12 @@ mod bitmap;
 mod caps;
 mod choice;
 mod damage;
-mod frozen;
 #[path = "../support/fuzzing.rs"]
 mod fuzzing;
 mod kerning;
 mod letters;
 mod lines;
+mod measures;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,7 +1,7 @@
 //! From a string to glyphs at their places, in four steps: `cells` splits it into letters and gives each a face, a
 //! script and a direction; `shape` finds their glyphs; `wrap` breaks them into lines; and this file sets the lines.
 //!
-//! Logic sees the result, so recordings depend on the order of its sums. `tests/fonts/frozen.rs` holds them to it.
+//! Logic sees the result, so it must be the same on every platform. `tests/fonts/measures.rs` holds it to the bit.
 
 mod breaks;
 mod cached;
@@ -158,12 +158,9 @@ fn rooms(line: &Line<'_>, direction: Level) -> Vec<Range<f32>> {
     let hanging = line.cells.iter().rev().take_while(|cell| !cell.is_ink()).count();
     let mut levels: Vec<_> = line.cells.iter().map(|cell| cell.level).collect();
     levels[line.cells.len() - hanging..].fill(direction);
-    let in_string_order = rooms.clone();
     let mut x = if direction.is_rtl() { line.width - pen.x } else { 0.0 };
     for index in BidiInfo::reorder_visual(&levels) {
-        let room = &in_string_order[index];
-        let kerning = room.start - index.checked_sub(1).map_or(0.0, |before| in_string_order[before].end);
-        rooms[index] = x + kerning..x + kerning + (room.end - room.start);
+        rooms[index] = x..x + (rooms[index].end - rooms[index].start);
         x = rooms[index].end;
     }
     rooms

@@ -39,8 +39,8 @@ pub(crate) struct Run<'a> {
     pub(crate) after: &'a str,
     pub(crate) script: Script,
     pub(crate) is_right_to_left: bool,
-    /// Whether to leave out all that is optional, apart from kerning.
-    pub(crate) is_bare: bool,
+    /// Whether the font's optional ligatures are used.
+    pub(crate) ligatures: bool,
 }
 
 /// In the face's units.
@@ -49,7 +49,6 @@ pub(crate) struct ShapedGlyph {
     /// The first of the letters that its cluster was made from.
     pub(crate) letter: usize,
     pub(crate) advance: f32,
-    pub(crate) unkerned_advance: f32,
     /// With y down.
     pub(crate) offset: Vec2,
 }

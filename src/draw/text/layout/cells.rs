@@ -21,8 +21,6 @@ pub(super) struct Cell {
     pub(super) face: usize,
     pub(super) script: Script,
     pub(super) level: Level,
-    /// The gap before it, unless it starts a line.
-    pub(super) kerning: f32,
     /// For a tab, the distance between stops.
     pub(super) advance: f32,
     /// Among those that `shape` gives.
@@ -83,7 +81,6 @@ pub(super) fn split(text: &Text<'_>, styles: &[Style<'_>]) -> Vec<Cell> {
             face,
             script,
             level: Level::ltr(),
-            kerning: 0.0,
             advance: 0.0,
             glyphs: 0..0,
             is_joined: false,

@@ -33,7 +33,7 @@ fn hb_shape(font: &Path, words: &str) -> (Vec<(u32, Vec2)>, f32) {
 }
 
 #[track_caller]
-fn assert_shapes_as_harfbuzz(name: &str, ligatures: bool, lines: &[&str]) {
+fn assert_shapes_as_harfbuzz(name: &str, lines: &[&str]) {
     let path = find_font("/usr/share/fonts".as_ref(), name).expect("the Noto fonts are installed");
     let font = Font::from_bytes(&std::fs::read(&path).unwrap()).unwrap();
     let baseline = vec2(0.0, font.face(0).ascent(EM));
@@ -43,7 +43,7 @@ fn assert_shapes_as_harfbuzz(name: &str, ligatures: bool, lines: &[&str]) {
         glyphs
     };
     for &words in lines {
-        let layout = Layout::new(&Text::new(words).font(&font).size(EM).ligatures(ligatures));
+        let layout = Layout::new(&Text::new(words).font(&font).size(EM));
         let ours = layout.glyphs.iter().map(|glyph| (glyph.id, glyph.pen - baseline)).collect();
         let (theirs, width) = hb_shape(&path, words);
         assert!(theirs.iter().all(|&(id, _)| id != 0), "{name} lacks a character of {words}");
@@ -56,8 +56,8 @@ fn assert_shapes_as_harfbuzz(name: &str, ligatures: bool, lines: &[&str]) {
 #[ignore = "needs hb-shape and the Noto fonts"]
 fn arabic_joins_and_takes_its_marks_as_in_harfbuzz() {
     let lines = ["مرحبا بالعالم", "لا إله، الله، سلام", "اَلْعَرَبِيَّةُ لُغَةٌ جَمِيلَةٌ", "می\u{200c}خواهم پژوهش", "ه\u{200d} ـبـ"];
-    assert_shapes_as_harfbuzz("NotoSansArabic-Regular.ttf", false, &lines);
-    assert_shapes_as_harfbuzz("NotoNaskhArabic-Regular.ttf", false, &lines);
+    assert_shapes_as_harfbuzz("NotoSansArabic-Regular.ttf", &lines);
+    assert_shapes_as_harfbuzz("NotoNaskhArabic-Regular.ttf", &lines);
 }
 
 #[test]
@@ -70,19 +70,19 @@ fn devanagari_forms_conjuncts_and_reorders_vowels_as_in_harfbuzz() {
         "धर्म कार्यक्रम राष्ट्रीय स्त्रियाँ।",
         "क्\u{200d}ष क्\u{200c}ष ज़िंदगी",
     ];
-    assert_shapes_as_harfbuzz("NotoSansDevanagari-Regular.ttf", false, &lines);
+    assert_shapes_as_harfbuzz("NotoSansDevanagari-Regular.ttf", &lines);
 }
 
 #[test]
 #[ignore = "needs hb-shape and the Noto fonts"]
 fn thai_stacks_its_marks_as_in_harfbuzz() {
     let lines = ["สวัสดีชาวโลก", "น้ำที่ป่าใหญ่", "ผู้ใหญ่ ปี่ ฟ้า ฎุ ญู กตัญญู", "ทำ\u{200b}งาน"];
-    assert_shapes_as_harfbuzz("NotoSansThai-Regular.ttf", false, &lines);
+    assert_shapes_as_harfbuzz("NotoSansThai-Regular.ttf", &lines);
 }
 
 #[test]
 #[ignore = "needs hb-shape and the Noto fonts"]
 fn hebrew_points_and_latin_ligatures_and_accents_are_as_in_harfbuzz() {
-    assert_shapes_as_harfbuzz("NotoSansHebrew-Regular.ttf", false, &["שָׁלוֹם עוֹלָם"]);
-    assert_shapes_as_harfbuzz("NotoSerif-Regular.ttf", true, &["AVATAR office fluff", "To\u{308} q\u{323}\u{307}V"]);
+    assert_shapes_as_harfbuzz("NotoSansHebrew-Regular.ttf", &["שָׁלוֹם עוֹלָם"]);
+    assert_shapes_as_harfbuzz("NotoSerif-Regular.ttf", &["AVATAR office fluff", "To\u{308} q\u{323}\u{307}V"]);
 }

@@ -1,7 +1,6 @@
 //! Gives each cell its glyphs and its width.
 //!
-//! A paragraph is shaped once, before it is broken into lines. So kerning is kept apart from the advance, as a gap that
-//! the start of a line drops. That holds for plain scripts; in the others, all that the shaper moves is in the advance.
+//! A paragraph is shaped once, before it is broken into lines. Kerning is a part of a letter's advance.
 
 use std::ops::Range;
 
@@ -16,23 +15,6 @@ use crate::draw::text::span::Style;
 const SPACES_IN_A_TAB: f32 = 4.0;
 /// How much of an icon lies above the baseline. That centres it on the capitals of most fonts.
 const ICON_ASCENT: f32 = 0.85;
-
-/// The scripts whose letters stand side by side, and are right with no more than kerning.
-const PLAIN_SCRIPTS: [Script; 13] = [
-    Script::LATIN,
-    Script::GREEK,
-    Script::CYRILLIC,
-    Script::ARMENIAN,
-    Script::GEORGIAN,
-    Script::ETHIOPIC,
-    Script::CHEROKEE,
-    Script::RUNIC,
-    Script::HAN,
-    Script::HIRAGANA,
-    Script::KATAKANA,
-    Script::BOPOMOFO,
-    Script::HANGUL,
-];
 
 pub(super) struct CellGlyph {
     pub(super) id: u32,
@@ -60,36 +42,8 @@ struct Shaper<'a> {
     glyphs: Vec<CellGlyph>,
 }
 
-/// The room of a cluster of glyphs, in the face's units.
-struct Room {
-    before: f32,
-    advance: f32,
-    after: f32,
-}
-
-impl Room {
-    fn of(cluster: &[ShapedGlyph], is_plain: bool) -> Self {
-        let whole: f32 = cluster.iter().map(|glyph| glyph.advance).sum();
-        if !is_plain {
-            return Self { before: 0.0, advance: whole, after: 0.0 };
-        }
-        // The shaper takes the advance from an accent.
-        let advance = cluster.iter().filter(|glyph| glyph.advance != 0.0).map(|glyph| glyph.unkerned_advance).sum();
-        let before = cluster[0].offset.x;
-        Self { before, advance, after: whole - before - advance }
-    }
-}
-
 fn is_shaped(cell: &Cell) -> bool {
     matches!(cell.kind, Kind::Ink | Kind::Space)
-}
-
-fn is_plain(cell: &Cell) -> bool {
-    cell.level.is_ltr() && PLAIN_SCRIPTS.contains(&cell.script)
-}
-
-fn clusters(glyphs: &[ShapedGlyph]) -> impl Iterator<Item = &[ShapedGlyph]> {
-    glyphs.chunk_by(|one, other| one.letter == other.letter)
 }
 
 impl<'a> Shaper<'a> {
@@ -128,7 +82,7 @@ impl<'a> Shaper<'a> {
             after: &text[bytes.end..],
             script: like.script,
             is_right_to_left: like.level.is_rtl(),
-            is_bare: PLAIN_SCRIPTS.contains(&like.script) && !self.text.ligatures,
+            ligatures: self.text.ligatures,
         })
     }
 
@@ -137,40 +91,23 @@ impl<'a> Shaper<'a> {
         if !is_shaped(first) {
             return;
         }
-        let ((face, size), is_plain) = (self.face_and_size(first), is_plain(first));
         let glyphs = self.glyphs_of(letters.clone(), first);
-        let mut clusters: Vec<_> = clusters(&glyphs).collect();
+        let mut clusters: Vec<_> = glyphs.chunk_by(|one, other| one.letter == other.letter).collect();
         clusters.sort_by_key(|cluster| cluster[0].letter);
-        let (first_gap, mut gap) = (self.kerning_across_scripts(letters.start).unwrap_or(0.0), None);
         for (index, cluster) in clusters.iter().enumerate() {
             let end = clusters.get(index + 1).map_or(letters.end, |next| next[0].letter);
-            let room = Room::of(cluster, is_plain);
-            let kerning = face.scaled(gap.map_or(first_gap, |gap: f32| gap + room.before), size);
-            self.add_cluster(cluster[0].letter..end, cluster, &room, kerning);
-            gap = Some(room.after);
+            self.add_cluster(cluster[0].letter..end, cluster);
         }
-    }
-
-    /// The kerning before the letter at `index`, if only its script parts it from the one before.
-    fn kerning_across_scripts(&self, index: usize) -> Option<f32> {
-        let (left, right) = (&self.cells[index.checked_sub(1)?], &self.cells[index]);
-        if !(self.are_set_alike(left, right) && is_plain(left) && is_plain(right)) {
-            return None;
-        }
-        let glyphs = self.glyphs_of(index - 1..index + 1, right);
-        let rooms: Vec<_> = clusters(&glyphs).map(|cluster| Room::of(cluster, true)).collect();
-        let [left, right] = &rooms[..] else { return None };
-        Some(left.after + right.before)
     }
 
     /// The letters of a ligature share its width, and the first has its glyphs.
-    fn add_cluster(&mut self, letters: Range<usize>, cluster: &[ShapedGlyph], room: &Room, kerning: f32) {
+    fn add_cluster(&mut self, letters: Range<usize>, cluster: &[ShapedGlyph]) {
         let mut parts = self.cells[letters.clone()].iter().filter(|cell| is_shaped(cell));
         let Some(first) = parts.next() else { return };
         let ((face, size), count) = (self.face_and_size(first), 1 + parts.count());
-        let share = face.scaled(room.advance, size) / count as f32;
+        let share = face.scaled(cluster.iter().map(|glyph| glyph.advance).sum(), size) / count as f32;
         let left = if first.level.is_rtl() { -share * (count - 1) as f32 } else { 0.0 };
-        let (start, mut pen) = (self.glyphs.len(), -room.before);
+        let (start, mut pen) = (self.glyphs.len(), 0.0);
         for glyph in cluster {
             let offset = vec2(left + face.scaled(pen + glyph.offset.x, size), face.scaled(glyph.offset.y, size));
             self.glyphs.push(CellGlyph { id: glyph.id, offset });
@@ -179,7 +116,7 @@ impl<'a> Shaper<'a> {
         for (index, cell) in self.cells[letters].iter_mut().filter(|cell| is_shaped(cell)).enumerate() {
             (cell.advance, cell.is_joined) = (share, index > 0);
             if index == 0 {
-                (cell.kerning, cell.glyphs) = (kerning, start..self.glyphs.len());
+                cell.glyphs = start..self.glyphs.len();
             }
         }
     }
@@ -190,8 +127,8 @@ impl<'a> Shaper<'a> {
         let (face, size) = self.face_and_size(cell);
         let lone = |character: char| {
             let (characters, script) = (&[(character, 0)], Script::LATIN);
-            let run = Run { characters, before: "", after: "", script, is_right_to_left: false, is_bare: true };
-            face.shape(&run).first().map(|glyph| (glyph.id, face.scaled(glyph.unkerned_advance, size)))
+            let run = Run { characters, before: "", after: "", script, is_right_to_left: false, ligatures: false };
+            face.shape(&run).first().map(|glyph| (glyph.id, face.scaled(glyph.advance, size)))
         };
         let (glyph, advance) = match cell.kind {
             Kind::Tab => (None, lone(' ').map_or(0.0, |(_, advance)| advance * SPACES_IN_A_TAB)),

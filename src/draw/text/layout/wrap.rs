@@ -33,7 +33,7 @@ pub(super) struct Pen {
 impl Pen {
     /// Returns where the cell starts and ends.
     pub(super) fn pass(&mut self, cell: &Cell) -> Range<f32> {
-        let start = if self.has_started { self.x + cell.kerning } else { self.x };
+        let start = self.x;
         self.x = if cell.kind == Kind::Tab { next_stop(start, cell.advance) } else { start + cell.advance };
         self.has_started = true;
         start..self.x

@@ -77,7 +77,6 @@ impl BitmapFace {
                 id: character.into(),
                 letter: letter as usize,
                 advance: advance + kerning.unwrap_or(&0.0),
-                unkerned_advance: advance,
                 offset: Vec2::ZERO,
             })
         });

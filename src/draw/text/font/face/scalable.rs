@@ -16,8 +16,8 @@ use super::{Face, FaceKind, Run, ShapedGlyph, fingerprint, next_file_id};
 use crate::limits;
 use crate::platform::lock;
 
-/// The features that a shaper turns on by itself, and that change the width of text that is right without them.
-const OPTIONAL: [&[u8; 4]; 9] = [b"liga", b"clig", b"calt", b"frac", b"numr", b"dnom", b"rand", b"dist", b"curs"];
+/// The features that make optional ligatures.
+const LIGATURES: [&[u8; 4]; 3] = [b"liga", b"clig", b"calt"];
 
 /// How a file of each other format starts, and what to say of it.
 const OTHER_FORMATS: [(&[&[u8]], &str); 7] = [
@@ -49,7 +49,7 @@ struct Instance {
 struct PlanKey {
     script: Script,
     is_right_to_left: bool,
-    is_bare: bool,
+    ligatures: bool,
 }
 
 impl ScalableFace {
@@ -121,7 +121,6 @@ impl ScalableFace {
                     id: info.glyph_id,
                     letter: info.cluster as usize,
                     advance: position.x_advance as f32,
-                    unkerned_advance: font.glyph_h_advance(GlyphId::new(info.glyph_id)) as f32,
                     offset: vec2(position.x_offset as f32, -(position.y_offset as f32)),
                 });
             Some(glyphs.collect())
@@ -140,10 +139,10 @@ impl ScalableFace {
     }
 
     fn plan(&self, run: &Run<'_>) -> Arc<ShapePlan> {
-        let Run { script, is_right_to_left, is_bare, .. } = *run;
+        let Run { script, is_right_to_left, ligatures, .. } = *run;
         let direction = if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
         let make = || Arc::new(ShapePlan::new(&self.font, direction, Some(script), None, features(run)));
-        Arc::clone(lock(&self.plans).entry(PlanKey { script, is_right_to_left, is_bare }).or_insert_with(make))
+        Arc::clone(lock(&self.plans).entry(PlanKey { script, is_right_to_left, ligatures }).or_insert_with(make))
     }
 }
 
@@ -166,9 +165,9 @@ impl Instance {
 }
 
 fn features(run: &Run<'_>) -> &'static [Feature] {
-    static TURNED_OFF: LazyLock<[Feature; OPTIONAL.len()]> =
-        LazyLock::new(|| OPTIONAL.map(|tag| Feature::new(Tag::new(tag), 0, ..)));
-    if run.is_bare { &*TURNED_OFF } else { &[] }
+    static TURNED_OFF: LazyLock<[Feature; LIGATURES.len()]> =
+        LazyLock::new(|| LIGATURES.map(|tag| Feature::new(Tag::new(tag), 0, ..)));
+    if run.ligatures { &[] } else { &*TURNED_OFF }
 }
 
 /// The ascent, the descent and the gap. A font has three sets of them, and recordings depend on which is taken.

@@ -1,5 +1,5 @@
-//! Logic sees `Text::measure`, so recordings depend on every bit of it. `measures.txt` holds what version 0.1 measured.
-//! Never record it again.
+//! Logic sees `Text::measure`, so recordings depend on every bit of it. A change of `measures.txt` makes the recordings
+//! of some games differ, and belongs in the changelog.
 
 use crate::*;
 
@@ -63,7 +63,7 @@ fn checksum(text: &Text<'_>) -> u32 {
 }
 
 #[test]
-fn text_that_was_right_measures_as_it_always_has_to_the_bit() {
+fn text_measures_the_same_to_the_bit_on_every_platform() {
     let mut rows = Vec::new();
     for (name, font) in fonts() {
         for (index, words) in TEXTS.iter().enumerate() {
