@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use kira::Frame;
 
-use super::mixer::Mixer;
+use super::mixer::{Limiter, Mixer};
 use super::sound::check_rate;
 use super::{Bus, Command, Play, Sound, SoundId};
 use crate::error::Error;
@@ -130,15 +130,19 @@ impl History {
             return Err(refuse(format!("it gave more than the {MOST_COMMANDS} sound commands that are kept")));
         }
         let mut mixer = Mixer::new(sample_rate);
-        let mut frames = vec![Frame::ZERO; sample_at(end) as usize];
+        let mut limiter = Limiter::new(sample_rate);
+        let length = sample_at(end) as usize;
+        let mut frames = vec![Frame::ZERO; length + limiter.delay()];
         let mut now = 0;
         for Entry { time, command, .. } in self.entries.range(..self.count) {
-            let then = (sample_at(*time) as usize).clamp(now, frames.len());
+            let then = (sample_at(*time) as usize).clamp(now, length);
             mixer.render(&mut frames[now..then]);
             mixer.obey(command);
             now = then;
         }
-        mixer.render(&mut frames[now..]);
+        mixer.render(&mut frames[now..length]);
+        limiter.apply(&mut frames);
+        frames.drain(..limiter.delay());
         Ok(Sound::new(sample_rate, frames))
     }
 }

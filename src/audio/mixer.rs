@@ -1,11 +1,12 @@
 //! Carries commands out, and makes the samples that are heard. It knows no clock and no device.
 //!
 //! A `Voice` plays into its bus's `Strip`, which is a low-pass filter, reverb and a `Fader`. The strips add up into one
-//! more fader.
+//! more fader. Whoever takes the samples puts them through a `Limiter`.
 
 mod effects;
 mod fader;
 mod glide;
+mod limiter;
 mod source;
 mod voice;
 
@@ -17,6 +18,7 @@ use super::{Bus, Command, Control, Play, Setting, SoundId};
 use crate::time::Time;
 use effects::{LowPass, Reverb};
 use fader::Fader;
+pub(super) use limiter::Limiter;
 use voice::Voice;
 
 /// How many sounds can play once at the same time. As many again can loop, so effects never keep music out.
@@ -68,7 +70,7 @@ impl Mixer {
         }
     }
 
-    /// Replaces `out` with the samples that come next, between −1 and 1.
+    /// Replaces `out` with the samples that come next.
     pub(super) fn render(&mut self, out: &mut [Frame]) {
         for block in out.chunks_mut(BLOCK) {
             block.fill(Frame::ZERO);
@@ -91,23 +93,45 @@ impl Mixer {
             strip.add_to(out, voices, rate);
         }
         self.master.apply(out, rate);
-        for frame in out {
-            *frame = Frame::new(frame.left.clamp(-1.0, 1.0), frame.right.clamp(-1.0, 1.0));
-        }
     }
 
     fn play(&mut self, id: SoundId, play: &Play) {
-        let alike = self.voices.iter().filter(|voice| voice.is_looping == play.looping && !voice.is_stopping);
-        if play.audio.length() == 0 || alike.count() >= MOST || self.voices.len() >= CAPACITY {
+        if play.audio.length() == 0 {
             return;
         }
-        if play.audio.is_music() && self.voices.iter().filter(|voice| voice.is_music).count() >= MOST_MUSIC {
+        let new = Voice::new(id, play);
+        self.strips.entry(play.bus).or_default();
+        let is_alike = |voice: &Voice| voice.is_looping == new.is_looping && !voice.is_stopping;
+        if self.voices.iter().filter(|voice| is_alike(voice)).count() >= MOST {
+            // An effect never takes the place of music.
+            let Some(index) = self.quietest(&new, |voice| is_alike(voice) && !voice.is_music) else { return };
+            if self.voices[index].has_sounded {
+                self.voices[index].control(Control::Stop, Time::ZERO);
+            } else {
+                self.voices.remove(index);
+            }
+        }
+        if new.is_music && self.voices.iter().filter(|voice| voice.is_music).count() >= MOST_MUSIC {
             // One that is fading out makes room, or else quick cross-fades would end in silence.
-            let Some(oldest) = self.voices.iter().position(|voice| voice.is_music && voice.is_stopping) else { return };
+            let fading = self.voices.iter().position(|voice| voice.is_music && voice.is_stopping);
+            let Some(index) = fading.or_else(|| self.quietest(&new, |voice| voice.is_music)) else { return };
+            self.voices.remove(index);
+        }
+        if self.voices.len() >= CAPACITY
+            && let Some(oldest) = self.voices.iter().position(|voice| voice.is_stopping)
+        {
             self.voices.remove(oldest);
         }
-        self.strips.entry(play.bus).or_default();
-        self.voices.push(Voice::new(id, play));
+        self.voices.push(new);
+    }
+
+    /// The index of the quietest rival, or of the oldest such. It is `None` if `new` is quieter than all.
+    fn quietest(&self, new: &Voice, is_rival: impl Fn(&Voice) -> bool) -> Option<usize> {
+        let loudness = |voice: &Voice| voice.loudness() * self.strips[&voice.bus].fader.volume();
+        let rivals = self.voices.iter().enumerate().filter(|(_, voice)| is_rival(voice));
+        let (index, quietest) = rivals.min_by(|(_, one), (_, other)| loudness(one).total_cmp(&loudness(other)))?;
+        let has_priority = new.is_music && !quietest.is_music;
+        (has_priority || loudness(quietest) <= loudness(new)).then_some(index)
     }
 
     fn set(&mut self, setting: Setting, value: f32, fade: Time) {

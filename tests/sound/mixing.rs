@@ -170,6 +170,34 @@ fn of_thousands_of_effects_128_play_and_music_still_starts() {
 }
 
 #[test]
+fn twelve_sounds_at_once_are_turned_down_and_not_clipped_and_one_alone_is_left_as_it_is() {
+    let wave: Vec<f32> = (0..4800).map(|index| 0.5 * (index as f32 * 0.06).sin()).collect();
+    let tone = Sound::from_mono(RATE, wave.clone()).unwrap();
+    let game = run(400, move |ctx, tick| {
+        let count = [(0, 1), (20, 12), (380, 1)].iter().find(|(at, _)| *at == tick).map_or(0, |(_, count)| *count);
+        (0..count).for_each(|_| _ = ctx.play(&tone));
+    });
+    let left: Vec<f32> = game.mix(RATE).unwrap().samples().map(|[left, _]| left).collect();
+    let is_scaled = |start: usize, from: usize, gain: f32| {
+        (from..4700).all(|index| (left[start + index] - gain * wave[index]).abs() < 0.02 * gain.min(1.0))
+    };
+    assert!(left.iter().all(|sample| sample.abs() < 0.99));
+    assert!(is_scaled(20 * 480, 100, 1.96), "the wave keeps its shape");
+    assert!(is_scaled(0, 0, 1.0) && left[..4800] == left[380 * 480..][..4800]);
+}
+
+#[test]
+fn the_quietest_sound_gives_way_to_a_new_one() {
+    let effect = flat(0.25, 1000);
+    let game = run(20, move |ctx, tick| match tick {
+        0 => (0..128).for_each(|index| _ = ctx.play(Play::new(&effect).volume(f32::from(index == 0)))),
+        10 => _ = ctx.play(&effect),
+        _ => {}
+    });
+    assert_left(&game.mix(RATE).unwrap().samples().collect::<Vec<_>>(), &[(50, 0.25), (150, 0.5)]);
+}
+
+#[test]
 fn wild_numbers_leave_every_sample_in_range() {
     let wild = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 0.0, -0.0, f32::MIN_POSITIVE];
     let fades = [Time::MAX, Time::from_units(i64::MIN), Time::ZERO, Time::from_units(1)];

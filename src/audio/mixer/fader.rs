@@ -30,6 +30,11 @@ impl Fader {
         self.volume.set(volume, self.fade(fade));
     }
 
+    /// As it is once its fade is over.
+    pub(super) fn volume(&self) -> f32 {
+        self.volume.target()
+    }
+
     pub(super) fn set_paused(&mut self, is_paused: bool, fade: Time) {
         self.gate.set(if is_paused { 0.0 } else { 1.0 }, self.fade(fade));
     }

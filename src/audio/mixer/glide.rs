@@ -119,6 +119,11 @@ impl Gain {
         Ramp { from: Decibels(from).as_amplitude(), to: Decibels(to).as_amplitude() }
     }
 
+    /// The factor that it has once its fade is over.
+    pub(super) fn target(&self) -> f32 {
+        Decibels(self.0.to).as_amplitude()
+    }
+
     /// Whether it has faded to silence.
     pub(super) fn is_shut(&self) -> bool {
         self.0.to == Decibels::SILENCE.0 && (self.0.has_arrived() || self.0.from == self.0.to)

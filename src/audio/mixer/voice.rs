@@ -14,6 +14,7 @@ pub(super) struct Voice {
     pub(super) is_music: bool,
     pub(super) is_looping: bool,
     pub(super) is_stopping: bool,
+    pub(super) has_sounded: bool,
     is_paused: bool,
     source: Source,
     /// Opened by the fade in, and shut by a pause or a stop.
@@ -38,6 +39,7 @@ impl Voice {
             is_music: play.audio.is_music(),
             is_looping: play.looping,
             is_stopping: false,
+            has_sounded: false,
             is_paused: false,
             source: Source::new(play),
             gate,
@@ -71,6 +73,11 @@ impl Voice {
         }
     }
 
+    /// The gain that it has once its fades are over.
+    pub(super) fn loudness(&self) -> f32 {
+        self.volume.target() * self.nearness.target()
+    }
+
     pub(super) fn has_ended(&self) -> bool {
         self.source.has_ended() || self.is_stopping && self.gate.is_shut()
     }
@@ -91,6 +98,7 @@ impl Voice {
         if self.gate.is_shut() {
             return self.wait(seconds);
         }
+        self.has_sounded = true;
         let gain = self.gate.advance(seconds).times(self.volume.advance(seconds)).times(self.nearness.advance(seconds));
         let pitch = self.pitch.advance(seconds);
         let pan = self.pan.advance(seconds);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use kira::Frame;
 
 use crate::audio::Command;
-use crate::audio::mixer::Mixer;
+use crate::audio::mixer::{Limiter, Mixer};
 use crate::platform::Instant;
 
 /// Until a device tells its own.
@@ -22,6 +22,7 @@ pub(super) enum Message {
 pub(super) struct Player {
     inbox: Receiver<Message>,
     mixer: Mixer,
+    limiter: Limiter,
     sample_rate: u32,
     frames: Vec<Frame>,
     last_mixed: Instant,
@@ -33,6 +34,7 @@ impl Player {
         Self {
             inbox,
             mixer: Mixer::new(FIRST_SAMPLE_RATE),
+            limiter: Limiter::new(FIRST_SAMPLE_RATE),
             sample_rate: FIRST_SAMPLE_RATE,
             frames: Vec::new(),
             last_mixed: Instant::now(),
@@ -43,6 +45,7 @@ impl Player {
     pub(super) fn set_sample_rate(&mut self, sample_rate: u32) {
         self.sample_rate = sample_rate;
         self.mixer.set_sample_rate(sample_rate);
+        self.limiter = Limiter::new(sample_rate);
     }
 
     /// Whether the game has asked for a sound.
@@ -55,6 +58,7 @@ impl Player {
     pub(super) fn play(&mut self, interleaved: &mut [f32], channels: usize) {
         self.deliver();
         self.mix(interleaved.len() / channels);
+        self.limiter.apply(&mut self.frames);
         interleaved.fill(0.0);
         for (moment, frame) in interleaved.chunks_exact_mut(channels).zip(&self.frames) {
             match moment {
