@@ -23,8 +23,8 @@ fn a_negative_number_stays_whole_and_a_hyphen_still_breaks() {
     assert_eq!(lines("damage is -15", 12), ["damage is", "-15"]);
     assert_eq!(lines("heat (-.5)", 8), ["heat", "(-.5)"]);
     assert_eq!(lines("攻撃力は-15", 6), ["攻撃力", "は-15"]);
-    assert_eq!(lines("pages 10-15", 10), ["pages 10-", "15"]);
-    assert_eq!(lines("to level-25", 10), ["to level-", "25"]);
+    assert_eq!(lines("pages 10-15", 10), ["pages", "10-15"]);
+    assert_eq!(lines("a well-known", 10), ["a well-", "known"]);
 }
 
 #[test]

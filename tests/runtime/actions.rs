@@ -183,6 +183,7 @@ fn saved_controls_that_name_an_action_which_is_gone_still_give_the_others() {
     let saved = r#"{"Left": ["Q"], "Crouch": ["C", "Pad East"], "Jump": ["K"]}"#;
     let mut actions = defaults();
     actions.restore(&serde_json::from_str(saved).unwrap());
-    let first = [Left, Jump, Right].map(|action| actions.bindings(action)[0]);
-    assert_eq!(first, [Key::Q, Key::K, Key::D].map(Binding::from));
+    let first = [Left, Jump].map(|action| actions.bindings(action)[0]);
+    assert_eq!(first, [Key::Q, Key::K].map(Binding::from));
+    assert_eq!(actions.bindings(Right), defaults().bindings(Right));
 }
