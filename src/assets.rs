@@ -31,10 +31,11 @@ mod xml;
 
 pub use bytes::Bytes;
 pub use data::Data;
-pub(crate) use data::from_json;
+pub(crate) use data::{Skipped, from_json, read_json};
 pub(crate) use decode::{Decode, WeakAsset};
-pub use embedded::Embedded;
+pub use embedded::{Embedded, tree};
 pub use handle::{Asset, Assets};
 pub use load::{AssetFile, Load};
 pub(crate) use reader::Reader;
-pub(crate) use text::decode_lines;
+pub(crate) use search::ELSEWHERE;
+pub(crate) use text::read_lines;

@@ -11,7 +11,7 @@ pub type AppResult<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>
 #[non_exhaustive]
 pub enum Error {
     /// A function or a `Config` was given a value that it cannot use.
-    #[error("{cause}")]
+    #[error("{}", printable(cause))]
     #[non_exhaustive]
     Invalid {
         /// The value, and what is allowed.
@@ -25,7 +25,7 @@ pub enum Error {
         cause: String,
     },
     /// An asset is in none of the places where it could be.
-    #[error("cannot find {}; {}tried:{}", path.display(), hint(near_miss.as_deref()), lines(tried))]
+    #[error("cannot find {}; {}tried:{}", printable(path.display()), hint(near_miss.as_deref()), lines(tried))]
     #[non_exhaustive]
     NotFound {
         /// The path that was asked for.
@@ -36,7 +36,7 @@ pub enum Error {
         near_miss: Option<PathBuf>,
     },
     /// The system refused to read or write a file.
-    #[error("{}: {source}", path.display())]
+    #[error("{}: {}", printable(path.display()), printable(source))]
     #[non_exhaustive]
     Io {
         /// The file.
@@ -45,7 +45,7 @@ pub enum Error {
         source: std::io::Error,
     },
     /// A file is damaged, of another kind, or past a limit.
-    #[error("{}: {place}: {cause}", path.display())]
+    #[error("{}: {}: {}", printable(path.display()), printable(place), printable(cause))]
     #[non_exhaustive]
     BadFile {
         /// The file.
@@ -56,7 +56,7 @@ pub enum Error {
         cause: String,
     },
     /// Nothing has the name that was asked for.
-    #[error("no {kind} is named \"{name}\"; {}", choices(name, known))]
+    #[error("no {kind} is named \"{}\"; {}", printable(name), printable(choices(name, known)))]
     #[non_exhaustive]
     UnknownName {
         /// What was looked for, such as "clip".
@@ -81,7 +81,7 @@ pub enum Error {
         cause: String,
     },
     /// A replay did not go as its recording did.
-    #[error("{}: the replay differs at tick {tick}: {cause}", path.display())]
+    #[error("{}: the replay differs at tick {tick}: {}", printable(path.display()), printable(cause))]
     #[non_exhaustive]
     Diverged {
         /// The recording.
@@ -172,6 +172,15 @@ impl fmt::Debug for Error {
     }
 }
 
+/// `text` with each control character written out, so that a name from a file cannot steer a terminal or pose as another
+/// message. A line that is indented goes on with the same message, so the break before it stays.
+pub(crate) fn printable(text: impl fmt::Display) -> String {
+    let escape = |sign: char| if sign.is_control() { sign.escape_debug().collect() } else { sign.to_string() };
+    let text = text.to_string();
+    let lines: Vec<String> = text.split("\n  ").map(|line| line.chars().map(escape).collect()).collect();
+    lines.join("\n  ")
+}
+
 /// A place in a text, as errors word it. Both count from 1.
 pub(crate) fn line_and_column(line: usize, column: usize) -> String {
     format!("line {line}, column {column}")
@@ -202,10 +211,12 @@ fn choices(name: &str, known: &[String]) -> String {
 }
 
 fn hint(near_miss: Option<&Path>) -> String {
-    let ask = |path: &Path| format!("did you mean {}? Case matters, and folders are parted by /; ", path.display());
+    let ask = |path: &Path| {
+        format!("did you mean {}? Case matters, and folders are parted by /; ", printable(path.display()))
+    };
     near_miss.map(ask).unwrap_or_default()
 }
 
 fn lines(paths: &[PathBuf]) -> String {
-    paths.iter().map(|path| format!("\n  {}", path.display())).collect()
+    paths.iter().map(|path| format!("\n  {}", printable(path.display()))).collect()
 }

@@ -1,6 +1,6 @@
-//! Writing a file so that a failure leaves the old one whole.
+//! Writing a file so that a failure leaves the old one whole, and so that nothing of value is replaced.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -66,11 +66,14 @@ impl Drop for Draft {
 
 /// Replaces the file at `path` with `bytes`, or leaves it as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let written = Draft::create(path).and_then(|mut draft| {
-        draft.write_all(bytes)?;
-        draft.commit()
-    });
-    written.map_err(|source| Error::io(path, source))
+    replace(path, bytes).map_err(|source| Error::io(path, source))
+}
+
+/// As `write`, with an error that does not name the file.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = Draft::create(path)?;
+    draft.write_all(bytes)?;
+    draft.commit()
 }
 
 /// Makes the renames in `folder` outlast a power cut, on the systems that can.
@@ -91,4 +94,48 @@ pub(crate) fn remove_abandoned_drafts(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// Keeps `content` beside the file at `path`, as `NAME.KIND-1`, `NAME.KIND-2` and so on, and returns that place.
+///
+/// Of each kind, the oldest and the newest few stay.
+pub(crate) fn keep(path: &Path, kind: &str, content: &[u8]) -> io::Result<PathBuf> {
+    const KEPT_AT_EACH_END: usize = 8;
+    let place = |number: u64| path.with_added_extension(format!("{kind}-{number}"));
+    let start = format!("{}.{kind}-", path.file_name().unwrap_or_default().display());
+    let names = fs::read_dir(path.with_file_name("."))?.flatten().map(|entry| entry.file_name());
+    let mut numbers: Vec<u64> = names.filter_map(|name| name.to_str()?.strip_prefix(&start)?.parse().ok()).collect();
+    numbers.sort_unstable();
+    let newest = numbers.last().copied().unwrap_or(0);
+    if holds(&place(newest), content) {
+        return Ok(place(newest));
+    }
+    let number = newest.checked_add(1).ok_or(io::ErrorKind::AlreadyExists)?;
+    replace(&place(number), content)?;
+    numbers.push(number);
+    let middle = numbers.get(KEPT_AT_EACH_END..numbers.len().saturating_sub(KEPT_AT_EACH_END)).unwrap_or_default();
+    for &number in middle {
+        let _ = fs::remove_file(place(number));
+    }
+    Ok(place(number))
+}
+
+fn holds(path: &Path, content: &[u8]) -> bool {
+    let has_length = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() == content.len() as u64);
+    has_length && fs::read(path).is_ok_and(|found| found == content)
+}
+
+/// Fails if there is a file at `path` that does not start with `signature`, since it is not of the `kind` that is to
+/// replace it.
+pub(crate) fn check_replaceable(path: &Path, signature: &[u8], kind: &str) -> Result<(), Error> {
+    if !fs::metadata(path).is_ok_and(|found| found.is_file()) {
+        return Ok(());
+    }
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(signature.len() as u64).read_to_end(&mut start));
+    read.map_err(|source| Error::io(path, source))?;
+    if signature.starts_with(&start) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("{}: it is not {kind}, so it is not replaced; give another name", path.display())))
 }

@@ -1,7 +1,8 @@
 //! What the player does, as logic sees it: one [`Input`] a tick.
 //!
 //! A host pushes each event into a latch as a change. Before a tick, the latch applies to the last `Input` as many
-//! changes as one tick can show. A recording stores just those changes.
+//! changes as one tick can show. A recording stores just those changes, and of the keyboard's only those that a `Witness`
+//! has heard logic ask about.
 
 /// Declares an enum of buttons, and the list of its variants.
 macro_rules! listed {
@@ -35,15 +36,17 @@ mod packed;
 mod pad;
 mod seats;
 mod state;
+mod witness;
 
 pub use actions::Actions;
 pub use binding::{Binding, Tilt};
-pub(crate) use button::PADS;
+pub(crate) use button::{ANY_KEY, PADS, is_key};
 pub use button::{Button, Key, MouseButton, PadButton};
 pub(crate) use change::Change;
 pub(crate) use latch::Latch;
 #[cfg(feature = "net")]
-pub(crate) use packed::PackedInput;
+pub(crate) use packed::{PackedInput, Sender};
 pub use pad::{Pad, PadAxis};
 pub(crate) use seats::{PLAYERS, Seats};
 pub use state::Input;
+pub(crate) use witness::{Origin, Witness};

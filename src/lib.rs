@@ -22,17 +22,20 @@
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "examples/clippy.toml is for games")]
 
 // Each module uses only those above it.
 mod error;
 
-mod file;
+mod identity;
 
 mod limits;
 
 mod text_form;
 
 mod platform;
+
+mod file;
 
 mod version;
 
@@ -65,9 +68,9 @@ mod gpu;
 
 mod runtime;
 
-pub use glam::{self, IVec2, Vec2, ivec2, vec2};
 #[doc(hidden)]
-pub use include_dir as __include_dir;
+pub use assets::tree as __include_dir;
+pub use glam::{self, IVec2, Vec2, ivec2, vec2};
 
 // It wins over a type of `timeline`'s that is not public.
 pub use crate::picture::Target;

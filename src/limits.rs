@@ -78,6 +78,7 @@ pub(crate) const RECORDED_BYTES: Limit = Limit { most: 1 << 30, what: "bytes in 
 // Each of these takes more room in memory than in a file.
 pub(crate) const RECORDED_OPTIONS: Limit = Limit { most: 1 << 20, what: "options" };
 pub(crate) const RECORDED_ASSETS: Limit = Limit { most: 1 << 20, what: "assets" };
+pub(crate) const RECORDED_EARLIER: Limit = Limit { most: 1 << 21, what: "changes of input after their ticks" };
 pub(crate) const RECORDED_CHANGES: Limit = Limit { most: 1 << 20, what: "changes of input in one tick" };
 
 /// Of a window too.
@@ -119,6 +120,16 @@ pub(crate) fn pixels(width: u32, height: u32) -> Result<u64, String> {
     let count = u64::from(width) * u64::from(height);
     let checked = SIDE.check(width.max(height).into()).and_then(|()| IMAGE_PIXELS.check(count));
     checked.map(|()| count).map_err(|cause| format!("{width}×{height} is too large: {cause}"))
+}
+
+/// Whether the system would give that many bytes. Under a cap on memory, an allocation that fails ends the process.
+pub(crate) fn room(bytes: u64) -> Result<(), String> {
+    const ALWAYS_THERE: u64 = 1 << 20;
+    let mut probe = Vec::<u8>::new();
+    let has_room = bytes <= ALWAYS_THERE || usize::try_from(bytes).is_ok_and(|it| probe.try_reserve_exact(it).is_ok());
+    // The compiler may drop an allocation that nothing uses.
+    std::hint::black_box(&probe);
+    if has_room { Ok(()) } else { Err(format!("it needs {bytes} bytes of memory, and the system has not that many")) }
 }
 
 /// Whether a map may use that cell.

@@ -6,6 +6,7 @@
 mod blocks;
 mod decode;
 mod encode;
+mod keyboard;
 mod record;
 mod recorder;
 mod recording;

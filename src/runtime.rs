@@ -15,6 +15,7 @@ mod effects;
 mod feed;
 mod headless;
 mod loading;
+mod messages;
 mod painter;
 mod past;
 mod rng;

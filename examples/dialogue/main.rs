@@ -62,6 +62,7 @@ impl Dialogue {
         Ok(())
     }
 
+    #[allow(clippy::disallowed_methods, reason = "it only draws")]
     fn draw_panel(&self, frame: &mut Frame, seconds: f32) {
         let speaker = PAGES[self.page].speaker;
         let (x, bottom) = (speaker.place().x, PANEL.end().y);
@@ -129,6 +130,7 @@ impl App for Dialogue {
         Ok(())
     }
 
+    #[allow(clippy::disallowed_methods, reason = "it only draws")]
     fn render(&self, frame: &mut Frame, alpha: Alpha) {
         let seconds = self.seconds.at(alpha);
         frame.draw(Sprite::new(&self.ground).at(CANVAS / 2.0));

@@ -68,6 +68,7 @@ impl Speech {
         }));
     }
 
+    #[allow(clippy::disallowed_methods, reason = "it only draws")]
     fn motion(&self, letter: &Letter, seconds: f32) -> Vec2 {
         let is_in = |ranges: &[Range<usize>]| ranges.iter().any(|range| range.contains(&letter.index()));
         let phase = letter.index() as f32;

@@ -32,6 +32,7 @@ struct Firefly {
 
 impl Firefly {
     /// Its light at that time, `radius` wide.
+    #[allow(clippy::disallowed_methods, reason = "it only draws")]
     fn light(&self, picture: &Image, seconds: f32, radius: f32, strength: f32) -> Sprite {
         let beat = seconds + self.phase;
         let x = (self.home.x - seconds * SPEED * 0.4 + 14.0 * (0.7 * beat).sin()).rem_euclid(CANVAS.x + 100.0) - 50.0;
@@ -100,6 +101,7 @@ impl Shore {
         });
     }
 
+    #[allow(clippy::disallowed_methods, reason = "it only draws")]
     fn draw_sky(&self, frame: &mut Frame, seconds: f32) {
         let bands = [(0.0, 0x141238), (55.0, 0x43307a), (105.0, 0xe0788a), (SHORE, 0xffc48a)];
         let edges = bands.map(|(y, color)| [0.0, CANVAS.x].map(|x| Vertex::colored(vec2(x, y), Color::hex(color))));
@@ -119,6 +121,7 @@ impl Shore {
         });
     }
 
+    #[allow(clippy::disallowed_methods, reason = "it only draws")]
     fn draw_land(&self, frame: &mut Frame, alpha: Alpha) {
         // The first strip is the sky by day.
         for (strip, parallax) in self.scenery.frames()[1..].iter().zip([0.1, 0.45, 1.0]) {

@@ -12,6 +12,7 @@ const LAMPLIGHT: Color = Color::hex(0xF08838);
 pub const FIREFLY: Color = Color::hex(0x86E398);
 
 /// A white light that fades to nothing at its rim. It is smooth, though the game is pixel art.
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
 pub fn soft_light() -> Result<Image, Error> {
     const SIDE: u32 = 64;
     let pixel = |index: u32| {
@@ -72,6 +73,7 @@ fn draw_lights(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
 }
 
 /// How brightly the lantern burns: about 1, with a flicker, until it goes out.
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
 fn flame(night: &Night, alpha: Alpha) -> f32 {
     let phase = night.orbit.at(alpha);
     let flicker = 0.02 * (3.1 * phase).sin() + 0.012 * (7.3 * phase).sin();

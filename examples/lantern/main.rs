@@ -1,6 +1,6 @@
 //! Lantern: keep a light alive for five minutes, until dawn. `docs/lantern.md` has the rules and a tour of the code.
 //!
-//!     cargo run --example lantern --features audio,gamepad
+//!     cargo run --example lantern
 
 pub mod bearer;
 pub mod controls;

@@ -5,9 +5,9 @@ use truetick::prelude::*;
 use super::controls::{self, Action, Controls};
 use super::effects::Effects;
 use super::level::{Happening, Level};
-use super::media::{INK, Media, RED};
+use super::media::{INK, Media};
 use super::menu::{Menu, Outcome};
-use super::saves::{Best, PROGRESS, Progress, SETTINGS, Settings, saved_or_default};
+use super::saves::{Best, PROGRESS, Progress, Settings};
 use super::{SCREEN, hud, scene};
 
 pub const LEVELS: [&str; 3] = ["platformer/meadow.tmx", "platformer/river.tmx", "platformer/peak.tmx"];
@@ -28,20 +28,19 @@ pub struct Game {
     minimap: Target,
     effects: Effects,
     media: Media,
-    cannot_save: bool,
 }
 
 impl App for Game {
     fn init(ctx: &mut Context) -> AppResult<Self> {
         let media = Media::load(ctx)?;
         ctx.set_cursor(Cursor::Hidden);
-        let progress: Progress = saved_or_default(ctx, PROGRESS);
+        let progress: Progress = ctx.saved_or_default(PROGRESS)?;
         let number = progress.level.min(progress.bests.len()).min(LEVELS.len() - 1);
         let level = Level::new(ctx.load(LEVELS[number])?)?;
         Ok(Self {
             number,
             progress,
-            settings: Settings::restore(ctx),
+            settings: Settings::restore(ctx)?,
             menu: None,
             menu_keys: controls::for_menus(),
             camera: Smooth::new(camera_on(&level)),
@@ -49,7 +48,6 @@ impl App for Game {
             effects: Effects::new(&media),
             media,
             level,
-            cannot_save: false,
         })
     }
 
@@ -57,7 +55,6 @@ impl App for Game {
         self.settings.actions.update(ctx.tick(), ctx.input());
         self.menu_keys.update(ctx.tick(), ctx.input());
         self.settings.follow_fullscreen(ctx)?;
-        self.cannot_save = ctx.save_error(PROGRESS).or(ctx.save_error(SETTINGS)).is_some();
         if ctx.reloaded(LEVELS[self.number]) {
             self.reload(ctx);
         }
@@ -88,9 +85,6 @@ impl App for Game {
                     hud::result(frame, media, level, best, self.number + 1 == LEVELS.len());
                 }
                 (None, _) => hud::greeting(frame, media, level, &self.settings),
-            }
-            if self.cannot_save {
-                media.write(frame, "The game could not save", vec2(6.0, 28.0), 8.0, Align::Left, RED);
             }
         });
     }

@@ -63,6 +63,7 @@ pub fn greeting(frame: &mut Frame, media: &Media, level: &Level, settings: &Sett
     media.write(frame, &keys, vec2(MIDDLE, SCREEN.y - 14.0), 8.0, Align::Center, CREAM.faded(until(6.0)));
 }
 
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
 pub fn result(frame: &mut Frame, media: &Media, level: &Level, best: Best, is_last: bool) {
     let time = level.finish.unwrap_or_default();
     let entrance = ((level.clock - time).as_secs_f32() * 3.0).min(1.0);

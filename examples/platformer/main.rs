@@ -1,6 +1,6 @@
 //! Fox Trot: run and jump through three levels of Tiled's. `docs/platformer.md` has a tour of the code.
 //!
-//!     cargo run --example platformer --features audio,gamepad
+//!     cargo run --example platformer
 
 mod beetle;
 pub mod controls;

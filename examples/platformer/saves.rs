@@ -1,6 +1,5 @@
 //! What is kept from one run to the next.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
@@ -9,11 +8,6 @@ use super::controls::{self, Action};
 pub const SETTINGS: &str = "settings";
 pub const PROGRESS: &str = "progress";
 pub const LOUDEST: u8 = 10;
-
-/// A save that cannot be read is no reason not to play.
-pub fn saved_or_default<T: DeserializeOwned + Default>(ctx: &Context, name: &str) -> T {
-    ctx.saved(name).inspect_err(|error| eprintln!("{error}")).ok().flatten().unwrap_or_default()
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,13 +25,13 @@ impl Default for Settings {
 
 impl Settings {
     /// Puts the saved settings into effect.
-    pub fn restore(ctx: &mut Context) -> Self {
-        let saved: Self = saved_or_default(ctx, SETTINGS);
+    pub fn restore(ctx: &mut Context) -> Result<Self, Error> {
+        let saved: Self = ctx.saved_or_default(SETTINGS)?;
         let mut settings = Self { fullscreen: saved.fullscreen, ..Self::default() };
         settings.actions.restore(&saved.actions);
         settings.set_volume(ctx, saved.volume);
         ctx.set_fullscreen(settings.fullscreen);
-        settings
+        Ok(settings)
     }
 
     pub fn set_volume(&mut self, ctx: &Context, volume: u8) {

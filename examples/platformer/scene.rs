@@ -33,6 +33,7 @@ pub fn tile_sprite(level: &Level, id: u32) -> Option<Sprite> {
     Some(Sprite::new(info.region_at(level.clock)?).pivot(vec2(0.5, 1.0)))
 }
 
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
 fn draw_things(frame: &mut Frame, level: &Level, alpha: Alpha) {
     let put = |frame: &mut Frame, id, at, scale| {
         if let Some(sprite) = tile_sprite(level, id) {

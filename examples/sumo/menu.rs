@@ -40,7 +40,8 @@ impl Menu {
         if pressed(Key::Down, PadButton::Down) {
             self.row = (self.row + 1) % ROWS;
         }
-        for letter in input.text().chars().filter(|_| self.row == JOIN_ROW) {
+        let typed = if self.row == JOIN_ROW { input.text() } else { "" };
+        for letter in typed.chars() {
             match letter {
                 '\u{8}' => _ = self.address.pop(),
                 _ if letter.is_ascii_graphic() && self.address.len() < 28 => self.address.push(letter),

@@ -60,6 +60,7 @@ pub fn draw_score(frame: &mut Frame, bout: &Bout) {
     frame.draw(label(&words, 52.0).at(vec2(SCREEN.x / 2.0, 140.0)).color(color));
 }
 
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
 fn waves(frame: &mut Frame, secs: f32) {
     let mut rng = Rng::new(7);
     for _ in 0..70 {
@@ -69,6 +70,7 @@ fn waves(frame: &mut Frame, secs: f32) {
     }
 }
 
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
 fn floe(frame: &mut Frame, radius: f32, secs: f32) {
     let shore = |grown: f32, drop: f32| -> Vec<Vec2> {
         let mut rng = Rng::new(3);
@@ -85,6 +87,7 @@ fn floe(frame: &mut Frame, radius: f32, secs: f32) {
 }
 
 /// It is drawn facing right, about its centre.
+#[allow(clippy::disallowed_methods, reason = "it only draws")]
 fn penguin(frame: &mut Frame, penguin: &Penguin, color: Color, secs: f32, alpha: Alpha) {
     let (at, sunk) = (penguin.position.at(alpha), penguin.sunk.at(alpha));
     if sunk > 0.0 {

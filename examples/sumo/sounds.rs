@@ -15,6 +15,7 @@ pub struct Sounds {
 }
 
 impl Sounds {
+    #[allow(clippy::disallowed_methods, reason = "a sound is only heard")]
     pub fn new() -> Result<Self, Error> {
         let sine = |hertz: f32, secs: f32| (TAU * hertz * secs).sin();
         Ok(Self {
@@ -26,6 +27,7 @@ impl Sounds {
     }
 }
 
+#[allow(clippy::disallowed_methods, reason = "a sound is only heard")]
 fn fading(name: &str, length: f32, mut wave: impl FnMut(f32) -> f32) -> Result<Sound, Error> {
     let times = (0..(length * RATE as f32) as u32).map(|index| index as f32 / RATE as f32);
     let samples = times.map(|secs| wave(secs) * (secs * 300.0).min(1.0) * (1.0 - secs / length).powi(3));

@@ -1,6 +1,6 @@
 //! egui on truetick. `update` runs it on the tick's input and time, and `render` draws the meshes that it left.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use egui::epaint::{ImageData, ImageDelta, Primitive};
 use egui::{CursorIcon, Event, TextureId};
@@ -35,7 +35,7 @@ const KEYS: [(Key, egui::Key); 14] = [
 
 pub struct Gui {
     context: egui::Context,
-    textures: HashMap<TextureId, Image>,
+    textures: BTreeMap<TextureId, Image>,
     meshes: Vec<ClippedMesh>,
     /// The last tick's, since egui is told of changes.
     previous: Input,
@@ -55,7 +55,7 @@ impl Gui {
         context.set_theme(egui::Theme::Dark);
         Self {
             context,
-            textures: HashMap::new(),
+            textures: BTreeMap::new(),
             meshes: Vec::new(),
             previous: Input::default(),
             cursor: Cursor::Arrow,

@@ -16,6 +16,7 @@ pub struct Lights {
 }
 
 impl Lights {
+    #[allow(clippy::disallowed_methods, reason = "it only draws")]
     pub fn new() -> Result<Self, Error> {
         let paper = paint(|point| {
             // Ribs run from pole to pole, and the paper is dimmer where it turns away.
@@ -33,6 +34,7 @@ impl Lights {
     }
 
     /// `index` picks its colour, and keeps its flame out of step with the others.
+    #[allow(clippy::disallowed_methods, reason = "it only draws")]
     pub fn draw(&self, frame: &mut Frame, alpha: Alpha, lantern: Lantern, index: usize, tuning: &Tuning) {
         let Lantern { position, tilt } = lantern;
         let [red, green, blue] = tuning.colors[index % tuning.colors.len()];

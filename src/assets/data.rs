@@ -1,12 +1,17 @@
 //! JSON, TOML and RON files, read into a game's own types.
 
+mod strict;
+
 use std::fmt;
+use std::marker::PhantomData;
 use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
+pub(crate) use self::strict::Skipped;
+use self::strict::{Reading, Strict};
 use super::{Decode, Reader, WeakAsset, text};
 use crate::error::Error;
 
@@ -29,7 +34,7 @@ pub struct Data<T>(Arc<T>);
 
 impl<T: DeserializeOwned + Send + Sync + 'static> Decode for Data<T> {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let text = text::decode_lines(path, &reader.read(path)?)?;
+        let text = text::decode_lines(path, &reader.read_text(path)?)?;
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let value = match &*ending {
             "toml" => from_toml(path, &text),
@@ -48,11 +53,26 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Decode for Data<T> {
 }
 
 pub(crate) fn from_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    serde_json::from_str(text).map_err(|cause| text::json_error(path, text, &cause))
+    read_json(path, text).map(|(value, _)| value)
+}
+
+/// Also tells whether the type has left anything out.
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<(T, Skipped), Error> {
+    let read = |has_number_keys| {
+        let reading = Reading { is_json: true, has_number_keys, ..Reading::default() };
+        let mut parser = serde_json::Deserializer::from_str(text);
+        let value = T::deserialize(Strict::new(&mut parser, &reading))?;
+        parser.end().map(|()| (value, reading.skipped.get()))
+    };
+    // JSON writes a map's numbers as text. Inside a tagged or flattened type, serde does not say that it wants them back.
+    let again = |cause: serde_json::Error| if cause.is_data() { read(true).map_err(|_| cause) } else { Err(cause) };
+    read(false).or_else(again).map_err(|cause| text::json_error(path, text, &cause))
 }
 
 fn from_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    toml::from_str(text).map_err(|cause| {
+    let reading = Reading::default();
+    let value = toml::Deserializer::parse(text).and_then(|parser| T::deserialize(Strict::new(parser, &reading)));
+    value.map_err(|cause| {
         let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
@@ -61,7 +81,14 @@ fn from_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
 }
 
 fn from_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    ron::from_str(text).map_err(|cause| text::error_at(path, cause.span.start.line, cause.span.start.col, cause.code))
+    let reading = Reading::default();
+    ron::Options::default().from_str_seed(text, Strict::new(PhantomData, &reading)).map_err(|cause| {
+        let words = match cause.code {
+            ron::Error::ExceededRecursionLimit => "it has too many levels of nesting".into(),
+            other => other.to_string(),
+        };
+        text::error_at(path, cause.span.start.line, cause.span.start.col, words)
+    })
 }
 
 impl<T> Clone for Data<T> {

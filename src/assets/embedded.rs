@@ -2,19 +2,23 @@
 //!
 //! It stands at a path that no disk has, so the decoders treat it as they do any folder.
 
+#[doc(hidden)]
+pub mod tree;
+
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, io};
 
-use include_dir::{Dir, DirEntry};
-
-use super::source::{self, Kind, Source};
+use self::tree::{Dir, DirEntry};
+use super::source::{self, Disk, Kind, Source};
+use crate::error::Error;
+use crate::limits::Limit;
 
 const MOUNT: &str = "/<embedded>";
 
 /// Puts an asset folder into the executable, for [`Config::embed`](crate::Config::embed).
 ///
 /// With no argument it is `assets`, beside the game's `Cargo.toml`. Write another as
-/// `embed_assets!("$CARGO_MANIFEST_DIR/art")`.
+/// `embed_assets!("$CARGO_MANIFEST_DIR/art")`. Hidden files and editors' backups are [left out](Embedded::leaves_out).
 ///
 /// ```
 /// use truetick::prelude::*;
@@ -29,7 +33,7 @@ macro_rules! embed_assets {
     ($folder:tt) => {{
         use $crate::__include_dir as include_dir;
         static FOLDER: include_dir::Dir<'static> = include_dir::include_dir!($folder);
-        $crate::Embedded::__new($folder, &FOLDER)
+        $crate::Embedded::__new($folder, option_env!("CARGO_MANIFEST_DIR"), &FOLDER)
     }};
 }
 
@@ -37,6 +41,8 @@ macro_rules! embed_assets {
 #[derive(Clone, Copy)]
 pub struct Embedded {
     source: &'static str,
+    /// The package's folder, on the machine that built it.
+    package: Option<&'static str>,
     folder: &'static Dir<'static>,
 }
 
@@ -47,8 +53,39 @@ enum Entry {
 
 impl Embedded {
     #[doc(hidden)]
-    pub const fn __new(source: &'static str, folder: &'static Dir<'static>) -> Self {
-        Self { source, folder }
+    pub const fn __new(source: &'static str, package: Option<&'static str>, folder: &'static Dir<'static>) -> Self {
+        Self { source, package, folder }
+    }
+
+    /// Whether a file or a folder of that name is not shipped: one that is hidden, such as `.env` or `.git`, or that an
+    /// editor or a file manager has left, such as `hero.png~`, `#notes#`, `map.tmx.bak` or `Thumbs.db`.
+    pub const fn leaves_out(name: &str) -> bool {
+        tree::is_left_out(name)
+    }
+
+    /// Fails on the developer's machine if a file has been added since the build, which cargo does not notice.
+    pub(crate) fn check_is_current(&self) -> Result<(), Error> {
+        let source = self.source.replace("$CARGO_MANIFEST_DIR", self.package.unwrap_or("."));
+        let source = Some(Path::new(&source)).filter(|source| source.is_absolute());
+        let Some(added) = source.and_then(|source| self.first_added(source, &self.root())) else { return Ok(()) };
+        Err(Error::invalid(format!(
+            "{} is not embedded, since it is newer than the build, and players would lack it; \
+             save the source file that has `embed_assets!`, and build again",
+            added.display()
+        )))
+    }
+
+    /// A file under `folder` on the disk that is not under `place` here.
+    fn first_added(&self, folder: &Path, place: &Path) -> Option<PathBuf> {
+        Disk.list(folder).ok()?.into_iter().find_map(|path| {
+            let name = path.file_name().filter(|name| !Self::leaves_out(&name.to_string_lossy()))?;
+            let place = place.join(&*name.to_string_lossy());
+            match Disk.kind(&path)? {
+                Kind::Folder => self.first_added(&path, &place),
+                Kind::File => self.entry(&place).is_none().then_some(path),
+                Kind::Other => None,
+            }
+        })
     }
 
     /// It keeps its name, so that a path can leave it by `..` and come back.
@@ -59,11 +96,11 @@ impl Embedded {
     fn entry(&self, path: &Path) -> Option<Entry> {
         let path = self.canonical(path);
         let mut names = path.strip_prefix(self.root()).ok()?.iter();
-        names.try_fold(Entry::Folder(self.folder.entries()), |entry, name| {
+        names.try_fold(Entry::Folder(self.folder.entries), |entry, name| {
             let Entry::Folder(entries) = entry else { return None };
-            Some(match entries.iter().find(|entry| entry.path().file_name() == Some(name))? {
-                DirEntry::File(file) => Entry::File(file.contents()),
-                DirEntry::Dir(folder) => Entry::Folder(folder.entries()),
+            Some(match entries.iter().find(|entry| entry.name() == Some(name))? {
+                DirEntry::File(file) => Entry::File(file.contents),
+                DirEntry::Dir(folder) => Entry::Folder(folder.entries),
             })
         })
     }
@@ -79,17 +116,19 @@ impl Source for Embedded {
         self.entry(path).map(|entry| if matches!(entry, Entry::File(_)) { Kind::File } else { Kind::Folder })
     }
 
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        match self.entry(path) {
-            Some(Entry::File(bytes)) => Ok(bytes.to_vec()),
-            Some(Entry::Folder(_)) => Err(source::not_a_file()),
-            None => Err(io::ErrorKind::NotFound.into()),
-        }
+    fn read(&self, path: &Path, limit: &Limit) -> Result<Vec<u8>, Error> {
+        let bytes = match self.entry(path) {
+            Some(Entry::File(bytes)) => bytes,
+            Some(Entry::Folder(_)) => return Err(Error::io(path, source::not_a_file())),
+            None => return Err(Error::io(path, io::ErrorKind::NotFound.into())),
+        };
+        limit.check(bytes.len() as u64).map_err(|cause| Error::bad_file(path, "the whole file", cause))?;
+        Ok(bytes.to_vec())
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let Some(Entry::Folder(entries)) = self.entry(folder) else { return Err(io::ErrorKind::NotADirectory.into()) };
-        Ok(entries.iter().filter_map(|entry| Some(folder.join(entry.path().file_name()?))).collect())
+        Ok(entries.iter().filter_map(|entry| Some(folder.join(entry.name()?))).collect())
     }
 
     /// A `..` leads no higher than the mount.

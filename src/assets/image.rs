@@ -103,7 +103,9 @@ pub(super) fn decode(path: &Path, bytes: &[u8], format: ImageFormat) -> Result<I
     reader.limits(allowed);
     let mut decoder = reader.into_decoder().map_err(|cause| in_header(describe(cause)))?;
     let (width, height) = decoder.dimensions();
-    limits::pixels(width, height).map_err(in_header)?;
+    let pixels = limits::pixels(width, height).map_err(in_header)?;
+    let converted = if decoder.color_type() == image::ColorType::Rgba8 { 0 } else { 4 * pixels };
+    limits::room(decoder.total_bytes() + converted).map_err(in_header)?;
     // A damaged note about the camera is no reason to refuse the picture.
     let orientation = decoder.orientation().unwrap_or(image::metadata::Orientation::NoTransforms);
     let mut picture =

@@ -59,7 +59,7 @@ impl AssetFile {
         &self.bytes
     }
 
-    /// Its text, from UTF-8 or UTF-16, with no byte-order mark and with `\n` for every line ending.
+    /// Its text, with `\n` for every line ending. The file must be UTF-8, or have a byte-order mark.
     pub fn text(&self) -> Result<&str, Error> {
         if let Some(text) = self.text.get() {
             return Ok(text);

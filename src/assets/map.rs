@@ -17,7 +17,7 @@ use crate::version::Versioned;
 
 impl Decode for TileMap {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let document = files::parse(path, &reader.read(path)?)?;
+        let document = files::parse(path, &reader.read_text(path)?)?;
         let top = Node::top(path, &document);
         let files = &mut Files::new(reader);
         match top.get("type").and_then(Node::as_text) {

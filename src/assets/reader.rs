@@ -8,6 +8,7 @@ use super::Decode;
 use super::loader::{Loader, Notes};
 use super::source::Kind;
 use crate::error::Error;
+use crate::limits::{self, Limit};
 
 /// A decoder's only way to files. It notes what an asset is made from, for recordings, reloading and the cache.
 pub struct Reader<'a> {
@@ -17,8 +18,17 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        self.read_within(path, &limits::FILE_BYTES)
+    }
+
+    /// The bytes of a file that can only be text, whose limit is lower.
+    pub(crate) fn read_text(&mut self, path: &Path) -> Result<Vec<u8>, Error> {
+        self.read_within(path, &limits::TEXT_BYTES)
+    }
+
+    fn read_within(&mut self, path: &Path, limit: &Limit) -> Result<Vec<u8>, Error> {
         self.loader.watch(self.notes.get_mut(), path, false);
-        let bytes = self.loader.search.source(path).read(path).map_err(|source| Error::io(path, source))?;
+        let bytes = self.loader.search.source(path).read(path, limit)?;
         self.notes.get_mut().bytes_read += bytes.len() as u64;
         self.loader.read_log.iter().for_each(|log| log.note(path, &bytes));
         Ok(bytes)
@@ -27,6 +37,12 @@ impl Reader<'_> {
     pub(crate) fn is_file(&self, path: &Path) -> bool {
         self.loader.watch(&mut self.notes.borrow_mut(), path, false);
         self.loader.search.source(path).kind(path) == Some(Kind::File)
+    }
+
+    /// What to add to the message for a missing file, if one differs from it only in case. Otherwise it is empty.
+    pub(crate) fn hint(&self, missing: &Path) -> String {
+        let ask = |found: PathBuf| format!("; did you mean {}? Case matters", found.display());
+        self.loader.search.near_miss(missing).map(ask).unwrap_or_default()
     }
 
     pub(crate) fn is_folder(&self, path: &Path) -> bool {

@@ -8,6 +8,9 @@ use super::embedded::{self, Embedded};
 use super::source::{Disk, Source};
 use crate::error::Error;
 
+/// Stands for the folder of a file that lies far from the assets, since that folder may name the player.
+pub(crate) const ELSEWHERE: &str = ".../";
+
 #[derive(Clone)]
 pub(super) struct SearchPath {
     /// In the order in which they are tried.
@@ -78,16 +81,26 @@ impl SearchPath {
     }
 
     pub(super) fn not_found(&self, path: &Path, tried: Vec<PathBuf>) -> Error {
-        let near_miss = tried.iter().find_map(|place| spelling::near_miss(self.source(place), place));
-        let near_miss = near_miss.map(|found| self.portable_name(&found).into());
+        let near_miss = tried.iter().find_map(|place| self.near_miss(place));
         Error::NotFound { path: path.to_owned(), tried, near_miss }
+    }
+
+    /// The file whose path differs from `place` only in case or in its slashes.
+    pub(super) fn near_miss(&self, place: &Path) -> Option<PathBuf> {
+        spelling::near_miss(self.source(place), place).map(|found| self.portable_name(&found).into())
     }
 
     /// A name for `path` that is the same in any checkout and on any system.
     pub(super) fn portable_name(&self, path: &Path) -> String {
         let canonical = self.roots.iter().map(|root| self.source(root).canonical(root));
-        let roots = self.roots.iter().cloned().chain(canonical);
-        let within = roots.filter_map(|root| path.strip_prefix(root).ok()).min_by_key(|rest| rest.iter().count());
-        within.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        let roots: Vec<PathBuf> = self.roots.iter().cloned().chain(canonical).collect();
+        let within = roots.iter().filter_map(|root| Some(path.strip_prefix(root).ok()?.to_owned()));
+        let real_roots = roots.iter().filter(|root| self.exists(root));
+        let beside = real_roots.filter_map(|root| Some(Path::new("..").join(path.strip_prefix(root.parent()?).ok()?)));
+        let shortest = |path: &PathBuf| path.iter().count();
+        match within.min_by_key(shortest).or_else(|| beside.min_by_key(shortest)) {
+            Some(name) => name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+            None => format!("{ELSEWHERE}{}", path.file_name().unwrap_or_default().display()),
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::version::Versioned;
 
 impl Decode for Shader {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let source = text::decode(path, &reader.read(path)?)?;
+        let source = text::decode(path, &reader.read_text(path)?)?;
         let shader = Self::named(&path.display().to_string(), &source);
         shader.map_err(|Mistake { place, cause }| Error::bad_file(path, place, cause))
     }

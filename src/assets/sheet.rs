@@ -30,18 +30,21 @@ use crate::version::Versioned;
 
 impl Decode for Sheet {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        let bytes = reader.read(path)?;
-        let parts = match (still::format(&bytes), text::first_sign(&bytes)) {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let is_text = ["json", "xml", "plist", "atlas"].iter().any(|text| ending == *text);
+        let bytes = if is_text { reader.read_text(path)? } else { reader.read(path)? };
+        let start = text::start(&bytes);
+        let parts = match (still::format(&bytes), start.chars().next()) {
             _ if still::is_aseprite(&bytes) => aseprite::read(path, &bytes),
             (Some(ImageFormat::Gif), _) => animated::gif(path, &bytes),
             (Some(ImageFormat::Png), _) => animated::png(path, &bytes),
             (Some(ImageFormat::WebP), _) if still::webp::is_animated(&bytes) => animated::webp(path, &bytes),
             (Some(format), _) => still::decode(path, &bytes, format).map(parts::Parts::still),
             (None, _) if let Some(kind) = Unread::by_magic(&bytes) => Err(kind.error(path)),
-            (None, Some(b'<')) => xml::read(path, &bytes, reader),
-            (None, _) if gdx::is_atlas(&bytes) => gdx::read(path, &bytes, reader),
-            (None, _) if let Some(error) = unread::text(path, &bytes) => Err(error),
-            (None, Some(b'{' | b'[' | b'/')) => json::read(path, &bytes, reader),
+            (None, Some('<')) => xml::read(path, &bytes, reader),
+            (None, _) if gdx::is_atlas(&start) => gdx::read(path, &bytes, reader),
+            (None, _) if let Some(error) = unread::text(path, &start) => Err(error),
+            (None, Some('{' | '[' | '/')) => json::read(path, &bytes, reader),
             (None, _) => Err(still::foreign(path, &bytes, "an Aseprite file, an atlas or an image")),
         };
         parts?.into_sheet(path)
@@ -63,9 +66,4 @@ impl Decode for Sheet {
     fn reload_follower(&self) -> Option<Box<dyn Follower<Self>>> {
         Some(Box::new(self.successor().downgrade()))
     }
-}
-
-/// The ASCII at the start of a text in any encoding, which is enough to tell its format.
-fn start_of(bytes: &[u8]) -> String {
-    bytes.iter().take(2048).filter(|&&byte| byte != 0 && byte.is_ascii()).map(|&byte| char::from(byte)).collect()
 }

@@ -3,14 +3,16 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::limits;
+use crate::error::Error;
+use crate::limits::{self, Limit};
 use crate::platform::fs::{self, File};
 
 pub(super) trait Source {
     /// `None` if nothing is there.
     fn kind(&self, path: &Path) -> Option<Kind>;
 
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+    /// A file of more bytes than `limit` is refused before it is read.
+    fn read(&self, path: &Path, limit: &Limit) -> Result<Vec<u8>, Error>;
 
     /// What a folder holds, in any order.
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
@@ -45,15 +47,18 @@ impl Source for Disk {
         })
     }
 
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, limit: &Limit) -> Result<Vec<u8>, Error> {
+        let failed = |source| Error::io(path, source);
         // Opening a pipe would wait for a writer.
-        let found = fs::metadata(path)?;
+        let found = fs::metadata(path).map_err(failed)?;
         if !found.is_file() {
-            return Err(not_a_file());
+            return Err(failed(not_a_file()));
         }
-        limits::FILE_BYTES.check(found.len()).map_err(|cause| io::Error::other(format!("it has {cause}")))?;
+        let too_large = |cause| Error::bad_file(path, "the whole file", cause);
+        [&limits::FILE_BYTES, limit].iter().try_for_each(|limit| limit.check(found.len())).map_err(too_large)?;
+        limits::room(found.len()).map_err(too_large)?;
         let mut bytes = Vec::with_capacity(found.len() as usize);
-        File::open(path)?.take(limits::FILE_BYTES.most).read_to_end(&mut bytes)?;
+        File::open(path).and_then(|file| file.take(limit.most).read_to_end(&mut bytes)).map_err(failed)?;
         Ok(bytes)
     }
 

@@ -138,7 +138,10 @@ impl Resolver for Files<'_, '_> {
 impl Files<'_, '_> {
     fn first_file(&self, places: Vec<PathBuf>) -> Result<PathBuf, String> {
         let found = places.iter().find(|place| self.reader.is_file(place));
-        found.map(|place| self.reader.canonical(place)).ok_or_else(|| format!("tried {}", listed(&places, ", ")))
+        found.map(|place| self.reader.canonical(place)).ok_or_else(|| {
+            let hint = places.iter().map(|place| self.reader.hint(place)).find(|hint| !hint.is_empty());
+            format!("tried {}{}", listed(&places, ", "), hint.unwrap_or_default())
+        })
     }
 
     fn find_named(&mut self, name: &str) -> Result<PathBuf, String> {

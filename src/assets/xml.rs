@@ -9,17 +9,9 @@ use crate::error::Error;
 use crate::limits;
 
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
-    let mut text = text::decode_declared(path, bytes, declared_encoding(bytes).as_deref())?;
+    let mut text = text::decode(path, bytes)?;
     blank_declaration(&mut text);
     Ok(text)
-}
-
-fn declared_encoding(bytes: &[u8]) -> Option<String> {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_lowercase();
-    let (_, rest) = start.split_once("encoding")?;
-    let label = rest.split(['"', '\'']).nth(1)?;
-    // Python's name for it, which browsers do not know.
-    Some(label.replace("latin-1", "latin1"))
 }
 
 /// `kind` is what the file should be, such as "an atlas".

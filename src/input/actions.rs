@@ -133,6 +133,8 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     /// A button or a stick that went down in this tick, bound or not: the answer to "press a key for Jump".
+    ///
+    /// It asks about every key, so call it only while the game waits for one: a recording then keeps them all.
     pub fn pressed_binding(&self) -> Option<Binding> {
         self.devices.first_pressed()
     }

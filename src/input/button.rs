@@ -68,6 +68,8 @@ pub(crate) const PADS: usize = 4;
 /// Of each pad.
 pub(super) const AXES: usize = 6;
 
+/// Stands for a key of which logic knows only that it went down.
+pub(crate) const ANY_KEY: u16 = FIRST_MOUSE_CODE - 1;
 const FIRST_MOUSE_CODE: u16 = 208;
 const FIRST_PAD_CODE: u16 = 224;
 const CODES_PER_PAD: u16 = 24;
@@ -87,6 +89,10 @@ impl Button {
             Self::Pad(button) => pad_codes(pad).start + button as u16,
         }
     }
+}
+
+pub(crate) fn is_key(code: u16) -> bool {
+    code < FIRST_MOUSE_CODE
 }
 
 pub(super) fn mouse_codes() -> std::ops::Range<u16> {
@@ -129,6 +135,10 @@ impl Buttons {
     #[inline]
     pub(super) fn has_any(&self, button: Button) -> bool {
         (0..PADS).any(|pad| self.has(button.code(pad)))
+    }
+
+    pub(super) fn codes(self) -> impl Iterator<Item = u16> {
+        (0..CODES).filter(move |&code| self.has(code))
     }
 
     pub(super) fn with(self, other: Self) -> Self {

@@ -1,5 +1,7 @@
 use glam::Vec2;
 
+use super::Key;
+
 /// One thing that happened. A change that names no button, pad or axis does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Change {
@@ -29,6 +31,11 @@ pub(crate) enum Change {
 }
 
 impl Change {
+    pub(crate) fn pressed_key(self) -> Option<Key> {
+        let Self::Button { code, down: true } = self else { return None };
+        Key::ALL.get(usize::from(code)).copied()
+    }
+
     /// Of the control characters, only backspace is typed.
     pub(super) fn typing(text: &str) -> impl Iterator<Item = Self> {
         text.chars().filter(|&letter| !letter.is_control() || letter == '\u{8}').map(Self::Text)

@@ -44,6 +44,11 @@ impl Latch {
         self.push(Change::Cursor(cursor.filter(|at| at.is_finite())));
     }
 
+    /// Whether a button of the mouse is down.
+    pub(crate) fn is_dragging(&self) -> bool {
+        mouse_codes().any(|code| self.eventual.held.has(code))
+    }
+
     pub(crate) fn turn_wheel(&mut self, notches: Vec2) {
         match self.queue.back_mut().map(|last| &mut last.change) {
             _ if !notches.is_finite() => {}

@@ -3,10 +3,9 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::button::AXES;
-use super::button::{Buttons, PADS};
+use super::button::{ANY_KEY, AXES, Buttons, PADS};
 use super::state::TEXT_BYTES;
-use super::{Change, Input};
+use super::{Button, Change, Input, Key, Origin};
 
 /// It holds only integers, so that any bytes of its length are a value. Zeros are a player at rest.
 ///
@@ -31,6 +30,46 @@ struct Moment {
     /// UTF-8, and then zeros.
     text: [u8; TEXT_BYTES],
     lost_focus: u8,
+}
+
+/// Packs one machine's input, and leaves out what could spell a password.
+#[derive(Default)]
+pub(crate) struct Sender {
+    /// What the last tick was sent as holding.
+    held: Buttons,
+}
+
+impl Sender {
+    /// Text goes only while text input is on. A key that types goes once logic has asked about it, or has listed all
+    /// keys in the last second. `newest` is the origin of logic's newest input.
+    pub(crate) fn pack(
+        &mut self,
+        input: &Input,
+        has_text_input: bool,
+        newest: Option<Origin>,
+        rate: u32,
+    ) -> PackedInput {
+        let mut packed = PackedInput::new(input);
+        if !has_text_input {
+            packed.moment.text = [0; TEXT_BYTES];
+        }
+        if let Some(wanted) = newest.and_then(|origin| origin.witness.wanted(origin.tick, rate.into())) {
+            let unwanted = input.held.without(wanted).without(self.held);
+            for code in Key::all().filter(|&key| types(key)).map(|key| Button::Key(key).code(0)) {
+                if unwanted.has(code) {
+                    packed.held.set(code, false);
+                    packed.held.set(ANY_KEY, packed.held.has(ANY_KEY) || input.fresh.pressed.has(code));
+                }
+            }
+        }
+        self.held = packed.held;
+        packed
+    }
+}
+
+fn types(key: Key) -> bool {
+    let ranges = [Key::A..=Key::Digit9, Key::Minus..=Key::IntlBackslash, Key::Numpad0..=Key::NumpadDecimal];
+    ranges.iter().any(|range| range.contains(&key)) || matches!(key, Key::IntlRo | Key::IntlYen)
 }
 
 impl PackedInput {

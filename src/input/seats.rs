@@ -1,6 +1,6 @@
 //! Several players at one machine: which part of its input each of them gets.
 
-use super::button::{Buttons, CODES, PADS, pad_codes};
+use super::button::{ANY_KEY, Buttons, CODES, PADS, pad_codes};
 use super::state::Fresh;
 use super::{Button, Input, Key};
 
@@ -38,6 +38,11 @@ impl Seats {
         self.keys.iter().map(|key| key.player).max()
     }
 
+    /// The codes of the keys that stand for others, and of those others. The game has asked about them all.
+    pub(crate) fn key_codes(&self) -> Vec<u16> {
+        self.keys.iter().flat_map(|key| [key.pressed, key.seen]).map(|key| Button::Key(key).code(0)).collect()
+    }
+
     /// What `player` gets of the machine's input.
     pub(crate) fn share(&self, all: &Input, player: usize) -> Input {
         if player >= self.count {
@@ -45,7 +50,7 @@ impl Seats {
         }
         let mut own = match player {
             0 => *all,
-            _ => Input { cursor: None, fresh: Fresh::default(), ..*all },
+            _ => Input { cursor: None, fresh: Fresh::default(), origin: None, ..*all },
         };
         (own.fresh.close_requested, own.fresh.lost_focus) = (all.fresh.close_requested, all.fresh.lost_focus);
         (own.axes, own.connected, own.fresh.plugged) = Default::default();
@@ -58,6 +63,7 @@ impl Seats {
         let held_before = self.buttons(all.held.without(all.fresh.pressed).with(all.fresh.released), player);
         own.fresh.pressed = own.held.without(held_before);
         own.fresh.released = held_before.without(own.held);
+        own.fresh.pressed.set(ANY_KEY, player == 0 && all.fresh.pressed.has(ANY_KEY));
         own
     }
 

@@ -1,7 +1,9 @@
+use std::fmt;
+
 use glam::Vec2;
 
-use super::Change;
-use super::button::{AXES, Button, Buttons, CODES, PADS};
+use super::button::{ANY_KEY, AXES, Button, Buttons, CODES, PADS};
+use super::{Change, Origin};
 
 /// The most text that one tick sees, in bytes of UTF-8. The rest waits for the next tick.
 pub(super) const TEXT_BYTES: usize = 31;
@@ -10,7 +12,9 @@ pub(super) const TEXT_BYTES: usize = 31;
 ///
 /// A button changes at most once a tick, so no tap is lost: a press and a release that fall between two ticks are
 /// seen by two ticks, in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+///
+/// A recording keeps only the keys and the text that the game asks about.
+#[derive(Clone, Copy, Default)]
 pub struct Input {
     pub(super) held: Buttons,
     pub(super) cursor: Option<Vec2>,
@@ -19,6 +23,8 @@ pub struct Input {
     pub(super) is_unfocused: bool,
     pub(super) is_fullscreen: bool,
     pub(super) fresh: Fresh,
+    /// Only in a run that is recorded, or a match.
+    pub(crate) origin: Option<Origin>,
 }
 
 /// What lasts for one tick only.
@@ -38,30 +44,41 @@ impl Input {
     /// Whether it is down.
     #[inline]
     pub fn held(&self, button: impl Into<Button>) -> bool {
-        self.held.has_any(button.into())
+        self.answer(self.held, button.into())
     }
 
     /// Whether it went down in this tick. A held key's repeats do not count.
     #[inline]
     pub fn pressed(&self, button: impl Into<Button>) -> bool {
-        self.fresh.pressed.has_any(button.into())
+        self.answer(self.fresh.pressed, button.into())
     }
 
     /// Whether it came up in this tick. Losing the focus releases every key.
     #[inline]
     pub fn released(&self, button: impl Into<Button>) -> bool {
-        self.fresh.released.has_any(button.into())
+        self.answer(self.fresh.released, button.into())
     }
 
     /// Whether anything went down in this tick: "press any key".
     pub fn any_pressed(&self) -> bool {
-        self.fresh.pressed != Buttons::default()
+        let is_any = self.fresh.pressed != Buttons::default();
+        if let Some(origin) = self.origin.filter(|_| is_any) {
+            origin.note(|seen| seen.any_key = true);
+        }
+        is_any
     }
 
     /// The buttons that went down in this tick: keys first, then the mouse's, then those of any gamepad.
+    ///
+    /// It asks about every key, so call it only while any key counts: a recording then keeps them all.
     pub fn pressed_buttons(&self) -> impl Iterator<Item = Button> + use<> {
         let pressed = self.fresh.pressed;
-        self.any_pressed().then(Button::all).into_iter().flatten().filter(move |&button| pressed.has_any(button))
+        self.origin.iter().for_each(|origin| origin.note_listing(pressed));
+        (pressed != Buttons::default())
+            .then(Button::all)
+            .into_iter()
+            .flatten()
+            .filter(move |&button| pressed.has_any(button))
     }
 
     /// −1 while only `negative` is held, 1 while only `positive` is, and otherwise 0.
@@ -82,6 +99,9 @@ impl Input {
     /// What was typed in this tick, under the player's layout, with key repeats. Backspace is `'\u{8}'`, so that it
     /// repeats too; there are no other control characters.
     pub fn text(&self) -> &str {
+        if let Some(origin) = self.origin.filter(|_| self.fresh.text_len > 0) {
+            origin.note(|seen| seen.text = true);
+        }
         str::from_utf8(&self.fresh.text[..usize::from(self.fresh.text_len)]).unwrap_or_default()
     }
 
@@ -106,7 +126,25 @@ impl Input {
     }
 
     pub(crate) fn held_buttons(&self) -> impl Iterator<Item = Button> {
-        Button::all().filter(|&button| self.held(button))
+        Button::all().filter(|&button| self.held.has_any(button))
+    }
+
+    #[inline]
+    fn answer(&self, among: Buttons, button: Button) -> bool {
+        let is_among = among.has_any(button);
+        if let (Some(origin), Button::Key(_)) = (self.origin, button) {
+            origin.note_key(button.code(0), is_among);
+        }
+        is_among
+    }
+
+    /// All that it tells. To compare or print that is to ask about all of it.
+    fn in_full(&self) -> impl PartialEq + fmt::Debug + use<> {
+        let Self { mut held, cursor, axes, connected, is_unfocused, is_fullscreen, mut fresh, origin } = *self;
+        origin.iter().for_each(|origin| origin.note_listing(held.with(fresh.pressed).with(fresh.released)));
+        self.text();
+        [&mut held, &mut fresh.pressed, &mut fresh.released].into_iter().for_each(|keys| keys.set(ANY_KEY, false));
+        (held, cursor, axes, connected, is_unfocused, is_fullscreen, fresh)
     }
 
     /// Forgets what lasts for one tick, then applies that tick's `changes`.
@@ -173,5 +211,17 @@ impl Input {
             Change::Fullscreen(is_fullscreen) => self.is_fullscreen = is_fullscreen,
             _ => {}
         }
+    }
+}
+
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        self.in_full() == other.in_full()
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Input{:?}", self.in_full())
     }
 }

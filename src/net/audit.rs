@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::note::Failure;
+use crate::assets::ELSEWHERE;
 use crate::limits;
 
 /// No honest machine confirms this many ticks more than another.
@@ -31,7 +32,11 @@ impl Audit {
 
     /// Either machine has read that file.
     pub(super) fn add_asset(&mut self, path: &str, crc: u32) -> Result<(), Failure> {
-        if path.len() > LONGEST_PATH || limits::RECORDED_ASSETS.check(self.assets.len() as u64).is_err() {
+        // Files from outside the game are known only by their names, which two of them may share.
+        if path.starts_with(ELSEWHERE)
+            || path.len() > LONGEST_PATH
+            || limits::RECORDED_ASSETS.check(self.assets.len() as u64).is_err()
+        {
             return Ok(());
         }
         if *self.assets.entry(path.to_owned()).or_insert(crc) == crc {

@@ -49,7 +49,8 @@ pub(crate) struct Offer {
 /// All machines must have the same, apart from the values of the options.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Terms {
-    pub(crate) title: String,
+    pub(crate) id: String,
+    pub(crate) version: String,
     pub(crate) size: (u32, u32),
     pub(crate) tick_rate: u32,
     pub(crate) options: BTreeMap<String, String>,
@@ -77,7 +78,8 @@ impl Terms {
     pub(super) fn difference(&self, guest: &Self) -> Option<String> {
         let facts = |terms: &Self| {
             [
-                ("game", format!("{:?}", terms.title)),
+                ("game", format!("{:?}", terms.id)),
+                ("version", format!("{:?}", terms.version)),
                 ("canvas", format!("{}×{}", terms.size.0, terms.size.1)),
                 ("tick rate", terms.tick_rate.to_string()),
                 ("list of options", format!("{:?}", terms.options.keys())),

@@ -11,7 +11,7 @@ use super::message::Routed;
 
 const SIGNATURE: &[u8; 4] = b"TTCK";
 /// Goes up with each change to what is sent. `Knock` and `Refused` stay as they are, so that any two can tell.
-pub(super) const PROTOCOL: u32 = 1;
+pub(super) const PROTOCOL: u32 = 2;
 const LARGEST: usize = 1 << 16;
 /// What every path carries in one piece: 1,280 bytes, less the headers of IPv6 and UDP.
 const LONGEST_WHOLE: usize = 1232;

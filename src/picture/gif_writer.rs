@@ -47,6 +47,9 @@ impl GifWriter {
             let cause = format!("{}: an animation is saved as GIF, so its name must end in .gif", path.display());
             return Err(Error::invalid(cause));
         }
+        if path.extension().is_none() {
+            crate::file::check_replaceable(&path, b"GIF8", "a GIF")?;
+        }
         let (shown, waiting, elapsed) = (Vec::new(), Vec::new(), Time::ZERO);
         Ok(Self { path, encoder: None, size: (0, 0), shown, waiting, starts_opaque: true, elapsed, written: 0 })
     }

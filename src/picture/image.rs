@@ -1,4 +1,5 @@
 mod pixels;
+mod rows;
 
 use std::fmt;
 use std::path::Path;
@@ -57,11 +58,11 @@ impl Image {
             )));
         }
         let size = uvec2(width, height);
-        Ok(Self::of_pixels(size, Pixels::new(size, rgba)))
+        Ok(Self::of_pixels(size, Pixels::new(size, Some(rgba))))
     }
 
     pub(super) fn of_target(size: UVec2) -> Self {
-        Self::of_pixels(size, Pixels::of_target(size))
+        Self::of_pixels(size, Pixels::new(size, None))
     }
 
     fn of_pixels(size: UVec2, pixels: Pixels) -> Self {
@@ -118,12 +119,17 @@ impl Image {
         if x >= self.width() || y >= self.height() || self.is_target() {
             return [0; 4];
         }
-        self.rgba().as_chunks().0[y as usize * self.width() as usize + x as usize]
+        self.row(y)[x as usize]
     }
 
     /// Four bytes a pixel.
     pub fn rgba(&self) -> &[u8] {
-        self.0.pixels.rgba()
+        self.0.pixels.rows.all()
+    }
+
+    /// Unlike `rgba`, it never has to join the rows of an image that was edited.
+    pub(crate) fn row(&self, y: u32) -> &[[u8; 4]] {
+        self.0.pixels.rows.row(y).as_chunks().0
     }
 
     /// Writes a PNG file. If that fails, an older file at `path` stays whole.
@@ -138,10 +144,14 @@ impl Image {
     }
 
     pub(crate) fn check_save_path(path: &Path) -> Result<(), Error> {
-        if path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("png")) {
-            return Ok(());
+        match path.extension() {
+            None => crate::file::check_replaceable(path, b"\x89PNG", "a PNG"),
+            Some(ending) if ending.eq_ignore_ascii_case("png") => Ok(()),
+            Some(_) => {
+                let cause = "a picture is saved as PNG, so its name must end in .png";
+                Err(Error::invalid(format!("{}: {cause}", path.display())))
+            }
         }
-        Err(Error::invalid(format!("{}: a picture is saved as PNG, so its name must end in .png", path.display())))
     }
 
     #[inline]
@@ -184,7 +194,7 @@ impl Image {
 
     /// Its latest edits, newest first.
     pub(crate) fn edits(&self) -> impl Iterator<Item = Edit> {
-        self.0.pixels.edits.iter().rev().copied()
+        self.0.pixels.edits()
     }
 
     pub(crate) fn downgrade(&self) -> WeakImage {

@@ -167,7 +167,7 @@ impl Sheet {
         const FRAME_BYTES: usize = 256;
         const CLIP_FRAME_BYTES: usize = 32;
         let images = self.frames().iter().map(Region::image);
-        let images: HashMap<u64, usize> = images.map(|image| (image.revision(), image.rgba().len())).collect();
+        let images: HashMap<u64, usize> = images.map(|image| (image.revision(), image.bytes() as usize)).collect();
         let clip_frames: usize = self.0.clips.entries.iter().map(|(_, (indices, _))| indices.len()).sum();
         (images.values().sum::<usize>() + self.frames().len() * FRAME_BYTES + clip_frames * CLIP_FRAME_BYTES) as u64
     }

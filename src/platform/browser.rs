@@ -76,8 +76,20 @@ pub(crate) fn data_folder() -> PathBuf {
 }
 
 /// The place of a `folder` for saves that the game has named.
-pub(crate) fn own_data_folder(folder: &Path) -> PathBuf {
-    data_folder().join(folder.to_string_lossy().replace(['/', '.'], "_"))
+pub(crate) fn fixed_data_folder(folder: &Path) -> Option<PathBuf> {
+    Some(data_folder().join(folder.to_string_lossy().replace(['/', '.'], "_")))
+}
+
+/// A page has no lock that it could wait for. It takes in what other tabs have saved, just before it writes.
+pub(crate) fn lock_saves(_: &Path) -> Option<fs::File> {
+    fs::read_saves_again();
+    None
+}
+
+/// The bytes of memory that this page has asked for. It never gives any back.
+pub(crate) fn memory_in_use() -> Option<u64> {
+    const PAGE_BYTES: u64 = 1 << 16;
+    Some(core::arch::wasm32::memory_size(0) as u64 * PAGE_BYTES)
 }
 
 /// A page gets no signals.

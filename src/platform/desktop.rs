@@ -13,6 +13,8 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 
+use crate::error::printable;
+
 pub(crate) use std::fs;
 pub(crate) use std::process::id as process_id;
 pub(crate) use std::thread::sleep;
@@ -27,8 +29,12 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// Sends the log to standard error, unless the game has a logger.
 pub(crate) fn begin(#[cfg_attr(not(windows), expect(unused))] title: &str) {
-    let filter = env_logger::Env::default().default_filter_or("warn,wgpu=off,winit=error,sctk=error,symphonia=off");
-    let _ = env_logger::Builder::from_env(filter).try_init();
+    let filter = env_logger::Env::default()
+        .default_filter_or("warn,wgpu=off,winit=error,sctk=error,symphonia=off,pulseaudio=off");
+    let mut logger = env_logger::Builder::from_env(filter);
+    logger
+        .format(|out, record| writeln!(out, "[{:5} {}] {}", record.level(), record.target(), printable(record.args())));
+    let _ = logger.try_init();
     #[cfg(windows)]
     windows::begin(title);
 }
@@ -74,7 +80,19 @@ pub(crate) fn data_folder() -> PathBuf {
     }
 }
 
-/// The place of a `folder` for saves that the game has named.
-pub(crate) fn own_data_folder(folder: &Path) -> PathBuf {
-    std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned())
+/// The place of a `folder` for saves that the game has named, unless that depends on the working folder.
+pub(crate) fn fixed_data_folder(folder: &Path) -> Option<PathBuf> {
+    folder.is_absolute().then(|| folder.to_owned())
+}
+
+/// Keeps other processes from changing the saves in `folder` until the result is dropped, where the disk has locks.
+pub(crate) fn lock_saves(folder: &Path) -> Option<fs::File> {
+    // Windows cannot lock a folder.
+    let file = if cfg!(windows) { fs::File::create(folder.join(".lock")) } else { fs::File::open(folder) };
+    file.ok().filter(|file| file.lock().is_ok())
+}
+
+/// The bytes of memory that this process holds.
+pub(crate) fn memory_in_use() -> Option<u64> {
+    memory_stats::memory_stats().map(|stats| stats.physical_mem as u64)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::error::Error;
 use crate::limits;
 
-const SIGNATURE: &[u8; 10] = b"\x89TRUETICK\n";
+pub(super) const SIGNATURE: &[u8; 10] = b"\x89TRUETICK\n";
 /// The one that is written. Every earlier one is read.
 const VERSION: u16 = 2;
 

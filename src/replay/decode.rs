@@ -5,6 +5,7 @@ mod sized;
 use glam::{Vec2, vec2};
 
 use super::record::{self, Fingerprint, Greetings, SaveNames, Setup, StoredSave, TickInput};
+use crate::identity::Identity;
 use crate::input::Change;
 use crate::limits;
 
@@ -18,6 +19,8 @@ pub(super) enum Fault {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Position {
     at: usize,
+    /// How many ticks have been read.
+    pub(super) ticks: u64,
     /// The ticks that are left in the current run.
     left: u8,
     checked: bool,
@@ -44,6 +47,17 @@ pub(super) enum RunRecord<'a> {
     },
     SaveNames(SaveNames),
     Match(Greetings),
+    /// Each is empty if the game has not set it.
+    Identity {
+        id: &'a str,
+        version: &'a str,
+    },
+    /// A change that logic asked about only after its tick.
+    Earlier {
+        tick: u64,
+        player: usize,
+        change: Change,
+    },
     /// From a newer truetick.
     Unknown,
 }
@@ -61,7 +75,13 @@ impl<'a> Decoder<'a, '_> {
         let count: u64 = self.number()?;
         limits::RECORDED_OPTIONS.check(count).map_err(Fault::Bad)?;
         let options = (0..count).map(|_| Ok((self.text()?.to_owned(), self.text()?.to_owned())));
-        Ok(Setup { title, seed, size, tick_rate, options: options.collect::<Result<_, _>>()? })
+        Ok(Setup {
+            game: Identity::of_title(title),
+            seed,
+            size,
+            tick_rate,
+            options: options.collect::<Result<_, _>>()?,
+        })
     }
 
     /// Reads the next tick's input into `input`, and reports the other records on the way. `None` past the last tick.

@@ -13,12 +13,14 @@ pub(super) struct Encoder {
     run: Option<usize>,
     /// A tick has begun, and the stream does not say so yet.
     begun: bool,
+    /// Whose changes were last written in this tick.
+    player: usize,
 }
 
 impl Encoder {
     pub(super) fn new(setup: &Setup) -> Self {
         let mut encoder = Self::default();
-        encoder.text(&setup.title);
+        encoder.text(&setup.game.title);
         encoder.number(setup.seed);
         for number in [setup.size.0, setup.size.1, setup.tick_rate] {
             encoder.number(number.into());
@@ -28,6 +30,10 @@ impl Encoder {
             encoder.text(name);
             encoder.text(value);
         }
+        if setup.game.id.is_some() || setup.game.version.is_some() {
+            let texts = [&setup.game.id, &setup.game.version].map(|text| text.as_deref().unwrap_or_default());
+            encoder.sized(record::IDENTITY, |fields| texts.into_iter().for_each(|text| fields.text(text)));
+        }
         encoder
     }
 
@@ -36,10 +42,9 @@ impl Encoder {
     }
 
     pub(super) fn begin_tick(&mut self, input: &TickInput) {
-        input.changes.iter().for_each(|&change| self.change(change));
-        for (changes, player) in input.guests.iter().zip(1..).filter(|(changes, _)| !changes.is_empty()) {
-            self.sized(record::PLAYER, |fields| fields.number(player));
-            changes.iter().for_each(|&change| self.change(change));
+        self.player = 0;
+        for (player, changes) in std::iter::once(&input.changes).chain(&input.guests).enumerate() {
+            changes.iter().for_each(|&change| self.add(player, change));
         }
         input.notices.iter().for_each(|notice| self.notice(notice));
         self.begun = true;
@@ -56,6 +61,23 @@ impl Encoder {
         }
         self.bytes.extend(fingerprint.into_iter().flat_map(|fingerprint| fingerprint.0));
         self.begun = false;
+    }
+
+    /// Adds a change to a `tick` that has passed.
+    pub(super) fn earlier(&mut self, tick: u64, player: usize, change: Change) {
+        self.sized(record::EARLIER, |fields| {
+            fields.number(tick);
+            fields.number(player as u64);
+            fields.change(change);
+        });
+    }
+
+    /// Adds a change to the tick that has begun.
+    pub(super) fn add(&mut self, player: usize, change: Change) {
+        if std::mem::replace(&mut self.player, player) != player {
+            self.sized(record::PLAYER, |fields| fields.number(player as u64));
+        }
+        self.change(change);
     }
 
     pub(super) fn greetings(&mut self, greetings: &Greetings) {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::identity::Identity;
 use crate::input::{Change, PLAYERS};
 
 /// A run of ticks with no checksum; the count is added to it.
@@ -32,6 +33,8 @@ pub(super) const SAVE_NAMES: u8 = 0x55;
 pub(super) const MATCH: u8 = 0x56;
 pub(super) const PLAYER: u8 = 0x57;
 pub(super) const PLAYER_LOST: u8 = 0x58;
+pub(super) const IDENTITY: u8 = 0x59;
+pub(super) const EARLIER: u8 = 0x5a;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.
@@ -50,7 +53,7 @@ pub(super) const SAVE_UNREADABLE: u8 = 4;
 /// The configuration that logic sees.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setup {
-    pub(crate) title: String,
+    pub(crate) game: Identity,
     pub(crate) seed: u64,
     pub(crate) size: (u32, u32),
     pub(crate) tick_rate: u32,

@@ -7,12 +7,14 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use super::Recording;
-use super::blocks::BlockWriter;
+use super::blocks::{self, BlockWriter};
 use super::encode::Encoder;
+use super::keyboard::Keyboard;
 use super::record::{Fingerprint, Greetings, SaveNames, Setup, StoredSave, TickInput};
 use crate::error::Error;
-use crate::file::Draft;
-use crate::platform::{self, lock};
+use crate::file::{self, Draft};
+use crate::input::Witness;
+use crate::platform::{self, fs, lock};
 
 /// A thread of its own writes this often, so a game that is paused or hung is written too.
 const WRITE_EVERY: Duration = Duration::from_millis(500);
@@ -33,14 +35,23 @@ struct Shared {
 
 struct Waiting {
     records: Encoder,
+    keyboard: Keyboard,
     failure: Option<io::Error>,
 }
 
 impl Recorder {
-    /// An old file at `path` stays as it is until `start`.
-    pub(crate) fn create(path: &Path, setup: &Setup) -> Result<Self, Error> {
+    /// An older recording at `path` stays as it is until `start`. The `public_keys` are written whether or not
+    /// `witness` hears logic ask about them.
+    pub(crate) fn create(
+        path: &Path,
+        setup: &Setup,
+        witness: &'static Witness,
+        public_keys: Vec<u16>,
+    ) -> Result<Self, Error> {
+        file::check_replaceable(path, blocks::SIGNATURE, "a recording")?;
         let file = Draft::create(path).and_then(BlockWriter::new).map_err(|source| Error::io(path, source))?;
-        let waiting = Mutex::new(Waiting { records: Encoder::new(setup), failure: None });
+        let keyboard = Keyboard::new(witness, public_keys);
+        let waiting = Mutex::new(Waiting { records: Encoder::new(setup), keyboard, failure: None });
         Ok(Self { path: path.to_owned(), shared: Arc::new(Shared { file: Mutex::new(Some(file)), waiting }) })
     }
 
@@ -49,6 +60,10 @@ impl Recorder {
         self.shared.write();
         self.check()?;
         let failed = |source| Error::io(&self.path, source);
+        if Recording::is_recording(&self.path) {
+            let place = fs::read(&self.path).and_then(|older| file::keep(&self.path, "older", &older));
+            log::info!("the older recording is kept as {}", place.map_err(failed)?.display());
+        }
         lock(&self.shared.file).as_mut().map_or(Ok(()), |file| file.sink.commit()).map_err(failed)?;
         write_on_panic(Arc::downgrade(&self.shared));
         let shared = Arc::downgrade(&self.shared);
@@ -58,13 +73,16 @@ impl Recorder {
 
     /// From here on the tick is in the recording, whether or not it ends.
     pub(crate) fn begin_tick(&self, input: &TickInput) {
-        lock(&self.shared.waiting).records.begin_tick(input);
+        let waiting = &mut *lock(&self.shared.waiting);
+        waiting.keyboard.begin_tick(input, &mut waiting.records);
     }
 
     pub(crate) fn end_tick(&self, fingerprint: Option<Fingerprint>) -> Result<(), Error> {
         let mut waiting = lock(&self.shared.waiting);
-        waiting.records.end_tick(fingerprint);
-        let is_full = waiting.records.len() > MOST_WAITING;
+        let Waiting { records, keyboard, .. } = &mut *waiting;
+        keyboard.end_tick(records);
+        records.end_tick(fingerprint);
+        let is_full = records.len() > MOST_WAITING;
         drop(waiting);
         if is_full {
             self.shared.write();
@@ -77,6 +95,7 @@ impl Recorder {
         self.shared.write();
         self.check()?;
         let mut file = lock(&self.shared.file);
+        lock(&self.shared.waiting).keyboard.keep_only(ticks);
         let mut stream = Vec::new();
         Recording::open(&self.path)?.beginning(ticks).drain(&mut stream);
         let shorter = Draft::create(&self.path).and_then(BlockWriter::new).and_then(|mut shorter| {
@@ -110,7 +129,10 @@ impl Recorder {
 
     /// Writes the rest and closes the file. Only the first call does anything.
     pub(crate) fn finish(&self) -> Result<(), Error> {
-        lock(&self.shared.waiting).records.end();
+        let mut waiting = lock(&self.shared.waiting);
+        waiting.up_to_date().end();
+        waiting.keyboard.keep_only(0);
+        drop(waiting);
         self.shared.write();
         *lock(&self.shared.file) = None;
         self.check()
@@ -129,11 +151,18 @@ impl Drop for Recorder {
     }
 }
 
+impl Waiting {
+    fn up_to_date(&mut self) -> &mut Encoder {
+        self.keyboard.write_seen(&mut self.records);
+        &mut self.records
+    }
+}
+
 impl Shared {
     fn write(&self) {
         let mut file = lock(&self.file);
         let mut stream = Vec::new();
-        lock(&self.waiting).records.drain(&mut stream);
+        lock(&self.waiting).up_to_date().drain(&mut stream);
         if let Some(Err(failure)) = file.as_mut().map(|file| file.write(&stream)) {
             lock(&self.waiting).failure = Some(failure);
             *file = None;

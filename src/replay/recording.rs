@@ -1,5 +1,6 @@
 //! A recording that has been read and checked.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -10,6 +11,8 @@ use super::decode::{Decoder, Fault, Position, RecordedTick, RunRecord};
 use super::encode::Encoder;
 use super::record::{Greetings, RecordedSaves, Setup, StoredSave, TickInput};
 use crate::error::Error;
+use crate::identity::Identity;
+use crate::input::{Change, Key};
 use crate::limits;
 use crate::platform::fs::{self, File};
 use crate::time::Clock;
@@ -24,6 +27,8 @@ pub struct Recording {
     assets: Vec<(String, u32)>,
     saves: Arc<RecordedSaves>,
     greetings: Option<Greetings>,
+    /// The changes that were written after their ticks: each with its tick and its player, in order of tick.
+    earlier: Vec<(u64, usize, Change)>,
     ticks: u64,
     checksums: u64,
     is_complete: bool,
@@ -53,6 +58,7 @@ impl Recording {
             assets: Vec::new(),
             saves: Arc::default(),
             greetings: None,
+            earlier: Vec::new(),
             ticks: 0,
             checksums: 0,
             is_complete: false,
@@ -75,8 +81,14 @@ impl Recording {
                 RunRecord::Save { name, save } => _ = saves.read.insert(name.to_owned(), save),
                 RunRecord::SaveNames(names) => saves.names = Some(names),
                 RunRecord::Match(greetings) => self.greetings = Some(greetings),
+                RunRecord::Identity { id, version } => {
+                    let if_set = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+                    (self.setup.game.id, self.setup.game.version) = (if_set(id), if_set(version));
+                }
+                RunRecord::Earlier { tick, player, change } => self.earlier.push((tick, player, change)),
                 RunRecord::Unknown => self.has_unknown_records = true,
             }
+            limits::RECORDED_EARLIER.check(self.earlier.len() as u64).map_err(Fault::Bad)?;
             limits::SAVES.check(saves.read.len() as u64).map_err(Fault::Bad)?;
             limits::RECORDED_ASSETS.check(self.assets.len() as u64).map_err(Fault::Bad)
         };
@@ -88,6 +100,7 @@ impl Recording {
                     self.checksums += u64::from(tick.fingerprint.is_some());
                 }
                 Ok(None) | Err(Fault::Torn) => {
+                    self.earlier.sort_by_key(|&(tick, ..)| tick);
                     return Ok(Self { is_complete: position.ended, saves: Arc::new(saves), ..self });
                 }
                 Err(Fault::Bad(cause)) => {
@@ -97,9 +110,19 @@ impl Recording {
         }
     }
 
-    /// The game's title, by which a replay knows its own recordings.
+    /// The game's title.
     pub fn title(&self) -> &str {
-        &self.setup.title
+        &self.setup.game.title
+    }
+
+    /// The game's [id](crate::Config::id), by which a replay knows its own recordings.
+    pub fn id(&self) -> String {
+        self.setup.game.id()
+    }
+
+    /// The game's [version](crate::Config::version). It is empty if the game had none.
+    pub fn version(&self) -> &str {
+        self.setup.game.version()
     }
 
     /// The seed of the random numbers.
@@ -135,6 +158,38 @@ impl Recording {
         })
     }
 
+    /// The names of the saves that the game asked for or listed, sorted.
+    pub fn save_names(&self) -> Vec<&str> {
+        let listed = self.saves.names.iter().flatten().flatten();
+        BTreeSet::from_iter(self.saves.read.keys().chain(listed).map(String::as_str)).into_iter().collect()
+    }
+
+    /// What each player of a match has brought, as JSON.
+    pub fn greetings(&self) -> impl Iterator<Item = Option<&str>> {
+        self.greetings.iter().flatten().map(Option::as_deref)
+    }
+
+    /// All the text that was typed, as far as the game read it. Backspace is `'\u{8}'`.
+    pub fn typed_text(&self) -> String {
+        self.changes()
+            .filter_map(|change| if let Change::Text(letter) = change { Some(letter) } else { None })
+            .collect()
+    }
+
+    /// The keys that were pressed, in order, as far as the game asked about them. They may spell what was typed.
+    pub fn pressed_keys(&self) -> impl Iterator<Item = Key> {
+        self.changes().filter_map(Change::pressed_key)
+    }
+
+    fn changes(&self) -> impl Iterator<Item = Change> {
+        let (mut position, mut input) = (self.start, TickInput::default());
+        let next_tick = move || {
+            self.next(&mut position, &mut input)?;
+            Some([&input.changes[..], &input.guests.concat()].concat())
+        };
+        std::iter::from_fn(next_tick).flatten()
+    }
+
     /// How many machines took part, if it is a match over a network.
     pub fn players(&self) -> Option<usize> {
         self.greetings.as_ref().map(Vec::len)
@@ -164,7 +219,11 @@ impl Recording {
         Arc::clone(&self.saves)
     }
 
-    pub(crate) fn greetings(&self) -> Option<&Greetings> {
+    pub(crate) fn game(&self) -> &Identity {
+        &self.setup.game
+    }
+
+    pub(crate) fn recorded_greetings(&self) -> Option<&Greetings> {
         self.greetings.as_ref()
     }
 
@@ -184,7 +243,7 @@ impl Recording {
         records
     }
 
-    pub(crate) fn version(&self) -> u16 {
+    pub(crate) fn format_version(&self) -> u16 {
         self.version
     }
 
@@ -199,7 +258,13 @@ impl Recording {
     /// Reads the tick at `position`, and moves on. `None` past the last tick.
     pub(crate) fn next(&self, position: &mut Position, input: &mut TickInput) -> Option<RecordedTick> {
         // `survey` has seen every fault but a torn end.
-        Decoder { version: self.version, stream: &self.stream, position }.tick(input, |_| Ok(())).ok().flatten()
+        let tick = Decoder { version: self.version, stream: &self.stream, position }.tick(input, |_| Ok(())).ok()??;
+        let first = self.earlier.partition_point(|&(tick, ..)| tick < position.ticks);
+        for &(_, player, change) in self.earlier[first..].iter().take_while(|&&(tick, ..)| tick == position.ticks) {
+            input.changes_of(player).push(change);
+        }
+        position.ticks += 1;
+        Some(tick)
     }
 }
 

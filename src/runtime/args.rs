@@ -11,6 +11,9 @@ use crate::error::Error;
 use crate::input::PLAYERS;
 use crate::platform::{self, IS_BROWSER};
 
+/// Stands for `{` in the game's own words while clap lays the help out, since clap takes `{n}` for a line break.
+const BRACE: &str = "\u{e000}";
+
 pub(super) enum Request {
     Run(Box<Config>),
     Help(String),
@@ -28,7 +31,9 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
     let args = if config.ignore_unknown_flags || IS_BROWSER { known_only(args, &command) } else { args };
     let mut flags = match command.try_get_matches_from(args) {
         Ok(flags) => flags,
-        Err(help) if help.kind() == ErrorKind::DisplayHelp => return Ok(Request::Help(help.to_string())),
+        Err(help) if help.kind() == ErrorKind::DisplayHelp => {
+            return Ok(Request::Help(help.to_string().replace(BRACE, "{")));
+        }
         Err(wrong) => {
             return Err(Error::Usage { cause: wrong.to_string().trim_start_matches("error: ").trim_end().into() });
         }
@@ -59,6 +64,8 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
 
 /// The flags that `command` has, with their values.
 fn known_only(args: Vec<OsString>, command: &Command) -> Vec<OsString> {
+    // A launcher's `-w 1280 -h 720` asks for no help.
+    let is_alone = args.len() == 1;
     let (mut known, mut args) = (Vec::new(), args.into_iter());
     while let Some(arg) = args.next() {
         let text = arg.to_string_lossy().into_owned();
@@ -69,35 +76,18 @@ fn known_only(args: Vec<OsString>, command: &Command) -> Vec<OsString> {
                 known.extend(args.next());
             }
             Some(_) => known.push(arg),
-            None if text == "--help" || text == "-h" => known.push(arg),
+            None if text == "--help" || (text == "-h" && is_alone) => known.push(arg),
             None => log::warn!("{text} is no flag of this game, and is ignored"),
         }
     }
     known
 }
 
-/// A game's own option takes the place of any of these flags, so their ids are no option's name.
-fn time_travel_flags() -> [Arg; 5] {
-    let flag = |name: &'static str, help: &'static str| Arg::new(format!("--{name}")).long(name).help(help);
-    [
-        flag("seek", "Start a replay at tick N").value_name("N").value_parser(value_parser!(u64)),
-        flag("check", "Run every tick three times, and fail if they differ").action(ArgAction::SetTrue),
-        flag("host", "Host a match over the network").value_name("ADDRESS:PORT"),
-        flag("join", "Join a match").value_name("ADDRESS:PORT"),
-        flag("players", "How many machines the host waits for, itself included")
-            .value_name("N")
-            .value_parser(value_parser!(u8).range(2..=PLAYERS as i64)),
-    ]
-}
-
 fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), Error> {
-    fn take<T: Clone + Send + Sync + 'static>(flags: &mut ArgMatches, id: &str) -> Option<T> {
-        flags.try_remove_one(id).ok().flatten()
-    }
     let refuse = |cause: &str| Err(Error::Usage { cause: cause.into() });
-    config.seek = take(flags, "--seek");
-    config.is_checked = take(flags, "--check") == Some(true);
-    config.role = match (take(flags, "--host"), take(flags, "--join"), take::<u8>(flags, "--players")) {
+    config.seek = flags.remove_one("seek");
+    config.is_checked = flags.get_flag("check");
+    config.role = match (flags.remove_one("host"), flags.remove_one("join"), flags.remove_one::<u8>("players")) {
         (Some(_), Some(_), _) => return refuse("--host and --join cannot go together"),
         (Some(address), None, players) => {
             Some(Role::Host { address, players: players.map_or(config.seats.count.max(2), usize::from) })
@@ -131,11 +121,17 @@ fn command(config: &Config) -> Result<Command, Error> {
         file("replay", "FILE", "Play a recorded run again"),
         valued("max-fps", "N", "Draw at most N frames a second").value_parser(value_parser!(u32)),
         switch("no-vsync", "Do not wait for the display"),
+        valued("seek", "N", "Start a replay at tick N").value_parser(value_parser!(u64)),
+        switch("check", "Run every tick three times, and fail if they differ"),
+        valued("host", "ADDRESS:PORT", "Host a match over the network"),
+        valued("join", "ADDRESS:PORT", "Join a match"),
+        valued("players", "N", "How many machines the host waits for, itself included")
+            .value_parser(value_parser!(u8).range(2..=PLAYERS as i64)),
     ];
     let program = std::env::args_os().next().map(PathBuf::from);
     let program = program.as_deref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy();
-    let mut command =
-        Command::new(program.into_owned()).about(config.title.clone()).no_binary_name(true).args_override_self(true);
+    let title = config.game.title.replace('{', BRACE);
+    let mut command = Command::new(program.into_owned()).about(title).no_binary_name(true).args_override_self(true);
     for option in &config.options {
         let name = &option.name;
         let is_word = name.starts_with(char::is_alphanumeric) && !name.contains(['=', ' ']);
@@ -145,8 +141,8 @@ fn command(config: &Config) -> Result<Command, Error> {
             )));
         }
         let flag = Arg::new(name.clone()).long(name.clone()).value_name("VALUE").allow_negative_numbers(true);
-        command = command.arg(flag.help(option.help.clone()).default_value(option.value.clone()));
+        let default = if option.value.is_empty() { "\"\"" } else { &option.value };
+        command = command.arg(flag.help(format!("{} [default: {default}]", option.help).replace('{', BRACE)));
     }
-    let is_free = |flag: &Arg| config.options.iter().all(|option| flag.get_long() != Some(&option.name));
-    Ok(command.args(ours).args(time_travel_flags().into_iter().filter(is_free)))
+    Ok(command.args(ours))
 }

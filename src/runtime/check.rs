@@ -72,6 +72,6 @@ fn unheard<T>(ctx: &mut Context, state: &mut State, work: impl FnOnce(&mut Conte
     std::mem::swap(&mut ctx.state, state);
     let done = work(ctx);
     std::mem::swap(&mut ctx.state, state);
-    ctx.discard_outbox();
+    ctx.outbox.get_mut().clear();
     done
 }

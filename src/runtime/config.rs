@@ -10,6 +10,7 @@ use crate::assets::{Assets, Embedded};
 use crate::draw::{Scaling, setters};
 use crate::error::Error;
 use crate::gpu::Backend;
+use crate::identity::Identity;
 use crate::input::{Key, PLAYERS, Seats};
 use crate::limits;
 use crate::picture::Image;
@@ -21,7 +22,7 @@ use crate::time::Clock;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Config {
-    pub(super) title: String,
+    pub(super) game: Identity,
     pub(super) size: UVec2,
     pub(super) window_size: Option<UVec2>,
     pub(super) scaling: Scaling,
@@ -34,9 +35,9 @@ pub struct Config {
     pub(super) backend: Backend,
     pub(super) tick_rate: u32,
     pub(super) max_ticks_per_frame: u32,
-    pub(super) function_keys: bool,
-    /// If it is not said, it goes with `function_keys`.
-    pub(super) fullscreen_key: Option<bool>,
+    /// `None` unless the game has said.
+    pub(super) function_keys: Option<bool>,
+    pub(super) fullscreen_key: bool,
     pub(super) ignore_unknown_flags: bool,
     pub(super) asset_dir: PathBuf,
     pub(super) packs: Vec<(String, PathBuf)>,
@@ -56,6 +57,7 @@ pub struct Config {
     pub(super) replay: Option<PathBuf>,
     pub(super) seek: Option<u64>,
     pub(super) snapshots: usize,
+    pub(super) snapshot_memory: u64,
     /// `--check`.
     pub(super) is_checked: bool,
     pub(super) seats: Seats,
@@ -90,7 +92,7 @@ impl Config {
     /// A game with that title, on a canvas of 1280×720, at 60 ticks a second, with its assets in `assets`.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
-            title: title.into(),
+            game: Identity::of_title(title),
             size: uvec2(1280, 720),
             window_size: None,
             scaling: Scaling::Fit,
@@ -103,9 +105,9 @@ impl Config {
             backend: Backend::Auto,
             tick_rate: 60,
             max_ticks_per_frame: 50,
-            function_keys: true,
-            fullscreen_key: None,
-            ignore_unknown_flags: false,
+            function_keys: None,
+            fullscreen_key: true,
+            ignore_unknown_flags: !cfg!(debug_assertions),
             asset_dir: "assets".into(),
             packs: Vec::new(),
             libraries: Vec::new(),
@@ -123,6 +125,7 @@ impl Config {
             replay: None,
             seek: None,
             snapshots: 600,
+            snapshot_memory: 512_000_000,
             is_checked: false,
             seats: Seats::default(),
             role: None,
@@ -130,6 +133,20 @@ impl Config {
             local_player: None,
             match_error: None,
         }
+    }
+
+    /// The name by which the game's saves, recordings and matches are told from those of other games, such as
+    /// `"com.example.fox"`. Without one it is the title, less any word such as `v1.2`. With one, the title may change.
+    pub fn id(mut self, id: impl Into<String>) -> Self {
+        self.game.id = Some(id.into());
+        self
+    }
+
+    /// The build's version, such as `env!("CARGO_PKG_VERSION")`. A recording stores it, and all the machines of a match
+    /// must have the same. Without one it is the word of the title that is such as `v1.2`, if there is one.
+    pub fn version(mut self, version: impl Into<String>) -> Self {
+        self.game.version = Some(version.into());
+        self
     }
 
     /// The canvas, in pixels: what logic sees, whatever the window's size.
@@ -163,16 +180,17 @@ impl Config {
         tick_rate: u32;
         /// The most ticks that one frame runs, 50 by default. A longer backlog is dropped.
         max_ticks_per_frame: u32;
-        /// F3 shows the overlay, F5 pauses, F6 steps, F7 and F8 slow down and speed up, and F11 is fullscreen.
-        /// In a game that has [`App::snapshot`](crate::App::snapshot), F4 rewinds.
-        /// On by default. Turned off, those keys go to the game.
-        function_keys: bool;
-        /// Skips flags that nobody declared, such as a launcher's `-steam`, with a warning in place of an error. A
-        /// browser always does.
+        /// Whether F11 is fullscreen, as it is by default. Turned off, that key goes to the game.
+        fullscreen_key: bool;
+        /// Skips flags that nobody declared, such as a launcher's `-steam`. A release build and a browser do by
+        /// default. A development build refuses them, to catch a slip.
         ignore_unknown_flags: bool;
         /// The most snapshots that are kept for seeking and rewinding, 600 by default. With fewer, a seek runs more
         /// ticks again; with 0 there is no way back.
         snapshots: usize;
+        /// About the most bytes that snapshots may take, 512 MB by default. Fewer are kept once the process has grown
+        /// by nearly that much.
+        snapshot_memory: u64;
     }
 
     /// Reloads assets when their files are saved. On by default in a development build. It is always off while
@@ -182,9 +200,12 @@ impl Config {
         Self { hot_reload: hot_reload.then_some(Assets::with_hot_reload), ..self }
     }
 
-    /// Whether F11 is fullscreen, whatever [`function_keys`](Self::function_keys) says.
-    pub fn fullscreen_key(self, is_on: bool) -> Self {
-        Self { fullscreen_key: Some(is_on), ..self }
+    /// The developer's keys: F3 shows the overlay, F5 pauses, F6 steps, and F7 and F8 slow down and speed up. In a game
+    /// that has [`App::snapshot`](crate::App::snapshot), F4 rewinds.
+    ///
+    /// By default they are on in a development build and in a replay. Otherwise those keys go to the game.
+    pub fn function_keys(self, are_on: bool) -> Self {
+        Self { function_keys: Some(are_on), ..self }
     }
 
     /// How many play at one machine, from 1 to 4, as [`Context::player`](crate::Context::player) tells them apart.
@@ -230,8 +251,8 @@ impl Config {
         Self { embedded: Some(assets), ..self }
     }
 
-    /// The folder for saves. Without one, a window uses the system's folder for this title, and a headless run keeps
-    /// its saves in memory. A replay never touches either.
+    /// The folder for saves. Without one, a window uses the game's own folder among the player's data, and a headless
+    /// run keeps its saves in memory. A relative one lies in the game's own folder. A replay never touches any.
     pub fn save_dir(self, path: impl Into<PathBuf>) -> Self {
         Self { save_dir: Some(path.into()), ..self }
     }
@@ -246,12 +267,13 @@ impl Config {
         Self { capture: Some(path.into()), ..self }
     }
 
-    /// Saves the run as it goes, so that [`replay`](Self::replay) can play it again, even after a crash.
+    /// Saves the run as it goes, so that [`replay`](Self::replay) can play it again, even after a crash. A recording
+    /// that is at `path` is kept under another name, and any other file there is an error.
     pub fn record(self, path: impl Into<PathBuf>) -> Self {
         Self { record: Some(path.into()), ..self }
     }
 
-    /// Plays a recording of a game with this title, tick for tick; then the player takes over. The seed, canvas size,
+    /// Plays a recording of this game, tick for tick; then the player takes over. The seed, canvas size,
     /// tick rate and options are the recording's. A tick whose checksum differs ends the game with [`Error::Diverged`].
     pub fn replay(self, path: impl Into<PathBuf>) -> Self {
         Self { replay: Some(path.into()), ..self }
@@ -266,7 +288,7 @@ impl Config {
     }
 
     /// Reads the command line when the game starts: `--headless`, `--ticks`, `--seed` and the rest that `--help`
-    /// lists. Flags win over the other methods, and a flag that nobody declared is an error.
+    /// lists. Flags win over the other methods. See also [`ignore_unknown_flags`](Self::ignore_unknown_flags).
     ///
     /// [`Headless`](crate::Headless) ignores this, since in a test the command line is the test runner's.
     pub fn with_args(self) -> Self {
@@ -283,13 +305,19 @@ impl Config {
         let assets = self.libraries.iter().fold(Assets::new(&self.asset_dir), Assets::with_library);
         let assets = self.packs.iter().fold(assets, |assets, (name, dir)| assets.with_pack(name, dir));
         let assets = self.embedded.into_iter().fold(assets, Assets::with_embedded);
-        if self.is_taped() {
-            assets.with_read_log()
-        } else if let Some(with_hot_reload) = self.hot_reload.filter(|_| !self.headless && !IS_BROWSER) {
-            with_hot_reload(assets)
-        } else {
-            assets
+        let with_hot_reload = self.hot_reload.filter(|_| !self.headless && !IS_BROWSER);
+        if with_hot_reload.is_some() && self.record.is_some() {
+            log::warn!("hot reload is off while a run is recorded, since its replay could not load the older files");
         }
+        match with_hot_reload {
+            _ if self.is_taped() => assets.with_read_log(),
+            Some(with_hot_reload) => with_hot_reload(assets),
+            None => assets,
+        }
+    }
+
+    pub(super) fn has_function_keys(&self) -> bool {
+        self.function_keys.unwrap_or(cfg!(debug_assertions) || self.replay.is_some())
     }
 
     /// Whether the run is recorded, replayed, or held to those of other machines.
@@ -299,7 +327,7 @@ impl Config {
 
     /// Whether anything could ask for a tick that has passed.
     pub(super) fn can_go_back(&self) -> bool {
-        let has_controls = self.headless || self.function_keys || self.replay.is_some();
+        let has_controls = self.headless || self.has_function_keys() || self.replay.is_some();
         has_controls && self.snapshots > 0 && self.local_player.is_none()
     }
 
@@ -319,6 +347,10 @@ impl Config {
             )));
         }
         Clock::new(self.tick_rate)?.set_max_ticks(self.max_ticks_per_frame)?;
+        if self.game.id.as_ref().is_some_and(|id| id.trim().is_empty()) {
+            return Err(Error::invalid("the game's id is empty; give a name such as \"com.example.fox\""));
+        }
+        self.embedded.iter().try_for_each(Embedded::check_is_current)?;
         self.screenshot.as_deref().map_or(Ok(()), Image::check_save_path)
     }
 }

@@ -16,6 +16,7 @@ pub use self::loading::Loading;
 use super::config::GameOption;
 use super::effects::Effect;
 use super::loading::LoadJobs;
+use super::messages::Messages;
 use super::saves::SaveReader;
 use super::state::State;
 use super::{Config, Rng};
@@ -36,6 +37,9 @@ pub struct Context {
     pub(super) assets: Assets,
     pub(super) load_jobs: RefCell<LoadJobs>,
     pub(super) save_reader: SaveReader,
+    pub(super) messages: Messages,
+    /// Only during the `cleanup` of a live match.
+    pub(super) local_player: Option<usize>,
     /// The files of audio keys that did not load. Each was reported, and is not tried again.
     pub(super) silent_keys: RefCell<HashSet<String>>,
     size: Vec2,
@@ -53,21 +57,14 @@ impl Context {
             assets,
             load_jobs: LoadJobs::new().into(),
             save_reader,
+            messages: Messages::default(),
+            local_player: None,
             silent_keys: RefCell::default(),
             size: config.size.as_vec2(),
             options: config.options.clone(),
             seats: config.seats.clone(),
             greetings: config.greetings.clone(),
             match_error: config.match_error.clone(),
-        }
-    }
-
-    /// Drops what a tick has asked for, since another run of it will ask again.
-    pub(super) fn discard_outbox(&mut self) {
-        for effect in self.outbox.get_mut().drain(..) {
-            if let Effect::Save(change) = effect {
-                self.save_reader.take_back(&change);
-            }
         }
     }
 

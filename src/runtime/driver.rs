@@ -15,11 +15,11 @@ use self::network::Network;
 use super::app::{Game, Maker};
 use super::capture::Capture;
 use super::check::Twin;
-use super::effects::{Effect, Outputs};
+use super::effects::Outputs;
 use super::feed::{Feed, Replay};
 use super::painter::Painter;
 use super::past::Past;
-use super::saves::{self, Origin, SaveReader, SaveWriter};
+use super::saves;
 use super::tape::{self, Tape};
 use super::time_controls::{Owed, TimeControls};
 use super::{Config, Context};
@@ -80,18 +80,19 @@ impl<A: Game + ?Sized> Driver<A> {
         feed.replay.iter_mut().for_each(|replay| replay.look_for_assets(&assets));
         let mut tape = Tape::open(&config, &assets)?;
         let (time_controls, capture) = (TimeControls::new(&config)?, Capture::start(&config)?);
-        let recorded_saves = || Origin::Recording(feed.replay.as_ref().map(Replay::saves).unwrap_or_default());
-        let origin = saves::folder(&config).map_or_else(recorded_saves, Origin::Folder);
-        let save_reader = SaveReader::new(origin, tape.as_ref().and_then(Tape::recorder));
-        let (mut ctx, mut outputs) = (Context::new(&config, assets, save_reader), Outputs::new(&config));
+        let recorder = tape.as_ref().and_then(Tape::recorder);
+        let (save_reader, save_writer) = saves::open(&config, feed.replay.as_ref().map(Replay::saves), recorder);
+        let (mut ctx, mut outputs) = (Context::new(&config, assets, save_reader), Outputs::new(&config, save_writer));
+        ctx.state.watch_input(tape.as_ref().and_then(Tape::witness));
 
         let app = init(&mut ctx).map_err(Error::from_app);
         tape.iter_mut().for_each(|tape| tape.note_assets(feed.replay.as_mut()));
+        outputs.has_failed = app.is_err();
         let app = app.inspect_err(|_| commit(&mut ctx, &mut outputs, &mut feed))?;
 
         let has_past = config.can_go_back() && (maker.snapshot)(&app).is_some();
         let mut driver = Self {
-            past: has_past.then(|| Past::new(config.snapshots, feed.replay_ticks_left())),
+            past: has_past.then(|| Past::new(&config, feed.replay_ticks_left())),
             painter: Painter::new(&config),
             input: TickInput::default(),
             twin: None,
@@ -186,7 +187,9 @@ impl<A: Game + ?Sized> Driver<A> {
     #[inline]
     fn update(&mut self, commit: fn(&mut Self)) -> Result<(), Error> {
         self.ctx.state.begin_tick(&self.input);
+        self.outputs.has_failed = true;
         let updated = self.app.update(&mut self.ctx);
+        self.outputs.has_failed = updated.is_err();
         if !self.ctx.outbox.get_mut().is_empty() {
             commit(self);
         }
@@ -219,13 +222,6 @@ impl<A: Game + ?Sized> Driver<A> {
 
     /// Carries out what logic has asked for.
     fn commit(&mut self) {
-        if self.past.is_some() || self.config.is_checked {
-            for effect in self.ctx.outbox.get_mut() {
-                if let Effect::Save(change) = effect {
-                    self.ctx.save_reader.keep_original(change);
-                }
-            }
-        }
         commit(&mut self.ctx, &mut self.outputs, &mut self.feed);
     }
 
@@ -261,16 +257,28 @@ impl<A: Game + ?Sized> Driver<A> {
     fn end_run(&mut self) -> Result<(), Error> {
         self.clean_up();
         // Both come after `cleanup`, which may read and write saves.
-        let saves = self.outputs.saves.as_mut().map_or(Ok(()), SaveWriter::finish);
+        let has_heard = |name: &str| self.ctx.messages.is_left_to_game(name);
+        let saves = self.outputs.saves.as_mut().map_or(Ok(()), |writer| writer.finish(has_heard));
         let recording = self.tape.as_mut().map_or(Ok(()), |tape| tape.finish(self.feed.replay.as_mut()));
         saves.and(recording)
     }
 
     fn clean_up(&mut self) {
         if !std::mem::replace(&mut self.is_cleaned_up, true) {
+            self.open_own_saves();
             self.app.cleanup(&mut self.ctx);
         }
         self.commit();
+    }
+
+    /// After a match, nothing has to be the same on every machine any more.
+    fn open_own_saves(&mut self) {
+        self.ctx.local_player = self.config.local_player;
+        if let Some(writer) = self.outputs.saves.as_mut().filter(|_| self.ctx.local_player.is_some()) {
+            writer.take_outcomes(true);
+            self.ctx.save_reader.leave_match();
+            self.ctx.state.saves.written.take();
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::config::MatchRequest;
-use super::saves::{self, SaveChange, SaveWriter};
+use super::saves::{Occasion, SaveChange, SaveWriter};
 use super::soundtrack::Soundtrack;
 use super::state::State;
 use super::{Config, Cursor};
@@ -50,17 +50,20 @@ pub(super) struct Outputs {
     /// The newest, until the driver follows it.
     pub(super) restart: Option<Restart>,
     pub(super) has_quit: bool,
+    /// It is set while `update` runs, so that it stays set after a panic.
+    pub(super) has_failed: bool,
     has_window: bool,
 }
 
 impl Outputs {
-    pub(super) fn new(config: &Config) -> Self {
+    pub(super) fn new(config: &Config, saves: Option<SaveWriter>) -> Self {
         Self {
             sound: Soundtrack::new(config),
-            saves: saves::folder(config).map(SaveWriter::new),
+            saves,
             window_requests: Vec::new(),
             restart: None,
             has_quit: false,
+            has_failed: false,
             has_window: !config.headless,
         }
     }
@@ -71,7 +74,7 @@ impl Outputs {
             Effect::Sound(command) => self.sound.send(command, state),
             Effect::Save(change) => {
                 if let Some(writer) = &mut self.saves {
-                    writer.submit(change);
+                    writer.submit(change, if self.has_failed { Occasion::Failure } else { Occasion::Play });
                 }
             }
             Effect::Window(WindowRequest::Fullscreen(is_on)) if !self.has_window => latch.set_fullscreen(is_on),

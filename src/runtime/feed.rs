@@ -64,8 +64,14 @@ impl Feed {
         }
     }
 
-    fn next_in_full(&mut self, ctx: &mut Context, saves: Option<&mut SaveWriter>, input: &mut TickInput) {
+    fn next_in_full(&mut self, ctx: &mut Context, mut saves: Option<&mut SaveWriter>, input: &mut TickInput) {
         input.clear();
+        if let Some(replay) = self.replay.as_ref().filter(|replay| !replay.has_handed_over()) {
+            saves.iter_mut().for_each(|saves| saves.forget_outcomes());
+            if replay.ticks_left() == 0 && ctx.save_reader.has_read_any() {
+                ctx.messages.tell("The replay has ended. You can play on, but nothing is saved.".into());
+            }
+        }
         if let Some(replay) = self.replay.as_mut().filter(|replay| replay.ticks_left() > 0) {
             replay.next(input);
             if !replay.times_loads() {
@@ -115,9 +121,8 @@ pub(super) fn notice_loads(ctx: &mut Context, is_patient: bool, notices: &mut Ve
 
 /// Only those that change what logic knows.
 fn notice_writes(ctx: &Context, saves: &mut SaveWriter, is_patient: bool, notices: &mut Vec<Notice>) {
-    for (name, outcome) in saves.take_outcomes(is_patient) {
-        let error = outcome.err().map(|cause| cause.to_string());
-        if error.as_deref() != ctx.save_error(&name) {
+    for (name, error) in saves.follow_up(ctx.state.ticks, ctx.state.rate, is_patient) {
+        if error.as_ref() != ctx.state.saves.errors.get(&name) {
             notices.push(Notice::SaveWritten { name, error });
         }
     }

@@ -1,10 +1,13 @@
 //! What a run keeps in order to go back: some snapshots, and every input since the first.
 
+mod budget;
 mod inputs;
 mod snapshots;
 
+use self::budget::Budget;
 pub(super) use self::inputs::InputLog;
 pub(super) use self::snapshots::Snapshots;
+use super::Config;
 use super::snapshot::Snapshot;
 
 pub(super) struct Past<A: ?Sized> {
@@ -13,13 +16,21 @@ pub(super) struct Past<A: ?Sized> {
     pub(super) inputs: InputLog,
     /// Where a rewind has come to. The game may be further back, if it could only land on a snapshot.
     pub(super) rewound_to: Option<u64>,
+    budget: Budget,
 }
 
 impl<A: ?Sized> Past<A> {
     /// A replay gives the first `replay_ticks`.
-    pub(super) fn new(most_snapshots: usize, replay_ticks: u64) -> Self {
-        let snapshots = Snapshots::new(most_snapshots, replay_ticks);
-        Self { snapshots, inputs: InputLog::default(), rewound_to: None }
+    pub(super) fn new(config: &Config, replay_ticks: u64) -> Self {
+        let snapshots = Snapshots::new(config.snapshots, replay_ticks);
+        let budget = Budget::new(config.snapshot_memory, config.snapshots);
+        Self { snapshots, inputs: InputLog::default(), rewound_to: None, budget }
+    }
+
+    pub(super) fn keep(&mut self, snapshot: Snapshot<A>) {
+        let ticks = snapshot.state.ticks;
+        self.snapshots.insert(ticks, snapshot);
+        self.snapshots.set_most(self.budget.allowed(self.snapshots.len()), ticks);
     }
 
     /// The ticks after the first `ticks` will be new ones.

@@ -23,7 +23,7 @@ pub fn run_with<A: App>(
 }
 
 fn start(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
-    platform::begin(&config.title);
+    platform::begin(&config.game.title);
     launch(config, maker, init).inspect_err(|error| platform::report(Report::Failed(error)))
 }
 
@@ -46,6 +46,6 @@ fn launch(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Resul
 fn run_unattended(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
     let signals = Deferral::begin();
     // Nobody is there to go back.
-    let config = Config { snapshots: 0, ..config };
+    let config = config.snapshots(0);
     Driver::start(config, maker, init, || signals.is_interrupted())?.run_unattended(&signals)
 }

@@ -7,7 +7,7 @@ use super::loading::Loads;
 use super::saves::Saves;
 use super::{Config, Rng};
 use crate::audio::SoundId;
-use crate::input::{Input, PLAYERS};
+use crate::input::{Input, Origin, PLAYERS, Witness};
 use crate::replay::{Notice, TickInput};
 use crate::time::{Tick, Time};
 
@@ -29,6 +29,7 @@ pub(super) struct State {
     pub(super) rng: Rng,
     pub(super) newest_sound: Cell<SoundId>,
     pub(super) asks_before_close: bool,
+    pub(super) has_text_input: bool,
     pub(super) loads: RefCell<Loads>,
     pub(super) saves: Saves,
     /// The canonical paths of the assets that were replaced just before this tick.
@@ -48,9 +49,17 @@ impl State {
             rng: Rng::new(config.seed.unwrap_or(0)),
             newest_sound: Cell::default(),
             asks_before_close: false,
+            has_text_input: false,
             loads: RefCell::default(),
             saves: Saves::default(),
             reloaded: Vec::new(),
+        }
+    }
+
+    /// Has `witness` hear what logic asks of its input.
+    pub(super) fn watch_input(&mut self, witness: Option<&'static Witness>) {
+        for (player, input) in std::iter::once(&mut self.input).chain(&mut self.guests).enumerate() {
+            input.origin = witness.map(|witness| Origin { witness, tick: self.ticks, player });
         }
     }
 
@@ -62,6 +71,9 @@ impl State {
     #[inline]
     pub(super) fn begin_tick(&mut self, input: &TickInput) {
         self.tick = Tick::new(self.ticks, self.rate);
+        if let Some(origin) = self.input.origin {
+            self.watch_input(Some(origin.witness));
+        }
         self.input.step(&input.changes);
         self.guests.iter_mut().zip(&input.guests).for_each(|(guest, changes)| guest.step(changes));
         if !self.reloaded.is_empty() || !input.notices.is_empty() {

@@ -8,12 +8,15 @@ use super::Config;
 use super::feed::Replay;
 use crate::assets::Assets;
 use crate::error::Error;
+use crate::input::Witness;
 use crate::platform::fs;
 use crate::replay::{Fingerprint, Recorder, Setup, TickInput};
 
 /// A run has one if it is recorded, replayed, or a match.
 pub(super) struct Tape {
     recorder: Option<Arc<Recorder>>,
+    /// Only where input leaves the machine.
+    witness: Option<&'static Witness>,
     is_started: bool,
     /// The game's loader, which keeps a log of the files that it reads.
     assets: Assets,
@@ -44,13 +47,15 @@ impl Tape {
         if !config.is_taped() {
             return Ok(None);
         }
-        let recorder =
-            config.record.as_ref().map(|path| Recorder::create(path, &setup(config)).map(Arc::new)).transpose()?;
+        let witness = (config.record.is_some() || config.local_player.is_some()).then(Witness::new);
+        let create = |(path, witness)| Recorder::create(path, &setup(config), witness, config.seats.key_codes());
+        let recorder = config.record.as_deref().zip(witness).map(create).transpose()?.map(Arc::new);
         if let Some((recorder, greetings)) = recorder.as_ref().zip(config.greetings.as_ref()) {
             recorder.note_match(greetings);
         }
         Ok(Some(Self {
             recorder,
+            witness,
             is_started: false,
             assets: assets.clone(),
             known_assets: HashSet::new(),
@@ -63,6 +68,10 @@ impl Tape {
 
     pub(super) fn recorder(&self) -> Option<Arc<Recorder>> {
         self.recorder.clone()
+    }
+
+    pub(super) fn witness(&self) -> Option<&'static Witness> {
+        self.witness
     }
 
     /// Replaces any old recording with this one. Only the first call does anything.
@@ -157,7 +166,7 @@ impl Drop for Tape {
 
 fn setup(config: &Config) -> Setup {
     Setup {
-        title: config.title.clone(),
+        game: config.game.clone(),
         seed: config.seed.unwrap_or(0),
         size: config.size.into(),
         tick_rate: config.tick_rate,

@@ -1,5 +1,6 @@
 //! The window host. This module is the only one that names winit.
 
+mod banner;
 #[cfg(target_family = "wasm")]
 mod browser;
 #[cfg(not(target_family = "wasm"))]
@@ -17,6 +18,7 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use banner::Banner;
 #[cfg(target_family = "wasm")]
 use browser as system;
 #[cfg(not(target_family = "wasm"))]
@@ -54,6 +56,7 @@ pub(super) fn run(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) 
         driver,
         shell: None,
         gamepads,
+        banner: Banner::default(),
         overlay: Overlay::default(),
         replay_bar: ReplayBar::default(),
         schedule,
@@ -86,6 +89,7 @@ struct Host {
     driver: Driver<dyn Game>,
     shell: Option<Shell>,
     gamepads: Gamepads,
+    banner: Banner,
     overlay: Overlay,
     replay_bar: ReplayBar,
     schedule: Schedule,
@@ -202,13 +206,13 @@ impl Host {
         self.run_logic()?;
 
         let adapter = self.driver.gpu().adapter();
-        let reload_errors = self.driver.context().assets().reload_errors();
+        self.banner.update(&self.driver, self.started.elapsed());
         let (status, can_go_back) = (self.driver.network_status(), self.driver.can_go_back());
         self.replay_bar.update(&self.driver, state);
         let overlay = |frame: &mut Frame, controls: &TimeControls| {
             self.replay_bar.draw(frame, state.scale_factor);
             status.iter().for_each(|status| overlay::draw_status(frame, state.scale_factor, status));
-            overlay::draw_errors(frame, state.scale_factor, &reload_errors);
+            self.banner.draw(frame, state.scale_factor);
             self.overlay.draw(frame, state.scale_factor, controls, can_go_back, adapter.as_deref());
         };
         // On Wayland this makes the next frame wait for the display.

@@ -52,6 +52,72 @@ fn an_error_names_the_file_the_line_and_the_cause_in_each_format_and_encoding() 
 }
 
 #[test]
+fn each_format_refuses_a_long_list_and_a_number_that_its_type_cannot_hold() {
+    for (name, text) in FILES {
+        let three = text.replace("3.0, 4.0", "3, 4").replace("3, 4", "32,5, 64");
+        assert_refused(load(name, three), "the list has too many items; expected 2");
+        assert_refused(load(name, text.replace("9.5", "1e50")), "out of range");
+        let nan = if name.ends_with("toml") { "nan" } else { "NaN" };
+        assert_refused(load(name, text.replace("0.25", nan)), "NaN");
+    }
+    assert_eq!(load("tuning.toml", TUNING.replace("9.5", "inf")).unwrap().gravity, f32::INFINITY);
+    assert_eq!(load("tuning.ron", RON.replace("9.5", "9")).unwrap().gravity, 9.0);
+    assert_refused(load("tuning.json", JSON.replace("00\"", "00\",")), "JSON does not allow a trailing comma");
+}
+
+#[test]
+fn a_control_character_in_a_name_is_shown_as_text() {
+    let folder = Folder::new();
+    folder.write("a.json", JSON.replace("#ff8000", "\\u001b[2J\\nerror: forged"));
+    folder.write(
+        "a.tmx",
+        "<map width='1' height='1' tilewidth='1' tileheight='1'><tileset firstgid='1' source='a&#10;b'/></map>",
+    );
+    let assets = folder.assets();
+    let errors = [
+        assets.load::<Data<Tuning>>("a.json").unwrap_err(),
+        assets.load::<TileMap>("a.tmx").unwrap_err(),
+        assets.load::<Image>("\u{1b}[2J\n.png").unwrap_err(),
+    ];
+    for message in errors.map(|error| error.to_string()) {
+        assert!(message.contains("\\n") && !message.replace("\n  ", "").contains(char::is_control), "{message}");
+    }
+}
+
+#[test]
+fn a_file_or_a_picture_that_memory_cannot_hold_is_refused() {
+    caps::capped_at(512, || {
+        let folder = Folder::new();
+        fs::File::create(folder.path("huge.json")).unwrap().set_len(900_000_000).unwrap();
+        assert_refused(folder.assets().load::<Data<Json>>("huge.json"), "900000000 bytes of text; the limit is");
+        assert_refused(folder.assets().load::<TileMap>("huge.json"), "900000000 bytes of text; the limit is");
+        assert_refused(folder.assets().load::<Sheet>("huge.json"), "900000000 bytes of text; the limit is");
+        assert_refused(folder.assets().load::<Level>("huge.json"), "900000000 bytes of memory");
+
+        Image::from_rgba(1, 1, vec![0; 4]).unwrap().save(folder.path("dot.png")).unwrap();
+        let mut png = fs::read(folder.path("dot.png")).unwrap();
+        png[16..24].copy_from_slice(&[0, 0, 64, 0, 0, 0, 64, 0]);
+        let crc = crc32fast::hash(&png[12..29]);
+        png[29..33].copy_from_slice(&crc.to_be_bytes());
+        folder.write("claim.png", png);
+        folder.write("claim.qoi", b"qoif\0\0\x40\0\0\0\x40\0\x04\0\0\0\0\0\0\0\0\x01");
+        assert_refused(folder.assets().load::<Image>("claim.png"), "cannot hold 16384×16384 pixels");
+        assert_refused(folder.assets().load::<Sheet>("claim.png"), "cannot hold 16384×16384 pixels");
+        assert_refused(folder.assets().load::<Image>("claim.qoi"), "bytes of memory");
+    });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_map_that_names_a_file_in_the_wrong_case_is_told_so() {
+    let folder = Folder::new();
+    Image::from_rgba(1, 1, vec![0; 4]).unwrap().save(folder.path("tiles.png")).unwrap();
+    let tileset = "<tileset firstgid='1' tilewidth='1' tileheight='1'><image source='Tiles.PNG'/></tileset>";
+    folder.write("a.tmx", format!("<map width='1' height='1' tilewidth='1' tileheight='1'>{tileset}</map>"));
+    assert_refused(folder.assets().load::<TileMap>("a.tmx"), "did you mean tiles.png? Case matters");
+}
+
+#[test]
 fn deep_nesting_is_an_error_and_no_overflow() {
     let brackets = "[".repeat(100_000);
     let tables = format!("{}a = 1", "a.".repeat(100_000));
@@ -60,6 +126,7 @@ fn deep_nesting_is_an_error_and_no_overflow() {
     {
         assert_refused(Folder::new().write(name, text).assets().load::<Data<Json>>(name), &format!("{name}: line 1"));
     }
+    assert_refused(Folder::new().write("a.ron", brackets).assets().load::<Data<Json>>("a.ron"), "levels of nesting");
 }
 
 /// `bytes` after a few slips of an editor or a disk.

@@ -15,7 +15,9 @@ mod cache;
 #[cfg(unix)]
 mod crashes;
 mod data;
+mod keeping;
 mod loading;
+mod mishaps;
 mod own_kinds;
 mod replays;
 mod saves;
@@ -143,9 +145,9 @@ fn assert_refused<T>(result: Result<T, Error>, words: &str) {
 }
 
 /// As Notepad, PowerShell and other editors may save `text`.
-fn encodings(text: &str) -> [Vec<u8>; 6] {
+fn encodings(text: &str) -> [Vec<u8>; 5] {
     let crlf = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let (little, big) = (utf16(&crlf, u16::to_le_bytes), utf16(&crlf, u16::to_be_bytes));
-    [text.into(), text.replace('\n', "\r").into(), little, big, utf16(text, u16::to_le_bytes), crlf.into()]
+    [text.into(), text.replace('\n', "\r").into(), little, big, crlf.into()]
 }

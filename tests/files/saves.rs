@@ -7,9 +7,10 @@ use serde_json::json;
 use crate::fuzzing::fuzz;
 use crate::*;
 
-/// One run, which saves each of `values` in a tick of its own.
+/// One run, which reads the save and then saves each of `values` in a tick of its own.
 fn save_all(folder: &Folder, values: &[u32]) {
     let mut game = start(folder.config());
+    tick(&mut game, |ctx| _ = ctx.saved::<[u32; 1]>("slot"));
     values.iter().for_each(|&value| tick(&mut game, move |ctx| ctx.save("slot", &[value]).unwrap()));
     game.finish().unwrap();
 }
@@ -184,6 +185,7 @@ fn saves_are_listed_in_order_and_a_deleted_one_takes_its_fallback_along() {
     folder.write("saves/zoo.json", "{").write("saves/notes.txt", "").write("saves/folder.json/inner.json", "1");
     tick(&mut start(folder.config()), |ctx| {
         assert_eq!(ctx.save_names().unwrap(), ["slot", "zoo"]);
+        assert_eq!(ctx.saved("slot").unwrap(), Some([2]));
         ctx.save("auto", &1).and(ctx.delete_save("slot")).and(ctx.delete_save("never")).unwrap();
         assert_eq!(ctx.save_names().unwrap(), ["auto", "zoo"]);
         assert_eq!(ctx.saved::<Json>("slot").unwrap(), None);

@@ -40,6 +40,7 @@ fn a_run_that_reads_a_save_loads_loses_the_focus_and_rebinds_replays_after_its_s
     game.close();
     assert!(game.wait().success());
     assert_eq!(["bound K", "coins 42", "coins 43"].map(|words| game.count(words)), [1, 1, 0]);
+    let saves = fs::read_dir(desktop.data_home.path().join("truetick")).unwrap().next().unwrap().unwrap().path();
     assert_eq!(fs::read_to_string(saves.join("coins.json")).unwrap(), "42\n");
 
     fs::remove_dir_all(&saves).unwrap();
@@ -109,17 +110,18 @@ fn a_size_that_is_asked_for_in_fullscreen_is_the_one_that_the_window_goes_back_t
 #[test]
 #[ignore = "needs a display"]
 fn a_kill_during_init_leaves_an_old_recording_whole() {
+    const OLD: &[u8] = b"\x89TRUETICK\nwhole";
     let desktop = Desktop::start();
     for flags in [&[][..], &["--headless", "--ticks", "5"]] {
         let assets = assets();
         let mut command = desktop.command(example("files_probe"));
-        command.args(flags).args(["--slow-start", "true", "--record"]).arg(assets.write("old", "whole").path("old"));
+        command.args(flags).args(["--slow-start", "true", "--record"]).arg(assets.write("old", OLD).path("old"));
         let mut child = command.env("ASSETS", assets.path("")).stdout(Stdio::piped()).spawn().unwrap();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        assert!(BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap() > 0);
         signal(child.id(), "TERM");
         assets.write("first.open", "");
         assert!(!child.wait().unwrap().success());
-        assert_eq!(assets.read("old"), "whole");
+        assert_eq!(fs::read(assets.path("old")).unwrap(), OLD);
         assert!(!assets.list("").iter().any(|name| name.ends_with(".tmp")));
     }
 }

@@ -40,6 +40,8 @@ fn a_guest_that_differs_is_told_how_and_the_host_waits_on() {
     let host = std::thread::spawn(move || to_the_end(&mut Headless::new(hosting(config(), address, SHORT))?));
     let others = [
         (Config::new("Other"), r#"game is "Tally", but the guest's is "Other""#),
+        (config().id("tally"), r#"game is "Tally", but the guest's is "tally""#),
+        (config().version("2"), r#"version is "", but the guest's is "2""#),
         (config().size(9, 9), "canvas is 64×64, but the guest's is 9×9"),
         (config().tick_rate(30), "tick rate is 60, but the guest's is 30"),
         (config().option("cheat", 1, ""), "cheat"),

@@ -31,6 +31,7 @@ impl App for Tally {
     fn init(ctx: &mut Context) -> AppResult<Self> {
         // A test may put it there.
         let _ = ctx.load::<Bytes>("rules.txt");
+        ctx.set_text_input(Some(Rect::default()));
         Ok(Self {
             is_networked: ctx.is_networked(),
             greetings: (0..ctx.players()).map(|player| ctx.greeting(player)).collect(),

@@ -8,6 +8,7 @@ mod leaving;
 mod long_matches;
 mod machines;
 mod menus;
+mod privacy;
 mod relay;
 mod strangers;
 #[path = "../support/mod.rs"]

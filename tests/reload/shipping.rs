@@ -61,6 +61,17 @@ fn the_disk_comes_first_only_with_hot_reload() {
 }
 
 #[test]
+fn a_file_that_is_newer_than_the_build_fails_the_developers_own_run() {
+    use truetick::__include_dir::Dir;
+    // What the macro gave while that folder was still empty.
+    static EMPTY: Dir<'static> = Dir::new("", &[]);
+    let built_in = |package| Embedded::__new("$CARGO_MANIFEST_DIR/tests/reload/assets", Some(package), &EMPTY);
+    let start = |package| Headless::with(canvas(8, 8).embed(built_in(package)), |_| Ok(crate::support::Scene::idle()));
+    assert!(start(env!("CARGO_MANIFEST_DIR")).unwrap_err().to_string().contains("is not embedded"));
+    assert!(start("/a/machine/that/is/not/the/players").is_ok());
+}
+
+#[test]
 fn a_missing_file_lists_the_places_tried() {
     let error = shipped().load::<Image>("art/nothing.png").unwrap_err().to_string().replace('\\', "/");
     assert!(error.contains("<embedded>/assets/art/nothing.png") && error.contains("gone/art/nothing.png"), "{error}");

@@ -21,7 +21,8 @@ fn inspect_tells_what_a_recording_holds_whatever_its_name() {
         "kind": "recording", "title": "Rover", "seed": u64::MAX - 7, "width": 320, "height": 200, "tick_rate": 50,
         "ticks": 120, "checked_ticks": 120, "complete": true, "options": { "speed": "75.5" }, "assets": [],
     });
-    assert_eq!(serde_json::from_slice::<Value>(&inspect(&path, &["--json"]).stdout).unwrap(), expected);
+    let found: Value = serde_json::from_slice(&inspect(&path, &["--json"]).stdout).unwrap();
+    assert!(expected.as_object().unwrap().iter().all(|(key, value)| found[key] == *value), "{found}");
     let text = String::from_utf8(inspect(&path, &[]).stdout).unwrap();
     assert!(["recording of: Rover", "ticks: 120", "speed = 75.5"].iter().all(|line| text.contains(line)), "{text}");
 }

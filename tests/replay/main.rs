@@ -19,5 +19,6 @@ mod game;
 mod keeper;
 mod limits;
 mod playing;
+mod privacy;
 mod version_2;
 mod window;

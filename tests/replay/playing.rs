@@ -79,6 +79,7 @@ fn the_player_is_unseen_until_the_end_and_then_takes_over() {
     game.press(Key::B);
     game.set_pad_axis(0, PadAxis::LeftX, 1.0);
     game.step(5).unwrap();
+    assert!(game.app().input.held(Key::A) && game.app().input.held(Key::B));
     drop(game);
 
     let mut game = Headless::<Script>::new(script().replay(&path)).unwrap();

@@ -20,29 +20,29 @@ fn recorded_ticks(path: &Path) -> u64 {
 
 /// Whether `key` goes down in the recording so far.
 fn has_press(path: &Path, key: Key) -> bool {
-    let Ok(recording) = Recording::open(path) else { return false };
-    let mut game = start(Config::new(recording.title()).replay(path), |_| Ok(None));
-    (0..recording.ticks()).any(|_| game.step(1).is_ok() && game.app().input.pressed(key))
+    Recording::open(path).is_ok_and(|recording| recording.pressed_keys().any(|pressed| pressed == key))
 }
 
 fn replay_headless(name: &str, path: &Path, flags: &[&str]) -> Output {
     Command::new(example(name)).args(["--headless", "--replay", text(path)]).args(flags).output().unwrap()
 }
 
-fn replays_to_the_same_checksums_and_picture(name: &str) {
+/// The game asks about both `keys`. The first is held for a while, and the other is the last to be pressed.
+fn replays_to_the_same_checksums_and_picture(name: &str, [held, last]: [Key; 2]) {
     let ((folder, path), desktop) = (scratch(), Desktop::start());
     let [seen, replayed, again] = ["seen.png", "replayed.png", "again.replay"].map(|file| folder.path().join(file));
     let mut game = desktop.launch(&example(name), &["--record", text(&path), "--screenshot", text(&seen)], &[]);
-    desktop.xdotool(&["keydown", "Right", "sleep", "0.3", "key", "space", "a", "keyup", "Right"]);
+    let [held_name, last_name] = [held, last].map(|key| key.to_string());
+    desktop.xdotool(&["keydown", &held_name, "sleep", "0.3", "key", "space", "a", "keyup", &held_name]);
     desktop.xdotool(&["mousemove", "--window", &game.window, "50", "60", "click", "1"]);
     // Fast forward, a pause and a step must leave no trace.
-    desktop.xdotool(&["key", "F8", "sleep", "0.2", "key", "F5", "F6", "F5", "F7", "Up"]);
-    wait_for("the last key", || has_press(&path, Key::Up).then_some(()));
+    desktop.xdotool(&["key", "F8", "sleep", "0.2", "key", "F5", "F6", "F5", "F7", &last_name]);
+    wait_for("the last key", || has_press(&path, last).then_some(()));
     game.close();
     assert!(game.wait().success());
 
     let recording = Recording::open(&path).unwrap();
-    assert!(recording.is_complete() && has_press(&path, Key::Right));
+    assert!(recording.is_complete() && has_press(&path, held));
     assert_eq!(recording.checked_ticks(), recording.ticks());
     let output = replay_headless(name, &path, &["--screenshot", text(&replayed), "--record", text(&again)]);
     assert!(output.status.success(), "{output:?}");
@@ -53,13 +53,13 @@ fn replays_to_the_same_checksums_and_picture(name: &str) {
 #[test]
 #[ignore = "needs a display"]
 fn a_run_in_a_window_replays_headless() {
-    replays_to_the_same_checksums_and_picture("probe");
+    replays_to_the_same_checksums_and_picture("probe", [Key::A, Key::I]);
 }
 
 #[test]
 #[ignore = "needs a display"]
 fn a_run_of_bouncing_in_a_window_replays_headless() {
-    replays_to_the_same_checksums_and_picture("bouncing");
+    replays_to_the_same_checksums_and_picture("bouncing", [Key::Down, Key::Up]);
 }
 
 #[test]
@@ -88,6 +88,7 @@ fn the_player_takes_over_when_a_replay_in_a_window_ends() {
     let mut recorded = start(Config::new("Probe").size(320, 200).record(&path), |_| Ok(None));
     recorded.press(Key::A);
     recorded.step(120).unwrap();
+    assert!(recorded.app().input.held(Key::A));
     recorded.finish().unwrap();
 
     let mut game = desktop.launch(&example("probe"), &["--replay", text(&path)], &[]);
@@ -97,4 +98,12 @@ fn the_player_takes_over_when_a_replay_in_a_window_ends() {
     assert!(before_release.filter(|line| line.starts_with("tick")).last().unwrap().starts_with("tick 120 "));
     game.key("q");
     assert!(game.wait().success());
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_run_that_is_recorded_says_that_hot_reload_is_off() {
+    let ((_folder, path), desktop) = (scratch(), Desktop::start());
+    let game = desktop.launch(&example("bouncing"), &["--record", text(&path)], &[]);
+    assert!(game.line("hot reload is off", 0).contains("recorded"));
 }

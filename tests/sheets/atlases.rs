@@ -97,40 +97,20 @@ fn the_image_is_found_when_its_name_is_stale() {
 }
 
 #[test]
-fn text_reads_the_same_in_each_encoding() {
+fn text_is_utf_8_or_has_a_byte_order_mark_and_anything_else_is_told_the_cure() {
     let xml = xml(r#"width="1" height="1""#);
     for text in [dots(&["é"], ""), format!("<!-- made by a tool -->\n<?xml version=\"1.0\"?><!DOCTYPE a>{xml}")] {
-        for text in [format!("\u{feff}{text}"), text] {
-            let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-            for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.as_bytes().to_vec()] {
-                assert_eq!(names(&load(bytes)), ["é"]);
-            }
+        let marked = format!("\u{feff}{text}");
+        assert_eq!([&text, &marked].map(|text| names(&load(text.as_str())).join("")), ["é", "é"]);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+            assert_eq!(names(&load(utf16(&marked))), ["é"]);
+            assert_refused(utf16(&text), "line 1: it holds a zero byte, as UTF-16 with no byte-order mark does");
         }
     }
     let latin = |text: &str| text.chars().map(|sign| sign as u8).collect::<Vec<u8>>();
-    assert_eq!(names(&load(latin(&format!("<?xml version='1.0' encoding='ISO-8859-1'?>{xml}")))), ["é"]);
-    assert_refused(latin(&xml), "line 1: the encoding is not UTF-8");
-}
-
-#[test]
-fn xml_is_read_in_the_encoding_that_it_declares() {
-    let declaring = |encoding: &str, name: &[u8]| {
-        let xml = format!("<?xml version='1.0' encoding='{encoding}'?>\n{}", xml(r#"width="1" height="1""#));
-        let (before, after) = xml.split_once('é').unwrap();
-        [before.as_bytes(), name, after.as_bytes()].concat()
-    };
-    for (encoding, bytes, name) in [
-        ("windows-1252", &b"\x80"[..], "€"),
-        ("latin-1", b"\xe9", "é"),
-        ("Shift_JIS", b"\x8c\xcf", "狐"),
-        ("GB2312", b"\xba\xfc", "狐"),
-        ("KOI8-R", b"\xd1", "я"),
-        ("Shift_JIS", "狐".as_bytes(), "狐"),
-    ] {
-        assert_eq!(names(&load(declaring(encoding, bytes))), [name], "{encoding}");
-    }
-    assert_refused(declaring("Shift_JIS", b"\xff"), "line 2: the encoding is not Shift_JIS");
-    assert_refused(declaring("EBCDIC", b"\xff"), "line 2: the encoding is not UTF-8");
+    let declared = format!("<?xml version='1.0' encoding='ISO-8859-1'?>\n{xml}");
+    assert_refused(latin(&declared), "line 2: the encoding is not UTF-8; save the file as UTF-8");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn a_tga_may_start_at_the_bottom_and_have_a_palette_or_runs() {
 
 #[test]
 fn text_is_not_taken_for_a_tga() {
-    let json = "{\n        \"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}";
+    let json = "\u{feff}{\n        \"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}]}";
     assert_eq!(all_pixels(&load(json.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>())), [[RED]]);
 }
 

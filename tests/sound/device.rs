@@ -1,4 +1,4 @@
-//! A game in a window, heard through cpal, ALSA and a PulseAudio server.
+//! A game in a window, heard through a PulseAudio server: by its own protocol, and by way of ALSA.
 
 #[path = "../support/desktop.rs"]
 mod desktop;
@@ -20,8 +20,14 @@ const PIECE: usize = 480;
 /// That is two seconds, in which each loop goes round.
 const PIECES: usize = 200;
 
-fn launch<'a>(desktop: &'a Desktop, folder: &Path) -> Game<'a> {
-    let environment = server::environment(folder);
+fn launch<'a>(desktop: &'a Desktop, folder: &Path, is_through_alsa: bool) -> Game<'a> {
+    let mut environment = server::environment(folder);
+    if is_through_alsa {
+        // ALSA's plug-in finds a server that is named like this, and the game's own client does not.
+        environment.push(("PULSE_SERVER", folder.join("socket").display().to_string()));
+    } else {
+        environment.push(("ALSA_CONFIG_PATH", "/dev/null".into()));
+    }
     let environment: Vec<_> = environment.iter().map(|(name, value)| (*name, value.as_str())).collect();
     desktop.launch(&support::example("sound_probe"), &[], &environment)
 }
@@ -61,9 +67,20 @@ fn has_intro(places: &[usize]) -> bool {
 #[test]
 #[ignore = "needs a display and PulseAudio"]
 fn the_device_plays_what_mix_gives_and_goes_on_with_its_loops_after_the_server_is_restarted() {
+    play_through_a_restart(false);
+}
+
+#[cfg(feature = "alsa")]
+#[test]
+#[ignore = "needs a display and PulseAudio"]
+fn alsa_plays_the_same_where_no_server_is_found() {
+    play_through_a_restart(true);
+}
+
+fn play_through_a_restart(is_through_alsa: bool) {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
     let server = Server::start(folder.path());
-    let mut game = launch(&desktop, folder.path());
+    let mut game = launch(&desktop, folder.path(), is_through_alsa);
     assert!(has_intro(&assert_sounds_as_mixed(&server)));
 
     drop(server);
@@ -79,7 +96,7 @@ fn the_device_plays_what_mix_gives_and_goes_on_with_its_loops_after_the_server_i
 #[ignore = "needs a display and PulseAudio"]
 fn a_device_that_is_absent_at_first_gives_one_warning_and_plays_the_loops_when_it_comes() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
-    let game = launch(&desktop, folder.path());
+    let game = launch(&desktop, folder.path(), false);
     game.line("the game runs without sound", 0);
     // Long enough for more tries.
     std::thread::sleep(std::time::Duration::from_millis(2500));

@@ -32,6 +32,9 @@ const WRITERS: [Writer; 9] = [
     ("render.gif", |path| command("render", "cutscene/meadow/art/sprout.json", path)),
 ];
 
+/// What each file holds beforehand. A recording replaces only a file that starts as one does.
+const OLD: &[u8] = b"\x89TRUETICK\n";
+
 fn said(error: Error) -> String {
     assert!(matches!(error, Error::Io { .. }), "{error}");
     error.to_string()
@@ -61,12 +64,12 @@ fn command(verb: &str, input: &str, path: &Path) -> Result<(), String> {
 fn assert_all_fail(mode: u32, cause: &str) {
     let folder = tempfile::tempdir().unwrap();
     let set_mode = |mode| fs::set_permissions(folder.path(), PermissionsExt::from_mode(mode)).unwrap();
-    WRITERS.iter().for_each(|(name, _)| fs::write(folder.path().join(name), "old").unwrap());
+    WRITERS.iter().for_each(|(name, _)| fs::write(folder.path().join(name), OLD).unwrap());
     set_mode(mode);
     for (name, write) in WRITERS {
         let message = write(&folder.path().join(name)).expect_err(name);
         assert!(message.contains(name) && message.contains(cause), "{message}");
-        assert_eq!(fs::read(folder.path().join(name)).unwrap(), b"old", "{name}");
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), OLD, "{name}");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), WRITERS.len(), "{name} left a draft");
     }
     set_mode(0o755);
@@ -78,7 +81,7 @@ fn with_room_every_writer_replaces_the_old_file() {
         let folder = tempfile::tempdir().unwrap();
         for (name, write) in WRITERS {
             let path = folder.path().join(name);
-            fs::write(&path, "old").unwrap();
+            fs::write(&path, OLD).unwrap();
             write(&path).unwrap();
             assert!(fs::metadata(path).unwrap().len() > 512, "{name}");
         }

@@ -103,13 +103,10 @@ fn the_flag_starts_a_replay_at_a_tick_that_it_has() {
 }
 
 #[test]
-fn a_new_flag_yields_to_an_option_of_its_name() {
-    for name in ["seek", "check", "host", "join", "players"] {
-        let config = canvas(8, 8).option(name, "", "").with_args_from([format!("--{name}"), "mine".into()]);
-        let mut game =
-            support::scene(config, (name, String::new()), |it, ctx| it.1 = ctx.option(it.0).unwrap(), |_, _, _| {});
-        game.step(1).unwrap();
-        assert_eq!(game.app().state.1, "mine");
+fn an_option_cannot_take_the_name_of_any_flag() {
+    for name in ["seek", "check", "host", "join", "players", "seed"] {
+        let error = Headless::with(canvas(8, 8).option(name, "", ""), |_| Ok(support::Scene::idle())).unwrap_err();
+        assert!(error.to_string().contains("cannot name an option"), "{error}");
     }
 }
 

@@ -85,7 +85,7 @@ impl Builder<'_, '_> {
         let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let [named, bare] = [name, last_part].map(|name| beside(self.path, name));
         let path = if !self.reader.is_file(&named) && self.reader.is_file(&bare) { bare } else { named };
-        let image: Image = self.reader.load(&path).map_err(|cause| cause.to_string())?;
+        let image: Image = self.reader.load(&path).map_err(|cause| format!("{cause}{}", self.reader.hint(&path)))?;
         limits::SHEET_PIXELS.add(&mut self.counts.pixels, image.area().pixels())?;
         self.pages.insert(length(record, "id", Some(0))?, with_opacity(image));
         Ok(())

@@ -31,15 +31,10 @@ impl Record<'_> {
 impl Form {
     /// `None` for a file that is no BMFont.
     pub(super) fn of(bytes: &[u8]) -> Option<Self> {
-        // With no zeros and no byte-order mark, UTF-16 reads as ASCII does.
-        let signs = bytes.iter().take(64).copied().filter(|byte| byte.is_ascii() && *byte != 0);
-        let start: Vec<_> = signs.skip_while(u8::is_ascii_whitespace).collect();
-        match start.as_slice() {
-            [b'B', b'M', b'F', ..] => Some(Self::Binary),
-            [b'<', ..] => Some(Self::Xml),
-            [b'{', ..] => Some(Self::Json),
-            _ => [&b"info"[..], b"common"].iter().any(|kind| start.starts_with(kind)).then_some(Self::Text),
-        }
+        const STARTS: [(&str, Form); 5] =
+            [("BMF", Form::Binary), ("<", Form::Xml), ("{", Form::Json), ("info", Form::Text), ("common", Form::Text)];
+        let start = text::start(bytes);
+        STARTS.into_iter().find_map(|(word, form)| start.starts_with(word).then_some(form))
     }
 
     pub(super) fn read(self, path: &Path, bytes: &[u8], visit: Visit<'_>) -> Result<(), Error> {

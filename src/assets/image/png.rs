@@ -10,6 +10,9 @@ use crate::error::Error;
 use crate::limits;
 use crate::picture::Image;
 
+/// Deflate cannot make data smaller than by this factor.
+const BEST_COMPRESSION: u64 = 1032;
+
 pub(in crate::assets) struct Png<'a> {
     path: &'a Path,
     reader: png::Reader<Cursor<&'a [u8]>>,
@@ -21,9 +24,18 @@ impl<'a> Png<'a> {
         decoder.set_transformations(Transformations::EXPAND | Transformations::ALPHA);
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
-        let (width, height) = decoder.read_header_info().map_err(|cause| failure(path, "the header", cause))?.size();
-        limits::pixels(width, height).map_err(|cause| Error::bad_file(path, "the header", cause))?;
-        Ok(Self { path, reader: decoder.read_info().map_err(|cause| failure(path, "the header", cause))? })
+        let header = decoder.read_header_info().map_err(|cause| failure(path, "the header", cause))?;
+        let in_header = |cause| Error::bad_file(path, "the header", cause);
+        let pixels = limits::pixels(header.width, header.height).map_err(in_header)?;
+        if pixels * header.bits_per_pixel() as u64 / 8 > bytes.len() as u64 * BEST_COMPRESSION {
+            let claim = format!("{} bytes cannot hold {}×{} pixels", bytes.len(), header.width, header.height);
+            return Err(in_header(format!("{}: {claim}", super::CUT_SHORT)));
+        }
+        let reader = decoder.read_info().map_err(|cause| failure(path, "the header", cause))?;
+        let decoded = reader.output_buffer_size().unwrap_or_default() as u64;
+        let converted = if decoded == 4 * pixels { 0 } else { 4 * pixels };
+        limits::room(decoded + converted).map_err(in_header)?;
+        Ok(Self { path, reader })
     }
 
     pub(in crate::assets) fn info(&self) -> &png::Info<'static> {

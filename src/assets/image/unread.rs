@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::assets::text;
 use crate::error::Error;
 
 const AS_PNG: &str = "export it as PNG";
@@ -90,11 +91,9 @@ impl Unread {
 
     /// A comment can hold the same words, so this is only for a file that could not be read.
     pub(in crate::assets) fn by_markup(bytes: &[u8]) -> Option<&'static Self> {
-        const SEARCHED: usize = 4096;
-        let start = &bytes[..bytes.len().min(SEARCHED)];
-        let holds = |word: &[u8]| start.windows(word.len()).any(|window| window.eq_ignore_ascii_case(word));
-        let is_markup = crate::assets::text::first_sign(bytes) == Some(b'<');
-        MARKUP.iter().find(|kind| is_markup && holds(kind.magic))
+        let start = text::start(bytes);
+        let holds = |word: &[u8]| start.as_bytes().windows(word.len()).any(|window| window.eq_ignore_ascii_case(word));
+        MARKUP.iter().find(|kind| start.starts_with('<') && holds(kind.magic))
     }
 
     pub(in crate::assets) fn error(&self, path: &Path) -> Error {

@@ -24,9 +24,9 @@ pub(super) struct Files<'a, 'b> {
 
 /// JSON as it is, and Tiled's XML as the JSON that says the same.
 pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Value, Error> {
-    match text::first_sign(bytes) {
-        Some(b'<') => from_xml(path, bytes),
-        Some(b'{' | b'[' | b'/') => Value::parse(path, &text::decode(path, bytes)?),
+    match text::start(bytes).chars().next() {
+        Some('<') => from_xml(path, bytes),
+        Some('{' | '[' | '/') => Value::parse(path, &text::decode(path, bytes)?),
         _ => Err(image::foreign(path, bytes, "XML or JSON from Tiled or LDtk")),
     }
 }
@@ -41,7 +41,7 @@ impl<'a, 'b> Files<'a, 'b> {
     pub(super) fn find(&self, name: Node<'_>) -> Result<PathBuf, Error> {
         let path = sheet::beside(name.path, name.text()?);
         if !self.reader.is_file(&path) {
-            return Err(name.error(format_args!("cannot find {}", path.display())));
+            return Err(name.error(format_args!("cannot find {}{}", path.display(), self.reader.hint(&path))));
         }
         Ok(path)
     }
@@ -52,7 +52,7 @@ impl<'a, 'b> Files<'a, 'b> {
     }
 
     pub(super) fn document(&mut self, path: &Path) -> Result<Value, Error> {
-        parse(path, &self.reader.read(path)?)
+        parse(path, &self.reader.read_text(path)?)
     }
 
     /// An image, or the first frame of an Aseprite file. Pixels of the colour `key` become clear.

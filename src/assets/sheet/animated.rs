@@ -153,7 +153,7 @@ fn compose(
 ) -> Result<Parts, Error> {
     pages::check(size, count).map_err(|cause| Error::bad_file(path, "the header", cause))?;
     let (mut durations, mut undo) = (Vec::new(), None::<Patch>);
-    let regions = pages::fill(size, count as usize, |index, canvas| {
+    let regions = pages::fill(path, size, count as usize, |index, canvas| {
         if let Some(mut undo) = undo.take() {
             undo.each_pixel(canvas, size, |shown, saved| *shown = *saved);
         }

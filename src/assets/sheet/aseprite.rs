@@ -21,7 +21,8 @@ use crate::time::Time;
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let document = parse::document(path, bytes)?;
     let mut renderer = render::Renderer::new(path, &document)?;
-    let regions = pages::fill(document.size, document.frames.len(), |index, canvas| renderer.draw(index, canvas))?;
+    let regions =
+        pages::fill(path, document.size, document.frames.len(), |index, canvas| renderer.draw(index, canvas))?;
     let frames = regions.into_iter().zip(document.frames.iter().map(|frame| frame.duration));
     let notes = document.frames.iter().enumerate();
     let notes = notes.flat_map(|(index, frame)| frame.notes.values().map(move |text| (index, Arc::clone(text))));

@@ -133,8 +133,10 @@ impl Page<'_> {
         }
         best.map(|(_, found)| found).ok_or_else(|| {
             let tried: String = candidates.iter().map(|path| format!("\n  {}", path.display())).collect();
-            let cause =
-                if tried.is_empty() { "it is not named".into() } else { format!("cannot find it; tried:{tried}") };
+            let cause = match candidates.first() {
+                None => "it is not named".into(),
+                Some(first) => format!("cannot find it{}; tried:{tried}", reader.hint(first)),
+            };
             Error::bad_file(self.path, "the image", cause)
         })
     }

@@ -14,8 +14,7 @@ use crate::picture::{Layout, Packing, Rect, Slice};
 const PAGE_KEYS: [&str; 6] = ["size", "format", "filter", "repeat", "pma", "scale"];
 
 /// Whether it starts with a name and a field of a page.
-pub(super) fn is_atlas(bytes: &[u8]) -> bool {
-    let start = super::start_of(bytes);
+pub(super) fn is_atlas(start: &str) -> bool {
     let mut lines = start.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     let is_name = lines.next().is_some_and(|line| !line.starts_with('{'));
     is_name

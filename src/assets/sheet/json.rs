@@ -74,7 +74,7 @@ fn linked_files(path: &Path, bytes: &[u8], reader: &mut Reader<'_>) -> Result<Ve
             let linked = atlas::beside(path, name);
             if !known.contains(&linked) {
                 limits::PAGES.check(known.len() as u64 + 1).map_err(|cause| link.error(cause))?;
-                let bytes = reader.read(&linked).map_err(|cause| link.error(cause))?;
+                let bytes = reader.read_text(&linked).map_err(|cause| link.error(cause))?;
                 limits::TEXT_BYTES.add(&mut text_bytes, bytes.len() as u64).map_err(|cause| link.error(cause))?;
                 found.push((linked.clone(), parse(&linked, &bytes)?));
                 known.push(linked);

@@ -1,5 +1,7 @@
 //! Lays frames of one size out on a few shared images, so that sprites of one sheet draw from one texture.
 
+use std::path::Path;
+
 use glam::{UVec2, uvec2};
 
 use crate::error::Error;
@@ -22,10 +24,13 @@ pub(super) fn check(size: UVec2, count: u64) -> Result<(), String> {
 
 /// Calls `draw` for each frame in turn. It gets the canvas as it left it, clear at first. `check` comes before this.
 pub(super) fn fill(
+    path: &Path,
     size: UVec2,
     count: usize,
     mut draw: impl FnMut(usize, &mut [Pixel]) -> Result<(), Error>,
 ) -> Result<Vec<Region>, Error> {
+    let bytes = 4 * u64::from(size.element_product()) * (count as u64 + 1);
+    limits::room(bytes).map_err(|cause| Error::bad_file(path, "its frames", cause))?;
     let most = (PAGE_SIDE / size).max(UVec2::ONE);
     let mut canvas = vec![[0; 4]; size.element_product() as usize];
     let mut regions = Vec::with_capacity(count);

@@ -47,14 +47,13 @@ pub(super) fn xml(root: roxmltree::Node<'_, '_>) -> String {
 }
 
 /// For text that is neither JSON nor XML.
-pub(super) fn text(path: &Path, bytes: &[u8]) -> Option<Error> {
+pub(super) fn text(path: &Path, start: &str) -> Option<Error> {
     const KINDS: [(&str, &str); 4] = [
         ("[gd_resource", "a Godot resource"),
         ("fileFormatVersion:", "a Unity .meta file"),
         ("%YAML", "a Unity asset or other YAML"),
         (":format=", "a TexturePacker sheet for Unity"),
     ];
-    let start = super::start_of(bytes);
     let first = start.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'))?;
     let (_, name) = KINDS.iter().find(|(start, _)| first.starts_with(start))?;
     Some(Error::bad_file(path, "the whole file", cause(name, FROM_PACKER)))

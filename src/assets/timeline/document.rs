@@ -12,7 +12,7 @@ pub(super) struct KeysText(pub(super) Arc<String>);
 
 impl Decode for KeysText {
     fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
-        Ok(Self(Arc::new(text::decode(path, &reader.read(path)?)?)))
+        Ok(Self(Arc::new(text::decode(path, &reader.read_text(path)?)?)))
     }
 
     fn weak_handle(&self) -> Option<WeakAsset<Self>> {

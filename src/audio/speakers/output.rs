@@ -1,59 +1,49 @@
 //! One stream to the system's default device.
 
+#[cfg(any(not(target_os = "linux"), feature = "alsa"))]
+mod cpal;
+mod feed;
+#[cfg(target_os = "linux")]
+mod pulse;
+
+use std::any::Any;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use kira::backend::cpal::cpal::{self, ErrorKind, Stream};
-
+use self::feed::Feed;
 use super::player::Player;
-use crate::platform::{Instant, lock};
 
-/// A device that asks for no samples for this long is gone, whether it says so or not.
-const LONGEST_STALL: Duration = Duration::from_secs(3);
-/// After an error of which it is not known whether it passes, it has this long to ask again.
-const STALL_AFTER_ERROR: Duration = Duration::from_millis(500);
+/// Opens a stream, which plays until it is dropped.
+type Open = fn(&Feed) -> Result<Box<dyn Any>, String>;
+
+/// In the order in which they are tried.
+const WAYS: &[Open] = &[
+    #[cfg(target_os = "linux")]
+    pulse::open,
+    #[cfg(any(not(target_os = "linux"), feature = "alsa"))]
+    cpal::open,
+];
 
 #[cfg_attr(target_family = "wasm", expect(dead_code))]
 pub(super) struct Output {
-    _stream: Stream,
-    /// By when it must ask for samples again, or `None` once it has failed for good.
-    deadline: Arc<Mutex<Option<Instant>>>,
+    _stream: Box<dyn Any>,
+    feed: Feed,
 }
 
 impl Output {
     pub(super) fn open(player: &Arc<Mutex<Player>>) -> Result<Self, String> {
-        // ALSA would print several lines at each try.
-        #[cfg(target_os = "linux")]
-        let _messages = alsa::Output::local_error_handler();
-
-        let device = cpal::default_host().default_output_device().ok_or("there is none")?;
-        let config = device.default_output_config().map_err(|cause| cause.to_string())?.config();
-        let channels = usize::from(config.channels.max(1));
-        lock(player).set_sample_rate(config.sample_rate.max(1));
-
-        let deadline = Arc::new(Mutex::new(Some(Instant::now() + LONGEST_STALL)));
-        let (player, asked, failed) = (Arc::clone(player), Arc::clone(&deadline), Arc::clone(&deadline));
-        let fill = move |samples: &mut [f32], _: &_| {
-            lock(&asked).iter_mut().for_each(|deadline| *deadline = Instant::now() + LONGEST_STALL);
-            lock(&player).play(samples, channels);
-        };
-        let fail = move |error: cpal::Error| {
-            let mut deadline = lock(&failed);
-            *deadline = match error.kind() {
-                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => *deadline,
-                // The last comes when the default device changes and the system does not move the stream there.
-                ErrorKind::DeviceNotAvailable | ErrorKind::HostUnavailable | ErrorKind::StreamInvalidated => None,
-                _ => deadline.map(|deadline| deadline.min(Instant::now() + STALL_AFTER_ERROR)),
-            };
-        };
-        let stream = device.build_output_stream(config, fill, fail, None).map_err(|cause| cause.to_string())?;
-        stream.play().map_err(|cause| cause.to_string())?;
-        Ok(Self { _stream: stream, deadline })
+        let mut causes = Vec::new();
+        for open in WAYS {
+            let feed = Feed::new(player);
+            match open(&feed) {
+                Ok(stream) => return Ok(Self { _stream: stream, feed }),
+                Err(cause) => causes.push(cause),
+            }
+        }
+        Err(causes.join("; "))
     }
 
     #[cfg(not(target_family = "wasm"))]
     pub(super) fn is_lost(&self) -> bool {
-        lock(&self.deadline).is_none_or(|deadline| Instant::now() > deadline)
+        self.feed.is_overdue()
     }
 }

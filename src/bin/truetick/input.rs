@@ -89,9 +89,7 @@ fn is_map(path: &Path) -> bool {
             let mut bytes = Vec::new();
             let read = path.is_file()
                 && File::open(path).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes)).is_ok();
-            // Without its zeros, UTF-16 reads the same.
-            bytes.retain(|&byte| byte != 0);
-            let text = String::from_utf8_lossy(&bytes);
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
             read && ["\"tilewidth\"", " tilewidth=", "\"layerInstances\""].iter().any(|word| text.contains(word))
         }
         _ => false,

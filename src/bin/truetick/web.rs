@@ -22,7 +22,7 @@ pub fn command() -> Command {
         .about("Builds the game in this package for the browser: a folder, and beside it a zip for itch.io")
         .arg(valued("example", "NAME", "Build this example"))
         .arg(valued("bin", "NAME", "Build this binary, where the package has several").conflicts_with("example"))
-        .arg(valued("features", "LIST", "Cargo features, such as truetick/audio"))
+        .arg(valued("features", "LIST", "Cargo features, such as truetick/net"))
         .arg(folder("out", "The folder to write [default: target/site/NAME]"))
         .arg(
             folder("assets", "A folder to ship, from the package's own; it may be repeated [default: assets]")
@@ -54,10 +54,10 @@ pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
         None if matches.get_flag("no-assets") || !package.folder.join("assets").exists() => {}
         None => site.add_assets(&package.folder, "assets".as_ref())?,
     }
-    site.add_program(&package.build(&program)?)?;
-
     let usual = || package.target_folder.join("site").join(&program.name);
     let folder = matches.get_one::<PathBuf>("out").cloned().unwrap_or_else(usual);
+    site.check_place(&folder)?;
+    site.add_program(&package.build(&program)?)?;
     let zip = site.write(&folder)?;
     writeln!(out, "Wrote {} and {}. To try it:", folder.display(), zip.display())?;
     Ok(writeln!(out, "    python3 -m http.server --bind 127.0.0.1 --directory {}", folder.display())?)

@@ -69,9 +69,8 @@ impl Uploader {
 
     fn read(&mut self, image: &Image, area: Area, part: Part) {
         let start = part.area.corner + area.corner;
-        let rows = image.rgba().as_chunks::<4>().0.chunks(image.width() as usize);
         self.texels.clear();
-        for row in rows.skip(start.y as usize).take(area.size.y as usize) {
+        for row in (start.y..start.y + area.size.y).map(|y| image.row(y)) {
             self.texels.extend(row[start.x as usize..][..area.size.x as usize].iter().map(|&pixel| premultiply(pixel)));
         }
     }

@@ -2,24 +2,26 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Weak};
 
 use glam::UVec2;
 
+use super::rows::Rows;
 use crate::picture::Area;
 
-/// With more than half as many edits between two draws, an image may be uploaded whole.
-const MOST_EDITS: usize = 4096;
+/// Copies share their older edits, in bundles of this many.
+const BUNDLE: usize = 64;
+/// With more edits between two draws than half of these hold, an image may be uploaded whole.
+const MOST_BUNDLES: usize = 64;
 
 pub(super) struct Pixels {
-    size: UVec2,
-    /// A target's are all zero, and are made only if they are asked for.
-    rgba: OnceLock<Vec<u8>>,
+    pub(super) rows: Rows,
     pub(super) is_target: bool,
     /// Unique in the process. Each edit gives a new one.
     pub(super) revision: u64,
-    /// Oldest first.
-    pub(super) edits: VecDeque<Edit>,
+    /// Oldest first, as are the `recent_edits` that follow them.
+    older_edits: VecDeque<Arc<[Edit]>>,
+    recent_edits: Vec<Edit>,
     /// A cache holds this weakly. A weak reference to the pixels themselves would forbid editing them in place.
     life: Arc<()>,
 }
@@ -36,39 +38,37 @@ pub(crate) struct Edit {
 pub(crate) struct Life(Weak<()>);
 
 impl Pixels {
-    pub(super) fn new(size: UVec2, rgba: Vec<u8>) -> Self {
-        Self { rgba: rgba.into(), is_target: false, ..Self::of_target(size) }
-    }
-
-    pub(super) fn of_target(size: UVec2) -> Self {
-        let (rgba, edits) = (OnceLock::new(), VecDeque::new());
-        Self { size, rgba, is_target: true, revision: next_revision(), edits, life: Arc::default() }
-    }
-
-    pub(super) fn rgba(&self) -> &[u8] {
-        self.rgba.get_or_init(|| vec![0; self.size.x as usize * self.size.y as usize * 4])
+    /// Without `rgba` they are a target's.
+    pub(super) fn new(size: UVec2, rgba: Option<Vec<u8>>) -> Self {
+        let (older_edits, recent_edits, life) = Default::default();
+        let is_target = rgba.is_none();
+        Self { rows: Rows::new(size, rgba), is_target, revision: next_revision(), older_edits, recent_edits, life }
     }
 
     pub(super) fn life(&self) -> Life {
         Life(Arc::downgrade(&self.life))
     }
 
+    /// Newest first.
+    pub(super) fn edits(&self) -> impl Iterator<Item = Edit> {
+        self.older_edits.iter().flat_map(|bundle| &**bundle).chain(&self.recent_edits).rev().copied()
+    }
+
     /// Copies `rgba`, which has the size of `area`, into it.
     pub(super) fn edit(&mut self, area: Area, rgba: &[u8]) {
         if self.is_target {
-            *self = Self::new(self.size, self.rgba().to_vec());
+            (self.is_target, self.revision, self.life) = (false, next_revision(), Arc::default());
         }
-        let (left, width) = (area.corner.x as usize * 4, area.size.x as usize * 4);
-        let rows = self.rgba.get_mut().into_iter().flat_map(|all| all.chunks_mut(self.size.x as usize * 4));
-        for (row, new) in rows.skip(area.corner.y as usize).zip(rgba.chunks(width)) {
-            row[left..left + width].copy_from_slice(new);
+        self.rows.write(area, rgba);
+        if self.recent_edits.len() == BUNDLE {
+            self.older_edits.push_back(self.recent_edits.drain(..).collect());
         }
-        if self.edits.len() == MOST_EDITS {
+        if self.older_edits.len() == MOST_BUNDLES {
             // A cache can no longer bring the oldest revisions up to date, so it must not keep them.
-            self.edits.drain(..MOST_EDITS / 2);
+            self.older_edits.drain(..MOST_BUNDLES / 2);
             self.life = Arc::default();
         }
-        self.edits.push_back(Edit { base: self.revision, area });
+        self.recent_edits.push(Edit { base: self.revision, area });
         self.revision = next_revision();
     }
 }
@@ -76,7 +76,8 @@ impl Pixels {
 /// A copy is made only to be edited, and lives as long as it is held itself.
 impl Clone for Pixels {
     fn clone(&self) -> Self {
-        Self { rgba: self.rgba.clone(), edits: self.edits.clone(), life: Arc::default(), ..*self }
+        let (older_edits, recent_edits) = (self.older_edits.clone(), self.recent_edits.clone());
+        Self { rows: self.rows.clone(), older_edits, recent_edits, life: Arc::default(), ..*self }
     }
 }
 

@@ -16,14 +16,21 @@ function files() {
   if (contents) return contents;
   contents = new Map();
   for (const [path, bytes] of globalThis.truetick?.files ?? []) add(path, { pieces: [bytes] });
+  readSaves();
+  return contents;
+}
+
+/** Takes the saves from the storage, which other tabs may have changed. */
+export function readSaves() {
   try {
-    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX + SAVES))) {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX + SAVES));
+    [...files().keys()].filter((path) => path.startsWith(SAVES)).forEach(forget);
+    for (const key of keys) {
       add(key.slice(KEY_PREFIX.length), { pieces: [new TextEncoder().encode(localStorage.getItem(key))] });
     }
   } catch (error) {
     console.warn(`saves cannot be read: ${error.message}`);
   }
-  return contents;
 }
 
 /** @param {string} path @param {Content} content */

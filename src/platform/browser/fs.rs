@@ -5,8 +5,6 @@ use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
-pub(crate) use metadata as symlink_metadata;
-
 mod js {
     use wasm_bindgen::prelude::*;
 
@@ -16,6 +14,8 @@ mod js {
         pub(super) fn find(path: &str) -> Option<Content>;
         #[wasm_bindgen(js_name = isFolder)]
         pub(super) fn is_folder(path: &str) -> bool;
+        #[wasm_bindgen(js_name = readSaves)]
+        pub(super) fn read_saves();
         pub(super) fn list(folder: &str) -> Vec<String>;
         pub(super) fn create(path: &str) -> Content;
         pub(super) fn length(content: &Content) -> f64;
@@ -128,11 +128,16 @@ pub(crate) fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     Ok(js::bytes(&js::find(&resolve(path)).ok_or(ErrorKind::NotFound)?))
 }
 
-pub(crate) fn read_dir(folder: &Path) -> io::Result<impl Iterator<Item = io::Result<DirEntry>>> {
-    if metadata(folder)?.is_file() {
+pub(crate) fn read_dir(folder: impl AsRef<Path>) -> io::Result<impl Iterator<Item = io::Result<DirEntry>>> {
+    let folder = folder.as_ref().to_owned();
+    if metadata(&folder)?.is_file() {
         return Err(ErrorKind::NotADirectory.into());
     }
-    Ok(js::list(&resolve(folder)).into_iter().map(|name| Ok(DirEntry(folder.join(name)))))
+    Ok(js::list(&resolve(&folder)).into_iter().map(move |name| Ok(DirEntry(folder.join(name)))))
+}
+
+pub(super) fn read_saves_again() {
+    js::read_saves();
 }
 
 pub(crate) fn create_dir_all(_: &Path) -> io::Result<()> {

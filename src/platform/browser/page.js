@@ -1,4 +1,4 @@
-// The game's side of its page. `truetick web` writes the other side, which may be of another version: see `Loader`.
+// The game's side of its page. `truetick web` writes the other side: see `Loader`.
 
 /**
  * @typedef {object} Loader What the page puts in `globalThis.truetick` before the game starts.

@@ -47,6 +47,16 @@ impl<'a> Decoder<'a, '_> {
             record::MATCH => return Ok(Some(RunRecord::Match(self.greetings()?))),
             record::PLAYER => *player = self.player()?,
             record::PLAYER_LOST => input.notices.push(Notice::PlayerLost(self.player()?)),
+            record::IDENTITY => return Ok(Some(RunRecord::Identity { id: self.text()?, version: self.text()? })),
+            record::EARLIER => {
+                let (tick, player, kind) = (self.number()?, self.player()?, self.byte()?);
+                let change = self.change(kind)?;
+                return Ok(Some(change.map_or(RunRecord::Unknown, |change| RunRecord::Earlier {
+                    tick,
+                    player,
+                    change,
+                })));
+            }
             _ => return Ok(Some(RunRecord::Unknown)),
         }
         Ok(None)

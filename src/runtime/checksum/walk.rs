@@ -25,13 +25,17 @@ pub(in crate::runtime) struct Walk {
     pub(in crate::runtime) non_finite: Option<f64>,
     /// The most lists, maps, structs and variants that lie inside each other.
     pub(in crate::runtime) deepest: u64,
+    /// A `Some` holds what JSON writes as `null`.
+    pub(in crate::runtime) has_some_of_null: bool,
     depth: u64,
+    /// The depth of the `Some` that is being walked.
+    some_at: Option<u64>,
 }
 
 impl Walk {
     /// Goes on from `hash`. Of a value that refuses to be serialized, what came before that counts.
     pub(in crate::runtime) fn over(value: &(impl Serialize + ?Sized), hash: u64) -> Self {
-        let mut walk = Self { hash, non_finite: None, deepest: 0, depth: 0 };
+        let mut walk = Self { hash, non_finite: None, deepest: 0, has_some_of_null: false, depth: 0, some_at: None };
         let _ = value.serialize(&mut walk);
         walk
     }
@@ -109,20 +113,25 @@ impl<'a> Serializer for &'a mut Walk {
     }
 
     fn serialize_none(self) -> Outcome {
+        self.serialize_unit()?;
         self.number(0)
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
         self.number(1)?;
-        value.serialize(self)
+        self.some_at = Some(self.depth);
+        let walked = value.serialize(&mut *self);
+        self.some_at = None;
+        walked
     }
 
     fn serialize_unit(self) -> Outcome {
+        self.has_some_of_null |= self.some_at == Some(self.depth);
         Ok(())
     }
 
     fn serialize_unit_struct(self, _: &str) -> Outcome {
-        Ok(())
+        self.serialize_unit()
     }
 
     fn serialize_unit_variant(self, _: &str, index: u32, _: &str) -> Outcome {

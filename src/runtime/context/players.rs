@@ -12,7 +12,8 @@ use crate::runtime::config::{MatchRequest, Role};
 use crate::runtime::effects::{Effect, Restart};
 
 /// Players. A game that reads each through [`player`](Self::player) plays the same at one machine and in a *match*,
-/// where each player has a machine. Matches need the feature `net` and [`App::snapshot`](crate::App::snapshot).
+/// where each player has a machine. Matches need the feature `net`, [`App::snapshot`](crate::App::snapshot) and
+/// [`App::checksum`](crate::App::checksum).
 impl Context {
     /// How many players there are: [`Config::players`](crate::Config::players), or in a match the machines that began.
     pub fn players(&self) -> usize {
@@ -34,6 +35,12 @@ impl Context {
     /// Whether this is a match, or the replay of one.
     pub fn is_networked(&self) -> bool {
         self.greetings.is_some()
+    }
+
+    /// In the `cleanup` of a match, the player of this machine: the one whose earnings to save. Anywhere else it is
+    /// `None`, since logic must be the same on every machine.
+    pub fn local_player(&self) -> Option<usize> {
+        self.local_player
     }
 
     /// Whether that player exists and has not left the match. Every machine that remains sees it leave in the same tick.

@@ -9,23 +9,24 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Context;
-use crate::assets::from_json;
+use crate::assets::{from_json, read_json};
 use crate::error::Error;
 use crate::limits;
 use crate::replay::StoredSave;
 use crate::runtime::checksum::Walk;
 use crate::runtime::effects::Effect;
-use crate::runtime::saves::{SaveChange, name};
+use crate::runtime::saves::{Grasp, SaveChange, name};
 
 /// Saves. Each is a JSON file, `NAME.json`. A name is a file's name on any system: it has no `/`, for one.
 ///
-/// In a match they read as absent, and none is written.
+/// The machines of a match must all read the same, so its `init` and `update` find only what it has saved itself. Its
+/// `cleanup` reads and writes this machine's own: see [`local_player`](Self::local_player).
 impl Context {
     /// Saves `value`. [`saved`](Self::saved) gives it at once; the disk follows on another thread, and before the game
     /// exits.
     ///
-    /// It fails for a bad name, and for a value that JSON cannot hold, such as a NaN. A write that fails shows later,
-    /// in [`save_error`](Self::save_error).
+    /// It fails for a bad name, and for a value that JSON cannot hold, such as a NaN. A write that fails is tried
+    /// again, and the window tells the player, unless the game asks [`save_error`](Self::save_error).
     pub fn save(&self, name: &str, value: &impl Serialize) -> Result<(), Error> {
         name::check(name)?;
         let json = to_json(value).map_err(|cause| Error::invalid(format!("cannot save \"{name}\": {cause}")))?;
@@ -42,20 +43,31 @@ impl Context {
         // Logic may not know the folder, which differs from machine to machine.
         let file = PathBuf::from(name::file(name));
         let written = self.state.saves.written.borrow().get(name).cloned();
-        if let Some(json) = written {
+        if let Some(SaveChange { json, .. }) = written {
             return json.map(|json| from_json(&file, &json)).transpose();
         }
         match self.save_reader.read(name) {
             StoredSave::Absent => Ok(None),
             StoredSave::Found { json, is_fallback } => {
                 self.state.saves.restored.borrow_mut().extend(is_fallback.then(|| name.to_owned()));
-                let value = from_json(&file, &json);
-                self.save_reader.set_misfit(name, value.is_err());
-                value.map(Some)
+                let read = read_json(&file, &json);
+                self.save_reader.note_grasp(name, json, Grasp::of::<T>(read.as_ref().ok().map(|(_, it)| *it)));
+                read.map(|(value, _)| Some(value))
             }
             StoredSave::Damaged { place, cause } => Err(Error::bad_file(&file, place, cause)),
             StoredSave::Unreadable { cause } => Err(Error::io(&file, io::Error::other(cause))),
         }
+    }
+
+    /// What was last saved under `name`, or else the default. It fails only for a bad name.
+    ///
+    /// If the save cannot be read, the window tells the player, and the file is kept before a `save` replaces it.
+    pub fn saved_or_default<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, Error> {
+        name::check(name)?;
+        let saved = self.saved(name).inspect_err(|error| {
+            self.messages.tell(format!("A save cannot be read, so the game goes on without it. It is kept. {error}"));
+        });
+        Ok(saved.ok().flatten().unwrap_or_default())
     }
 
     /// Whether this run found that save damaged, so that [`saved`](Self::saved) gave the one before it. Tell the
@@ -65,9 +77,11 @@ impl Context {
     }
 
     /// Why the last write of that save failed, from a tick after the call until a write succeeds. The file is as it
-    /// was.
+    /// was. A game that asks this must tell the player itself. In a match it is always `None`.
     pub fn save_error(&self, name: &str) -> Option<&str> {
-        self.state.saves.errors.get(name).map(String::as_str)
+        let cause = self.state.saves.errors.get(name)?;
+        self.messages.leave_to_game(name);
+        Some(cause)
     }
 
     /// The names of all saves, sorted.
@@ -75,8 +89,8 @@ impl Context {
         let stored =
             self.save_reader.names().map_err(|cause| Error::io(Path::new("the saves"), io::Error::other(cause)));
         let mut names = BTreeSet::from_iter(stored?);
-        for (name, json) in self.state.saves.written.borrow().iter() {
-            match json {
+        for (name, change) in self.state.saves.written.borrow().iter() {
+            match change.json {
                 Some(_) => names.insert(name.clone()),
                 None => names.remove(name),
             };
@@ -92,12 +106,10 @@ impl Context {
     }
 
     fn change_save(&self, name: &str, json: Option<Arc<str>>) {
-        if self.is_networked() {
-            return;
-        }
-        self.state.saves.written.borrow_mut().insert(name.to_owned(), json.clone());
-        let replaces_misfit = self.save_reader.set_misfit(name, false);
-        self.post(Effect::Save(SaveChange { name: name.to_owned(), json, replaces_misfit }));
+        self.save_reader.keep_original(name);
+        let change = SaveChange::new(name, json);
+        self.state.saves.written.borrow_mut().insert(name.to_owned(), change.clone());
+        self.post(Effect::Save(change));
     }
 }
 
@@ -106,6 +118,9 @@ fn to_json(value: &impl Serialize) -> Result<String, String> {
     let walk = Walk::over(value, 0);
     if let Some(number) = walk.non_finite {
         return Err(format!("it holds the number {number}, which JSON cannot"));
+    }
+    if walk.has_some_of_null {
+        return Err("it holds a `Some(None)` or a `Some(())`, which JSON would give back as `None`".into());
     }
     limits::SAVE_NESTING.check(walk.deepest)?;
     let json = serde_json::to_string_pretty(value).map_err(|cause| cause.to_string())? + "\n";

@@ -53,7 +53,9 @@ impl Context {
     /// which is in canvas pixels. While it is on, the input method may take keys from the game; `None` turns it off.
     ///
     /// What it commits is [`Input::text`](crate::Input::text); until then it is [`Frame::composing`](crate::Frame::composing).
+    /// In a match, a machine sends text only while this is on.
     pub fn set_text_input(&mut self, field: Option<Rect>) {
+        self.state.has_text_input = field.is_some();
         self.request(WindowRequest::TextInput(field));
     }
 

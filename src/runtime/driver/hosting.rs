@@ -58,6 +58,13 @@ impl<A: Game + ?Sized> Driver<A> {
         self.feed.replay.as_ref().filter(|replay| !replay.has_handed_over()).map(Replay::ticks)
     }
 
+    /// Why progress is being lost, unless the game tells the player itself.
+    pub(in crate::runtime) fn save_trouble(&self) -> Option<String> {
+        let mut failures = self.outputs.saves.as_ref()?.failures().iter();
+        let (_, cause) = failures.find(|(name, _)| !self.ctx.messages.is_left_to_game(name))?;
+        Some(format!("The game cannot be saved: {cause}"))
+    }
+
     pub(in crate::runtime) fn set_composing(&mut self, text: &str) {
         self.painter.set_composing(text);
     }

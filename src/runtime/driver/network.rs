@@ -125,6 +125,11 @@ impl<A: Game + ?Sized> Driver<A> {
 
     fn enter_match(&mut self, lobby: Lobby, agreement: &Agreement, has_menu: bool) -> Result<(), Error> {
         self.maker.copy(&self.app, "play over a network")?;
+        if self.app.checksum().is_none() {
+            return Err(Error::invalid(
+                "to play over a network, the game needs App::checksum, which tells builds apart",
+            ));
+        }
         self.matches_played += 1;
         self.outputs.restart = None;
         let rollback = Rollback::new(Session::new(lobby, agreement, self.config.tick_rate)?, self);
@@ -150,7 +155,8 @@ impl<A: Game + ?Sized> Driver<A> {
 /// Each match after the `earlier` ones gets another seed.
 fn open(config: &Config, request: MatchRequest, earlier: u32) -> Result<Lobby, Error> {
     let options = config.options.iter().map(|option| (option.name.clone(), option.value.clone())).collect();
-    let terms = Terms { title: config.title.clone(), size: config.size.into(), tick_rate: config.tick_rate, options };
+    let (id, version) = (config.game.id(), config.game.version().to_owned());
+    let terms = Terms { id, version, size: config.size.into(), tick_rate: config.tick_rate, options };
     let offer = Offer { terms, greeting: request.greeting };
     match request.role {
         Role::Host { address, players } => {

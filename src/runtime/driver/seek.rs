@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::runtime::app::Game;
 use crate::runtime::effects::Effect;
 use crate::runtime::feed::{self, Replay};
+use crate::runtime::saves::Occasion;
 use crate::runtime::snapshot::Snapshot;
 
 impl<A: Game + ?Sized> Driver<A> {
@@ -110,7 +111,9 @@ impl<A: Game + ?Sized> Driver<A> {
             self.tick_again()?;
         }
         if let Some(writer) = &mut self.outputs.saves {
-            saves.changes_to(&self.ctx.state.saves, &self.ctx.save_reader).into_iter().for_each(|it| writer.submit(it));
+            for change in saves.changes_to(&self.ctx.state.saves, &self.ctx.save_reader) {
+                writer.submit(change, Occasion::Rewind);
+            }
         }
         Ok(())
     }
@@ -135,7 +138,7 @@ impl<A: Game + ?Sized> Driver<A> {
     fn keep_snapshot(&mut self) {
         let Some(snapshot) = (self.maker.snapshot)(&self.app).map(|app| self.snapshot_of(app)) else { return };
         if let Some(past) = &mut self.past {
-            past.snapshots.insert(snapshot.state.ticks, snapshot);
+            past.keep(snapshot);
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::assets::Assets;
+use crate::assets::{Assets, ELSEWHERE};
 use crate::error::Error;
 use crate::replay::{Fingerprint, Position, RecordedSaves, Recording, TickInput};
 use crate::runtime::Config;
@@ -35,15 +35,18 @@ impl Replay {
     /// Makes `config` what the recorded game had.
     pub(in crate::runtime) fn open(path: &Path, config: &mut Config) -> Result<Self, Error> {
         let recording = Recording::open(path)?;
-        if recording.title() != config.title {
-            let cause =
-                format!("it is a recording of another game, {:?}; this is {:?}", recording.title(), config.title);
+        let (recorded, own) = (recording.game(), &config.game);
+        if !recorded.is_same_game(own) {
+            let cause = format!("it is a recording of another game, {:?}; this is {:?}", recorded.id(), own.id());
             return Err(Error::bad_file(path, "the setup", cause));
+        }
+        if recorded.version() != own.version() {
+            log::warn!("{}: version {:?} made it; this is {:?}", path.display(), recorded.version(), own.version());
         }
         config.seed = Some(recording.seed());
         config.size = recording.size().into();
         config.tick_rate = recording.tick_rate();
-        config.greetings = recording.greetings().cloned();
+        config.greetings = recording.recorded_greetings().cloned();
         config.check().map_err(|cause| Error::bad_file(path, "the setup", cause))?;
         for (name, value) in recording.options() {
             match config.options.iter_mut().find(|option| option.name == name) {
@@ -93,7 +96,7 @@ impl Replay {
 
     /// Whether it says when loads finish. Version 1 could not.
     pub(super) fn times_loads(&self) -> bool {
-        self.recording.version() > 1
+        self.recording.format_version() > 1
     }
 
     /// Puts the next tick into `input`. There must be one left.
@@ -127,7 +130,7 @@ impl Replay {
 
     /// A game may do without a file that is gone, and then nothing else would tell of it.
     pub(in crate::runtime) fn look_for_assets(&mut self, assets: &Assets) {
-        let paths = self.recording.assets().map(|(path, _)| path);
+        let paths = self.recording.assets().map(|(path, _)| path).filter(|path| !path.starts_with(ELSEWHERE));
         let missing = paths.filter(|path| assets.resolve(path.as_ref()).is_none()).take(MOST_NAMED);
         for path in missing.map(String::from).collect::<Vec<_>>() {
             self.note_changed(&path, MISSING);

@@ -8,20 +8,33 @@ pub(in crate::runtime) struct Snapshots<S> {
     kept: Vec<Kept<S>>,
     most: usize,
     replay_ticks: u64,
-    /// The ticks between two that are spread over the replay.
+    /// The ticks between two that are spread over the replay. It is `least_stride`, doubled as often as `most` needs.
     stride: u64,
+    least_stride: u64,
 }
 
 struct Kept<S> {
     ticks: u64,
-    is_spread: bool,
     snapshot: Box<S>,
 }
 
 impl<S> Snapshots<S> {
     pub(super) fn new(most: usize, replay_ticks: u64) -> Self {
-        let spread = (most - most / 4).max(1) as u64;
-        Self { kept: Vec::new(), most, replay_ticks, stride: replay_ticks.div_ceil(spread).max(1) }
+        let stride = stride_for(most, replay_ticks);
+        Self { kept: Vec::new(), most, replay_ticks, stride, least_stride: stride }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.kept.len()
+    }
+
+    /// Drops those that are too many, as seen from the tick `now`.
+    pub(super) fn set_most(&mut self, most: usize, now: u64) {
+        if std::mem::replace(&mut self.most, most) != most {
+            let doublings = stride_for(most, self.replay_ticks).div_ceil(self.least_stride).next_power_of_two();
+            self.stride = self.least_stride * doublings;
+            (most..self.kept.len()).for_each(|_| self.drop_one(now));
+        }
     }
 
     /// Whether to take one after that many `ticks`, on the way forward.
@@ -36,8 +49,8 @@ impl<S> Snapshots<S> {
         from - goal <= near && goal - ticks < near && self.find(ticks).is_err()
     }
 
-    pub(in crate::runtime) fn insert(&mut self, ticks: u64, snapshot: S) {
-        let kept = Kept { ticks, is_spread: self.is_spread(ticks), snapshot: Box::new(snapshot) };
+    pub(super) fn insert(&mut self, ticks: u64, snapshot: S) {
+        let kept = Kept { ticks, snapshot: Box::new(snapshot) };
         match self.find(ticks) {
             Ok(index) => self.kept[index] = kept,
             Err(index) => self.kept.insert(index, kept),
@@ -64,7 +77,7 @@ impl<S> Snapshots<S> {
             let gap = after.ticks - self.kept[index - 1].ticks;
             gap as f32 / self.kept[index].ticks.abs_diff(now) as f32
         };
-        let candidates = (1..self.kept.len()).filter(|&index| !self.kept[index].is_spread);
+        let candidates = (1..self.kept.len()).filter(|&index| !self.is_spread(self.kept[index].ticks));
         let least = candidates.map(|index| (loss(index), index)).min_by(|one, other| one.0.total_cmp(&other.0));
         if let Some((_, index)) = least {
             self.kept.remove(index);
@@ -78,4 +91,9 @@ impl<S> Snapshots<S> {
     fn find(&self, ticks: u64) -> Result<usize, usize> {
         self.kept.binary_search_by_key(&ticks, |kept| kept.ticks)
     }
+}
+
+fn stride_for(most: usize, replay_ticks: u64) -> u64 {
+    let spread = (most - most / 4).max(1) as u64;
+    replay_ticks.div_ceil(spread).max(1)
 }

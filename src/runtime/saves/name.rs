@@ -31,8 +31,19 @@ pub(super) fn of_file(file: &str) -> Option<&str> {
     file.strip_suffix(ENDING).filter(|name| check(name).is_ok())
 }
 
-/// The name of a game's folder. Players' saves are found by it, so it may never change.
-pub(super) fn from_title(title: &str) -> String {
+/// Whether that is the file of a save, its fallback or a copy that was kept.
+pub(super) fn belongs_to_save(file: &str) -> bool {
+    of_file(file).or_else(|| of_file(file.rsplit_once('.')?.0)).is_some()
+}
+
+/// The name of the folder of the game with that `id`. Players' saves are found by it, so it may never change.
+pub(super) fn folder(id: &str) -> String {
+    let name = portable(id);
+    if name == id { name } else { format!("{name}-{:08x}", crc32fast::hash(id.as_bytes())) }
+}
+
+/// `title` as a name that every system allows. Several titles may give the same one.
+pub(super) fn portable(title: &str) -> String {
     let title = title.replace(is_forbidden, "_");
     let name = title[..title.floor_char_boundary(SAVE_NAME_BYTES.most as usize)].trim_matches(['.', ' ']);
     if name.is_empty() || is_device(name) { format!("_{name}") } else { name.into() }
@@ -59,7 +70,8 @@ mod tests {
         let long = "é".repeat(80);
         let cases = [("Lantern", "Lantern"), ("Fox 2: A/B?", "Fox 2_ A_B_"), ("..", "_"), ("", "_"), ("nul", "_nul")];
         for (title, folder) in cases.into_iter().chain([(&*long, &long[..100])]) {
-            assert_eq!(from_title(title), folder);
+            assert_eq!(portable(title), folder);
         }
+        assert_eq!(["Fox Run", "Fox: Run"].map(folder), ["Fox Run", "Fox_ Run-cc869388"]);
     }
 }

@@ -5,41 +5,65 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::SaveChange;
 use super::disk::{self, SaveFiles};
+use super::grasp::{Grasp, Reading, Readings};
 use crate::replay::{RecordedSaves, Recorder, SaveNames, StoredSave};
 
-pub(in crate::runtime) enum Origin {
-    Folder(PathBuf),
-    /// It is empty for a run that has no folder.
-    Recording(Arc<RecordedSaves>),
-}
-
+#[derive(Default)]
 pub(in crate::runtime) struct SaveReader {
-    origin: Origin,
+    folder: Option<PathBuf>,
+    /// The machines of a match must all read the same, so they read nothing from their folders.
+    is_in_match: bool,
+    /// The run may go back to before a change, so it must know what that replaces.
+    pub(super) keeps_originals: bool,
+    /// What is read where the folder is not.
+    recorded: Arc<RecordedSaves>,
     /// It is told at once, since what was read may be what makes this tick panic.
     recorder: Option<Arc<Recorder>>,
+    readings: Readings,
     originals: RefCell<HashMap<String, StoredSave>>,
     original_names: OnceCell<SaveNames>,
     /// Those that logic has asked for, and the recorder was told of.
     read: RefCell<HashSet<String>>,
     has_listed: Cell<bool>,
-    /// Those that are JSON, but not of the type that the game last asked for.
-    misfits: RefCell<HashSet<String>>,
 }
 
 impl SaveReader {
-    pub(in crate::runtime) fn new(origin: Origin, recorder: Option<Arc<Recorder>>) -> Self {
-        let (originals, original_names, read, has_listed, misfits) = Default::default();
-        Self { origin, recorder, originals, original_names, read, has_listed, misfits }
+    pub(super) fn new(
+        folder: Option<PathBuf>,
+        is_in_match: bool,
+        readings: Readings,
+        recorder: Option<Arc<Recorder>>,
+    ) -> Self {
+        Self { folder, is_in_match, readings, recorder, ..Self::default() }
+    }
+
+    pub(super) fn of_recording(recorded: Arc<RecordedSaves>, recorder: Option<Arc<Recorder>>) -> Self {
+        Self { recorded, recorder, ..Self::default() }
+    }
+
+    /// The match is over, so this machine's own saves can be read. Its recording gets none of them.
+    pub(in crate::runtime) fn leave_match(&mut self) {
+        *self = Self::new(self.folder.take(), false, self.readings.clone(), None);
     }
 
     pub(in crate::runtime) fn read(&self, name: &str) -> StoredSave {
-        let save = self.original(name);
+        let save = self.read_once(name);
         if self.read.borrow_mut().insert(name.to_owned()) {
             self.recorder.iter().for_each(|recorder| recorder.note_save(name, &save));
         }
+        if self.is_in_match {
+            self.note_grasp(name, "".into(), Grasp::Hidden);
+        }
         save
+    }
+
+    pub(in crate::runtime) fn has_read_any(&self) -> bool {
+        !self.read.borrow().is_empty()
+    }
+
+    pub(in crate::runtime) fn note_grasp(&self, name: &str, json: Arc<str>, grasp: Grasp) {
+        self.readings.note(name, Reading { json, grasp });
     }
 
     pub(in crate::runtime) fn names(&self) -> SaveNames {
@@ -50,37 +74,35 @@ impl SaveReader {
         names.clone()
     }
 
-    /// Reads what `change` is about to replace, for a run that may go back to before it.
-    pub(in crate::runtime) fn keep_original(&self, change: &SaveChange) {
-        self.original(&change.name);
-        self.original_names();
-    }
-
-    /// `change` is not made after all.
-    pub(in crate::runtime) fn take_back(&self, change: &SaveChange) {
-        if change.replaces_misfit {
-            self.set_misfit(&change.name, true);
+    /// Reads what a change of that save is about to replace, if the run may go back to before it.
+    pub(in crate::runtime) fn keep_original(&self, name: &str) {
+        if self.keeps_originals {
+            self.read_once(name);
+            self.original_names();
         }
     }
 
-    pub(super) fn original(&self, name: &str) -> StoredSave {
-        let read = || match &self.origin {
-            Origin::Folder(folder) => SaveFiles::new(folder, name).read(),
-            Origin::Recording(saves) => saves.read.get(name).cloned().unwrap_or(StoredSave::Absent),
+    /// `None` if it has been neither read nor kept.
+    pub(super) fn original(&self, name: &str) -> Option<StoredSave> {
+        self.originals.borrow().get(name).cloned()
+    }
+
+    fn read_once(&self, name: &str) -> StoredSave {
+        let read = || match self.visible_folder() {
+            Some(folder) => SaveFiles::new(folder, name).read(),
+            None => self.recorded.read.get(name).cloned().unwrap_or(StoredSave::Absent),
         };
         self.originals.borrow_mut().entry(name.to_owned()).or_insert_with(read).clone()
     }
 
     fn original_names(&self) -> &SaveNames {
-        self.original_names.get_or_init(|| match &self.origin {
-            Origin::Folder(folder) => disk::names(folder).map_err(|cause| cause.to_string()),
-            Origin::Recording(saves) => saves.names.clone().unwrap_or(Ok(Vec::new())),
+        self.original_names.get_or_init(|| match self.visible_folder() {
+            Some(folder) => disk::names(folder).map_err(|cause| cause.to_string()),
+            None => self.recorded.names.clone().unwrap_or(Ok(Vec::new())),
         })
     }
 
-    /// Returns whether it was one.
-    pub(in crate::runtime) fn set_misfit(&self, name: &str, is_misfit: bool) -> bool {
-        let mut misfits = self.misfits.borrow_mut();
-        if is_misfit { !misfits.insert(name.to_owned()) } else { misfits.remove(name) }
+    fn visible_folder(&self) -> Option<&PathBuf> {
+        self.folder.as_ref().filter(|_| !self.is_in_match)
     }
 }

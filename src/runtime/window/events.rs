@@ -1,6 +1,6 @@
 //! The window's events: to the input latch, or to the developer's controls.
 
-use glam::{uvec2, vec2};
+use glam::{Vec2, uvec2, vec2};
 use winit::dpi::PhysicalPosition;
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
@@ -70,7 +70,10 @@ impl Host {
 
     fn take_move(&mut self, position: PhysicalPosition<f64>) {
         let Some(shell) = &mut self.shell else { return };
-        let cursor = *shell.cursor.insert(vec2(position.x as f32, position.y as f32));
+        let cursor = vec2(position.x as f32, position.y as f32);
+        // X11 tells a window that gets the focus where the pointer is, even if it is elsewhere, and no leave follows.
+        let is_inside = cursor.cmpge(Vec2::ZERO).all() && cursor.cmplt(shell.size.as_vec2()).all();
+        shell.cursor = (is_inside || self.driver.latch().is_dragging()).then_some(cursor);
         self.replay_bar.drag(cursor / shell.state().scale_factor);
         self.report_cursor();
     }
@@ -107,7 +110,7 @@ impl Host {
             && let Some(key) = keys::key(code)
         {
             let config = self.driver.config();
-            let is_ours = config.fullscreen_key.filter(|_| key == Key::F11).unwrap_or(config.function_keys);
+            let is_ours = if key == Key::F11 { config.fullscreen_key } else { config.has_function_keys() };
             if is_down && is_ours && self.control(key, event.repeat) {
                 return;
             }

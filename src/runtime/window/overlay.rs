@@ -16,7 +16,6 @@ const GRAPH: Vec2 = vec2(360.0, 48.0);
 const GRAPH_SECS: f32 = 0.05;
 const MARGIN: Vec2 = Vec2::splat(8.0);
 pub(super) const PANEL: Color = Color::rgba(16, 18, 28, 224);
-const ERROR_PANEL: Color = Color::rgb(128, 24, 32);
 const KEYS: &str = "F5 pause  F6 step  F7 slower  F8 faster\nF9 lose the device  F10 lose the surface";
 
 pub(super) struct Overlay {
@@ -122,22 +121,6 @@ impl Overlay {
             );
         }
     }
-}
-
-/// Along the bottom of the window: why saved files could not be reloaded.
-pub(super) fn draw_errors(frame: &mut Frame, scale_factor: f32, errors: &[String]) {
-    const MOST_LETTERS: usize = 800;
-    if errors.is_empty() {
-        return;
-    }
-    let window = frame.window_size() / scale_factor;
-    let words: String = format!("cannot reload: {}", errors.join("\n")).chars().take(MOST_LETTERS).collect();
-    let text = Label::new(&words, 1.0, window.x - 2.0 * MARGIN.x, scale_factor);
-    let corner = vec2(0.0, (window.y - text.size().y - 2.0 * MARGIN.y).floor().max(0.0));
-    frame.overlay(scale_factor, |frame| {
-        frame.draw(Shape::rect(corner, window - corner).color(ERROR_PANEL));
-        text.draw(frame, corner + MARGIN, Color::WHITE);
-    });
 }
 
 /// In the middle of the window: what the game is waiting for.

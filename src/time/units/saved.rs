@@ -28,6 +28,9 @@ impl<'de> Deserialize<'de> for Time {
             return i64::deserialize(deserializer).map(Self);
         }
         Ok(match Saved::deserialize(deserializer)? {
+            Saved::Secs(secs) if secs.is_nan() => {
+                return Err(serde::de::Error::custom("NaN is not a number of seconds"));
+            }
             Saved::Secs(secs) => Self::from_secs_f64(secs),
             Saved::Exact { units } => Self(units),
         })

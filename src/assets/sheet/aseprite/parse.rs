@@ -187,7 +187,7 @@ impl<'a> Document<'a> {
             }
             _ => return Err(chunk.error(format_args!("cels of kind {kind} are not known"))),
         };
-        chunk.check(limits::pixels(size.x, size.y))?;
+        chunk.check(limits::pixels(size.x, size.y).and_then(|pixels| limits::room(4 * pixels)))?;
         let offset = chunk.offset;
         let grid = Grid { size, cell_bytes, data: chunk.take(chunk.len())?, is_compressed: kind != 0, offset };
         frame.cels.insert(layer, Cel { position, opacity, z_index, grid, tiles });

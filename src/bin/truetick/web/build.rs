@@ -82,6 +82,14 @@ impl Package {
         let own = own.ok_or_else(|| refuse("it is a workspace; run this in the folder of the game's package"))?;
         let bindgen = metadata.packages.iter().find(|package| package.name == "wasm-bindgen");
         let bindgen = bindgen.ok_or_else(|| refuse("it does not depend on truetick"))?;
+        // The page that this command writes and the JavaScript inside the game are made for each other.
+        let engine = metadata.packages.iter().find(|package| package.name == "truetick");
+        if let Some(Member { version, .. }) = engine.filter(|engine| engine.version != env!("CARGO_PKG_VERSION")) {
+            let own = env!("CARGO_PKG_VERSION");
+            return Err(refuse(&format!(
+                "it uses truetick {version}, but this command is {own}; install that version"
+            )));
+        }
         let binaries = own.targets.iter().filter(|target| target.kind == ["bin"]).map(|target| target.name.clone());
         Ok(Self {
             folder: manifest.with_file_name(""),

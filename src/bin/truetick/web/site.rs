@@ -6,8 +6,9 @@ use std::io::{self, Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 
 use serde::Serialize;
-use zip::ZipWriter;
+use truetick::Embedded;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::failure::Failure;
 
@@ -21,6 +22,8 @@ pub struct Site {
     files: BTreeMap<String, Vec<u8>>,
     /// By their paths in the package. They are served as one file, since hosts limit the number.
     assets: BTreeMap<String, Vec<u8>>,
+    /// Where those were read, with no link in the way.
+    asset_folders: Vec<PathBuf>,
 }
 
 /// What `loader.js` reads first.
@@ -42,9 +45,9 @@ struct Asset<'a> {
 impl Site {
     /// `name` is the title until the game sets its own.
     pub fn new(name: &str) -> Self {
-        let index = include_str!("index.html").replace("{name}", name);
+        let index = include_str!("index.html").replace("{name}", &escaped(name));
         let files = [(INDEX.into(), index.into()), ("loader.js".into(), include_str!("loader.js").into())];
-        Self { files: files.into(), assets: BTreeMap::new() }
+        Self { files: files.into(), assets: BTreeMap::new(), asset_folders: Vec::new() }
     }
 
     pub fn add_assets(&mut self, package: &Path, folder: &Path) -> Result<(), Failure> {
@@ -56,6 +59,7 @@ impl Site {
                 _ => return Err(Failure::Call(format!("{}: give a path inside the package", folder.display()))),
             }
         }
+        self.asset_folders.push(resolved(&package.join(folder)));
         gather(&package.join(folder), &path, &mut self.assets)
     }
 
@@ -66,17 +70,32 @@ impl Site {
         Ok(())
     }
 
+    /// Fails if writing to `folder` would replace another's files, or put this site into the next one.
+    pub fn check_place(&self, folder: &Path) -> Result<(), Failure> {
+        let refuse = |path: &Path, cause: &str| Err(Failure::Call(format!("{} {cause}", path.display())));
+        let (whole, zip) = (resolved(folder), zip_of(folder));
+        if self.asset_folders.iter().any(|assets| whole.starts_with(assets)) {
+            return refuse(
+                folder,
+                "lies among the assets, so it would be packed into the next site; give another --out",
+            );
+        }
+        if folder.join(INDEX).exists() && !folder.join(MANIFEST).exists() {
+            return refuse(folder, &format!("holds another site's {INDEX}"));
+        }
+        if zip.exists() && !is_site(&zip) {
+            return refuse(&zip, "is not the zip of a game's site, so it is not replaced; give another --out");
+        }
+        Ok(())
+    }
+
     /// Returns the zip's path. Other files in `folder` stay.
     pub fn write(mut self, folder: &Path) -> Result<PathBuf, Failure> {
-        if folder.join(INDEX).exists() && !folder.join(MANIFEST).exists() {
-            return Err(Failure::Call(format!("{} holds another site's {INDEX}", folder.display())));
-        }
         self.pack_assets();
         for (path, bytes) in &self.files {
             replace(&folder.join(path), bytes)?;
         }
-        let whole = fs::canonicalize(folder).map_err(|cause| failure(folder, cause))?;
-        let zip = if folder.file_name().is_some() { folder } else { &whole }.with_added_extension("zip");
+        let zip = zip_of(folder);
         replace(&zip, &self.zipped().map_err(|cause| failure(&zip, cause))?)?;
         Ok(zip)
     }
@@ -103,7 +122,36 @@ impl Site {
     }
 }
 
-/// Reads what lies at `place` into `files`, under `path`. Hidden files, such as `.git`, are left out.
+fn zip_of(folder: &Path) -> PathBuf {
+    let named = if folder.file_name().is_some() { folder.components().collect() } else { resolved(folder) };
+    named.with_added_extension("zip")
+}
+
+fn is_site(zip: &Path) -> bool {
+    let archive = zip.is_file().then(|| ZipArchive::new(fs::File::open(zip).ok()?).ok()).flatten();
+    archive.is_some_and(|archive| [MANIFEST, "assets.bin"].iter().all(|name| archive.index_for_name(name).is_some()))
+}
+
+/// `path` from the root, with no link and no `..`. It need not exist.
+fn resolved(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        match part {
+            Component::ParentDir => _ = whole.pop(),
+            name => whole.push(name),
+        }
+        whole = fs::canonicalize(&whole).unwrap_or(whole);
+    }
+    whole
+}
+
+/// `text` as HTML shows it, in an element or in an attribute.
+fn escaped(text: &str) -> String {
+    let escape = |sign: char| if "&<>\"'".contains(sign) { format!("&#{};", u32::from(sign)) } else { sign.into() };
+    text.chars().map(escape).collect()
+}
+
+/// Reads what lies at `place` into `files`, under `path`. Hidden files and editors' backups are left out.
 fn gather(place: &Path, path: &str, files: &mut BTreeMap<String, Vec<u8>>) -> Result<(), Failure> {
     let failed = |cause| failure(place, cause);
     let found = fs::metadata(place).map_err(failed)?;
@@ -114,7 +162,7 @@ fn gather(place: &Path, path: &str, files: &mut BTreeMap<String, Vec<u8>>) -> Re
     } else if found.is_dir() {
         for entry in fs::read_dir(place).map_err(failed)? {
             let name = entry.map_err(failed)?.file_name();
-            if !name.as_encoded_bytes().starts_with(b".") {
+            if !Embedded::leaves_out(&name.to_string_lossy()) {
                 gather(&place.join(&name), &format!("{path}/{}", name.display()), files)?;
             }
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::audio::Jump;
 use crate::error::Error;
-use crate::input::PackedInput;
+use crate::input::{PackedInput, Sender};
 use crate::net::{Session, Step};
 use crate::platform::Instant;
 use crate::replay::{Fingerprint, Notice, TickInput};
@@ -20,6 +20,7 @@ const STALLED_AFTER: Duration = Duration::from_millis(500);
 
 pub(in crate::runtime::driver) struct Rollback<A: ?Sized> {
     session: Session,
+    sender: Sender,
     /// The ticks that have run and may yet be taken back, oldest first.
     guesses: VecDeque<Guess<A>>,
     /// The last tick has been confirmed.
@@ -63,7 +64,8 @@ impl<A: Game + ?Sized> Rollback<A> {
     pub(super) fn new(session: Session, driver: &mut Driver<A>) -> Self {
         let quits = std::mem::take(&mut driver.outputs.has_quit);
         let (guesses, last_tick) = (VecDeque::new(), Instant::now());
-        let mut rollback = Self { session, guesses, is_done: quits, quits, failure: None, last_tick };
+        let mut rollback =
+            Self { session, sender: Sender::default(), guesses, is_done: quits, quits, failure: None, last_tick };
         driver.feed.detach(&driver.ctx.state);
         rollback.share_assets(driver);
         rollback.session.announce_ready();
@@ -96,6 +98,10 @@ impl<A: Game + ?Sized> Rollback<A> {
         let has_ticked = driver.ticks() > before;
         if has_ticked {
             self.last_tick = Instant::now();
+            // Only the player hears of a write that fails, since logic must be the same on every machine.
+            if let Some(saves) = &mut driver.outputs.saves {
+                saves.follow_up(driver.ctx.state.ticks, driver.ctx.state.rate, false);
+            }
             driver.capture_frames()?;
         }
         Ok(has_ticked)
@@ -111,8 +117,13 @@ impl<A: Game + ?Sized> Rollback<A> {
     }
 
     fn advance(&mut self, driver: &mut Driver<A>) -> Result<(), Error> {
-        let rate = driver.ctx.state.rate;
-        let steps = self.session.advance(|| PackedInput::new(driver.feed.take_unseen(rate, &mut Vec::new())))?;
+        let state = &driver.ctx.state;
+        let steps = self.session.advance(|| {
+            let input = driver.feed.take_unseen(state.rate, &mut Vec::new());
+            // Before tick 0 has run, logic has asked about nothing.
+            let origin = state.input.origin.filter(|_| state.ticks > 0);
+            self.sender.pack(input, state.has_text_input, origin, state.rate)
+        })?;
         for step in steps {
             match step {
                 Step::Back { tick } => self.take_back(driver, tick),
@@ -169,6 +180,7 @@ impl<A: Game + ?Sized> Rollback<A> {
         let confirmed = self.session.confirmed_ticks();
         while let Some(guess) = self.guesses.pop_front_if(|guess| guess.before.state.ticks < confirmed) {
             self.is_done |= guess.is_last();
+            driver.outputs.has_failed = guess.failure.is_some();
             driver.tape.as_mut().map_or(Ok(()), |tape| tape.begin_tick(&guess.input, None))?;
             if guess.failure.is_some() {
                 self.failure = guess.failure;

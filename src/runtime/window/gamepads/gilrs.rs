@@ -3,40 +3,32 @@
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 
-use super::slots::{PadEvent, Slots};
-use crate::input::{Latch, PadAxis, PadButton};
+use super::slots::PadEvent;
+use crate::input::{PadAxis, PadButton};
 
-pub(in crate::runtime::window) struct Gamepads {
+pub(super) struct Pads {
     gilrs: Option<Gilrs>,
-    slots: Slots,
+    /// The devices that were there from the start, of which gilrs sends no event.
+    unannounced: Vec<usize>,
 }
 
-impl Gamepads {
-    /// Connects the pads that are there already.
-    pub(in crate::runtime::window) fn open(latch: &mut Latch) -> Self {
+impl Pads {
+    pub(super) fn open() -> Self {
         // The default filters have a dead zone, which would come on top of `Pad`'s.
         let builder =
             GilrsBuilder::new().with_default_filters(false).set_update_state(false).with_force_feedback(false);
         let gilrs = builder.build().map_err(|cause| log::warn!("the game runs without gamepads: {cause}")).ok();
-        let mut slots = Slots::default();
-        for (id, _) in gilrs.iter().flat_map(Gilrs::gamepads) {
-            slots.take(id.into(), PadEvent::Connected, latch);
-        }
-        Self { gilrs, slots }
+        let unannounced = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id.into()).collect();
+        Self { gilrs, unannounced }
     }
 
-    /// What has happened so far belongs to the time before the change.
-    pub(in crate::runtime::window) fn set_focus(&mut self, has_focus: bool, latch: &mut Latch) {
-        self.poll(latch);
-        self.slots.set_focus(has_focus, latch);
-    }
-
-    pub(in crate::runtime::window) fn poll(&mut self, latch: &mut Latch) {
+    pub(super) fn poll(&mut self, mut report: impl FnMut(usize, PadEvent)) {
+        self.unannounced.drain(..).for_each(|device| report(device, PadEvent::Connected));
         let Some(gilrs) = &mut self.gilrs else { return };
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
             if let Some(change) = translate(event.event) {
-                self.slots.take(event.id.into(), change, latch);
+                report(event.id.into(), change);
             }
         }
     }

@@ -1,0 +1,124 @@
+//! Holds the keys and the text back from a recording until logic has asked about them.
+//!
+//! A key is kept by whole strokes: once logic has seen it down, both its press and its release are written. Left out,
+//! a stroke changes no answer that logic got, since each of those was "no".
+
+use std::collections::BTreeMap;
+
+use super::encode::Encoder;
+use super::record::TickInput;
+use crate::input::{ANY_KEY, Change, PLAYERS, Witness, is_key};
+
+pub(super) struct Keyboard {
+    witness: &'static Witness,
+    /// The codes of keys that are never held back.
+    public: Vec<u16>,
+    /// How many ticks have begun.
+    ticks: u64,
+    is_in_tick: bool,
+    /// By player, key and the tick of the press: the strokes that are held back, each with the tick of its release.
+    strokes: BTreeMap<(usize, u16, u64), Option<u64>>,
+    /// By tick and player.
+    texts: BTreeMap<(u64, usize), Vec<char>>,
+    /// By tick and player: the keys that went down and are held back, unless a stand-in for them has been written.
+    presses: BTreeMap<(u64, usize), Vec<u16>>,
+}
+
+impl Keyboard {
+    pub(super) fn new(witness: &'static Witness, public: Vec<u16>) -> Self {
+        witness.set_recording(true);
+        let (strokes, texts, presses) = Default::default();
+        Self { witness, public, ticks: 0, is_in_tick: false, strokes, texts, presses }
+    }
+
+    pub(super) fn begin_tick(&mut self, input: &TickInput, records: &mut Encoder) {
+        // `render` may have asked about the last tick.
+        self.write_seen(records);
+        let mut shown = input.clone();
+        for player in 0..PLAYERS {
+            shown.changes_of(player).retain(|&change| !self.hold_back(player, change));
+        }
+        records.begin_tick(&shown);
+        self.ticks += 1;
+        self.is_in_tick = true;
+    }
+
+    pub(super) fn end_tick(&mut self, records: &mut Encoder) {
+        self.write_seen(records);
+        self.is_in_tick = false;
+    }
+
+    /// The ticks after the first `ticks` have been taken back.
+    pub(super) fn keep_only(&mut self, ticks: u64) {
+        self.ticks = ticks;
+        self.is_in_tick = false;
+        self.strokes.retain(|&(.., pressed), released| {
+            released.take_if(|released| *released >= ticks);
+            pressed < ticks
+        });
+        self.texts.retain(|&(tick, _), _| tick < ticks);
+        self.presses.retain(|&(tick, _), _| tick < ticks);
+    }
+
+    /// Writes all that logic has learned since the last call.
+    pub(super) fn write_seen(&mut self, records: &mut Encoder) {
+        for ((tick, player), seen) in self.witness.take_seen(self.ticks) {
+            let mut changes = Vec::new();
+            for code in seen.keys() {
+                let Some((pressed, released)) = self.take_stroke(player, code, tick) else { continue };
+                changes.push((pressed, Change::Button { code, down: true }));
+                changes.extend(released.map(|released| (released, Change::Button { code, down: false })));
+            }
+            if seen.text {
+                let letters = self.texts.remove(&(tick, player)).unwrap_or_default();
+                changes.extend(letters.into_iter().map(|letter| (tick, Change::Text(letter))));
+            }
+            if seen.any_key && self.presses.remove(&(tick, player)).is_some_and(|keys| !keys.is_empty()) {
+                changes.extend([true, false].map(|down| (tick, Change::Button { code: ANY_KEY, down })));
+            }
+            for (tick, change) in changes {
+                if self.is_in_tick && tick + 1 == self.ticks {
+                    records.add(player, change);
+                } else {
+                    records.earlier(tick, player, change);
+                }
+            }
+        }
+    }
+
+    /// Tells whether `change` has been held back.
+    fn hold_back(&mut self, player: usize, change: Change) -> bool {
+        match change {
+            Change::Text(letter) => self.texts.entry((self.ticks, player)).or_default().push(letter),
+            Change::Button { code, .. } if !is_key(code) || self.public.contains(&code) => return false,
+            Change::Button { code, down: true } => {
+                self.strokes.insert((player, code, self.ticks), None);
+                self.presses.entry((self.ticks, player)).or_default().push(code);
+            }
+            Change::Button { code, down: false } => {
+                let newest = self.strokes.range_mut((player, code, 0)..=(player, code, self.ticks)).next_back();
+                let Some((_, released @ None)) = newest else { return false };
+                *released = Some(self.ticks);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The ticks of the press and the release of the stroke that lasts through `tick`, if it is held back.
+    fn take_stroke(&mut self, player: usize, code: u16, tick: u64) -> Option<(u64, Option<u64>)> {
+        let (&(.., pressed), &released) = self.strokes.range((player, code, 0)..=(player, code, tick)).next_back()?;
+        if released.is_some_and(|released| released < tick) {
+            return None;
+        }
+        self.strokes.remove(&(player, code, pressed));
+        self.presses.entry((pressed, player)).and_modify(|keys| keys.retain(|&other| other != code));
+        Some((pressed, released))
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        self.witness.set_recording(false);
+    }
+}
