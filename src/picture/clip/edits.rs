@@ -24,7 +24,7 @@ impl Clip {
 
     /// The same clip with an event that fires once each time that its frame `index` appears, whichever way it plays.
     ///
-    /// [`events`](Animation::events) lists it twice, at each end of the frame. If there is no such frame, it is left
+    /// [`events`](crate::Animation::events) lists it twice, at each end of the frame. If there is no such frame, it is left
     /// out, with a warning.
     #[must_use]
     pub fn with_frame_event(self, index: usize, name: impl Into<String>) -> Self {
