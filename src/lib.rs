@@ -62,7 +62,7 @@ mod assets;
 mod replay;
 
 #[cfg(feature = "net")]
-mod net;
+pub mod net;
 
 mod gpu;
 

@@ -1,30 +1,89 @@
-//! Rollback play over UDP. This module is the only one that names GGRS.
+//! What a match sends its packets through, and tells the time by.
 //!
-//! Every machine talks to the host alone, which passes input on. So only the host needs an open port, and its word on
-//! when a player was lost holds for all.
+//! By default that is UDP and the system's clock. A test gives [`Config::transport`](crate::Config::transport) a
+//! [`Transport`] of its own, so that its machines play in memory, on one thread, and the same way every time. A game
+//! can do the same to carry its packets another way.
 //!
-//! | layer | what it does |
-//! |---|---|
-//! | `packet` | frames and checks a datagram |
-//! | `stream`, `link` | carry `Note`s, whole and in order, and beside them GGRS's messages, which may be lost |
-//! | `lobby` | seats the machines, if they have the same `Terms` |
-//! | `guard` | lets GGRS see only what an honest peer could have sent |
-//! | `predictor` | has GGRS tell which ticks to run and which to take back |
-//! | `audit` | compares assets and checksums |
-//! | `session` | joins them for the length of a match |
+//! This one loses every packet, and its time passes only when a machine waits. So the guest gives up at once, after 30
+//! of its seconds:
+//!
+//! ```
+//! use std::net::SocketAddr;
+//! use std::sync::Mutex;
+//! use std::time::Duration;
+//! use truetick::net::{Socket, Transport};
+//! use truetick::prelude::*;
+//!
+//! #[derive(Debug, Default)]
+//! struct Unplugged(Mutex<Duration>);
+//!
+//! struct DeadSocket(SocketAddr);
+//!
+//! impl Transport for Unplugged {
+//!     fn bind(&self, address: SocketAddr) -> std::io::Result<Box<dyn Socket>> {
+//!         Ok(Box::new(DeadSocket(address)))
+//!     }
+//!     fn now(&self) -> Duration {
+//!         *self.0.lock().unwrap()
+//!     }
+//!     fn wait(&self, time: Duration) {
+//!         *self.0.lock().unwrap() += time;
+//!     }
+//! }
+//!
+//! impl Socket for DeadSocket {
+//!     fn address(&self) -> SocketAddr {
+//!         self.0
+//!     }
+//!     fn send(&mut self, _: &[u8], _: SocketAddr) {}
+//!     fn receive(&mut self) -> Option<(Vec<u8>, SocketAddr)> {
+//!         None
+//!     }
+//! }
+//! # struct Game;
+//! # impl App for Game {
+//! #     fn init(_: &mut Context) -> AppResult<Self> { Ok(Self) }
+//! #     fn update(&mut self, _: &mut Context) -> AppResult { Ok(()) }
+//! #     fn render(&self, _: &mut Frame, _: Alpha) {}
+//! # }
+//!
+//! let config = Config::new("Duel").transport(Unplugged::default()).with_args_from(["--join", "192.0.2.1:7000"]);
+//! assert!(Headless::<Game>::new(config).unwrap_err().to_string().contains("does not answer"));
+//! ```
 
-mod audit;
-mod guard;
-mod link;
-mod lobby;
-mod message;
-mod note;
+// Every machine talks to the host alone, which passes input on. So only the host needs an open port, and its word on
+// when a player was lost holds for all. Each part below uses only those above it.
+
+// The sockets and the clock.
+mod transport;
+
+// Frames and checks a datagram.
 mod packet;
-mod predictor;
-mod session;
+
+// Bytes that arrive whole and in order.
 mod stream;
 
+// Every player's inputs, and which ticks to run and to take back.
+mod inputs;
+
+// What machines tell each other.
+mod message;
+
+// The connection between the host and one guest.
+mod link;
+
+// Seats the machines, if they have the same terms.
+mod lobby;
+
+// Compares assets and checksums.
+mod audit;
+
+// Joins them for the length of a match.
+mod playing;
+
+pub(crate) use inputs::Step;
 pub(crate) use lobby::Lobby;
-pub(crate) use note::{Agreement, Offer, Terms};
-pub(crate) use predictor::Step;
-pub(crate) use session::Session;
+pub(crate) use message::{Agreement, Offer, Terms};
+pub(crate) use playing::Match;
+pub(crate) use transport::Udp;
+pub use transport::{Socket, Transport};

@@ -12,6 +12,6 @@ mod recorder;
 mod recording;
 
 pub(crate) use decode::Position;
-pub(crate) use record::{Fingerprint, Greetings, Notice, RecordedSaves, SaveNames, Setup, StoredSave, TickInput};
+pub(crate) use record::{Fingerprint, Greetings, RecordedSaves, SaveNames, Setup, StoredSave, TickEvent, TickInput};
 pub(crate) use recorder::Recorder;
 pub use recording::Recording;

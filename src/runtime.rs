@@ -1,6 +1,11 @@
 //! Runs a game: one tick driver, and two hosts for it, the window and [`Headless`].
 //!
-//! The loop itself is in `driver.rs`.
+//! | part | lasts for | what it is |
+//! |---|---|---|
+//! | `simulation` | a run | the game and its context; it takes a tick's input and gives its effects |
+//! | `run` | from `init` to `cleanup` | a simulation with its replay, recording, saves and snapshots |
+//! | `session` | the process | the player's input, the clock, the GPU and the speakers |
+//! | `driver` | the process | the loop: a session, and one run after another |
 
 mod app;
 mod args;
@@ -12,21 +17,27 @@ mod context;
 mod cursor;
 mod driver;
 mod effects;
-mod feed;
 mod headless;
+mod live_input;
 mod loading;
 mod messages;
 mod painter;
-mod past;
+mod replay;
+mod rewind;
 mod rng;
+#[cfg(feature = "net")]
+mod rollback;
 mod run;
+mod run_recorder;
 mod saves;
 mod screenshot;
-mod snapshot;
+mod session;
+mod setup;
+mod simulation;
 mod sound_output;
 mod soundtrack;
+mod start;
 mod state;
-mod tape;
 mod time_controls;
 mod window;
 
@@ -37,5 +48,5 @@ pub use context::{Context, Loading};
 pub use cursor::Cursor;
 pub use headless::Headless;
 pub use rng::{RandomRange, Rng};
-pub use run::{run, run_with};
 pub use screenshot::Screenshot;
+pub use start::{run, run_with};

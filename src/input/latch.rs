@@ -13,7 +13,7 @@ const PATIENCE: Time = Time::from_millis(250);
 const LOOKAHEAD: usize = 1024;
 
 /// Holds events until ticks can show them, in the order in which they came.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Latch {
     queue: VecDeque<Queued>,
     /// Game time, which runs only while something is queued.
@@ -29,6 +29,11 @@ struct Queued {
 }
 
 impl Latch {
+    /// An empty one, for a player who holds what `input` shows.
+    pub(crate) fn holding(input: &Input) -> Self {
+        Self { eventual: Input { origin: None, ..*input }, ..Self::default() }
+    }
+
     /// `pad` matters only to a gamepad's button.
     pub(crate) fn set_button(&mut self, button: Button, pad: usize, down: bool) {
         if down && matches!(button, Button::Pad(_)) {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::note::Failure;
+use super::message::Failure;
 use crate::assets::ELSEWHERE;
 use crate::limits;
 
@@ -58,12 +58,9 @@ impl Audit {
         self.compare()
     }
 
-    /// The other machine is lost. A checksum can arrive without the input of its tick, so after `shared_ticks` the
-    /// two play different games, and are not compared.
-    pub(super) fn close(&mut self, shared_ticks: u64) {
+    /// The other machine is lost. The checksums that have come are still compared, since their inputs came before them.
+    pub(super) fn close(&mut self) {
         self.is_closed = true;
-        let uncompared = shared_ticks.saturating_sub(self.tick);
-        self.theirs.truncate(uncompared as usize);
     }
 
     fn compare(&mut self) -> Result<(), Failure> {
@@ -79,25 +76,5 @@ impl Audit {
         self.theirs.pop_front();
         self.tick += 1;
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The other machine is lost with 10 checksums sent and 2 compared, and 5 ticks are shared.
-    fn first_difference(wrong_tick: u64) -> Option<u64> {
-        let mut audit = Audit::new(1);
-        (0..10).for_each(|tick| assert!(audit.add_theirs(Some(tick)).is_ok()));
-        (0..2).for_each(|tick| assert!(audit.add_ours(Some(tick)).is_ok()));
-        audit.close(5);
-        let ours = |tick| Some(if tick == wrong_tick { 99 } else { tick });
-        (2..20).find_map(|tick| audit.add_ours(ours(tick)).err()?.tick)
-    }
-
-    #[test]
-    fn a_lost_machine_is_compared_up_to_the_last_shared_tick_and_no_further() {
-        assert_eq!([2, 4, 5, 9, 15].map(first_difference), [Some(2), Some(4), None, None, None]);
     }
 }

@@ -4,12 +4,14 @@ mod guest;
 mod host;
 
 use std::net::{SocketAddr, ToSocketAddrs};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
 use self::guest::Guest;
 use self::host::Host;
 use super::link::Links;
-use super::note::{Agreement, Offer};
+use super::message::{Agreement, Offer};
+use super::transport::Transport;
 use crate::error::Error;
 use crate::platform;
 
@@ -20,34 +22,41 @@ pub(crate) enum Lobby {
         name: String,
         found: Receiver<Result<SocketAddr, Error>>,
         offer: Offer,
+        transport: Arc<dyn Transport>,
     },
     Guest(Guest),
 }
 
 impl Lobby {
-    pub(crate) fn host(address: &str, players: usize, seed: u64, offer: Offer) -> Result<Self, Error> {
-        Host::open(resolve(address)?, players, seed, offer).map(Self::Host)
+    pub(crate) fn host(
+        transport: Arc<dyn Transport>,
+        address: &str,
+        players: usize,
+        seed: u64,
+        offer: Offer,
+    ) -> Result<Self, Error> {
+        Host::open(transport, resolve(address)?, players, seed, offer).map(Self::Host)
     }
 
-    pub(crate) fn join(address: &str, offer: Offer) -> Result<Self, Error> {
+    pub(crate) fn join(transport: Arc<dyn Transport>, address: &str, offer: Offer) -> Result<Self, Error> {
         if let Ok(address) = address.parse() {
-            return Guest::open(address, offer).map(Self::Guest);
+            return Guest::open(transport, address, offer).map(Self::Guest);
         }
         let ((answer, found), name) = (channel(), address.to_owned());
         let look_up = move || _ = answer.send(resolve(&name));
         platform::spawn("lookup", look_up)
             .map_err(|cause| Error::network(format!("cannot find {address}: {cause}")))?;
-        Ok(Self::LookingUp { name: address.to_owned(), found, offer })
+        Ok(Self::LookingUp { name: address.to_owned(), found, offer, transport })
     }
 
-    /// Sends and receives. Once it gives an agreement, it is ready to become a `Session`.
+    /// Sends and receives. Once it gives an agreement, it is ready to become a `Match`.
     pub(crate) fn poll(&mut self) -> Result<Option<Agreement>, Error> {
         match self {
             Self::Host(host) => Ok(host.poll()),
             Self::Guest(guest) => guest.poll(),
-            Self::LookingUp { found, offer, .. } => {
+            Self::LookingUp { found, offer, transport, .. } => {
                 if let Ok(address) = found.try_recv() {
-                    *self = Self::Guest(Guest::open(address?, offer.clone())?);
+                    *self = Self::Guest(Guest::open(Arc::clone(transport), address?, offer.clone())?);
                 }
                 Ok(None)
             }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-/// It leaves more than half of a packet for GGRS's messages.
-const SEGMENT: usize = 512;
+use super::packet::ROOM as SEGMENT;
+
 /// How far past the acknowledged bytes a sender goes.
-const WINDOW: usize = 32 * SEGMENT;
+const WINDOW: usize = 16 * SEGMENT;
 /// A peer that announces a longer frame is broken.
 const LONGEST_FRAME: usize = 1 << 20;
 
@@ -69,7 +69,9 @@ impl Incoming {
         if offset >= window.end {
             return;
         }
-        self.early.extend((offset..).zip(bytes.iter().copied()).filter(|(offset, _)| window.contains(offset)));
+        let known = self.received.saturating_sub(offset).min(bytes.len() as u64);
+        let fresh = (offset + known..window.end).zip(bytes[known as usize..].iter().copied());
+        self.early.extend(fresh);
         while let Some(byte) = self.early.remove(&self.received) {
             self.unread.push_back(byte);
             self.received += 1;

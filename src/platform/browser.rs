@@ -93,9 +93,9 @@ pub(crate) fn memory_in_use() -> Option<u64> {
 }
 
 /// A page gets no signals.
-pub(crate) struct Deferral(());
+pub(crate) struct SignalGuard(());
 
-impl Deferral {
+impl SignalGuard {
     pub(crate) fn begin() -> Self {
         Self(())
     }

@@ -20,7 +20,7 @@ pub(crate) use std::process::id as process_id;
 pub(crate) use std::thread::sleep;
 pub(crate) use std::time::Instant;
 
-pub(crate) use signals::Deferral;
+pub(crate) use signals::SignalGuard;
 #[cfg(windows)]
 pub(crate) use windows::report;
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::record::{self, Fingerprint, Greetings, Notice, SaveNames, Setup, StoredSave, TickInput};
+use super::record::{self, Fingerprint, Greetings, SaveNames, Setup, StoredSave, TickEvent, TickInput};
 use crate::input::Change;
 
 /// The records that have not been written yet.
@@ -46,7 +46,7 @@ impl Encoder {
         for (player, changes) in std::iter::once(&input.changes).chain(&input.guests).enumerate() {
             changes.iter().for_each(|&change| self.add(player, change));
         }
-        input.notices.iter().for_each(|notice| self.notice(notice));
+        input.events.iter().for_each(|event| self.event(event));
         self.begun = true;
     }
 
@@ -158,16 +158,16 @@ impl Encoder {
         }
     }
 
-    fn notice(&mut self, notice: &Notice) {
-        match notice {
-            Notice::Loaded(id) => self.sized(record::LOADED, |fields| fields.number(*id)),
-            Notice::SaveWritten { name, error } => self.sized(record::SAVE_WRITTEN, |fields| {
+    fn event(&mut self, event: &TickEvent) {
+        match event {
+            TickEvent::Loaded(id) => self.sized(record::LOADED, |fields| fields.number(*id)),
+            TickEvent::SaveWritten { name, error } => self.sized(record::SAVE_WRITTEN, |fields| {
                 fields.text(name);
                 fields.bytes.push(error.is_some().into());
                 error.iter().for_each(|cause| fields.text(cause));
             }),
-            Notice::PlayerLost(player) => self.sized(record::PLAYER_LOST, |fields| fields.number(*player as u64)),
-            Notice::Reloaded(_) => {}
+            TickEvent::PlayerLost(player) => self.sized(record::PLAYER_LOST, |fields| fields.number(*player as u64)),
+            TickEvent::Reloaded(_) => {}
         }
     }
 

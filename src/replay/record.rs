@@ -70,14 +70,14 @@ pub(crate) struct TickInput {
     pub(crate) changes: Vec<Change>,
     /// Of a match's other players.
     pub(crate) guests: [Vec<Change>; PLAYERS - 1],
-    pub(crate) notices: Vec<Notice>,
+    pub(crate) events: Vec<TickEvent>,
 }
 
 impl TickInput {
     pub(crate) fn clear(&mut self) {
         self.changes.clear();
         self.guests.iter_mut().for_each(Vec::clear);
-        self.notices.clear();
+        self.events.clear();
     }
 
     /// `player` is less than `PLAYERS`.
@@ -89,13 +89,13 @@ impl TickInput {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.changes.len() + self.guests.iter().map(Vec::len).sum::<usize>() + self.notices.len()
+        self.changes.len() + self.guests.iter().map(Vec::len).sum::<usize>() + self.events.len()
     }
 }
 
 /// Something that has happened to a file, or to a match.
 #[derive(Clone, Debug)]
-pub(crate) enum Notice {
+pub(crate) enum TickEvent {
     /// The background load with that id has finished.
     Loaded(u64),
     /// A write of that save has failed, or has succeeded after a failure.

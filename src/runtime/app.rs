@@ -79,24 +79,24 @@ impl<A: App> Game for A {
 pub(super) type Init<A> = Box<dyn FnOnce(&mut Context) -> AppResult<Box<A>>>;
 
 /// The functions of an `App` that make one.
-pub(super) struct Maker<A: ?Sized> {
+pub(super) struct AppFactory<A: ?Sized> {
     pub(super) init: fn(&mut Context) -> AppResult<Box<A>>,
     pub(super) snapshot: fn(&A) -> Option<Box<A>>,
 }
 
-impl<A: App> Maker<A> {
+impl<A: App> AppFactory<A> {
     pub(super) fn typed() -> Self {
         Self { init: |ctx| A::init(ctx).map(Box::new), snapshot: |app| App::snapshot(app).map(Box::new) }
     }
 }
 
-impl Maker<dyn Game> {
+impl AppFactory<dyn Game> {
     pub(super) fn erased<A: App>() -> Self {
         Self { init: |ctx| Ok(Box::new(A::init(ctx)?)), snapshot: |app| app.snapshot() }
     }
 }
 
-impl<A: ?Sized> Maker<A> {
+impl<A: ?Sized> AppFactory<A> {
     /// A snapshot that must be had, in order `to` do something.
     pub(super) fn copy(&self, app: &A, to: &str) -> Result<Box<A>, Error> {
         let cause =
@@ -105,10 +105,10 @@ impl<A: ?Sized> Maker<A> {
     }
 }
 
-impl<A: ?Sized> Clone for Maker<A> {
+impl<A: ?Sized> Clone for AppFactory<A> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<A: ?Sized> Copy for Maker<A> {}
+impl<A: ?Sized> Copy for AppFactory<A> {}

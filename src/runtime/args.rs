@@ -38,13 +38,13 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
             return Err(Error::Usage { cause: wrong.to_string().trim_start_matches("error: ").trim_end().into() });
         }
     };
-    config.headless = flags.get_flag("headless");
+    config.launch.headless = flags.get_flag("headless");
     config.vsync &= !flags.get_flag("no-vsync");
-    config.ticks = flags.remove_one("ticks");
-    config.screenshot = flags.remove_one("screenshot");
-    config.capture = flags.remove_one("capture").or(config.capture);
-    config.record = flags.remove_one("record").or(config.record);
-    config.replay = flags.remove_one("replay").or(config.replay);
+    config.launch.ticks = flags.remove_one("ticks");
+    config.launch.screenshot = flags.remove_one("screenshot");
+    config.launch.capture = flags.remove_one("capture").or(config.launch.capture);
+    config.launch.record = flags.remove_one("record").or(config.launch.record);
+    config.launch.replay = flags.remove_one("replay").or(config.launch.replay);
     config.seed = flags.remove_one("seed").or(config.seed);
     config.max_fps = flags.remove_one("max-fps").or(config.max_fps);
     read_time_travel(&mut config, &mut flags)?;
@@ -53,7 +53,7 @@ pub(super) fn read(mut config: Config) -> Result<Request, Error> {
             option.value = value;
         }
     }
-    if config.headless && config.ticks.is_none() && config.replay.is_none() {
+    if config.launch.headless && config.launch.ticks.is_none() && config.launch.replay.is_none() {
         return Err(Error::Usage {
             cause: "--headless needs --ticks N or --replay FILE, or it would never end".into(),
         });
@@ -85,9 +85,9 @@ fn known_only(args: Vec<OsString>, command: &Command) -> Vec<OsString> {
 
 fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), Error> {
     let refuse = |cause: &str| Err(Error::Usage { cause: cause.into() });
-    config.seek = flags.remove_one("seek");
-    config.is_checked = flags.get_flag("check");
-    config.role = match (flags.remove_one("host"), flags.remove_one("join"), flags.remove_one::<u8>("players")) {
+    config.launch.seek = flags.remove_one("seek");
+    config.launch.checks_determinism = flags.get_flag("check");
+    config.launch.role = match (flags.remove_one("host"), flags.remove_one("join"), flags.remove_one::<u8>("players")) {
         (Some(_), Some(_), _) => return refuse("--host and --join cannot go together"),
         (Some(address), None, players) => {
             Some(Role::Host { address, players: players.map_or(config.seats.count.max(2), usize::from) })
@@ -95,10 +95,10 @@ fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), E
         (None, _, Some(_)) => return refuse("--players needs --host"),
         (None, address, None) => address.map(|address| Role::Join { address }),
     };
-    if config.seek.is_some() && config.replay.is_none() {
+    if config.launch.seek.is_some() && config.launch.replay.is_none() {
         return refuse("--seek needs --replay");
     }
-    if config.role.is_some() && (config.replay.is_some() || config.is_checked) {
+    if config.launch.role.is_some() && (config.launch.replay.is_some() || config.launch.checks_determinism) {
         return refuse("a match cannot have --replay or --check; record it, and then replay that with --check");
     }
     Ok(())

@@ -15,7 +15,7 @@ pub(super) struct Capture {
 
 impl Capture {
     pub(super) fn start(config: &Config) -> Result<Option<Self>, Error> {
-        let Some(path) = &config.capture else { return Ok(None) };
+        let Some(path) = &config.launch.capture else { return Ok(None) };
         Ok(Some(Self { gif: GifWriter::new(path)?, next: Time::ZERO }))
     }
 

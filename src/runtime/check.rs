@@ -1,8 +1,7 @@
 //! `--check`: runs each tick three times, to find what would break a replay or a match.
 
-use super::app::{Game, Maker};
-use super::state::State;
-use super::{Config, Context};
+use super::app::Game;
+use super::simulation::{GameState, Simulation};
 use crate::error::Error;
 use crate::replay::TickInput;
 
@@ -11,67 +10,54 @@ const OUTSIDE: &str = "run twice from one snapshot, it gave two checksums. Look 
 const BESIDE: &str = "a second game with the same input has another checksum. Look for the order of a HashMap or a \
     HashSet, the wall clock, an address, or a field that the snapshot leaves out";
 
-/// A second game from `App::init`, of which no snapshot is ever taken.
-pub(super) struct Twin<A: ?Sized> {
-    app: Box<A>,
-    state: State,
+pub(super) struct DeterminismCheck<A: ?Sized> {
+    /// A second game from `App::init`, of which no snapshot is ever taken. It is away only while it runs a tick.
+    second: Option<GameState<A>>,
 }
 
-/// The checksums that the real tick must match.
-pub(super) struct Rehearsal {
+/// What the real tick's checksum must be.
+pub(super) struct ExpectedChecksums {
     before_snapshot: Option<u64>,
-    of_twin: Option<u64>,
+    of_second_game: Option<u64>,
 }
 
-impl<A: Game + ?Sized> Twin<A> {
-    /// It borrows `ctx`, and leaves it as it was.
-    pub(super) fn start(config: &Config, maker: Maker<A>, ctx: &mut Context) -> Result<Self, Error> {
-        let mut state = State::new(config);
-        let app = unheard(ctx, &mut state, maker.init).map_err(Error::from_app)?;
-        Ok(Self { app, state })
+impl<A: Game + ?Sized> DeterminismCheck<A> {
+    pub(super) fn start(simulation: &mut Simulation<A>) -> Result<Self, Error> {
+        Ok(Self { second: Some(simulation.init_another().map_err(Error::from_app)?) })
     }
 
-    /// Runs the next tick on `app` and on the twin, and then puts a snapshot from before it in the place of `app`.
+    /// Runs the next tick on both games, and leaves `simulation` at a snapshot from before it.
     pub(super) fn rehearse(
         &mut self,
-        app: &mut Box<A>,
-        maker: Maker<A>,
-        ctx: &mut Context,
+        simulation: &mut Simulation<A>,
         input: &TickInput,
-    ) -> Result<Rehearsal, Error> {
-        let copy = maker.copy(app, "run with --check")?;
-        let mut original = std::mem::replace(app, copy);
-        let mut state = ctx.state.clone();
-        // If the tick fails, the real one says so.
-        let mut run = |app: &mut A, state: &mut State| {
-            unheard(ctx, state, |ctx| {
-                ctx.state.begin_tick(input);
-                let _ = app.update(ctx);
-                ctx.state.end_tick();
-            });
-            app.checksum()
-        };
-        Ok(Rehearsal { before_snapshot: run(&mut original, &mut state), of_twin: run(&mut self.app, &mut self.state) })
+    ) -> Result<ExpectedChecksums, Error> {
+        let snapshot = simulation.save_to("run with --check")?;
+        let before_snapshot = step_without_effects(simulation, input);
+        if let Some(second) = self.second.take() {
+            simulation.replace(second);
+        }
+        let of_second_game = step_without_effects(simulation, input);
+        self.second = Some(simulation.replace(snapshot));
+        Ok(ExpectedChecksums { before_snapshot, of_second_game })
     }
 }
 
-impl Rehearsal {
+impl ExpectedChecksums {
     pub(super) fn compare(&self, tick: u64, checksum: Option<u64>) -> Result<(), Error> {
         let differs = |cause: &str| Err(Error::Desync { tick, cause: cause.into() });
         match checksum {
             None => Err(Error::invalid("to run with --check, the game needs App::checksum")),
             _ if checksum != self.before_snapshot => differs(OUTSIDE),
-            _ if checksum != self.of_twin => differs(BESIDE),
+            _ if checksum != self.of_second_game => differs(BESIDE),
             _ => Ok(()),
         }
     }
 }
 
-/// Does `work` on `state` in place of the run's own, and drops all that it asks of the world.
-fn unheard<T>(ctx: &mut Context, state: &mut State, work: impl FnOnce(&mut Context) -> T) -> T {
-    std::mem::swap(&mut ctx.state, state);
-    let done = work(ctx);
-    std::mem::swap(&mut ctx.state, state);
-    ctx.outbox.get_mut().clear();
-    done
+/// Gives the checksum after that tick. If the tick fails, the real one says so.
+fn step_without_effects<A: Game + ?Sized>(simulation: &mut Simulation<A>, input: &TickInput) -> Option<u64> {
+    let _ = simulation.step(input);
+    simulation.take_effects();
+    simulation.app.checksum()
 }

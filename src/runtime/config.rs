@@ -1,11 +1,11 @@
-mod network;
+mod launch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use glam::{UVec2, uvec2};
 
-pub(super) use self::network::{MatchRequest, Role};
+pub(super) use self::launch::{LaunchOptions, MatchRequest, Role};
 use crate::assets::{Assets, Embedded};
 use crate::draw::{Scaling, setters};
 use crate::error::Error;
@@ -15,7 +15,6 @@ use crate::input::{Key, PLAYERS, Seats};
 use crate::limits;
 use crate::picture::Image;
 use crate::platform::IS_BROWSER;
-use crate::replay::Greetings;
 use crate::time::Clock;
 
 /// How a game starts. Everything is checked then, so no method here fails.
@@ -49,26 +48,12 @@ pub struct Config {
     pub(super) seed: Option<u64>,
     pub(super) options: Vec<GameOption>,
     pub(super) args: Args,
-    pub(super) headless: bool,
-    pub(super) ticks: Option<u64>,
-    pub(super) screenshot: Option<PathBuf>,
-    pub(super) capture: Option<PathBuf>,
-    pub(super) record: Option<PathBuf>,
-    pub(super) replay: Option<PathBuf>,
-    pub(super) seek: Option<u64>,
     pub(super) snapshots: usize,
     pub(super) snapshot_memory: u64,
-    /// `--check`.
-    pub(super) is_checked: bool,
     pub(super) seats: Seats,
-    /// `--host` or `--join`.
-    pub(super) role: Option<Role>,
-    /// Only of a match, live or replayed.
-    pub(super) greetings: Option<Greetings>,
-    /// Only of a live match.
-    pub(super) local_player: Option<usize>,
-    /// Why the match before this run failed.
-    pub(super) match_error: Option<String>,
+    #[cfg(feature = "net")]
+    pub(super) transport: std::sync::Arc<dyn crate::net::Transport>,
+    pub(super) launch: LaunchOptions,
 }
 
 /// A flag of the game's own.
@@ -117,21 +102,12 @@ impl Config {
             seed: None,
             options: Vec::new(),
             args: Args::None,
-            headless: false,
-            ticks: None,
-            screenshot: None,
-            capture: None,
-            record: None,
-            replay: None,
-            seek: None,
             snapshots: 600,
             snapshot_memory: 512_000_000,
-            is_checked: false,
             seats: Seats::default(),
-            role: None,
-            greetings: None,
-            local_player: None,
-            match_error: None,
+            #[cfg(feature = "net")]
+            transport: std::sync::Arc::new(crate::net::Udp::new()),
+            launch: LaunchOptions::default(),
         }
     }
 
@@ -221,6 +197,12 @@ impl Config {
         self
     }
 
+    /// The sockets and the clock that matches use, in place of the system's.
+    #[cfg(feature = "net")]
+    pub fn transport(self, transport: impl crate::net::Transport) -> Self {
+        Self { transport: std::sync::Arc::new(transport), ..self }
+    }
+
     /// Draws at most this many frames a second, and sleeps in between.
     pub fn max_fps(self, max_fps: u32) -> Self {
         Self { max_fps: Some(max_fps), ..self }
@@ -263,20 +245,23 @@ impl Config {
     }
 
     /// Saves the run as a GIF of the canvas, at 25 frames a second of game time.
-    pub fn capture(self, path: impl Into<PathBuf>) -> Self {
-        Self { capture: Some(path.into()), ..self }
+    pub fn capture(mut self, path: impl Into<PathBuf>) -> Self {
+        self.launch.capture = Some(path.into());
+        self
     }
 
     /// Saves the run as it goes, so that [`replay`](Self::replay) can play it again, even after a crash. A recording
     /// that is at `path` is kept under another name, and any other file there is an error.
-    pub fn record(self, path: impl Into<PathBuf>) -> Self {
-        Self { record: Some(path.into()), ..self }
+    pub fn record(mut self, path: impl Into<PathBuf>) -> Self {
+        self.launch.record = Some(path.into());
+        self
     }
 
     /// Plays a recording of this game, tick for tick; then the player takes over. The seed, canvas size,
     /// tick rate and options are the recording's. A tick whose checksum differs ends the game with [`Error::Diverged`].
-    pub fn replay(self, path: impl Into<PathBuf>) -> Self {
-        Self { replay: Some(path.into()), ..self }
+    pub fn replay(mut self, path: impl Into<PathBuf>) -> Self {
+        self.launch.replay = Some(path.into());
+        self
     }
 
     /// Declares `--name VALUE`, a flag of the game's own, which `Context::option` reads. `--help` lists it, and a
@@ -304,31 +289,16 @@ impl Config {
     pub(super) fn assets(&self) -> Assets {
         let assets = self.libraries.iter().fold(Assets::new(&self.asset_dir), Assets::with_library);
         let assets = self.packs.iter().fold(assets, |assets, (name, dir)| assets.with_pack(name, dir));
-        let assets = self.embedded.into_iter().fold(assets, Assets::with_embedded);
-        let with_hot_reload = self.hot_reload.filter(|_| !self.headless && !IS_BROWSER);
-        if with_hot_reload.is_some() && self.record.is_some() {
-            log::warn!("hot reload is off while a run is recorded, since its replay could not load the older files");
-        }
-        match with_hot_reload {
-            _ if self.is_taped() => assets.with_read_log(),
-            Some(with_hot_reload) => with_hot_reload(assets),
-            None => assets,
-        }
+        self.embedded.into_iter().fold(assets, Assets::with_embedded)
+    }
+
+    /// What turns hot reload on, if this game is to have it.
+    pub(super) fn with_hot_reload(&self) -> Option<fn(Assets) -> Assets> {
+        self.hot_reload.filter(|_| !self.launch.headless && !IS_BROWSER)
     }
 
     pub(super) fn has_function_keys(&self) -> bool {
-        self.function_keys.unwrap_or(cfg!(debug_assertions) || self.replay.is_some())
-    }
-
-    /// Whether the run is recorded, replayed, or held to those of other machines.
-    pub(super) fn is_taped(&self) -> bool {
-        self.record.is_some() || self.replay.is_some() || self.greetings.is_some()
-    }
-
-    /// Whether anything could ask for a tick that has passed.
-    pub(super) fn can_go_back(&self) -> bool {
-        let has_controls = self.headless || self.has_function_keys() || self.replay.is_some();
-        has_controls && self.snapshots > 0 && self.local_player.is_none()
+        self.function_keys.unwrap_or(cfg!(debug_assertions) || self.launch.replay.is_some())
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
@@ -351,7 +321,7 @@ impl Config {
             return Err(Error::invalid("the game's id is empty; give a name such as \"com.example.fox\""));
         }
         self.embedded.iter().try_for_each(Embedded::check_is_current)?;
-        self.screenshot.as_deref().map_or(Ok(()), Image::check_save_path)
+        self.launch.screenshot.as_deref().map_or(Ok(()), Image::check_save_path)
     }
 }
 

@@ -13,18 +13,19 @@ use std::str::FromStr;
 use glam::Vec2;
 
 pub use self::loading::Loading;
+use super::Rng;
 use super::config::GameOption;
 use super::effects::Effect;
 use super::loading::LoadJobs;
 use super::messages::Messages;
 use super::saves::SaveReader;
+use super::setup::RunSetup;
 use super::state::State;
-use super::{Config, Rng};
 use crate::assets::Assets;
 use crate::draw::Camera;
 use crate::error::Error;
 use crate::input::{Input, Seats};
-use crate::replay::Greetings;
+use crate::replay::TickEvent;
 use crate::time::{Clock, Tick, Time};
 
 /// All that logic can see and do.
@@ -42,17 +43,14 @@ pub struct Context {
     pub(super) local_player: Option<usize>,
     /// The files of audio keys that did not load. Each was reported, and is not tried again.
     pub(super) silent_keys: RefCell<HashSet<String>>,
-    size: Vec2,
-    options: Vec<GameOption>,
+    pub(super) setup: RunSetup,
     seats: Seats,
-    greetings: Option<Greetings>,
-    match_error: Option<String>,
 }
 
 impl Context {
-    pub(super) fn new(config: &Config, assets: Assets, save_reader: SaveReader) -> Self {
+    pub(super) fn new(setup: RunSetup, seats: Seats, assets: Assets, save_reader: SaveReader) -> Self {
         Self {
-            state: State::new(config),
+            state: State::new(&setup),
             outbox: RefCell::default(),
             assets,
             load_jobs: LoadJobs::new().into(),
@@ -60,12 +58,26 @@ impl Context {
             messages: Messages::default(),
             local_player: None,
             silent_keys: RefCell::default(),
-            size: config.size.as_vec2(),
-            options: config.options.clone(),
-            seats: config.seats.clone(),
-            greetings: config.greetings.clone(),
-            match_error: config.match_error.clone(),
+            setup,
+            seats,
         }
+    }
+
+    /// A context in the same state, which reads the same files and tells no recording of them.
+    pub(super) fn fork(&self) -> Self {
+        let setup = RunSetup { record: None, replay: None, checks_determinism: false, ..self.setup.clone() };
+        let mut fork = Self::new(setup, self.seats.clone(), self.assets.clone(), self.save_reader.fork());
+        fork.state = self.state.clone();
+        fork.state.watch_input(None);
+        fork.load_jobs = self.load_jobs.clone();
+        fork
+    }
+
+    /// An event for each background load that is done, or for every one if the next tick `waits` for them.
+    pub(super) fn finished_loads(&mut self, waits: bool) -> impl Iterator<Item = TickEvent> {
+        let jobs = self.load_jobs.get_mut();
+        let pending = self.state.loads.get_mut().pending().iter().copied();
+        pending.filter(move |&id| waits || jobs.is_done(id)).map(TickEvent::Loaded)
     }
 
     pub(super) fn post(&self, effect: Effect) {
@@ -93,7 +105,7 @@ impl Context {
 
     /// The mouse in the world that `camera` shows.
     pub fn cursor_in(&self, camera: Camera) -> Option<Vec2> {
-        self.state.input.cursor().map(|cursor| camera.to_world(cursor, self.size))
+        self.state.input.cursor().map(|cursor| camera.to_world(cursor, self.size()))
     }
 
     /// Random numbers that a replay repeats.
@@ -103,13 +115,13 @@ impl Context {
 
     /// The canvas's size. Resizing the window never changes it.
     pub fn size(&self) -> Vec2 {
-        self.size
+        self.setup.size.as_vec2()
     }
 
-    /// The value of a flag that [`Config::option`] declared.
+    /// The value of a flag that [`Config::option`](crate::Config::option) declared.
     pub fn option<T: FromStr<Err: fmt::Display>>(&self, name: &str) -> Result<T, Error> {
-        let Some(GameOption { value, .. }) = self.options.iter().find(|option| option.name == name) else {
-            return Err(Error::unknown_name("option", name, self.options.iter().map(|option| &option.name)));
+        let Some(GameOption { value, .. }) = self.setup.options.iter().find(|option| option.name == name) else {
+            return Err(Error::unknown_name("option", name, self.setup.options.iter().map(|option| &option.name)));
         };
         value
             .parse()

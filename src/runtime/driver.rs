@@ -1,150 +1,113 @@
 //! The loop. Both hosts run their game through it, which is why they play alike.
 //!
-//! A tick takes its input from the feed, changes the game and the state, and fills an outbox, which is then committed.
+//! It has a `Session`, which lasts as long as the process, and one `Run` after another. It decides when a tick runs.
 
 mod frames;
-mod hosting;
 #[cfg_attr(not(feature = "net"), path = "driver/offline.rs")]
 mod network;
-mod restart;
-mod seek;
 
 use std::time::Duration;
 
 use self::network::Network;
-use super::app::{Game, Maker};
+use super::app::{AppFactory, Game, Init};
 use super::capture::Capture;
-use super::check::Twin;
-use super::effects::Outputs;
-use super::feed::{Feed, Replay};
-use super::painter::Painter;
-use super::past::Past;
-use super::saves;
-use super::tape::{self, Tape};
-use super::time_controls::{Owed, TimeControls};
+use super::config::LaunchOptions;
+use super::effects::Restart;
+use super::run::Run;
+use super::session::Session;
+use super::setup::RunSetup;
+use super::sound_output::SoundOutput;
+use super::time_controls::Owed;
 use super::{Config, Context};
 use crate::error::{AppResult, Error};
-use crate::replay::{Fingerprint, TickInput};
 
 /// A game after a successful `init`. Dropping it runs `cleanup`, unless `finish` has.
 pub(super) struct Driver<A: Game + ?Sized> {
-    app: Box<A>,
-    maker: Maker<A>,
-    ctx: Context,
-    config: Config,
-    /// As the game was started, before a replay or a match changed it.
-    first_config: Config,
-    feed: Feed,
-    /// Of the newest tick.
-    input: TickInput,
-    outputs: Outputs,
-    time_controls: TimeControls,
-    painter: Painter,
-    capture: Option<Capture>,
-    tape: Option<Tape>,
-    /// Only if the game has snapshots.
-    past: Option<Past<A>>,
-    /// Only under `--check`.
-    twin: Option<Twin<A>>,
-    /// A match, or the wait for one.
-    network: Option<Box<Network<A>>>,
-    matches_played: u32,
-    is_cleaned_up: bool,
+    pub(super) run: Run<A>,
+    pub(super) session: Session,
+    network: Network<A>,
+    /// A fork never begins again, so it never reaches the network or a save.
+    is_fork: bool,
 }
 
 impl<A: Game + ?Sized> Driver<A> {
     /// Runs `init`, and no tick. With `--host` or `--join`, it first waits for the other machines, unless `gives_up`.
     pub(super) fn start(
-        mut config: Config,
-        maker: Maker<A>,
+        config: Config,
+        factory: AppFactory<A>,
         init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
         gives_up: impl Fn() -> bool,
     ) -> Result<Self, Error> {
-        match config.take_match_request() {
-            Some(request) => Self::start_match(config, request, maker, init, gives_up),
-            None => Self::begin(config, maker, init, None),
+        match config.launch.match_request() {
+            Some(request) => Self::start_match(config, request, factory, init, gives_up),
+            None => Self::begin(RunSetup::first(&config), config, factory, init),
         }
     }
 
-    /// Runs `init`. The player, the window and the speakers are taken over from an `earlier` run, if there was one.
-    fn begin(
-        mut config: Config,
-        maker: Maker<A>,
-        init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
-        earlier: Option<&mut Self>,
+    /// As `start`, but it does not wait for a match: the game from `stand_in` is shown until that begins.
+    pub(super) fn start_at_once(
+        config: Config,
+        factory: AppFactory<A>,
+        init: Init<A>,
+        stand_in: Init<A>,
     ) -> Result<Self, Error> {
-        let first_config = config.clone();
-        let replay = tape::open_replay(&mut config)?;
-        let mut feed = Feed::new(&config, replay);
-        let assets = config.assets();
-        feed.replay.iter_mut().for_each(|replay| replay.look_for_assets(&assets));
-        let mut tape = Tape::open(&config, &assets)?;
-        let (time_controls, capture) = (TimeControls::new(&config)?, Capture::start(&config)?);
-        let recorder = tape.as_ref().and_then(Tape::recorder);
-        let (save_reader, save_writer) = saves::open(&config, feed.replay.as_ref().map(Replay::saves), recorder);
-        let (mut ctx, mut outputs) = (Context::new(&config, assets, save_reader), Outputs::new(&config, save_writer));
-        ctx.state.watch_input(tape.as_ref().and_then(Tape::witness));
-
-        let app = init(&mut ctx).map_err(Error::from_app);
-        tape.iter_mut().for_each(|tape| tape.note_assets(feed.replay.as_mut()));
-        outputs.has_failed = app.is_err();
-        let app = app.inspect_err(|_| commit(&mut ctx, &mut outputs, &mut feed))?;
-
-        let has_past = config.can_go_back() && (maker.snapshot)(&app).is_some();
-        let mut driver = Self {
-            past: has_past.then(|| Past::new(&config, feed.replay_ticks_left())),
-            painter: Painter::new(&config),
-            input: TickInput::default(),
-            twin: None,
-            network: None,
-            matches_played: 0,
-            is_cleaned_up: false,
-            app,
-            maker,
-            ctx,
-            config,
-            first_config,
-            feed,
-            outputs,
-            time_controls,
-            capture,
-            tape,
-        };
-        earlier.into_iter().for_each(|earlier| driver.take_over(earlier));
-        driver.commit();
-        if driver.config.is_checked {
-            driver.twin = Some(Twin::start(&driver.config, maker, &mut driver.ctx)?);
-        }
+        let Some(request) = config.launch.match_request() else { return Self::start(config, factory, init, || false) };
+        let mut driver = Self::begin(RunSetup::alone(&config, None), config, factory, stand_in)?;
+        driver.open_lobby(request, Some(init))?;
         Ok(driver)
     }
 
-    /// Replaces an old recording now. Otherwise the first tick does, since a window may yet fail to open.
-    pub(super) fn start_recording(&mut self) -> Result<(), Error> {
-        self.tape.as_mut().map_or(Ok(()), |tape| tape.start(self.feed.replay.as_mut()))
+    fn begin(
+        setup: RunSetup,
+        config: Config,
+        factory: AppFactory<A>,
+        init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
+    ) -> Result<Self, Error> {
+        let session = Session::new(config)?;
+        let run = Run::init(&session, setup, factory, init)?;
+        let mut driver = Self { run, session, network: Network::default(), is_fork: false };
+        driver.run.start(&mut driver.session)?;
+        Ok(driver)
+    }
+
+    /// A headless game in the same state, whose effects go nowhere.
+    pub(super) fn fork(&self) -> Result<Self, Error> {
+        if self.is_online() {
+            return Err(Error::invalid("cannot fork a match; record it, and fork the replay"));
+        }
+        let mut config = self.session.config.clone();
+        config.launch = LaunchOptions { headless: true, ..LaunchOptions::default() };
+        let mut session = Session::new(config)?;
+        session.sound.output = SoundOutput::Nowhere;
+        session.live_input = self.session.live_input.fork(&self.run.ctx().state);
+        let mut fork = Self { run: self.run.fork()?, session, network: Network::default(), is_fork: true };
+        fork.run.start(&mut fork.session)?;
+        Ok(fork)
     }
 
     /// Runs the ticks that are owed at the real time `now`. Once the frame `is_overdue`, the rest are dropped.
     pub(super) fn catch_up(&mut self, now: Duration, is_overdue: impl Fn() -> bool) -> Result<(), Error> {
-        self.ctx.assets.reload();
-        self.outputs.sound.output.set_frozen(!self.time_controls.is_playing());
-        let rate = self.ctx.state.rate;
-        let owed = match self.time_controls.ticks_owed(now, rate)? {
+        self.run.ctx().assets.reload();
+        self.session.sound.output.set_frozen(!self.session.time_controls.is_playing());
+        let rate = self.run.ctx().tick_rate();
+        let owed = match self.session.time_controls.ticks_owed(now, rate)? {
             Owed::Forward(ticks) => ticks,
-            Owed::Back(ticks) => return self.rewind(ticks),
+            Owed::Back(_) if self.is_online() => return Ok(()),
+            Owed::Back(ticks) => return self.run.rewind(&mut self.session, ticks),
         };
         self.end_rewind();
-        self.poll_network()?;
+        self.update_network(false)?;
         for done in 0..owed {
             // Ticks that were owed at the old rate are not owed at a new one.
-            if self.is_over() || self.ctx.state.rate != rate {
+            if self.is_over() || self.run.ctx().tick_rate() != rate {
                 break;
             }
             if done > 0 && is_overdue() {
-                self.time_controls.drop_ticks(now, owed - done);
+                self.session.time_controls.drop_ticks(now, owed - done);
                 break;
             }
             if !self.step()? {
-                self.time_controls.stop_at(1.0);
+                self.session.time_controls.stop_at(1.0);
                 break;
             }
         }
@@ -154,136 +117,133 @@ impl<A: Game + ?Sized> Driver<A> {
     /// Runs one tick, and returns true, unless it must wait for other machines. An error ends the game.
     #[inline]
     pub(super) fn step(&mut self) -> Result<bool, Error> {
-        if self.network.is_some() {
-            return self.step_network().inspect_err(|_| self.quit());
+        if self.is_online() {
+            return self.update_network(true);
         }
-        self.tick()?;
-        if self.outputs.restart.is_some() {
-            self.follow_restart().inspect_err(|_| self.quit())?;
+        self.run.play_tick(&mut self.session)?;
+        if self.run.restart.is_some() {
+            self.follow_restart()?;
         }
         Ok(true)
     }
 
-    /// Runs the tick that the feed gives.
+    /// Runs one tick, and waits for the other machines if it must. It returns sooner if the game ends or it `gives_up`.
     #[inline]
-    fn tick(&mut self) -> Result<(), Error> {
-        if self.past.is_some() {
-            self.feed_and_remember();
+    pub(super) fn step_blocking(&mut self, gives_up: impl Fn() -> bool) -> Result<(), Error> {
+        while !self.step()? && !self.is_over() && !gives_up() {
+            self.wait_for_network();
+        }
+        Ok(())
+    }
+
+    /// Runs the ticks that were asked for, or else those of the replay, with nobody to watch or listen; then finishes.
+    pub(super) fn run_unattended(mut self, gives_up: impl Fn() -> bool) -> Result<(), Error> {
+        self.session.config.launch.ticks.get_or_insert(self.run.replay_ticks_left());
+        self.session.sound.output = SoundOutput::Nowhere;
+        // A run that was ended during `init` leaves an older recording alone.
+        let mut played =
+            if gives_up() { Ok(()) } else { self.run.start_recording().and_then(|()| self.seek_to_start(&gives_up)) };
+        while played.is_ok() && !self.is_over() && !gives_up() {
+            played = self.step_blocking(&gives_up);
+        }
+        played.and(self.finish())
+    }
+
+    pub(super) fn can_go_back(&self) -> bool {
+        self.run.can_go_back() && !self.is_online()
+    }
+
+    /// Goes to the state after `goal` ticks, or stops short if the game ends or it `gives_up` on the way forward.
+    ///
+    /// Sound is held until `end_rewind`.
+    pub(super) fn seek(&mut self, goal: u64, gives_up: impl Fn() -> bool) -> Result<(), Error> {
+        if self.is_online() {
+            return Err(Error::invalid("cannot seek in a match; record it, and seek in the replay"));
+        }
+        let is_forward = goal > self.run.ticks();
+        self.run.seek(&mut self.session, goal, gives_up)?;
+        if is_forward { self.follow_restart() } else { Ok(()) }
+    }
+
+    /// Goes to the tick that `--seek` names.
+    pub(super) fn seek_to_start(&mut self, gives_up: impl Fn() -> bool) -> Result<(), Error> {
+        let Some(tick) = self.session.config.launch.seek else { return Ok(()) };
+        self.seek(tick, gives_up)?;
+        self.end_rewind();
+        Ok(())
+    }
+
+    pub(super) fn end_rewind(&mut self) {
+        self.run.end_rewind(&mut self.session);
+    }
+
+    /// Begins again, if the newest tick has asked for that. An error ends the game.
+    #[cold]
+    fn follow_restart(&mut self) -> Result<(), Error> {
+        let Some(restart) = self.run.restart.take().filter(|_| !self.run.has_quit) else { return Ok(()) };
+        // A recording ends where its game began again, and a replay never touches the network.
+        if self.run.playing_replay().is_some() || self.is_fork {
+            self.quit();
+            return Ok(());
+        }
+        let restarted = match restart {
+            Restart::Alone => self.restart_alone(None),
+            Restart::Failed(cause) => self.restart_alone(Some(cause)),
+            Restart::Match(request) => {
+                self.open_lobby(request, None).or_else(|error| self.restart_alone(Some(error.to_string())))
+            }
+        };
+        restarted.inspect_err(|_| self.quit())
+    }
+
+    fn restart_alone(&mut self, match_error: Option<String>) -> Result<(), Error> {
+        if let Some(cause) = &match_error {
+            log::warn!("{cause}");
+        }
+        self.restart(RunSetup::alone(&self.session.config, match_error), self.run.simulation.factory.init)
+    }
+
+    fn restart(&mut self, setup: RunSetup, init: impl FnOnce(&mut Context) -> AppResult<Box<A>>) -> Result<(), Error> {
+        self.run.finish(&mut self.session)?;
+        self.session.live_input.detach(&self.run.ctx().state);
+        self.run = Run::init(&self.session, setup, self.run.simulation.factory, init)?;
+        self.run.start(&mut self.session)
+    }
+
+    /// The player has clicked the close button.
+    pub(super) fn request_close(&mut self) {
+        if self.run.ctx().state.asks_before_close && self.run.replay_ticks_left() == 0 && !self.is_online() {
+            self.session.time_controls.resume();
+            self.session.live_input.latch.request_close();
         } else {
-            self.feed.next(&mut self.ctx, self.outputs.saves.as_mut(), &mut self.input);
+            self.quit();
         }
-        self.run_tick(Self::commit)
     }
 
-    /// Runs a tick on `self.input`, and has `commit` empty the outbox.
-    #[inline]
-    fn run_tick(&mut self, commit: fn(&mut Self)) -> Result<(), Error> {
-        if self.tape.is_none() && self.twin.is_none() && self.capture.is_none() {
-            return self.update(commit).inspect_err(|_| self.quit());
-        }
-        self.run_watched_tick(commit).inspect_err(|_| self.quit())
-    }
-
-    #[inline]
-    fn update(&mut self, commit: fn(&mut Self)) -> Result<(), Error> {
-        self.ctx.state.begin_tick(&self.input);
-        self.outputs.has_failed = true;
-        let updated = self.app.update(&mut self.ctx);
-        self.outputs.has_failed = updated.is_err();
-        if !self.ctx.outbox.get_mut().is_empty() {
-            commit(self);
-        }
-        self.ctx.state.end_tick();
-        updated.map_err(Error::from_app)
-    }
-
-    /// Also records the tick, holds it to the replay and to its rehearsals, and captures it.
-    fn run_watched_tick(&mut self, commit: fn(&mut Self)) -> Result<(), Error> {
-        if let Some(tape) = &mut self.tape {
-            tape.begin_tick(&self.input, self.feed.replay.as_mut())?;
-        }
-        let rehearse = |twin: &mut Twin<A>| twin.rehearse(&mut self.app, self.maker, &mut self.ctx, &self.input);
-        let rehearsal = self.twin.as_mut().map(rehearse).transpose()?;
-        self.update(commit)?;
-
-        let checksum = (self.tape.is_some() || rehearsal.is_some()).then(|| self.app.checksum()).flatten();
-        let (tick, fingerprint) = (self.ctx.state.tick, checksum.map(Fingerprint::of));
-        if let Some(tape) = &mut self.tape {
-            tape.end_tick(fingerprint, self.feed.replay.as_mut())?;
-        }
-        if let Some(rehearsal) = rehearsal {
-            rehearsal.compare(tick.index(), checksum)?;
-        }
-        if let Some(replay) = &self.feed.replay {
-            replay.check(tick, fingerprint, self.outputs.has_quit)?;
-        }
-        self.capture_frames()
-    }
-
-    /// Carries out what logic has asked for.
-    fn commit(&mut self) {
-        commit(&mut self.ctx, &mut self.outputs, &mut self.feed);
-    }
-
-    /// Whether the game has quit, failed or run all the ticks that were asked for.
+    /// Whether the game has quit, failed or run all the ticks that were asked for. A match ends by agreement.
     #[inline]
     pub(super) fn is_over(&self) -> bool {
-        self.outputs.has_quit || (self.has_run_all_ticks() && self.network.is_none())
-    }
-
-    #[inline]
-    fn has_run_all_ticks(&self) -> bool {
-        self.config.ticks.is_some_and(|last| self.ctx.state.ticks >= last)
+        if self.is_online() { self.run.has_quit } else { self.run.is_over(&self.session) }
     }
 
     pub(super) fn quit(&mut self) {
-        self.outputs.has_quit = true;
+        self.run.has_quit = true;
     }
 
     /// Writes the files that the run owes, and runs `cleanup`. Only the first call does anything.
     pub(super) fn finish(&mut self) -> Result<(), Error> {
-        if self.is_cleaned_up {
+        if self.run.is_cleaned_up() {
             return Ok(());
         }
         self.quit();
         self.leave_network();
-        self.tape.iter().for_each(Tape::flush);
+        if let Some(recorder) = &self.run.recorder {
+            recorder.flush();
+        }
         let screenshot = self.save_screenshot();
-        let capture = self.capture.take().map_or(Ok(()), Capture::finish);
-        self.end_run().and(screenshot).and(capture)
+        let capture = self.session.capture.take().map_or(Ok(()), Capture::finish);
+        self.run.finish(&mut self.session).and(screenshot).and(capture)
     }
-
-    /// Runs `cleanup`, and completes the saves and the recording.
-    fn end_run(&mut self) -> Result<(), Error> {
-        self.clean_up();
-        // Both come after `cleanup`, which may read and write saves.
-        let has_heard = |name: &str| self.ctx.messages.is_left_to_game(name);
-        let saves = self.outputs.saves.as_mut().map_or(Ok(()), |writer| writer.finish(has_heard));
-        let recording = self.tape.as_mut().map_or(Ok(()), |tape| tape.finish(self.feed.replay.as_mut()));
-        saves.and(recording)
-    }
-
-    fn clean_up(&mut self) {
-        if !std::mem::replace(&mut self.is_cleaned_up, true) {
-            self.open_own_saves();
-            self.app.cleanup(&mut self.ctx);
-        }
-        self.commit();
-    }
-
-    /// After a match, nothing has to be the same on every machine any more.
-    fn open_own_saves(&mut self) {
-        self.ctx.local_player = self.config.local_player;
-        if let Some(writer) = self.outputs.saves.as_mut().filter(|_| self.ctx.local_player.is_some()) {
-            writer.take_outcomes(true);
-            self.ctx.save_reader.leave_match();
-            self.ctx.state.saves.written.take();
-        }
-    }
-}
-
-fn commit(ctx: &mut Context, outputs: &mut Outputs, feed: &mut Feed) {
-    ctx.outbox.get_mut().drain(..).for_each(|effect| outputs.commit(effect, &ctx.state, &mut feed.latch));
 }
 
 impl<A: Game + ?Sized> Drop for Driver<A> {
@@ -294,6 +254,6 @@ impl<A: Game + ?Sized> Drop for Driver<A> {
         {
             log::error!("{error}");
         }
-        self.clean_up();
+        self.run.clean_up(&mut self.session);
     }
 }

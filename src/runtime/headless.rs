@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::{Vec2, uvec2};
 
-use super::app::Maker;
+use super::app::AppFactory;
 use super::args::{self, Request};
 use super::config::Args;
 use super::driver::Driver;
@@ -61,10 +61,10 @@ impl<A: App> Headless<A> {
             config.args = Args::None;
         }
         match args::read(config)? {
-            Request::Run(config) => {
-                let config = Config { headless: true, ..*config };
-                let mut driver = Driver::start(config, Maker::typed(), |ctx| init(ctx).map(Box::new), || false)?;
-                driver.start_recording()?;
+            Request::Run(mut config) => {
+                config.launch.headless = true;
+                let mut driver = Driver::start(*config, AppFactory::typed(), |ctx| init(ctx).map(Box::new), || false)?;
+                driver.run.start_recording()?;
                 driver.seek_to_start(|| false)?;
                 Ok(Self { driver, now: None })
             }
@@ -74,12 +74,12 @@ impl<A: App> Headless<A> {
 
     /// The game.
     pub fn app(&self) -> &A {
-        self.driver.app()
+        &self.driver.run.simulation.app
     }
 
     /// The game, to set a scene up.
     pub fn app_mut(&mut self) -> &mut A {
-        self.driver.app_mut()
+        &mut self.driver.run.simulation.app
     }
 
     /// Whether the game has quit or failed. It then runs no more ticks.
@@ -89,17 +89,17 @@ impl<A: App> Headless<A> {
 
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
-        self.driver.ticks()
+        self.driver.run.ticks()
     }
 
     /// The sum of the ticks that have run.
     pub fn time(&self) -> Time {
-        self.driver.context().time()
+        self.driver.run.ctx().time()
     }
 
     /// How many ticks of [`Config::replay`] have not run yet. Presses reach the game once this is 0.
     pub fn replay_ticks_left(&self) -> u64 {
-        self.driver.replay_ticks_left()
+        self.driver.run.replay_ticks_left()
     }
 
     /// Runs that many ticks, or fewer if the game quits.
@@ -110,7 +110,7 @@ impl<A: App> Headless<A> {
             if self.has_quit() {
                 break;
             }
-            self.driver.step_patiently(|| false)?;
+            self.driver.step_blocking(|| false)?;
         }
         Ok(())
     }
@@ -125,6 +125,16 @@ impl<A: App> Headless<A> {
         arrived
     }
 
+    /// A second game in this one's state, to try something out in. It needs [`App::snapshot`].
+    ///
+    /// The fork holds the buttons that this game holds, reads the same files and saves, and has input of its own from
+    /// here on. It has no effects: it writes no save, no recording and no picture, and plays no sound. Where this game
+    /// would host, join or leave a match, it quits. It can seek back as far as the tick at which it was made, and is
+    /// dropped without `cleanup`.
+    pub fn fork(&self) -> Result<Self, Error> {
+        Ok(Self { driver: self.driver.fork()?, now: None })
+    }
+
     /// Acts as a window does for a frame that comes `elapsed` after the last: it runs the ticks that its clock owes,
     /// and returns the fraction to draw at.
     pub fn advance(&mut self, elapsed: Duration) -> Result<f32, Error> {
@@ -132,17 +142,17 @@ impl<A: App> Headless<A> {
             self.driver.catch_up(Duration::ZERO, || false)?;
         }
         self.driver.catch_up(*self.now.insert(self.now.unwrap_or_default().saturating_add(elapsed)), || false)?;
-        Ok(self.driver.time_controls().fraction())
+        Ok(self.driver.session.time_controls.fraction())
     }
 
     /// Presses a button, and holds it until [`release`](Self::release). A gamepad's button is on pad 0.
     pub fn press(&mut self, button: impl Into<Button>) {
-        self.driver.latch().set_button(button.into(), 0, true);
+        self.driver.session.live_input.latch.set_button(button.into(), 0, true);
     }
 
     /// Lets a button go.
     pub fn release(&mut self, button: impl Into<Button>) {
-        self.driver.latch().set_button(button.into(), 0, false);
+        self.driver.session.live_input.latch.set_button(button.into(), 0, false);
     }
 
     /// Presses a button and lets it go: the next tick sees the press, and the one after it the release.
@@ -154,53 +164,53 @@ impl<A: App> Headless<A> {
 
     /// Moves the mouse to a point of the canvas, or out of the window.
     pub fn move_cursor(&mut self, cursor: impl Into<Option<Vec2>>) {
-        self.driver.latch().move_cursor(cursor.into());
+        self.driver.session.live_input.latch.move_cursor(cursor.into());
     }
 
     /// Turns the wheel.
     pub fn turn_wheel(&mut self, notches: Vec2) {
-        self.driver.latch().turn_wheel(notches);
+        self.driver.session.live_input.latch.turn_wheel(notches);
     }
 
     /// Types text. It presses no keys.
     pub fn type_text(&mut self, text: &str) {
-        self.driver.latch().type_text(text);
+        self.driver.session.live_input.latch.type_text(text);
     }
 
     /// Acts as an input method that is composing `text`, for [`Frame::composing`](crate::Frame::composing). To commit it,
     /// compose nothing and [type](Self::type_text) it.
     pub fn compose_text(&mut self, text: &str) {
-        self.driver.set_composing(text);
+        self.driver.session.painter.set_composing(text);
     }
 
     /// Plugs gamepad `pad` in, or unplugs it. Using a pad plugs it in too.
     pub fn set_pad_connected(&mut self, pad: usize, connected: bool) {
-        self.driver.latch().set_connected(pad, connected);
+        self.driver.session.live_input.latch.set_connected(pad, connected);
     }
 
     /// Presses or releases a button of gamepad `pad`.
     pub fn set_pad_button(&mut self, pad: usize, button: PadButton, down: bool) {
-        self.driver.latch().set_button(button.into(), pad, down);
+        self.driver.session.live_input.latch.set_button(button.into(), pad, down);
     }
 
     /// Tilts a stick or pulls a trigger of gamepad `pad`.
     pub fn set_pad_axis(&mut self, pad: usize, axis: PadAxis, value: f32) {
-        self.driver.latch().tilt(pad, axis, value);
+        self.driver.session.live_input.latch.tilt(pad, axis, value);
     }
 
     /// Acts as if another window had taken the focus, which releases every key.
     pub fn lose_focus(&mut self) {
-        self.driver.latch().set_focus(false);
+        self.driver.session.live_input.latch.set_focus(false);
     }
 
     /// Gives the focus back.
     pub fn gain_focus(&mut self) {
-        self.driver.latch().set_focus(true);
+        self.driver.session.live_input.latch.set_focus(true);
     }
 
     /// Acts as if the player had switched to fullscreen or back, as with F11.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.driver.latch().set_fullscreen(fullscreen);
+        self.driver.session.live_input.latch.set_fullscreen(fullscreen);
     }
 
     /// Clicks the window's close button.
@@ -210,7 +220,7 @@ impl<A: App> Headless<A> {
 
     /// A picture of the canvas's size, `fraction` of the way through the newest tick.
     pub fn render(&mut self, fraction: f32) -> Result<Image, Error> {
-        let size = self.driver.config().size;
+        let size = self.driver.run.ctx().setup.size;
         self.render_window(fraction, size.x, size.y)
     }
 
@@ -230,7 +240,7 @@ impl<A: App> Headless<A> {
 
     /// Destroys the graphics device, as a driver's reset would. The next frame rebuilds it.
     pub fn lose_device(&mut self) {
-        self.driver.gpu().destroy_device();
+        self.driver.session.painter.gpu.destroy_device();
     }
 
     /// Ends the game as dropping it does, but returns any error from completing its files.

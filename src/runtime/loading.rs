@@ -48,8 +48,10 @@ impl Loads {
 }
 
 /// The loads as they really go.
+#[derive(Clone)]
 pub(super) struct LoadJobs {
-    workers: Workers,
+    /// A fork shares them, since it may wait for a job that has not begun.
+    workers: Arc<Workers>,
     /// By id, until logic is told of them. A tick that runs again starts its load again, and a snapshot may hold either.
     jobs: HashMap<u64, Vec<Arc<dyn Job>>>,
 }
@@ -72,7 +74,7 @@ impl<T: Send + Sync> Job for OnceLock<T> {
 
 impl LoadJobs {
     pub(super) fn new() -> Self {
-        Self { workers: Workers::new("loader", THREADS), jobs: HashMap::new() }
+        Self { workers: Arc::new(Workers::new("loader", THREADS)), jobs: HashMap::new() }
     }
 
     pub(super) fn start<T: Asset>(&mut self, id: u64, assets: &Assets, path: &Path) -> Outcome<T> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::app::Game;
+use super::setup::RunSetup;
 use super::{Config, Context};
 use crate::draw::{DrawList, Frame, FrameStats, Scaling, Viewport};
 use crate::error::Error;
@@ -24,14 +25,14 @@ pub(super) struct Painter {
 
 /// Which moment a frame shows, and in how many pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Shot {
+pub(super) struct FrameParams {
     pub(super) size: UVec2,
     pub(super) alpha: Alpha,
     pub(super) game_time: Time,
     pub(super) real_time: Duration,
 }
 
-impl Shot {
+impl FrameParams {
     pub(super) fn game_time(ctx: &Context, alpha: Alpha) -> Time {
         ctx.time() - ctx.tick().dt().scaled(1.0 - f64::from(alpha.fraction()))
     }
@@ -47,14 +48,13 @@ impl Painter {
     pub(super) fn new(config: &Config) -> Self {
         let gpu = Gpu::new(config.backend, config.pixel_art);
         let [window, pictures] = [(); 2].map(|()| Frame::new(config.pixel_art));
-        let mut painter = Self { gpu, window, pictures, canvas: config.size, scaling: config.scaling };
-        painter.begin_run(config);
-        painter
+        Self { gpu, window, pictures, canvas: config.size, scaling: config.scaling }
     }
 
-    pub(super) fn begin_run(&mut self, config: &Config) {
-        self.canvas = config.size;
-        (self.window.local_player, self.pictures.local_player) = (config.local_player, config.local_player);
+    pub(super) fn begin_run(&mut self, setup: &RunSetup) {
+        self.canvas = setup.size;
+        self.window.local_player = setup.local_player;
+        self.pictures.local_player = setup.local_player;
     }
 
     pub(super) fn set_composing(&mut self, text: &str) {
@@ -69,14 +69,14 @@ impl Painter {
     /// Draws the frame that the window has acquired, calls `notify` and shows the frame.
     pub(super) fn show(
         &mut self,
-        shot: Shot,
+        params: FrameParams,
         render: impl FnOnce(&mut Frame),
         notify: impl FnOnce(),
     ) -> Result<(), Error> {
-        let viewport = self.viewport(shot.size);
-        self.window.count(shot.real_time);
+        let viewport = self.viewport(params.size);
+        self.window.count(params.real_time);
         let present = |gpu: &mut Gpu, list: &DrawList, started| gpu.present(list, started, notify);
-        paint(&mut self.gpu, &mut self.window, viewport, shot, render, present).map(drop)
+        paint(&mut self.gpu, &mut self.window, viewport, params, render, present).map(drop)
     }
 
     /// Draws a frame of that `size`, and leaves it on the GPU.
@@ -87,7 +87,7 @@ impl Painter {
         alpha: Alpha,
         size: UVec2,
     ) -> Result<FrameStats, Error> {
-        self.offscreen(app, Shot::offscreen(ctx, alpha, size), |_, stats| Ok(stats))
+        self.offscreen(app, FrameParams::offscreen(ctx, alpha, size), |_, stats| Ok(stats))
     }
 
     /// Draws a frame of that `size`, and reads it back.
@@ -98,20 +98,21 @@ impl Painter {
         alpha: Alpha,
         size: UVec2,
     ) -> Result<Image, Error> {
-        self.offscreen(app, Shot::offscreen(ctx, alpha, size), |gpu, _| gpu.read_offscreen(size))
+        self.offscreen(app, FrameParams::offscreen(ctx, alpha, size), |gpu, _| gpu.read_offscreen(size))
     }
 
     /// After a lost device the game renders again, since its targets are then blank.
     fn offscreen<T>(
         &mut self,
         app: &(impl Game + ?Sized),
-        shot: Shot,
+        params: FrameParams,
         then: impl Fn(&mut Gpu, FrameStats) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let viewport = self.viewport(shot.size);
+        let viewport = self.viewport(params.size);
         self.gpu.with_retry(|gpu| {
-            let draw = |gpu: &mut Gpu, list: &DrawList, started| gpu.draw_offscreen(list, shot.size, started);
-            let stats = paint(gpu, &mut self.pictures, viewport, shot, |frame| app.render(frame, shot.alpha), draw)?;
+            let draw = |gpu: &mut Gpu, list: &DrawList, started| gpu.draw_offscreen(list, params.size, started);
+            let stats =
+                paint(gpu, &mut self.pictures, viewport, params, |frame| app.render(frame, params.alpha), draw)?;
             then(gpu, stats)
         })
     }
@@ -121,13 +122,13 @@ fn paint(
     gpu: &mut Gpu,
     frame: &mut Frame,
     viewport: Viewport,
-    shot: Shot,
+    params: FrameParams,
     render: impl FnOnce(&mut Frame),
     submit: impl FnOnce(&mut Gpu, &DrawList, Instant) -> Result<FrameStats, Error>,
 ) -> Result<FrameStats, Error> {
     let started = Instant::now();
-    frame.begin(viewport, shot.alpha, shot.real_time, gpu.filled_targets());
-    frame.game_time = shot.game_time;
+    frame.begin(viewport, params.alpha, params.real_time, gpu.filled_targets());
+    frame.game_time = params.game_time;
     render(frame);
     let drawn = submit(gpu, frame.finish(), started);
     frame.end(drawn.as_ref().copied().unwrap_or_default());

@@ -18,6 +18,7 @@ use self::grasp::Readings;
 pub(super) use self::reader::SaveReader;
 pub(super) use self::writer::{Occasion, SaveChange, SaveWriter};
 use super::Config;
+use super::setup::RunSetup;
 use crate::replay::{RecordedSaves, Recorder, StoredSave};
 
 /// The part of the state that is about saves.
@@ -55,6 +56,7 @@ impl Saves {
 /// `recorded` are those of the replay, if it is one.
 pub(super) fn open(
     config: &Config,
+    setup: &RunSetup,
     recorded: Option<Arc<RecordedSaves>>,
     recorder: Option<Arc<Recorder>>,
 ) -> (SaveReader, Option<SaveWriter>) {
@@ -63,7 +65,7 @@ pub(super) fn open(
         return (SaveReader::of_recording(recorded, recorder), Some(SaveWriter::new(None, readings)));
     }
     let folder = folder::find(config);
-    let mut reader = SaveReader::new(folder.clone(), config.greetings.is_some(), readings.clone(), recorder);
-    reader.keeps_originals = config.can_go_back() || config.is_checked;
+    let mut reader = SaveReader::new(folder.clone(), setup.greetings.is_some(), readings.clone(), recorder);
+    reader.keeps_originals = setup.can_go_back(config) || setup.checks_determinism || config.launch.headless;
     (reader, folder.map(|folder| SaveWriter::new(Some(folder), readings)))
 }

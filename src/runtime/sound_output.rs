@@ -1,5 +1,5 @@
 use super::Config;
-use super::state::State;
+use super::state::Moment;
 use crate::audio::{Command, History, Speakers};
 
 /// Where committed sound commands go.
@@ -11,13 +11,13 @@ pub(super) enum SoundOutput {
 
 impl SoundOutput {
     pub(super) fn new(config: &Config) -> Self {
-        if config.headless { Self::History(History::default()) } else { Self::Speakers(Speakers::default()) }
+        if config.launch.headless { Self::History(History::default()) } else { Self::Speakers(Speakers::default()) }
     }
 
-    pub(super) fn send(&mut self, command: Command, state: &State) {
+    pub(super) fn send(&mut self, command: Command, at: Moment) {
         match self {
             Self::Speakers(speakers) => speakers.send(command),
-            Self::History(history) => history.note(state.tick.index(), state.time, command),
+            Self::History(history) => history.note(at.tick, at.time, command),
             Self::Nowhere => {}
         }
     }

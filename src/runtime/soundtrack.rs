@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Config;
 use super::sound_output::SoundOutput;
-use super::state::State;
+use super::state::Moment;
 use crate::audio::{Command, History, Jump, Scene};
 use crate::time::Time;
 
@@ -35,10 +35,10 @@ impl Soundtrack {
         Self { output: SoundOutput::new(config), scene: Arc::default(), hold: None }
     }
 
-    pub(super) fn send(&mut self, command: Command, state: &State) {
-        Arc::make_mut(&mut self.scene).obey(&command, state.time);
+    pub(super) fn send(&mut self, command: Command, now: Moment) {
+        Arc::make_mut(&mut self.scene).obey(&command, now.time);
         if self.hold.is_none() {
-            self.output.send(command, state);
+            self.output.send(command, now);
         }
     }
 
@@ -60,22 +60,22 @@ impl Soundtrack {
         }
     }
 
-    pub(super) fn release(&mut self, state: &State) {
+    pub(super) fn release(&mut self, now: Moment) {
         let Some(Hold { heard, jump }) = self.hold.take() else { return };
-        for command in heard.changes_to(&self.scene, jump, state.time) {
-            self.output.send(command, state);
+        for command in heard.changes_to(&self.scene, jump, now.time) {
+            self.output.send(command, now);
         }
     }
 
     /// For a game that begins again: every sound ends, and only volumes are kept.
-    pub(super) fn restart(&mut self, state: &State) {
+    pub(super) fn restart(&mut self, now: Moment) {
         let mut heard = self.hold.take().map_or_else(|| Arc::clone(&self.scene), |hold| hold.heard);
         if let SoundOutput::History(history) = &mut self.output {
             (*history, heard) = (History::default(), Arc::default());
         }
         self.scene = Arc::new(self.scene.volumes());
         for command in heard.changes_to(&self.scene, Jump::Seek, Time::ZERO) {
-            self.output.send(command, state);
+            self.output.send(command, now);
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 
+use super::Rng;
 use super::loading::Loads;
 use super::saves::Saves;
-use super::{Config, Rng};
+use super::setup::RunSetup;
 use crate::audio::SoundId;
 use crate::input::{Input, Origin, PLAYERS, Witness};
-use crate::replay::{Notice, TickInput};
+use crate::replay::{TickEvent, TickInput};
 use crate::time::{Tick, Time};
 
 /// With a clone of this and of the game, the same inputs give the same ticks again.
@@ -21,9 +22,9 @@ pub(super) struct State {
     /// The sum of the ticks that have run.
     pub(super) time: Time,
     pub(super) rate: u32,
-    /// Of this machine, or in a match of player 0.
+    /// This machine's input, or in a match player 0's.
     pub(super) input: Input,
-    /// Of a match's other players.
+    /// The inputs of a match's other players.
     pub(super) guests: Vec<Input>,
     pub(super) is_lost: [bool; PLAYERS],
     pub(super) rng: Rng,
@@ -36,17 +37,24 @@ pub(super) struct State {
     pub(super) reloaded: Vec<PathBuf>,
 }
 
+/// When something was asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub(super) tick: u64,
+    pub(super) time: Time,
+}
+
 impl State {
-    pub(super) fn new(config: &Config) -> Self {
+    pub(super) fn new(setup: &RunSetup) -> Self {
         Self {
             ticks: 0,
-            tick: Tick::new(0, config.tick_rate),
+            tick: Tick::new(0, setup.tick_rate),
             time: Time::ZERO,
-            rate: config.tick_rate,
+            rate: setup.tick_rate,
             input: Input::default(),
-            guests: config.greetings.iter().flatten().skip(1).map(|_| Input::default()).collect(),
+            guests: setup.greetings.iter().flatten().skip(1).map(|_| Input::default()).collect(),
             is_lost: [false; PLAYERS],
-            rng: Rng::new(config.seed.unwrap_or(0)),
+            rng: Rng::new(setup.seed),
             newest_sound: Cell::default(),
             asks_before_close: false,
             has_text_input: false,
@@ -56,6 +64,11 @@ impl State {
         }
     }
 
+    /// Between ticks it is the end of the newest, and during one that tick's start.
+    pub(super) fn moment(&self) -> Moment {
+        Moment { tick: self.tick.index(), time: self.time }
+    }
+
     /// Has `witness` hear what logic asks of its input.
     pub(super) fn watch_input(&mut self, witness: Option<&'static Witness>) {
         for (player, input) in std::iter::once(&mut self.input).chain(&mut self.guests).enumerate() {
@@ -63,7 +76,7 @@ impl State {
         }
     }
 
-    /// Of each player of a match, in order.
+    /// The input of each player of a match, in order.
     pub(super) fn inputs(&self) -> impl Iterator<Item = &Input> {
         std::iter::once(&self.input).chain(&self.guests)
     }
@@ -76,26 +89,26 @@ impl State {
         }
         self.input.step(&input.changes);
         self.guests.iter_mut().zip(&input.guests).for_each(|(guest, changes)| guest.step(changes));
-        if !self.reloaded.is_empty() || !input.notices.is_empty() {
-            self.take_notices(&input.notices);
+        if !self.reloaded.is_empty() || !input.events.is_empty() {
+            self.take_events(&input.events);
         }
     }
 
     #[cold]
-    fn take_notices(&mut self, notices: &[Notice]) {
+    fn take_events(&mut self, events: &[TickEvent]) {
         self.reloaded.clear();
-        notices.iter().for_each(|notice| self.take_notice(notice));
+        events.iter().for_each(|event| self.take_event(event));
     }
 
-    fn take_notice(&mut self, notice: &Notice) {
-        match notice {
-            Notice::Loaded(id) => self.loads.get_mut().finish(*id),
-            Notice::SaveWritten { name, error: Some(cause) } => {
+    fn take_event(&mut self, event: &TickEvent) {
+        match event {
+            TickEvent::Loaded(id) => self.loads.get_mut().finish(*id),
+            TickEvent::SaveWritten { name, error: Some(cause) } => {
                 _ = self.saves.errors.insert(name.clone(), cause.clone())
             }
-            Notice::SaveWritten { name, error: None } => _ = self.saves.errors.remove(name),
-            Notice::Reloaded(path) => self.reloaded.push(path.clone()),
-            Notice::PlayerLost(player) => self.lose(*player),
+            TickEvent::SaveWritten { name, error: None } => _ = self.saves.errors.remove(name),
+            TickEvent::Reloaded(path) => self.reloaded.push(path.clone()),
+            TickEvent::PlayerLost(player) => self.lose(*player),
         }
     }
 

@@ -33,25 +33,25 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::app::{Game, Init, Maker};
+use super::app::{AppFactory, Game, Init};
 use super::driver::Driver;
 use super::time_controls::TimeControls;
 use super::{App, Config, Context};
 use crate::draw::Frame;
 use crate::error::{AppResult, Error};
 use crate::gpu::Presenting;
-use crate::platform::{self, Deferral, IS_BROWSER, Instant, Report};
+use crate::platform::{self, IS_BROWSER, Instant, Report, SignalGuard};
 use crate::time::Alpha;
 
 /// A frame runs no more ticks once they have taken this long. So slow logic is slow motion, and not a slide show.
 const LOGIC_EACH_FRAME: Duration = Duration::from_millis(45);
 
-pub(super) fn run(config: Config, maker: Maker<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
-    let signals = Deferral::begin();
+pub(super) fn run(config: Config, factory: AppFactory<dyn Game>, init: Init<dyn Game>) -> Result<(), Error> {
+    let signals = SignalGuard::begin();
     let events = system::event_loop()?;
     let schedule = Schedule::new(config.max_fps, Instant::now());
-    let mut driver = Driver::start_at_once(config, maker, init, Box::new(|_| Ok(Box::new(Blank))))?;
-    let gamepads = Gamepads::open(driver.latch());
+    let mut driver = Driver::start_at_once(config, factory, init, Box::new(|_| Ok(Box::new(Blank))))?;
+    let gamepads = Gamepads::open(&mut driver.session.live_input.latch);
     let host = Host {
         driver,
         shell: None,
@@ -101,7 +101,7 @@ struct Host {
     /// It waits for the event loop to return, since on macOS it cannot unwind through that.
     panic: Option<Box<dyn Any + Send>>,
     /// Last, since a signal ends the process when this is dropped.
-    signals: Deferral,
+    signals: SignalGuard,
 }
 
 impl ApplicationHandler for Host {
@@ -121,11 +121,11 @@ impl ApplicationHandler for Host {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(shell) = &mut self.shell else { return events.exit() };
         let now = Instant::now();
-        shell.watch(now, &mut self.driver.time_controls().clock);
+        shell.watch(now, &mut self.driver.session.time_controls.clock);
         if IS_BROWSER && !shell.state().is_visible && !self.driver.is_over() {
             return events.set_control_flow(ControlFlow::WaitUntil(now + shell::ASK_EVERY));
         }
-        match self.schedule.due(now, shell.state(), self.driver.context().tick_rate()) {
+        match self.schedule.due(now, shell.state(), self.driver.run.ctx().tick_rate()) {
             Due::Frame => shell.window.request_redraw(),
             Due::Logic => self.attempt(Self::run_logic),
             Due::LogicAndFrame => {
@@ -148,12 +148,13 @@ impl ApplicationHandler for Host {
 
 impl Host {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
-        let shell = self.shell.insert(Shell::open(events, self.driver.config())?);
-        self.driver.gpu().attach(shell.window.clone())?;
-        let viewport = self.driver.viewport(shell.size);
-        self.driver.take_window_requests().for_each(|request| shell.grant(request, viewport));
+        let shell =
+            self.shell.insert(Shell::open(events, &self.driver.session.config, self.driver.run.ctx().setup.size)?);
+        self.driver.session.painter.gpu.attach(shell.window.clone())?;
+        let viewport = self.driver.session.painter.viewport(shell.size);
+        self.driver.session.window_requests.drain(..).for_each(|request| shell.grant(request, viewport));
         shell.window.set_visible(true);
-        self.driver.latch().set_fullscreen(shell.is_fullscreen());
+        self.driver.session.live_input.latch.set_fullscreen(shell.is_fullscreen());
         self.driver.seek_to_start(|| self.signals.is_interrupted())?;
         self.run_first_tick()
     }
@@ -161,51 +162,51 @@ impl Host {
     /// Tick 0 runs before the first frame, also after the game has begun again.
     fn run_first_tick(&mut self) -> Result<(), Error> {
         // A run that was ended during `init` leaves an old recording alone.
-        if self.driver.ticks() == 0 && !self.driver.is_over() && !self.signals.is_interrupted() {
+        if self.driver.run.ticks() == 0 && !self.driver.is_over() && !self.signals.is_interrupted() {
             self.driver.step()?;
         }
         Ok(())
     }
 
     fn run_logic(&mut self) -> Result<(), Error> {
-        let (now, before) = (Instant::now(), self.driver.ticks());
+        let (now, before) = (Instant::now(), self.driver.run.ticks());
         if system::CAN_HOLD_THE_LOOP {
             self.started += self.schedule.absence(now);
         }
         self.schedule.ran_logic(now);
-        if !self.driver.gpu().has_connected() {
+        if !self.driver.session.painter.gpu.has_connected() {
             return Ok(());
         }
-        self.gamepads.poll(self.driver.latch());
+        self.gamepads.poll(&mut self.driver.session.live_input.latch);
         if let Some(shell) = &self.shell {
-            self.driver.latch().set_fullscreen(shell.is_fullscreen());
+            self.driver.session.live_input.latch.set_fullscreen(shell.is_fullscreen());
         }
         self.replay_bar.follow_drag(&mut self.driver)?;
         self.driver.catch_up(now.saturating_duration_since(self.started), || now.elapsed() > LOGIC_EACH_FRAME)?;
         self.run_first_tick()?;
-        self.overlay.note_ticks(self.driver.ticks().abs_diff(before));
+        self.overlay.note_ticks(self.driver.run.ticks().abs_diff(before));
         self.grant_requests();
         Ok(())
     }
 
     fn grant_requests(&mut self) {
         if let Some(shell) = &mut self.shell {
-            let viewport = self.driver.viewport(shell.size);
-            self.driver.take_window_requests().for_each(|request| shell.grant(request, viewport));
+            let viewport = self.driver.session.painter.viewport(shell.size);
+            self.driver.session.window_requests.drain(..).for_each(|request| shell.grant(request, viewport));
         }
     }
 
     fn redraw(&mut self) -> Result<(), Error> {
         let Some(state) = self.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
         let how = self.presenting(state);
-        let Some(size) = self.driver.gpu().acquire(state.size, how)? else {
+        let Some(size) = self.driver.session.painter.gpu.acquire(state.size, how)? else {
             self.schedule.missed_frame(Instant::now());
             return Ok(());
         };
         self.schedule.began_frame(Instant::now(), state);
         self.run_logic()?;
 
-        let adapter = self.driver.gpu().adapter();
+        let adapter = self.driver.session.painter.gpu.adapter();
         self.banner.update(&self.driver, self.started.elapsed());
         let (status, can_go_back) = (self.driver.network_status(), self.driver.can_go_back());
         self.replay_bar.update(&self.driver, state);
@@ -224,11 +225,11 @@ impl Host {
 
         // Waiting for the display now, and not at the start of the next frame, lets that frame see the input
         // that arrives meanwhile. In a browser, what is acquired does not last until then.
-        if IS_BROWSER { Ok(()) } else { self.driver.gpu().acquire(state.size, how).map(drop) }
+        if IS_BROWSER { Ok(()) } else { self.driver.session.painter.gpu.acquire(state.size, how).map(drop) }
     }
 
     fn presenting(&self, window: shell::State) -> Presenting {
-        Presenting { vsync: window.vsync, low_latency: self.driver.config().low_latency }
+        Presenting { vsync: window.vsync, low_latency: self.driver.session.config.low_latency }
     }
 
     /// Does `work` unless the game is over. An error or a panic ends the game.
@@ -252,7 +253,7 @@ impl Host {
         if self.outcome.is_ok() {
             self.outcome = finished;
         }
-        self.driver.gpu().detach();
+        self.driver.session.painter.gpu.detach();
         self.shell = None;
     }
 }

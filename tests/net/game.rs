@@ -1,5 +1,4 @@
 //! A game in which every input of every player counts.
-#![allow(dead_code)]
 
 use truetick::prelude::*;
 

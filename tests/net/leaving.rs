@@ -1,74 +1,60 @@
-//! A machine that leaves a match, and the one that stays.
-
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::sleep;
-use std::time::Duration;
-
-use truetick::prelude::*;
+//! A machine that leaves a match, and those that stay.
 
 use crate::game::config;
-use crate::machines::{hosting, joining, together, until};
-use crate::relay::{Relay, Weather, free_address};
+use crate::lan::{BREEZE, CALM};
+use crate::machines::{HOST, Machines, for_ticks, playing};
+
+/// A machine's input runs this far ahead of its ticks.
+const DELAY: u64 = 2;
+
+/// Ends that machine as its close button does, and gives the tick in which the other one loses it.
+fn close(mut machines: Machines, leaver: usize) -> Option<u64> {
+    let mut leaving = machines.games.remove(leaver);
+    leaving.request_close();
+    assert!(leaving.has_quit());
+    let (mut machines, ()) = machines.in_background(|_| leaving.finish().unwrap());
+    machines.frames(5);
+    assert!(machines.errors.iter().all(Option::is_none) && machines.games[0].app().is_networked);
+    machines.games[0].app().lost_at[leaver]
+}
 
 #[test]
 fn the_close_button_leaves_and_the_other_player_is_told_at_once() {
-    let address = free_address();
-    let [host, _] = together([hosting(config(), address, &[]), joining(config(), address, &[])], |game, place| {
-        game.step(30)?;
-        if place == 1 {
-            game.request_close();
-            assert!(game.has_quit());
-            return Ok(None);
-        }
-        until(game, |tally| tally.lost_at[1].is_some())?;
-        Ok(game.app().lost_at[1])
-    });
-    assert!(matches!(host, Ok(Some(20..=34))), "{host:?}");
-}
-
-/// The leaver's packets after tick 30 are lost, all but its goodbye. That has its checksums, and none of its input.
-/// Gives the tick in which the other machine loses it.
-fn leave_with_input_undelivered(leaver: usize) -> Result<Option<u64>, Error> {
-    let (address, is_cut) = (free_address(), Arc::new(AtomicBool::new(false)));
-    let seen = Arc::clone(&is_cut);
-    let relay = Relay::meddling(address, Weather::default(), move |_, bytes, to| {
-        let sender = usize::from(to == address);
-        if sender == leaver && seen.load(Ordering::Relaxed) { Vec::new() } else { vec![bytes.to_vec()] }
-    });
-    let is_stayer_ahead = AtomicBool::new(false);
-    let ends = together([hosting(config(), address, &[]), joining(config(), relay.address, &[])], |game, place| {
-        if place != leaver {
-            game.step(45)?;
-            is_stayer_ahead.store(true, Ordering::Relaxed);
-            game.step(100)?;
-            return Ok(game.app().lost_at[leaver]);
-        }
-        game.step(30)?;
-        while !is_stayer_ahead.load(Ordering::Relaxed) {
-            game.advance(Duration::ZERO)?;
-            sleep(Duration::from_millis(2));
-        }
-        is_cut.store(true, Ordering::Relaxed);
-        game.step(20)?;
-        // For the relay to come to those packets.
-        sleep(Duration::from_millis(300));
-        is_cut.store(false, Ordering::Relaxed);
-        game.request_close();
-        Ok(None)
-    });
-    let [host, guest] = ends;
-    Ok(host?.or(guest?))
+    for leaver in [0, 1] {
+        let mut machines = playing(CALM, [config(), config()]);
+        machines.until(|games| games[leaver].ticks() == 30);
+        assert_eq!(close(machines, leaver), Some(30 + DELAY));
+    }
 }
 
 #[test]
-fn a_host_whose_last_input_never_came_is_lost_and_no_desync() {
-    let lost_at = leave_with_input_undelivered(0);
-    assert!(matches!(lost_at, Ok(Some(29..=52))), "{lost_at:?}");
+fn input_that_was_lost_on_the_way_comes_with_the_goodbye_and_is_no_desync() {
+    for leaver in [0, 1] {
+        let mut machines = playing(CALM, [config(), config()]);
+        machines.until(|games| games[leaver].ticks() == 30);
+        machines.lan.cut(move |packet| (packet.from == HOST) == (leaver == 0));
+        machines.until(|games| games[leaver].ticks() == 45);
+        machines.lan.cut(|_| false);
+        assert_eq!(close(machines, leaver), Some(45 + DELAY));
+    }
 }
 
 #[test]
-fn a_guest_whose_last_input_never_came_is_lost_and_no_desync() {
-    let lost_at = leave_with_input_undelivered(1);
-    assert!(matches!(lost_at, Ok(Some(29..=52))), "{lost_at:?}");
+fn a_guest_that_dies_is_lost_in_one_tick_for_all_who_remain() {
+    let mut machines = playing(BREEZE, [(); 4].map(|()| for_ticks(config(), 1000)));
+    machines.until(|games| games[2].ticks() >= 100);
+    std::mem::forget(machines.games.remove(2));
+    machines.to_the_end();
+    let ends: Vec<_> = machines.games.iter().map(|game| (game.ticks(), game.app().sum, game.app().lost_at)).collect();
+    assert!(matches!(ends[0], (1000, _, [None, None, Some(_), None])) && ends == [ends[0]; 3], "{ends:?}");
+}
+
+#[test]
+fn a_guest_whose_host_dies_goes_on_alone() {
+    let mut machines = playing(BREEZE, [(); 3].map(|()| for_ticks(config(), 1000)));
+    machines.until(|games| games[0].ticks() >= 100);
+    std::mem::forget(machines.games.remove(0));
+    machines.to_the_end();
+    assert_eq!(machines.games[0].ticks(), 1000);
+    assert!(matches!(machines.games[0].app().lost_at, [Some(_), None, Some(_), None]));
 }

@@ -1,68 +1,13 @@
-//! Processes that play through a bad network.
+//! Machines that play through a bad network.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 
-use serde_json::Value;
+use truetick::net::Transport;
 use truetick::prelude::*;
 
-use crate::game::{Tally, config};
-use crate::relay::{BREEZE, Relay, STORM, Weather, free_address};
-use crate::support::example;
-
-struct Match {
-    /// The host is first.
-    machines: Vec<Child>,
-    folder: tempfile::TempDir,
-    _relay: Relay,
-}
-
-impl Match {
-    fn start(players: usize, ticks: u64, weather: Weather) -> Self {
-        let (host, folder) = (free_address(), tempfile::tempdir().unwrap());
-        let relay = Relay::start(host, weather);
-        let machine = |index: usize| {
-            let mut command = Command::new(example("net_probe"));
-            match index {
-                0 => command.args(["--host", &host.to_string(), "--players", &players.to_string()]),
-                _ => command.args(["--join", &relay.address.to_string()]),
-            };
-            command.args(["--ticks", &ticks.to_string(), "--record"]).arg(folder.path().join(index.to_string()));
-            command.stdout(Stdio::piped()).spawn().unwrap()
-        };
-        Self { machines: (0..players).map(machine).collect(), folder, _relay: relay }
-    }
-
-    fn kill_once_it_plays(&mut self, index: usize) {
-        BufReader::new(self.machines[index].stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        self.machines[index].kill().unwrap();
-    }
-
-    /// What that machine printed last. Its recording must replay to the same, with a checksum for every tick.
-    fn report(&mut self, index: usize) -> Value {
-        let last = BufReader::new(self.machines[index].stdout.take().unwrap()).lines().last();
-        assert!(self.machines[index].wait().unwrap().success());
-        let report: Value = serde_json::from_str(&last.unwrap().unwrap()).unwrap();
-        let file = self.folder.path().join(index.to_string());
-        let recording = Recording::open(&file).unwrap();
-        assert_eq!(
-            (recording.checked_ticks(), recording.players()),
-            (report["saw"]["ticks"].as_u64().unwrap(), Some(self.machines.len()))
-        );
-        assert_eq!(replayed(&file).sum, report["saw"]["sum"]);
-        report
-    }
-}
-
-impl Drop for Match {
-    fn drop(&mut self) {
-        for machine in &mut self.machines {
-            let _ = machine.kill();
-            let _ = machine.wait();
-        }
-    }
-}
+use crate::game::{Tally, config, fidget};
+use crate::lan::{STORM, Weather};
+use crate::machines::{for_ticks, playing};
 
 fn replayed(file: &Path) -> Tally {
     let mut game = Headless::<Tally>::new(config().replay(file)).unwrap();
@@ -70,52 +15,69 @@ fn replayed(file: &Path) -> Tally {
     game.app().clone()
 }
 
-/// The sum is of every tick, so an equal one at the end means that all were equal.
-fn agree_for_10_000_ticks(players: usize) {
-    let mut game = Match::start(players, 10_000, STORM);
-    let reports: Vec<_> = (0..players).map(|index| game.report(index)).collect();
-    let saw = &reports[0]["saw"];
-    assert!(reports.iter().all(|report| report["saw"] == *saw), "{reports:?}");
-    assert!(saw["ticks"] == 10_000 && saw["lost_at"][0].is_null());
-
-    // The guests took their seats in any order.
-    let mut tapped: Vec<_> = reports.iter().map(|report| report["tapped"].as_u64().unwrap()).collect();
-    let mut seen: Vec<_> = (0..players).map(|player| saw["taps"][player].as_u64().unwrap()).collect();
-    tapped[1..].sort();
-    seen[1..].sort();
-    assert!(tapped == seen && tapped[0] > 1000, "{tapped:?} were tapped, and {seen:?} seen");
-    assert_eq!(saw["sounds"], seen.iter().sum::<u64>());
+/// Gives the sum, which is of every tick: an equal one at the end means that all were equal.
+fn agree(players: usize, ticks: u64) -> u64 {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |place: usize| folder.path().join(place.to_string());
+    let mut machines = playing(STORM, (0..players).map(|place| for_ticks(config().record(file(place)), ticks)));
+    let (dice, mut tapped) = (&mut Rng::new(5), [0; 4]);
+    machines.until(|games| {
+        for (game, taps) in games.iter_mut().zip(&mut tapped).filter(|(game, _)| game.ticks() + 100 < ticks) {
+            *taps += u32::from(fidget(game, dice));
+        }
+        games.iter().all(Headless::has_quit)
+    });
+    let sum = machines.games[0].app().sum;
+    assert!(u64::from(tapped[0]) > ticks / 10);
+    for (place, game) in machines.games.into_iter().enumerate() {
+        assert_eq!(
+            (game.ticks(), game.app().sum, game.app().taps, game.app().lost_at),
+            (ticks, sum, tapped, [None; 4])
+        );
+        assert_eq!(game.sounds().len() as u32, tapped.iter().sum::<u32>());
+        game.finish().unwrap();
+        let recording = Recording::open(file(place)).unwrap();
+        assert_eq!((recording.checked_ticks(), recording.players()), (ticks, Some(players)));
+        assert_eq!(replayed(&file(place)).sum, sum);
+    }
+    sum
 }
 
 #[test]
 fn two_machines_and_their_recordings_agree_on_every_tick_and_tap() {
-    agree_for_10_000_ticks(2);
+    agree(2, 10_000);
 }
 
 #[test]
 fn four_machines_and_their_recordings_agree_on_every_tick_and_tap() {
-    agree_for_10_000_ticks(4);
+    agree(4, 10_000);
 }
 
 #[test]
-fn a_guest_that_is_killed_is_lost_in_one_tick_for_all_who_remain() {
-    let mut game = Match::start(4, 1000, BREEZE);
-    game.kill_once_it_plays(2);
-    let saw = [0, 1, 3].map(|index| game.report(index)["saw"].take());
-    assert!(saw[0] == saw[1] && saw[0] == saw[2], "{saw:?}");
-    let lost: Vec<_> = saw[0]["lost_at"].as_array().unwrap().iter().filter_map(Value::as_u64).collect();
-    assert!(matches!(lost[..], [60..900]), "{lost:?}");
+fn a_match_in_memory_goes_the_same_way_every_time() {
+    assert_eq!(agree(3, 600), agree(3, 600));
 }
 
 #[test]
-fn a_guest_whose_host_is_killed_goes_on_alone() {
-    let mut game = Match::start(3, 1000, BREEZE);
-    game.kill_once_it_plays(0);
-    let saw = game.report(1)["saw"].take();
-    assert_eq!(saw["ticks"], 1000);
-    assert!(
-        saw["lost_at"][0].is_u64() && saw["lost_at"].as_array().unwrap().iter().filter(|it| it.is_u64()).count() == 2
-    );
+fn a_match_runs_at_nearly_full_speed_through_lag_and_loss() {
+    for (players, weather) in [(2, STORM), (4, Weather { delay: 40, ..STORM })] {
+        let mut machines = playing(weather, (0..players).map(|_| config()));
+        let started = machines.lan.now();
+        machines.until(|games| games.iter().all(|game| game.ticks() >= 3600));
+        let taken = machines.lan.now() - started;
+        assert!(taken.as_secs() <= 61, "{players} players: {taken:?}");
+    }
+}
+
+#[test]
+fn a_machine_that_is_ahead_slows_down_until_the_other_has_caught_up() {
+    let mut machines = playing(Weather { delay: 50, ..Weather::default() }, [config(), config()]);
+    machines.frames(300);
+    (0..8).for_each(|_| machines.frame_of(|place| place == 0));
+    let lead = |games: &[Headless<Tally>]| games[0].ticks().abs_diff(games[1].ticks());
+    assert!(lead(&machines.games) >= 6);
+    machines.frames(300);
+    assert!(lead(&machines.games) <= 1);
 }
 
 /// Never record it again.

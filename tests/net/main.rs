@@ -1,16 +1,17 @@
-//! Rollback play, on the loopback interface only.
+//! Rollback play. Only `udp` and `window` have sockets, on the loopback interface; the rest play in memory.
 
 mod agreeing;
 #[path = "../support/desktop.rs"]
 mod desktop;
 mod game;
+mod lan;
 mod leaving;
 mod long_matches;
 mod machines;
 mod menus;
 mod privacy;
-mod relay;
 mod strangers;
 #[path = "../support/mod.rs"]
 mod support;
+mod udp;
 mod window;

@@ -1,12 +1,11 @@
 //! What a match sends of a keyboard, and what it leaves on each machine.
 
 use std::fs;
-use std::thread;
 
 use truetick::prelude::*;
 
-use crate::machines::{hosting, joining};
-use crate::relay::free_address;
+use crate::lan::CALM;
+use crate::machines::{for_ticks, seated};
 
 /// It asks only about W, and turns text input on at tick 100. It peeks at the rest only in `cleanup`.
 #[derive(Clone, Default)]
@@ -52,24 +51,18 @@ impl<const HAS_CHECKSUM: bool> App for Duel<HAS_CHECKSUM> {
 
 #[test]
 fn a_match_sends_no_password_and_each_machine_saves_what_it_has_earned() {
-    let (address, folders) = (free_address(), [(); 2].map(|()| tempfile::tempdir().unwrap()));
-    let config = |place: usize| Config::new("Duel").save_dir(folders[place].path());
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
     fs::write(folders[1].path().join("coins.json"), "100").unwrap();
-    let guest = joining(config(1), address, &["--ticks", "200"]);
-    let guest = thread::spawn(move || {
-        let mut game = Headless::<Duel<true>>::new(guest).unwrap();
-        for (key, text) in [(Key::P, "p"), (Key::W, "hello")] {
-            game.step(60).unwrap();
-            game.tap(key);
-            game.type_text(text);
-        }
-        game.step(u64::MAX).and(game.finish()).unwrap();
-    });
-    let mut host = Headless::<Duel<true>>::new(hosting(config(0), address, &["--ticks", "200"])).unwrap();
-    host.step(u64::MAX).unwrap();
-    let Duel { taps, typed, inputs } = host.app().clone();
-    host.finish().unwrap();
-    guest.join().unwrap();
+    let configs = folders.iter().map(|folder| for_ticks(Config::new("Duel").save_dir(folder.path()), 200));
+    let mut machines = seated::<Duel<true>>(CALM, 0, configs);
+    for (tick, key, text) in [(60, Key::P, "p"), (120, Key::W, "hello")] {
+        machines.until(|games| games[1].ticks() == tick);
+        machines.games[1].tap(key);
+        machines.games[1].type_text(text);
+    }
+    machines.to_the_end();
+    let Duel { taps, typed, inputs } = machines.games[0].app().clone();
+    drop(machines);
 
     assert_eq!((taps, &*typed), ([0, 1], "hello"));
     assert!(!inputs.iter().any(|input| input.held(Key::P)));
@@ -81,9 +74,7 @@ fn a_match_sends_no_password_and_each_machine_saves_what_it_has_earned() {
 
 #[test]
 fn a_match_needs_a_checksum() {
-    let address = free_address();
-    let start = |config| thread::spawn(move || Headless::<Duel<false>>::new(config).unwrap_err().to_string());
-    let machines = [hosting, joining].map(|role| start(role(Config::new("Duel"), address, &[])));
-    let errors = machines.map(|machine| machine.join().unwrap());
-    assert!(errors[0].contains("needs App::checksum"), "{errors:?}");
+    let mut machines = seated::<Duel<false>>(CALM, 0, [Config::new("Duel"), Config::new("Duel")]);
+    machines.to_the_end();
+    assert!(machines.errors.iter().all(|error| error.as_ref().unwrap().to_string().contains("needs App::checksum")));
 }

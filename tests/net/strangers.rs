@@ -1,16 +1,14 @@
 //! Packets that are damaged, forged or sent again.
 
-use std::net::SocketAddr;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use truetick::prelude::*;
 
 use crate::game::{config, fidget};
-use crate::machines::{hosting, joining, together};
-use crate::relay::{Relay, Weather, free_address, socket};
+use crate::lan::{Packet, Weather};
+use crate::machines::{Machines, for_ticks, playing};
 
-const CALM: Weather = Weather { delay: 3, jitter: 3, loss: 0.0 };
+fn three_machines(ticks: u64) -> Machines {
+    playing(Weather { delay: 3, jitter: 3, loss: 0.0 }, [(); 3].map(|()| for_ticks(config(), ticks)))
+}
 
 fn damaged(rng: &mut Rng, bytes: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
@@ -34,67 +32,59 @@ fn forged(rng: &mut Rng, bytes: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// For each of three machines: the taps that it made and saw, its sum, and whether it lost anybody.
-/// `meddle` is also told whether every guest has its seat.
-fn play(
-    ticks: u64,
-    mut meddle: impl FnMut(&mut Rng, &[u8], SocketAddr, bool) -> Vec<Vec<u8>> + Send + 'static,
-) -> [Result<(u32, u32, u64, bool), Error>; 3] {
-    let (host, has_begun) = (free_address(), Arc::new(AtomicBool::new(false)));
-    let seen = Arc::clone(&has_begun);
-    let relay = Relay::meddling(host, CALM, move |rng, bytes, to| meddle(rng, bytes, to, seen.load(Ordering::Relaxed)));
-    let flags = ["--ticks", &ticks.to_string()];
-    let guest = || joining(config(), relay.address, &flags);
-    together([hosting(config().players(3), host, &flags), guest(), guest()], |game, place| {
-        has_begun.store(true, Ordering::Relaxed);
-        let (rng, mut taps) = (&mut Rng::new(place as u64), 0);
-        while !game.has_quit() {
-            taps += u32::from(game.ticks() + 50 < ticks && fidget(game, rng));
-            game.step(1)?;
+/// Plays until every machine has left the match, and gives the number of taps.
+fn play(machines: &mut Machines, ticks: u64) -> u32 {
+    let (dice, mut taps) = (&mut Rng::new(0), 0);
+    machines.until(|games| {
+        for game in games.iter_mut().filter(|game| game.ticks() + 50 < ticks) {
+            taps += u32::from(fidget(game, dice));
         }
-        Ok((taps, game.app().taps.iter().sum(), game.app().sum, game.app().lost_at != [None; 4]))
-    })
+        games.iter().all(|game| game.has_quit() || !game.app().is_networked)
+    });
+    taps
 }
 
 #[test]
 fn damaged_packets_old_ones_and_any_from_a_stranger_change_nothing() {
-    let (stranger, mut old) = (socket(), Vec::<Vec<u8>>::new());
-    let ends = play(1500, move |rng, bytes, to, has_begun| {
-        old.push(bytes.to_vec());
+    let (mut machines, mut old) = (three_machines(1500), Vec::new());
+    machines.lan.meddle(move |rng, packet| {
+        old.push(packet.bytes.clone());
         let noise: Vec<u8> = (0..rng.range(0..200)).map(|_| rng.u32() as u8).collect();
-        for bytes in [bytes, &forged(rng, bytes), &noise] {
-            stranger.send_to(bytes, to).unwrap();
-        }
-        // An old packet may be of another guest, or have gone the other way. In the lobby that would be a forgery:
-        // one guest's knock from the other's address fetches the wrong key.
-        let again = if has_begun { rng.choose(&old).unwrap().clone() } else { bytes.to_vec() };
-        vec![damaged(rng, bytes), bytes.to_vec(), again, noise]
+        let from_stranger = [packet.bytes.clone(), forged(rng, &packet.bytes), noise.clone()].map(|bytes| Packet {
+            from: "127.0.0.1:666".parse().unwrap(),
+            bytes,
+            ..packet
+        });
+        // An old packet may be of another guest, or have gone the other way.
+        let from_peer = [damaged(rng, &packet.bytes), packet.bytes.clone(), rng.choose(&old).unwrap().clone(), noise];
+        from_stranger.into_iter().chain(from_peer.map(|bytes| Packet { bytes, ..packet })).collect()
     });
-    let ends = ends.map(Result::unwrap);
-    let tapped = ends.iter().map(|end| end.0).sum();
-    assert!(tapped > 300 && ends.iter().all(|end| (end.1, end.2, end.3) == (tapped, ends[0].2, false)), "{ends:?}");
+    let tapped = play(&mut machines, 1500);
+    assert!(tapped > 300);
+    for app in machines.games.iter().map(Headless::app) {
+        assert_eq!((app.taps.iter().sum(), app.sum, app.lost_at), (tapped, machines.games[0].app().sum, [None; 4]));
+    }
 }
 
 /// Whoever can forge a CRC and has the key can spoil a match. `TRUETICK_FUZZ_SECS` keeps it going for that long.
 #[test]
 fn a_forged_packet_never_panics_or_hangs_a_match() {
-    let secs = std::env::var("TRUETICK_FUZZ_SECS").map_or(0, |secs| secs.parse().unwrap());
+    let setting = |name| std::env::var(name).map_or(0, |number| number.parse::<u64>().unwrap());
+    let (first, secs) = (setting("TRUETICK_FUZZ_SEED"), setting("TRUETICK_FUZZ_SECS"));
     let (started, mut spoiled) = (std::time::Instant::now(), 0);
-    for _ in (0..).take_while(|&round| round < 4 || started.elapsed().as_secs() < secs) {
-        let mut count = 0;
-        let ends = play(600, move |rng, bytes, _, has_begun| {
-            count += u32::from(has_begun);
-            // For a while only, and not before the match has begun, so that it has an end.
-            let forgeries = if (200..500).contains(&count) { 5 } else { 0 };
-            (0..forgeries).map(|_| forged(rng, bytes)).chain([bytes.to_vec()]).collect()
+    for seed in (first..).take_while(|seed| seed - first < 60 || started.elapsed().as_secs() < secs) {
+        let (mut machines, mut dice, mut count) = (three_machines(300), Rng::new(seed), 0);
+        machines.lan.meddle(move |_, packet| {
+            count += 1;
+            // For a while only, so that the match has an end.
+            let forgeries =
+                (0..if (200..500).contains(&count) { 5 } else { 0 }).map(|_| forged(&mut dice, &packet.bytes));
+            forgeries.map(|bytes| Packet { bytes, ..packet }).chain([packet.clone()]).collect()
         });
-        for end in ends {
-            spoiled += u32::from(!matches!(end, Ok((.., false))));
-            assert!(
-                matches!(end, Ok(_) | Err(Error::Desync { .. } | Error::Network { .. } | Error::App { .. })),
-                "{end:?}"
-            );
-        }
+        play(&mut machines, 300);
+        spoiled +=
+            u32::from(machines.games.iter().any(|game| game.app().error.is_some() || game.app().lost_at != [None; 4]));
+        assert!(machines.errors.iter().flatten().all(|error| matches!(error, Error::App { .. })), "seed {seed}");
     }
     assert!(spoiled > 0, "no forgery got through");
 }

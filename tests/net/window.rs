@@ -3,8 +3,8 @@
 use truetick::prelude::*;
 
 use crate::desktop::{Desktop, Game, wait_for};
-use crate::relay::free_address;
 use crate::support::example;
+use crate::udp::free_address;
 
 const SEA: [u8; 4] = [0x1b, 0x4a, 0x73, 255];
 
@@ -20,8 +20,9 @@ fn is_waiting(picture: &Image) -> bool {
 #[ignore = "needs a display"]
 fn a_host_shows_that_it_waits_and_escape_or_the_close_button_ends_that() {
     let desktop = Desktop::start();
+    let (address, _claim) = free_address();
     for escapes in [true, false] {
-        let mut host = desktop.launch(&example("sumo"), &["--host", &free_address().to_string()], &[]);
+        let mut host = desktop.launch(&example("sumo"), &["--host", &address.to_string()], &[]);
         wait_for_picture(&host, "the waiting screen", is_waiting);
         if escapes {
             host.key("Escape")
@@ -36,7 +37,8 @@ fn a_host_shows_that_it_waits_and_escape_or_the_close_button_ends_that() {
 #[ignore = "needs a display"]
 fn two_windows_play_a_match_that_replays_offline() {
     let (desktops, folder) = ([Desktop::start(), Desktop::start()], tempfile::tempdir().unwrap());
-    let (address, file) = (free_address().to_string(), folder.path().join("match.replay"));
+    let (address, _claim) = free_address();
+    let (address, file) = (address.to_string(), folder.path().join("match.replay"));
     let args = ["--host", &address, "--max-fps", "10", "--record", file.to_str().unwrap()];
     let mut host = desktops[0].launch(&example("sumo"), &args, &[]);
     let mut guest = desktops[1].launch(&example("sumo"), &["--join", &address, "--max-fps", "10"], &[]);

@@ -5,6 +5,7 @@ mod caps;
 mod check;
 #[path = "../support/desktop.rs"]
 mod desktop;
+mod forking;
 mod game;
 mod memory;
 mod players;

@@ -1,14 +1,16 @@
 //! The side of the lobby that joins.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::Error;
 use crate::input::PLAYERS;
 use crate::net::link::{Link, Links};
-use crate::net::note::{Agreement, Note, Offer};
-use crate::net::packet::{PROTOCOL, Packet, Socket};
-use crate::platform::{self, Instant};
+use crate::net::message::{Agreement, Message, Offer};
+use crate::net::packet::{Endpoint, PROTOCOL, Packet};
+use crate::net::transport::Transport;
+use crate::platform;
 
 const KNOCK_EVERY: Duration = Duration::from_millis(100);
 /// The host may not have started yet, or be in its `init`.
@@ -20,13 +22,13 @@ pub(crate) struct Guest {
     host: SocketAddr,
     offer: Offer,
     nonce: u64,
-    opened: Instant,
-    next_knock: Instant,
+    opened: Duration,
+    next_knock: Duration,
     status: String,
 }
 
 impl Guest {
-    pub(super) fn open(mut host: SocketAddr, offer: Offer) -> Result<Self, Error> {
+    pub(super) fn open(transport: Arc<dyn Transport>, mut host: SocketAddr, offer: Offer) -> Result<Self, Error> {
         let (loopback, any): (IpAddr, IpAddr) = match host {
             SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST.into(), Ipv4Addr::UNSPECIFIED.into()),
             SocketAddr::V6(_) => (Ipv6Addr::LOCALHOST.into(), Ipv6Addr::UNSPECIFIED.into()),
@@ -35,9 +37,10 @@ impl Guest {
         if host.ip() == any {
             host.set_ip(loopback);
         }
-        let socket = Socket::bind(SocketAddr::new(if host.ip().is_loopback() { loopback } else { any }, 0));
-        let links = Links::new(socket.map_err(|cause| Error::network(format!("cannot join {host}: {cause}")))?);
-        let (nonce, now) = (platform::random_seed(), Instant::now());
+        let endpoint =
+            Endpoint::bind(transport, SocketAddr::new(if host.ip().is_loopback() { loopback } else { any }, 0));
+        let links = Links::new(endpoint.map_err(|cause| Error::network(format!("cannot join {host}: {cause}")))?);
+        let (nonce, now) = (platform::random_seed(), links.now());
         Ok(Self { links, host, offer, nonce, opened: now, next_knock: now, status: format!("Joining {host}") })
     }
 
@@ -46,18 +49,19 @@ impl Guest {
     }
 
     pub(super) fn poll(&mut self) -> Result<Option<Agreement>, Error> {
-        for (from, packet) in self.links.socket.receive() {
+        for (from, packet) in self.links.endpoint.receive() {
             if from == self.host {
                 self.take(packet)?;
             }
         }
-        if self.links.all.is_empty() && Instant::now() >= self.next_knock {
-            self.next_knock = Instant::now() + KNOCK_EVERY;
-            self.links.socket.send(&Packet::Knock { protocol: PROTOCOL, nonce: self.nonce }, self.host);
+        let now = self.links.now();
+        if self.links.all.is_empty() && now >= self.next_knock {
+            self.next_knock = now + KNOCK_EVERY;
+            self.links.endpoint.send(&Packet::Knock { protocol: PROTOCOL, nonce: self.nonce }, self.host);
         }
         self.links.send();
         let agreement = self.hear()?;
-        if self.links.all.first().map_or(self.opened.elapsed(), Link::silence) > PATIENCE {
+        if self.links.all.first().map_or(now.saturating_sub(self.opened), |link| link.silence(now)) > PATIENCE {
             return Err(self.refusal("it does not answer. Is it hosting, and is that UDP port open to it?"));
         }
         Ok(agreement)
@@ -73,8 +77,8 @@ impl Guest {
                 });
             }
             Packet::Admitted { nonce, key } if is_knocking(nonce) => {
-                self.links.all.push(Link::new(self.host, key, false));
-                self.links.tell_all(&Note::Hello(self.offer.clone()));
+                self.links.all.push(Link::new(self.host, key, false, self.links.now()));
+                self.links.tell_all(&Message::Hello(self.offer.clone()));
             }
             Packet::Data(data) => _ = self.links.deliver(self.host, &data),
             _ => {}
@@ -82,15 +86,15 @@ impl Guest {
         Ok(())
     }
 
-    /// The notes after `Start` are left for the session.
+    /// The messages after `Start` are left for the session.
     fn hear(&mut self) -> Result<Option<Agreement>, Error> {
-        while let Some(note) = self.links.all.first_mut().and_then(Link::next_note) {
-            match note {
-                Note::Seated { taken, players } => {
+        while let Some(message) = self.links.all.first_mut().and_then(Link::next_message) {
+            match message {
+                Message::Seated { taken, players } => {
                     self.status = format!("Joined {}: {taken} of {players} players", self.host);
                 }
-                Note::Start(agreement) if is_sound(&agreement) => return Ok(Some(agreement)),
-                Note::Bye(Some(failure)) => return Err(failure.into()),
+                Message::Start(agreement) if is_sound(&agreement) => return Ok(Some(agreement)),
+                Message::Bye(Some(failure)) => return Err(failure.into()),
                 _ => return Err(self.refusal("it has stopped hosting")),
             }
         }

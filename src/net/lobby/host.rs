@@ -2,12 +2,14 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
+use std::sync::Arc;
 
 use crate::error::Error;
 use crate::limits;
 use crate::net::link::{Link, Links, PATIENCE};
-use crate::net::note::{Agreement, Failure, Note, Offer};
-use crate::net::packet::{Data, PROTOCOL, Packet, Socket};
+use crate::net::message::{Agreement, Failure, Message, Offer};
+use crate::net::packet::{Data, Endpoint, PROTOCOL, Packet};
+use crate::net::transport::Transport;
 
 /// Those who have a key, seated or not.
 const MOST_LINKS: usize = 16;
@@ -24,13 +26,26 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub(super) fn open(address: SocketAddr, players: usize, seed: u64, offer: Offer) -> Result<Self, Error> {
+    pub(super) fn open(
+        transport: Arc<dyn Transport>,
+        address: SocketAddr,
+        players: usize,
+        seed: u64,
+        offer: Offer,
+    ) -> Result<Self, Error> {
         let refuse = |cause| Error::network(format!("cannot host at {address}: {cause}"));
-        let socket = Socket::bind(address).map_err(refuse)?;
-        let address = socket.address().map_err(refuse)?;
+        let endpoint = Endpoint::bind(transport, address).map_err(refuse)?;
+        let address = endpoint.address();
         log::info!("hosting at {address}");
-        let (links, seats, secret) = (Links::new(socket), Vec::new(), RandomState::new());
-        Ok(Self { links, seats, address, players, seed, offer, secret })
+        Ok(Self {
+            links: Links::new(endpoint),
+            seats: Vec::new(),
+            address,
+            players,
+            seed,
+            offer,
+            secret: RandomState::new(),
+        })
     }
 
     pub(super) fn status(&self) -> String {
@@ -39,13 +54,14 @@ impl Host {
 
     pub(super) fn poll(&mut self) -> Option<Agreement> {
         let before = self.taken();
-        for (from, packet) in self.links.socket.receive() {
+        for (from, packet) in self.links.endpoint.receive() {
             self.take(from, packet);
         }
         (0..self.seats.len()).for_each(|index| self.hear(index));
-        self.keep_links(|link, _| !link.is_closed() && link.silence() < PATIENCE);
+        let now = self.links.now();
+        self.keep_links(|link, _| !link.is_closed() && link.silence(now) < PATIENCE);
         if self.taken() != before {
-            self.links.tell_all(&Note::Seated { taken: self.taken(), players: self.players });
+            self.links.tell_all(&Message::Seated { taken: self.taken(), players: self.players });
         }
         let agreement = (self.taken() == self.players).then(|| self.start());
         self.links.send();
@@ -60,15 +76,15 @@ impl Host {
         let key = self.secret.hash_one(from);
         match packet {
             Packet::Knock { protocol: PROTOCOL, nonce } => {
-                self.links.socket.send(&Packet::Admitted { nonce, key }, from)
+                self.links.endpoint.send(&Packet::Admitted { nonce, key }, from)
             }
             Packet::Knock { nonce, .. } => {
-                self.links.socket.send(&Packet::Refused { nonce, host_protocol: PROTOCOL }, from)
+                self.links.endpoint.send(&Packet::Refused { nonce, host_protocol: PROTOCOL }, from)
             }
-            Packet::Data(data) if self.links.deliver(from, &data).is_none() => {
+            Packet::Data(data) if !self.links.deliver(from, &data) => {
                 let is_first = matches!(data, Data { is_from_host: false, offset: 0, received: 0, .. });
                 if data.key == key && is_first && self.seats.len() < MOST_LINKS {
-                    self.links.all.push(Link::new(from, key, true));
+                    self.links.all.push(Link::new(from, key, true, self.links.now()));
                     self.seats.push(None);
                     self.links.deliver(from, &data);
                 }
@@ -78,23 +94,20 @@ impl Host {
     }
 
     fn hear(&mut self, index: usize) {
-        while let Some(note) = self.links.all[index].next_note() {
-            let refusal = match &note {
-                Note::Hello(_) if self.taken() == self.players => Some("the match is full".into()),
-                Note::Hello(offer) => self.objection(offer),
+        while let Some(message) = self.links.all[index].next_message() {
+            let refusal = match &message {
+                Message::Hello(_) if self.taken() == self.players => Some("the match is full".into()),
+                Message::Hello(offer) => self.objection(offer),
                 _ => None,
             };
             let link = &mut self.links.all[index];
-            match (note, refusal) {
+            match (message, refusal) {
                 (_, Some(cause)) => {
                     log::warn!("{} cannot join: {cause}", link.address);
-                    link.tell(&Note::Bye(Some(Failure::new(format!("cannot join: {cause}")))));
+                    link.tell(&Message::Bye(Some(Failure::new(format!("cannot join: {cause}")))));
                 }
-                (Note::Hello(offer), None) => self.seats[index] = Some(offer),
-                _ => {
-                    link.send_now(&self.links.socket);
-                    link.close();
-                }
+                (Message::Hello(offer), None) => self.seats[index] = Some(offer),
+                _ => link.close(&mut self.links.endpoint),
             }
         }
     }
@@ -112,8 +125,8 @@ impl Host {
 
     fn start(&mut self) -> Agreement {
         for (link, _) in self.links.all.iter_mut().zip(&self.seats).filter(|(_, seat)| seat.is_none()) {
-            link.tell(&Note::Bye(Some(Failure::new("cannot join: the match is full"))));
-            link.send_now(&self.links.socket);
+            link.tell(&Message::Bye(Some(Failure::new("cannot join: the match is full"))));
+            link.close(&mut self.links.endpoint);
         }
         self.keep_links(|_, seat| seat.is_some());
         let offers = std::iter::once(&self.offer).chain(self.seats.iter().flatten());
@@ -122,8 +135,7 @@ impl Host {
         let agreement =
             |player| Agreement { player, seed: self.seed, options: options.clone(), greetings: greetings.clone() };
         for (link, player) in self.links.all.iter_mut().zip(1..) {
-            link.tell(&Note::Start(agreement(player)));
-            link.hurry();
+            link.tell(&Message::Start(agreement(player)));
         }
         agreement(0)
     }

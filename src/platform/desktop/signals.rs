@@ -49,9 +49,9 @@ struct Handlers {
 }
 
 /// Holds the first signal back while it lives, and then lets it end the process.
-pub(crate) struct Deferral(());
+pub(crate) struct SignalGuard(());
 
-impl Deferral {
+impl SignalGuard {
     pub(crate) fn begin() -> Self {
         HANDLERS.is_fatal.store(false, Ordering::SeqCst);
         HANDLERS.is_over.store(false, Ordering::SeqCst);
@@ -67,7 +67,7 @@ impl Deferral {
     }
 }
 
-impl Drop for Deferral {
+impl Drop for SignalGuard {
     fn drop(&mut self) {
         HANDLERS.is_fatal.store(true, Ordering::SeqCst);
         HANDLERS.is_over.store(true, Ordering::SeqCst);

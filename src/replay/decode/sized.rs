@@ -3,7 +3,7 @@
 use super::{Decoder, Fault, Position, RunRecord};
 use crate::input::{Change, PLAYERS};
 use crate::limits;
-use crate::replay::record::{self, Greetings, Notice, SaveNames, StoredSave, TickInput};
+use crate::replay::record::{self, Greetings, SaveNames, StoredSave, TickEvent, TickInput};
 
 impl<'a> Decoder<'a, '_> {
     /// Reads a record that states its length. Fields past those that are known are skipped.
@@ -36,17 +36,17 @@ impl<'a> Decoder<'a, '_> {
         match kind {
             record::FOCUS => input.changes_of(*player).push(Change::Focus(self.flag()?)),
             record::FULLSCREEN => input.changes_of(*player).push(Change::Fullscreen(self.flag()?)),
-            record::LOADED => input.notices.push(Notice::Loaded(self.number()?)),
+            record::LOADED => input.events.push(TickEvent::Loaded(self.number()?)),
             record::SAVE_WRITTEN => {
                 let name = self.text()?.to_owned();
                 let error = if self.flag()? { Some(self.text()?.to_owned()) } else { None };
-                input.notices.push(Notice::SaveWritten { name, error });
+                input.events.push(TickEvent::SaveWritten { name, error });
             }
             record::SAVE_READ => return Ok(Some(RunRecord::Save { name: self.text()?, save: self.stored_save()? })),
             record::SAVE_NAMES => return Ok(Some(RunRecord::SaveNames(self.save_names()?))),
             record::MATCH => return Ok(Some(RunRecord::Match(self.greetings()?))),
             record::PLAYER => *player = self.player()?,
-            record::PLAYER_LOST => input.notices.push(Notice::PlayerLost(self.player()?)),
+            record::PLAYER_LOST => input.events.push(TickEvent::PlayerLost(self.player()?)),
             record::IDENTITY => return Ok(Some(RunRecord::Identity { id: self.text()?, version: self.text()? })),
             record::EARLIER => {
                 let (tick, player, kind) = (self.number()?, self.player()?, self.byte()?);

@@ -17,7 +17,7 @@ use crate::runtime::effects::{Effect, Restart};
 impl Context {
     /// How many players there are: [`Config::players`](crate::Config::players), or in a match the machines that began.
     pub fn players(&self) -> usize {
-        self.greetings.as_ref().map_or(self.seats.count, Vec::len)
+        self.setup.greetings.as_ref().map_or(self.seats.count, Vec::len)
     }
 
     /// One player's input during this tick. One that does not exist, or has left, is at rest.
@@ -34,7 +34,7 @@ impl Context {
 
     /// Whether this is a match, or the replay of one.
     pub fn is_networked(&self) -> bool {
-        self.greetings.is_some()
+        self.setup.greetings.is_some()
     }
 
     /// In the `cleanup` of a match, the player of this machine: the one whose earnings to save. Anywhere else it is
@@ -50,7 +50,7 @@ impl Context {
 
     /// What that player's machine gave to [`host`](Self::host) or [`join`](Self::join), if it is a `T`.
     pub fn greeting<T: DeserializeOwned>(&self, player: usize) -> Option<T> {
-        serde_json::from_str(self.greetings.as_ref()?.get(player)?.as_ref()?).ok()
+        serde_json::from_str(self.setup.greetings.as_ref()?.get(player)?.as_ref()?).ok()
     }
 
     /// Waits at `address`, such as `"0.0.0.0:7000"`, until there are 2 to 4 `players`, and plays as player 0.
@@ -79,7 +79,7 @@ impl Context {
 
     /// Why the game has begun again, if a `host`, a `join` or its match failed. It is in words for the player.
     pub fn match_error(&self) -> Option<&str> {
-        self.match_error.as_deref()
+        self.setup.match_error.as_deref()
     }
 
     fn ask_for_match(&self, role: Role, greeting: &impl Serialize) {

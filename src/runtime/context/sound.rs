@@ -145,6 +145,6 @@ impl Context {
     }
 
     fn send(&self, command: Command) {
-        self.post(Effect::Sound(command));
+        self.post(Effect::Sound(command, self.state.moment()));
     }
 }

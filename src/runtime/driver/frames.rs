@@ -5,24 +5,16 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::Driver;
-use crate::draw::{Frame, FrameStats, Viewport};
+use crate::draw::{Frame, FrameStats};
 use crate::error::Error;
-use crate::gpu::Gpu;
 use crate::picture::Image;
 use crate::runtime::app::Game;
-use crate::runtime::painter::Shot;
+use crate::runtime::painter::FrameParams;
+use crate::runtime::simulation::Simulation;
 use crate::runtime::time_controls::TimeControls;
 use crate::time::Alpha;
 
 impl<A: Game + ?Sized> Driver<A> {
-    pub(in crate::runtime) fn gpu(&mut self) -> &mut Gpu {
-        &mut self.painter.gpu
-    }
-
-    pub(in crate::runtime) fn viewport(&self, size: UVec2) -> Viewport {
-        self.painter.viewport(size)
-    }
-
     /// Draws the game and then `overlay` on the frame that the window has acquired, calls `notify` and shows it.
     pub(in crate::runtime) fn show(
         &mut self,
@@ -31,39 +23,40 @@ impl<A: Game + ?Sized> Driver<A> {
         overlay: impl FnOnce(&mut Frame, &TimeControls),
         notify: impl FnOnce(),
     ) -> Result<(), Error> {
-        let alpha = self.alpha(if self.is_ahead_of_rewind() { 1.0 } else { self.time_controls.fraction() });
-        let shot = Shot { size, alpha, game_time: Shot::game_time(&self.ctx, alpha), real_time };
+        let time_controls = &self.session.time_controls;
+        let alpha = self.alpha(if self.run.is_ahead_of_rewind() { 1.0 } else { time_controls.fraction() });
+        let Simulation { app, ctx, .. } = &self.run.simulation;
+        let params = FrameParams { size, alpha, game_time: FrameParams::game_time(ctx, alpha), real_time };
         let render = |frame: &mut Frame| {
             // A match cannot run tick 0 until every machine is ready.
-            if self.ctx.state.ticks > 0 {
-                self.app.render(frame, shot.alpha);
+            if ctx.state.ticks > 0 {
+                app.render(frame, alpha);
             }
-            overlay(frame, &self.time_controls);
+            overlay(frame, time_controls);
         };
-        self.painter.show(shot, render, notify)
+        self.session.painter.show(params, render, notify)
     }
 
     /// Draws a frame, and leaves it on the GPU.
     pub(in crate::runtime) fn draw(&mut self, fraction: f32) -> Result<FrameStats, Error> {
-        self.painter.draw(&*self.app, &self.ctx, self.alpha(fraction), self.config.size)
+        let alpha = self.alpha(fraction);
+        let Simulation { app, ctx, .. } = &self.run.simulation;
+        self.session.painter.draw(&**app, ctx, alpha, ctx.setup.size)
     }
 
     /// Draws a frame of that `size`, and reads it back.
     pub(in crate::runtime) fn picture(&mut self, fraction: f32, size: UVec2) -> Result<Image, Error> {
-        self.painter.picture(&*self.app, &self.ctx, self.alpha(fraction), size)
+        let alpha = self.alpha(fraction);
+        let Simulation { app, ctx, .. } = &self.run.simulation;
+        self.session.painter.picture(&**app, ctx, alpha, size)
     }
 
     pub(super) fn save_screenshot(&mut self) -> Result<(), Error> {
-        let Some(path) = self.config.screenshot.take() else { return Ok(()) };
-        self.picture(1.0, self.config.size)?.save(path)
-    }
-
-    pub(super) fn capture_frames(&mut self) -> Result<(), Error> {
-        let Some(capture) = &mut self.capture else { return Ok(()) };
-        capture.add_frames(&self.ctx, |alpha| self.painter.picture(&*self.app, &self.ctx, alpha, self.config.size))
+        let Some(path) = self.session.config.launch.screenshot.clone() else { return Ok(()) };
+        self.picture(1.0, self.run.ctx().setup.size)?.save(path)
     }
 
     fn alpha(&self, fraction: f32) -> Alpha {
-        Alpha::new(self.ctx.tick(), if self.ticks() == 0 { 1.0 } else { fraction })
+        Alpha::new(self.run.ctx().tick(), if self.run.ticks() == 0 { 1.0 } else { fraction })
     }
 }

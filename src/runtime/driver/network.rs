@@ -1,19 +1,26 @@
 //! A match: waiting for the other machines, playing, and what comes after it.
 
-mod rollback;
+use std::sync::Arc;
+use std::time::Duration;
 
-use self::rollback::{Ending, Rollback};
 use super::Driver;
-use super::hosting::NAP;
 use crate::error::{AppResult, Error};
-use crate::net::{Agreement, Lobby, Offer, Session, Terms};
-use crate::platform;
-use crate::runtime::app::{Game, Init, Maker};
-use crate::runtime::capture::Capture;
+use crate::net::{Agreement, Lobby, Match, Offer, Terms};
+use crate::runtime::app::{AppFactory, Game, Init};
 use crate::runtime::config::{MatchRequest, Role};
+use crate::runtime::rollback::{Ending, Rollback};
+use crate::runtime::setup::RunSetup;
 use crate::runtime::{Config, Context};
 
-pub(super) enum Network<A: ?Sized> {
+/// With no window, how long to wait before asking the network again.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+pub(super) struct Network<A: ?Sized> {
+    stage: Option<Stage<A>>,
+    matches_played: u32,
+}
+
+enum Stage<A: ?Sized> {
     Waiting {
         lobby: Box<Lobby>,
         /// With `--host` or `--join`, the game has not begun: this begins it.
@@ -26,120 +33,134 @@ pub(super) enum Network<A: ?Sized> {
     },
 }
 
+impl<A: ?Sized> Default for Network<A> {
+    fn default() -> Self {
+        Self { stage: None, matches_played: 0 }
+    }
+}
+
 impl<A: Game + ?Sized> Driver<A> {
     /// Blocks until the machines have agreed, and then runs `init`.
     pub(super) fn start_match(
         config: Config,
         request: MatchRequest,
-        maker: Maker<A>,
+        factory: AppFactory<A>,
         init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
         gives_up: impl Fn() -> bool,
     ) -> Result<Self, Error> {
-        let mut lobby = open(&config, request, 0)?;
+        let mut lobby = new_lobby(&config, request, 0)?;
         let agreement = loop {
             match lobby.poll()? {
                 Some(agreement) => break agreement,
                 None if gives_up() => return Err(Error::network("interrupted while waiting for the match")),
-                None => platform::sleep(NAP),
+                None => config.transport.wait(POLL_INTERVAL),
             }
         };
-        let mut driver = Self::begin(config.for_match(&agreement, 0), maker, init, None)?;
-        driver.capture = Capture::start(&config)?;
-        driver.first_config = config;
+        let mut driver = Self::begin(RunSetup::of_match(&config, &agreement, 0), config, factory, init)?;
         driver.enter_match(lobby, &agreement, false)?;
         Ok(driver)
     }
 
     /// No tick runs until the machines have agreed.
     pub(super) fn open_lobby(&mut self, request: MatchRequest, first_init: Option<Init<A>>) -> Result<(), Error> {
-        let lobby = open(&self.first_config, request, self.matches_played)?;
-        self.network = Some(Box::new(Network::Waiting { lobby: Box::new(lobby), first_init }));
-        self.time_controls.reset();
+        let lobby = new_lobby(&self.session.config, request, self.network.matches_played)?;
+        self.network.stage = Some(Stage::Waiting { lobby: Box::new(lobby), first_init });
+        self.session.time_controls.reset();
         Ok(())
+    }
+
+    /// Whether it is in a match, or waits for one.
+    #[inline]
+    pub(in crate::runtime) fn is_online(&self) -> bool {
+        self.network.stage.is_some()
     }
 
     /// Stops waiting for a match, and tells whether it was.
     pub(in crate::runtime) fn cancel_lobby(&mut self) -> Result<bool, Error> {
-        let waiting = self.network.take_if(|network| matches!(**network, Network::Waiting { .. }));
-        match waiting.as_deref() {
-            Some(Network::Waiting { first_init: None, .. }) => self.restart_alone(None)?,
+        match self.network.stage.take_if(|stage| matches!(stage, Stage::Waiting { .. })) {
+            Some(Stage::Waiting { first_init: None, .. }) => self.restart_alone(None)?,
             Some(_) => self.quit(),
             None => return Ok(false),
         }
         Ok(true)
     }
 
-    /// Sends and receives, and runs no tick.
-    pub(super) fn poll_network(&mut self) -> Result<(), Error> {
-        self.attend(false).map(drop).inspect_err(|_| self.quit())
+    /// Sends and receives. If it `wants_tick`, and the other machines are near enough, it also runs one and returns
+    /// true. An error ends the game.
+    pub(super) fn update_network(&mut self, wants_tick: bool) -> Result<bool, Error> {
+        let updated = match self.network.stage.take() {
+            None => Ok(false),
+            Some(Stage::Waiting { lobby, first_init }) => self.update_lobby(lobby, first_init).map(|()| false),
+            Some(Stage::Playing { rollback, has_menu }) => self.update_match(rollback, has_menu, wants_tick),
+        };
+        updated.inspect_err(|_| self.quit())
     }
 
-    /// Runs a tick too, and returns true, if the other machines are near enough.
-    pub(super) fn step_network(&mut self) -> Result<bool, Error> {
-        self.attend(true)
+    pub(super) fn wait_for_network(&self) {
+        self.session.config.transport.wait(POLL_INTERVAL);
     }
 
     /// Tells the others, and goes back to the newest state that all agree on.
     pub(super) fn leave_network(&mut self) {
-        if let Some(Network::Playing { rollback, .. }) = self.network.take().map(|network| *network) {
-            rollback.abandon(self);
+        if let Some(Stage::Playing { rollback, .. }) = self.network.stage.take() {
+            rollback.abandon(&mut self.run, &mut self.session);
         }
     }
 
     /// What the game is waiting for, if it is.
     pub(in crate::runtime) fn network_status(&self) -> Option<String> {
-        match self.network.as_deref()? {
-            Network::Waiting { lobby, .. } => Some(format!("{}\nEscape cancels", lobby.status())),
-            Network::Playing { .. } if self.ticks() == 0 => Some("Waiting for the other players to load".into()),
-            Network::Playing { rollback, .. } => rollback.is_stalled().then(|| "Waiting for the network".into()),
+        match self.network.stage.as_ref()? {
+            Stage::Waiting { lobby, .. } => Some(format!("{}\nEscape cancels", lobby.status())),
+            Stage::Playing { .. } if self.run.ticks() == 0 => Some("Waiting for the other players to load".into()),
+            Stage::Playing { rollback, .. } => rollback.is_stalled().then(|| "Waiting for the network".into()),
         }
     }
 
-    fn attend(&mut self, wants_tick: bool) -> Result<bool, Error> {
-        let Some(mut network) = self.network.take() else { return Ok(false) };
-        let has_ticked = match &mut *network {
-            Network::Waiting { lobby, .. } => match lobby.poll().transpose() {
-                Some(agreement) => return self.end_wait(*network, agreement).map(|()| false),
-                None => false,
-            },
-            Network::Playing { rollback, .. } => match rollback.attend(self, wants_tick) {
-                Ok(has_ticked) => has_ticked,
-                Err(ending) => return self.end_match(*network, ending).map(|()| false),
-            },
-        };
-        self.network = Some(network);
-        Ok(has_ticked)
-    }
-
-    fn end_wait(&mut self, network: Network<A>, agreement: Result<Agreement, Error>) -> Result<(), Error> {
-        let Network::Waiting { lobby, first_init } = network else { return Ok(()) };
+    fn update_lobby(&mut self, mut lobby: Box<Lobby>, first_init: Option<Init<A>>) -> Result<(), Error> {
         let has_menu = first_init.is_none();
-        let agreement = match agreement {
+        let agreement = match lobby.poll() {
+            Ok(Some(agreement)) => agreement,
+            Ok(None) => {
+                self.network.stage = Some(Stage::Waiting { lobby, first_init });
+                return Ok(());
+            }
             Err(error) if has_menu => return self.restart_alone(Some(error.to_string())),
-            other => other?,
+            Err(error) => return Err(error),
         };
-        let config = self.first_config.for_match(&agreement, self.matches_played);
-        self.restart(config, first_init.unwrap_or(Box::new(self.maker.init)))?;
+        let setup = RunSetup::of_match(&self.session.config, &agreement, self.network.matches_played);
+        self.restart(setup, first_init.unwrap_or(Box::new(self.run.simulation.factory.init)))?;
         self.enter_match(*lobby, &agreement, has_menu)
     }
 
     fn enter_match(&mut self, lobby: Lobby, agreement: &Agreement, has_menu: bool) -> Result<(), Error> {
-        self.maker.copy(&self.app, "play over a network")?;
-        if self.app.checksum().is_none() {
+        self.run.simulation.save_to("play over a network")?;
+        if self.run.simulation.app.checksum().is_none() {
             return Err(Error::invalid(
                 "to play over a network, the game needs App::checksum, which tells builds apart",
             ));
         }
-        self.matches_played += 1;
-        self.outputs.restart = None;
-        let rollback = Rollback::new(Session::new(lobby, agreement, self.config.tick_rate)?, self);
-        self.network = Some(Box::new(Network::Playing { rollback: Box::new(rollback), has_menu }));
+        self.network.matches_played += 1;
+        self.run.restart = None;
+        let peers = Match::new(lobby, agreement, self.run.ctx().setup.tick_rate)?;
+        let rollback = Rollback::new(peers, &mut self.run, &mut self.session);
+        self.network.stage = Some(Stage::Playing { rollback: Box::new(rollback), has_menu });
         Ok(())
     }
 
-    fn end_match(&mut self, network: Network<A>, ending: Ending) -> Result<(), Error> {
-        let Network::Playing { rollback, has_menu } = network else { return Ok(()) };
-        rollback.abandon(self);
+    fn update_match(
+        &mut self,
+        mut rollback: Box<Rollback<A>>,
+        has_menu: bool,
+        wants_tick: bool,
+    ) -> Result<bool, Error> {
+        let ending = match rollback.update(&mut self.run, &mut self.session, wants_tick) {
+            Ok(has_ticked) => {
+                self.network.stage = Some(Stage::Playing { rollback, has_menu });
+                return Ok(has_ticked);
+            }
+            Err(ending) => ending,
+        };
+        rollback.abandon(&mut self.run, &mut self.session);
         match ending {
             Ending::Agreed { quits: true } => self.quit(),
             Ending::Agreed { quits: false } => self.follow_restart()?,
@@ -148,20 +169,26 @@ impl<A: Game + ?Sized> Driver<A> {
             }
             Ending::Failed(error) => return Err(error),
         }
-        Ok(())
+        Ok(false)
     }
 }
 
 /// Each match after the `earlier` ones gets another seed.
-fn open(config: &Config, request: MatchRequest, earlier: u32) -> Result<Lobby, Error> {
-    let options = config.options.iter().map(|option| (option.name.clone(), option.value.clone())).collect();
-    let (id, version) = (config.game.id(), config.game.version().to_owned());
-    let terms = Terms { id, version, size: config.size.into(), tick_rate: config.tick_rate, options };
+fn new_lobby(config: &Config, request: MatchRequest, earlier: u32) -> Result<Lobby, Error> {
+    let terms = Terms {
+        id: config.game.id(),
+        version: config.game.version().to_owned(),
+        size: config.size.into(),
+        tick_rate: config.tick_rate,
+        options: config.options.iter().map(|option| (option.name.clone(), option.value.clone())).collect(),
+    };
     let offer = Offer { terms, greeting: request.greeting };
+    let transport = Arc::clone(&config.transport);
     match request.role {
         Role::Host { address, players } => {
-            Lobby::host(&address, players, config.seed.unwrap_or(0).wrapping_add(earlier.into()), offer)
+            let seed = config.seed.unwrap_or(0).wrapping_add(earlier.into());
+            Lobby::host(transport, &address, players, seed, offer)
         }
-        Role::Join { address } => Lobby::join(&address, offer),
+        Role::Join { address } => Lobby::join(transport, &address, offer),
     }
 }

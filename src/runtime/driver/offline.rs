@@ -1,15 +1,14 @@
 //! Stands in for `network.rs` without the feature `net`: no match ever begins.
 
-use std::convert::Infallible;
 use std::marker::PhantomData;
 
 use super::Driver;
 use crate::error::{AppResult, Error};
-use crate::runtime::app::{Game, Init, Maker};
+use crate::runtime::app::{AppFactory, Game, Init};
 use crate::runtime::config::MatchRequest;
 use crate::runtime::{Config, Context};
 
-pub(super) struct Network<A: ?Sized>(Infallible, PhantomData<Box<A>>);
+pub(super) type Network<A> = PhantomData<Box<A>>;
 
 fn refusal() -> Error {
     Error::network("cannot play over a network: the game was built without truetick's feature `net`")
@@ -19,7 +18,7 @@ impl<A: Game + ?Sized> Driver<A> {
     pub(super) fn start_match(
         _: Config,
         _: MatchRequest,
-        _: Maker<A>,
+        _: AppFactory<A>,
         _: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
         _: impl Fn() -> bool,
     ) -> Result<Self, Error> {
@@ -30,17 +29,21 @@ impl<A: Game + ?Sized> Driver<A> {
         Err(refusal())
     }
 
+    #[inline]
+    pub(in crate::runtime) fn is_online(&self) -> bool {
+        let PhantomData = self.network;
+        false
+    }
+
     pub(in crate::runtime) fn cancel_lobby(&mut self) -> Result<bool, Error> {
         Ok(false)
     }
 
-    pub(super) fn poll_network(&mut self) -> Result<(), Error> {
-        Ok(())
+    pub(super) fn update_network(&mut self, _: bool) -> Result<bool, Error> {
+        Ok(false)
     }
 
-    pub(super) fn step_network(&mut self) -> Result<bool, Error> {
-        Err(refusal())
-    }
+    pub(super) fn wait_for_network(&self) {}
 
     pub(super) fn leave_network(&mut self) {}
 

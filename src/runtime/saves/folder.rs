@@ -20,7 +20,7 @@ pub(super) fn find(config: &Config) -> Option<PathBuf> {
     let own = |id: &str| data_folder().join(GAMES).join(name::folder(id));
     let (home, home_by_title) = (own(&config.game.id()), own(&config.game.id_from_title()));
     let (folder, earlier) = match &config.save_dir {
-        None if config.headless => return None,
+        None if config.launch.headless => return None,
         None => (home, [home_by_title].into_iter().chain(folders_by_title(&config.game)).collect()),
         Some(dir) if let Some(fixed) = platform::fixed_data_folder(dir) => return Some(fixed),
         Some(dir) => {

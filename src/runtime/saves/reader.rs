@@ -1,12 +1,13 @@
 //! The saves as they were when the run began. Each is read once, and that goes into the recording.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::disk::{self, SaveFiles};
 use super::grasp::{Grasp, Reading, Readings};
+use crate::platform::lock;
 use crate::replay::{RecordedSaves, Recorder, SaveNames, StoredSave};
 
 #[derive(Default)]
@@ -14,15 +15,16 @@ pub(in crate::runtime) struct SaveReader {
     folder: Option<PathBuf>,
     /// The machines of a match must all read the same, so they read nothing from their folders.
     is_in_match: bool,
-    /// The run may go back to before a change, so it must know what that replaces.
+    /// The run may go back to before a change, or have a fork from before it, so it must know what that replaces.
     pub(super) keeps_originals: bool,
     /// What is read where the folder is not.
     recorded: Arc<RecordedSaves>,
     /// It is told at once, since what was read may be what makes this tick panic.
     recorder: Option<Arc<Recorder>>,
     readings: Readings,
-    originals: RefCell<HashMap<String, StoredSave>>,
-    original_names: OnceCell<SaveNames>,
+    /// Forks share these two, so that none finds what another run has written since.
+    originals: Arc<Mutex<HashMap<String, StoredSave>>>,
+    original_names: Arc<OnceLock<SaveNames>>,
     /// Those that logic has asked for, and the recorder was told of.
     read: RefCell<HashSet<String>>,
     has_listed: Cell<bool>,
@@ -40,6 +42,18 @@ impl SaveReader {
 
     pub(super) fn of_recording(recorded: Arc<RecordedSaves>, recorder: Option<Arc<Recorder>>) -> Self {
         Self { recorded, recorder, ..Self::default() }
+    }
+
+    pub(in crate::runtime) fn fork(&self) -> Self {
+        Self {
+            folder: self.folder.clone(),
+            is_in_match: self.is_in_match,
+            keeps_originals: self.keeps_originals,
+            recorded: Arc::clone(&self.recorded),
+            originals: Arc::clone(&self.originals),
+            original_names: Arc::clone(&self.original_names),
+            ..Self::default()
+        }
     }
 
     /// The match is over, so this machine's own saves can be read. Its recording gets none of them.
@@ -84,7 +98,7 @@ impl SaveReader {
 
     /// `None` if it has been neither read nor kept.
     pub(super) fn original(&self, name: &str) -> Option<StoredSave> {
-        self.originals.borrow().get(name).cloned()
+        lock(&self.originals).get(name).cloned()
     }
 
     fn read_once(&self, name: &str) -> StoredSave {
@@ -92,7 +106,7 @@ impl SaveReader {
             Some(folder) => SaveFiles::new(folder, name).read(),
             None => self.recorded.read.get(name).cloned().unwrap_or(StoredSave::Absent),
         };
-        self.originals.borrow_mut().entry(name.to_owned()).or_insert_with(read).clone()
+        lock(&self.originals).entry(name.to_owned()).or_insert_with(read).clone()
     }
 
     fn original_names(&self) -> &SaveNames {

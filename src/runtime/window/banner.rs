@@ -9,6 +9,7 @@ use crate::draw::{Frame, Shape};
 use crate::picture::Color;
 use crate::runtime::app::Game;
 use crate::runtime::driver::Driver;
+use crate::runtime::run::Run;
 
 /// How long a message shows that is about something past.
 const SHOWN_FOR: Duration = Duration::from_secs(8);
@@ -25,12 +26,12 @@ pub(super) struct Banner {
 
 impl Banner {
     pub(super) fn update(&mut self, driver: &Driver<dyn Game>, now: Duration) {
-        let ctx = driver.context();
+        let ctx = driver.run.ctx();
         self.passing.extend(ctx.messages.take_fresh().into_iter().map(|message| (message, now + SHOWN_FOR)));
         self.passing.retain(|(_, until)| now < *until);
         let passing = self.passing.iter().map(|(message, _)| message.clone());
         let reloads = ctx.assets().reload_errors().into_iter().map(|error| format!("cannot reload: {error}"));
-        let lines: Vec<String> = driver.save_trouble().into_iter().chain(passing).chain(reloads).collect();
+        let lines: Vec<String> = save_trouble(&driver.run).into_iter().chain(passing).chain(reloads).collect();
         self.text = lines.join("\n").chars().take(MOST_LETTERS).collect();
     }
 
@@ -46,4 +47,11 @@ impl Banner {
             text.draw(frame, corner + MARGIN, Color::WHITE);
         });
     }
+}
+
+/// Why progress is being lost, unless the game tells the player itself.
+fn save_trouble(run: &Run<dyn Game>) -> Option<String> {
+    let mut failures = run.saves.as_ref()?.failures().iter();
+    let (_, cause) = failures.find(|(name, _)| !run.ctx().messages.is_left_to_game(name))?;
+    Some(format!("The game cannot be saved: {cause}"))
 }

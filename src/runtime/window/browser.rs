@@ -35,14 +35,14 @@ pub(super) fn exit(host: &mut Host) {
 fn leave_last_picture(host: &mut Host) -> Result<(), Error> {
     let Some(state) = host.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
     let how = host.presenting(state);
-    let Some(size) = host.driver.gpu().acquire(state.size, how)? else { return Ok(()) };
-    host.driver.time_controls().stop_at(1.0);
+    let Some(size) = host.driver.session.painter.gpu.acquire(state.size, how)? else { return Ok(()) };
+    host.driver.session.time_controls.stop_at(1.0);
     host.driver.show(size, host.started.elapsed(), |_, _| {}, || {})?;
     page::keep_picture();
     Ok(())
 }
 
-pub(super) fn attributes(_: &ActiveEventLoop, config: &Config) -> WindowAttributes {
+pub(super) fn attributes(_: &ActiveEventLoop, config: &Config, _: UVec2) -> WindowAttributes {
     page::set_fullscreen(config.fullscreen);
     Window::default_attributes().with_canvas(Some(page::input_canvas()))
 }

@@ -51,10 +51,10 @@ pub(super) fn exit(host: &mut Host) {
     }
 }
 
-pub(super) fn attributes(events: &ActiveEventLoop, config: &Config) -> WindowAttributes {
+pub(super) fn attributes(events: &ActiveEventLoop, config: &Config, canvas: UVec2) -> WindowAttributes {
     let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
     Window::default_attributes()
-        .with_inner_size(fitted(config.window_size.unwrap_or(config.size), monitor))
+        .with_inner_size(fitted(config.window_size.unwrap_or(canvas), monitor))
         .with_resizable(config.resizable)
         .with_fullscreen(config.fullscreen.then_some(Fullscreen::Borderless(None)))
 }

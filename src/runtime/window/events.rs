@@ -13,13 +13,13 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 
 impl Host {
     pub(super) fn take_event(&mut self, event: WindowEvent) {
-        let (Some(shell), latch) = (&mut self.shell, self.driver.latch()) else { return };
+        let (Some(shell), latch) = (&mut self.shell, &mut self.driver.session.live_input.latch) else { return };
         match event {
             WindowEvent::CloseRequested => self.driver.request_close(),
             WindowEvent::Destroyed => self.driver.quit(),
             WindowEvent::Resized(size) => {
                 (shell.size, shell.asked) = (uvec2(size.width, size.height), None);
-                shell.place_text_field(self.driver.viewport(shell.size));
+                shell.place_text_field(self.driver.session.painter.viewport(shell.size));
                 self.report_cursor();
             }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => shell.asked = None,
@@ -31,15 +31,15 @@ impl Host {
                     self.gamepads.set_focus(is_focused, latch);
                     latch.set_focus(is_focused);
                     self.replay_bar.release();
-                    self.driver.time_controls().set_rewinding(false);
+                    self.driver.session.time_controls.set_rewinding(false);
                 }
             }
             WindowEvent::ModifiersChanged(modifiers) => shell.modifiers = modifiers.state(),
             // A synthetic press is a key that was down when the focus came, such as the Tab of Alt+Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.take_key(&event),
-            WindowEvent::Ime(Ime::Preedit(text, _)) => self.driver.set_composing(&text),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => self.driver.session.painter.set_composing(&text),
             WindowEvent::Ime(Ime::Commit(text)) => latch.type_text(&text),
-            WindowEvent::Ime(Ime::Disabled) => self.driver.set_composing(""),
+            WindowEvent::Ime(Ime::Disabled) => self.driver.session.painter.set_composing(""),
             WindowEvent::MouseInput { state, button, .. } => self.take_button(button, state.is_pressed()),
             WindowEvent::CursorMoved { position, .. } => self.take_move(position),
             WindowEvent::Touch(touch) => self.take_touch(touch),
@@ -64,7 +64,7 @@ impl Host {
             _ => {}
         }
         if let Some(button) = keys::mouse_button(button) {
-            self.driver.latch().set_button(button.into(), 0, is_down);
+            self.driver.session.live_input.latch.set_button(button.into(), 0, is_down);
         }
     }
 
@@ -73,7 +73,7 @@ impl Host {
         let cursor = vec2(position.x as f32, position.y as f32);
         // X11 tells a window that gets the focus where the pointer is, even if it is elsewhere, and no leave follows.
         let is_inside = cursor.cmpge(Vec2::ZERO).all() && cursor.cmplt(shell.size.as_vec2()).all();
-        shell.cursor = (is_inside || self.driver.latch().is_dragging()).then_some(cursor);
+        shell.cursor = (is_inside || self.driver.session.live_input.latch.is_dragging()).then_some(cursor);
         self.replay_bar.drag(cursor / shell.state().scale_factor);
         self.report_cursor();
     }
@@ -96,8 +96,8 @@ impl Host {
 
     fn report_cursor(&mut self) {
         let Some(shell) = &self.shell else { return };
-        let viewport = self.driver.viewport(shell.size);
-        self.driver.latch().move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
+        let viewport = self.driver.session.painter.viewport(shell.size);
+        self.driver.session.live_input.latch.move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
     }
 
     fn take_key(&mut self, event: &KeyEvent) {
@@ -109,23 +109,23 @@ impl Host {
         if let PhysicalKey::Code(code) = event.physical_key
             && let Some(key) = keys::key(code)
         {
-            let config = self.driver.config();
+            let config = &self.driver.session.config;
             let is_ours = if key == Key::F11 { config.fullscreen_key } else { config.has_function_keys() };
             if is_down && is_ours && self.control(key, event.repeat) {
                 return;
             }
             if key == Key::F4 {
-                self.driver.time_controls().set_rewinding(false);
+                self.driver.session.time_controls.set_rewinding(false);
             }
             if is_down && key == Key::Escape && self.cancel_wait() {
                 return;
             }
             if !event.repeat {
-                self.driver.latch().set_button(key.into(), 0, is_down);
+                self.driver.session.live_input.latch.set_button(key.into(), 0, is_down);
             }
         }
         if let Some(text) = event.text.as_ref().filter(|text| is_down && is_typing(text, modifiers)) {
-            self.driver.latch().type_text(text);
+            self.driver.session.live_input.latch.type_text(text);
         }
     }
 
@@ -141,7 +141,7 @@ impl Host {
         let (can_go_back, is_online) = (self.driver.can_go_back(), self.driver.is_online());
         // Alt+F4 closes the window.
         let has_alt = self.shell.as_ref().is_some_and(|shell| shell.modifiers.alt_key());
-        let controls = self.driver.time_controls();
+        let controls = &mut self.driver.session.time_controls;
         match key {
             Key::F4 if !can_go_back || has_alt => return false,
             Key::F4 if controls.is_paused() => controls.step_back(),
@@ -155,8 +155,8 @@ impl Host {
             Key::F7 => controls.change_speed(-1),
             Key::F8 => controls.change_speed(1),
             Key::F11 => self.shell.iter_mut().for_each(|shell| shell.set_fullscreen(!shell.is_fullscreen())),
-            Key::F9 if self.overlay.is_shown() => self.driver.gpu().destroy_device(),
-            Key::F10 if self.overlay.is_shown() => self.driver.gpu().lose_surface(),
+            Key::F9 if self.overlay.is_shown() => self.driver.session.painter.gpu.destroy_device(),
+            Key::F10 if self.overlay.is_shown() => self.driver.session.painter.gpu.lose_surface(),
             _ => return false,
         }
         true

@@ -14,6 +14,7 @@ use crate::picture::{Color, Rect};
 use crate::platform::Instant;
 use crate::runtime::app::Game;
 use crate::runtime::driver::Driver;
+use crate::runtime::replay::Replay;
 
 const HEIGHT: f32 = 46.0;
 const MARGIN: f32 = 16.0;
@@ -80,25 +81,29 @@ impl ReplayBar {
         if let Some(goal) = self.goal {
             let deadline = Instant::now() + SEEK_EACH_FRAME;
             driver.seek(goal, || Instant::now() > deadline)?;
-            driver.time_controls().stop_at(1.0);
-            self.goal.take_if(|&mut goal| driver.ticks() == goal);
+            driver.session.time_controls.stop_at(1.0);
+            self.goal.take_if(|&mut goal| driver.run.ticks() == goal);
         }
-        driver.time_controls().set_dragged(self.is_held || self.goal.is_some());
+        driver.session.time_controls.set_dragged(self.is_held || self.goal.is_some());
         Ok(())
     }
 
     /// Before `draw`.
     pub(super) fn update(&mut self, driver: &Driver<dyn Game>, window: State) {
-        let ctx = driver.context();
+        let ctx = driver.run.ctx();
         let secs = ctx.time().as_secs_f64() as u64;
-        self.shown = driver.replay_ticks().filter(|_| driver.can_go_back()).map(|length| Shown {
-            window: window.size.as_vec2() / window.scale_factor,
-            ticks: driver.ticks(),
-            length,
-            clock: format!("{}:{:02}  tick {} of {length}", secs / 60, secs % 60, driver.ticks()),
-            inputs: ctx.state.inputs().map(describe).collect::<Vec<_>>().join("  |  "),
-            cursor: ctx.input().cursor().map(|at| driver.viewport(window.size).to_window(at) / window.scale_factor),
-        });
+        self.shown =
+            driver.run.playing_replay().map(Replay::ticks).filter(|_| driver.can_go_back()).map(|length| Shown {
+                window: window.size.as_vec2() / window.scale_factor,
+                ticks: driver.run.ticks(),
+                length,
+                clock: format!("{}:{:02}  tick {} of {length}", secs / 60, secs % 60, driver.run.ticks()),
+                inputs: ctx.state.inputs().map(describe).collect::<Vec<_>>().join("  |  "),
+                cursor: ctx
+                    .input()
+                    .cursor()
+                    .map(|at| driver.session.painter.viewport(window.size).to_window(at) / window.scale_factor),
+            });
     }
 
     pub(super) fn draw(&self, frame: &mut Frame, scale_factor: f32) {

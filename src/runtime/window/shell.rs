@@ -60,9 +60,9 @@ pub(super) fn failure(cause: impl ToString) -> Error {
 
 impl Shell {
     /// It starts hidden, so that it is not seen empty while the GPU is connected.
-    pub(super) fn open(events: &ActiveEventLoop, config: &Config) -> Result<Self, Error> {
+    pub(super) fn open(events: &ActiveEventLoop, config: &Config, canvas: UVec2) -> Result<Self, Error> {
         let attributes =
-            system::attributes(events, config).with_title(printable(&config.game.title)).with_visible(false);
+            system::attributes(events, config, canvas).with_title(printable(&config.game.title)).with_visible(false);
         let window = Arc::new(events.create_window(attributes).map_err(failure)?);
         let size = window.inner_size();
         Ok(Self {

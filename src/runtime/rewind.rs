@@ -8,18 +8,42 @@ use self::budget::Budget;
 pub(super) use self::inputs::InputLog;
 pub(super) use self::snapshots::Snapshots;
 use super::Config;
-use super::snapshot::Snapshot;
+use super::app::AppFactory;
+use super::replay::Bookmark;
+use super::simulation::GameState;
+use super::soundtrack::SoundMark;
+use crate::error::Error;
 
-pub(super) struct Past<A: ?Sized> {
+/// A run as it was between two ticks.
+pub(super) struct Snapshot<A: ?Sized> {
+    pub(super) game: GameState<A>,
+    /// The place in the replay, if there is one.
+    pub(super) bookmark: Option<Bookmark>,
+    pub(super) sound: SoundMark,
+}
+
+impl<A: ?Sized> Snapshot<A> {
+    /// How many ticks had run.
+    pub(super) fn ticks(&self) -> u64 {
+        self.game.state.ticks
+    }
+
+    pub(super) fn copy(&self, factory: AppFactory<A>) -> Result<Self, Error> {
+        let game = GameState { app: factory.copy(&self.game.app, "seek")?, state: self.game.state.clone() };
+        Ok(Self { game, bookmark: self.bookmark, sound: self.sound.clone() })
+    }
+}
+
+pub(super) struct RewindBuffer<A: ?Sized> {
     pub(super) snapshots: Snapshots<Snapshot<A>>,
-    /// Of the ticks that no replay holds.
+    /// The inputs of the ticks that no replay holds.
     pub(super) inputs: InputLog,
     /// Where a rewind has come to. The game may be further back, if it could only land on a snapshot.
     pub(super) rewound_to: Option<u64>,
     budget: Budget,
 }
 
-impl<A: ?Sized> Past<A> {
+impl<A: ?Sized> RewindBuffer<A> {
     /// A replay gives the first `replay_ticks`.
     pub(super) fn new(config: &Config, replay_ticks: u64) -> Self {
         let snapshots = Snapshots::new(config.snapshots, replay_ticks);
@@ -28,7 +52,7 @@ impl<A: ?Sized> Past<A> {
     }
 
     pub(super) fn keep(&mut self, snapshot: Snapshot<A>) {
-        let ticks = snapshot.state.ticks;
+        let ticks = snapshot.ticks();
         self.snapshots.insert(ticks, snapshot);
         self.snapshots.set_most(self.budget.allowed(self.snapshots.len()), ticks);
     }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::input::Change;
-use crate::replay::{Notice, TickInput};
+use crate::replay::{TickEvent, TickInput};
 
 #[derive(Default)]
 pub(in crate::runtime) struct InputLog {
     changes: Vec<Logged<Change>>,
-    notices: Vec<Logged<Notice>>,
+    events: Vec<Logged<TickEvent>>,
     /// For each file that was saved, the tick that was last told of it. It outlives the undoing of that tick.
     reloads: BTreeMap<PathBuf, u64>,
 }
@@ -22,15 +22,15 @@ struct Logged<T> {
 impl InputLog {
     /// Notes the `input` of a new `tick`, after adding to it the reloads that only an undone future was told of.
     pub(in crate::runtime) fn add(&mut self, tick: u64, input: &mut TickInput) {
-        let fresh = input.notices.extract_if(.., |notice| matches!(notice, Notice::Reloaded(_)));
-        let paths = fresh.filter_map(|notice| if let Notice::Reloaded(path) = notice { Some(path) } else { None });
+        let fresh = input.events.extract_if(.., |event| matches!(event, TickEvent::Reloaded(_)));
+        let paths = fresh.filter_map(|event| if let TickEvent::Reloaded(path) = event { Some(path) } else { None });
         self.note_reloads(tick, paths);
         for (path, told) in self.reloads.iter_mut().filter(|(_, told)| **told >= tick) {
             *told = tick;
-            input.notices.push(Notice::Reloaded(path.clone()));
+            input.events.push(TickEvent::Reloaded(path.clone()));
         }
         self.changes.extend(input.changes.iter().map(|&item| Logged { tick, item }));
-        self.notices.extend(input.notices.iter().cloned().map(|item| Logged { tick, item }));
+        self.events.extend(input.events.iter().cloned().map(|item| Logged { tick, item }));
     }
 
     /// Those files were saved before `tick`, which has not run yet.
@@ -46,12 +46,12 @@ impl InputLog {
     pub(in crate::runtime) fn read(&self, tick: u64, input: &mut TickInput) {
         input.clear();
         input.changes.extend(of_tick(&self.changes, tick));
-        input.notices.extend(of_tick(&self.notices, tick).cloned());
+        input.events.extend(of_tick(&self.events, tick).cloned());
     }
 
     pub(super) fn forget_after(&mut self, ticks: u64) {
         self.changes.truncate(first_of(&self.changes, ticks));
-        self.notices.truncate(first_of(&self.notices, ticks));
+        self.events.truncate(first_of(&self.events, ticks));
     }
 }
 

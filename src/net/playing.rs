@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use super::audit::Audit;
+use super::inputs::{InputQueue, Sample, Step};
 use super::link::{Links, PATIENCE};
 use super::lobby::Lobby;
-use super::message::{Message, Routed};
-use super::note::{Agreement, Failure, Note, printable};
+use super::message::{Agreement, Failure, Message, printable};
 use super::packet::{PROTOCOL, Packet};
-use super::predictor::{Predictor, Step};
 use crate::error::Error;
 use crate::input::PackedInput;
-use crate::platform::Instant;
 
 /// A machine is silent during its `init`.
 const PATIENCE_WITH_INIT: Duration = Duration::from_secs(60);
@@ -21,18 +19,18 @@ const LONGEST_STANDSTILL: Duration = PATIENCE.saturating_mul(2);
 const LULL: Duration = Duration::from_secs(1);
 const HOST: usize = 0;
 
-pub(crate) struct Session {
+pub(crate) struct Match {
     links: Links,
-    /// For each link.
+    /// There is one for each link.
     peers: Vec<Peer>,
-    predictor: Predictor,
+    inputs: InputQueue,
     player: usize,
     players: usize,
     has_begun: bool,
     /// Since when no tick has been confirmed, though every machine answers.
-    standstill: Option<Instant>,
+    standstill: Option<Duration>,
     /// When this machine confirmed the last tick.
-    done: Option<Instant>,
+    done: Option<Duration>,
 }
 
 struct Peer {
@@ -42,7 +40,7 @@ struct Peer {
     is_done: bool,
 }
 
-impl Session {
+impl Match {
     pub(crate) fn new(lobby: Lobby, agreement: &Agreement, tick_rate: u32) -> Result<Self, Error> {
         let (player, players) = (agreement.player, agreement.greetings.len());
         let links = lobby.into_links().ok_or_else(|| Error::network("the match has no host"))?;
@@ -53,25 +51,25 @@ impl Session {
             is_done: false,
         };
         let peers = if player == HOST { (1..players).map(peer).collect() } else { vec![peer(HOST)] };
-        let predictor = Predictor::new(player, players, tick_rate)?;
-        Ok(Self { links, peers, predictor, player, players, has_begun: false, standstill: None, done: None })
+        let inputs = InputQueue::new(player, players, tick_rate);
+        Ok(Self { links, peers, inputs, player, players, has_begun: false, standstill: None, done: None })
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.links.now()
     }
 
     /// Takes in all that has arrived. It fails if the machines disagree.
     pub(crate) fn receive(&mut self) -> Result<(), Error> {
-        if self.links.all.iter().any(|link| !link.is_closed() && link.silence() > LULL) {
+        if self.links.all.iter().any(|link| !link.is_closed() && link.silence(self.now()) > LULL) {
             self.standstill = None;
         }
-        for (from, packet) in self.links.socket.receive() {
+        for (from, packet) in self.links.endpoint.receive() {
             match packet {
                 Packet::Knock { nonce, .. } if self.player == HOST => {
-                    self.links.socket.send(&Packet::Refused { nonce, host_protocol: PROTOCOL }, from);
+                    self.links.endpoint.send(&Packet::Refused { nonce, host_protocol: PROTOCOL }, from);
                 }
-                Packet::Data(data) => {
-                    if let Some(index) = self.links.deliver(from, &data) {
-                        self.route(index, data.messages);
-                    }
-                }
+                Packet::Data(data) => _ = self.links.deliver(from, &data),
                 _ => {}
             }
         }
@@ -79,17 +77,13 @@ impl Session {
         if !self.has_begun && self.is_every_peer(|peer| peer.is_ready) {
             (self.has_begun, self.standstill) = (true, None);
             if self.player == HOST {
-                self.links.tell_all(&Note::Ready);
+                self.links.tell_all(&Message::Ready);
             }
         }
         self.links.failure.clone().map_or(Ok(()), |failure| Err(failure.into()))
     }
 
     pub(crate) fn send(&mut self) {
-        for message in self.predictor.take_messages() {
-            let index = if self.player == HOST { message.to - 1 } else { 0 };
-            self.links.all[index].post(message);
-        }
         self.links.send();
     }
 
@@ -100,10 +94,10 @@ impl Session {
             return Ok(Vec::new());
         }
         let confirmed = self.confirmed_ticks();
-        let steps = self.predictor.advance(|| {
-            self.links.all.iter_mut().for_each(|link| link.hurry());
-            sample()
-        })?;
+        let (steps, sent) = self.inputs.advance(sample);
+        if let Some(sample) = sent {
+            self.links.tell_all(&Message::Input(sample));
+        }
         if self.confirmed_ticks() > confirmed {
             self.standstill = None;
         }
@@ -111,50 +105,51 @@ impl Session {
     }
 
     pub(crate) fn confirmed_ticks(&self) -> u64 {
-        self.predictor.confirmed_ticks()
+        self.inputs.confirmed_ticks()
     }
 
     /// The speed at which the game should run.
     pub(crate) fn pace(&self) -> f64 {
-        self.predictor.pace()
+        self.inputs.pace()
     }
 
     pub(crate) fn share_asset(&mut self, path: String, crc: u32) {
         (0..self.peers.len()).for_each(|index| self.audit(index, |audit| audit.add_asset(&path, crc)));
-        self.links.tell_all(&Note::Asset { path, crc });
+        self.links.tell_all(&Message::Asset { path, crc });
     }
 
-    /// Of the next confirmed tick.
+    /// Takes the checksum of the next confirmed tick.
     pub(crate) fn share_checksum(&mut self, checksum: Option<u64>) {
         (0..self.peers.len()).for_each(|index| self.audit(index, |audit| audit.add_ours(checksum)));
-        self.links.tell_all(&Note::Checksum(checksum));
+        self.links.tell_all(&Message::Checksum(checksum));
     }
 
     /// `init` has run, and its assets are shared.
     pub(crate) fn announce_ready(&mut self) {
         if self.player != HOST {
-            self.links.tell_all(&Note::Ready);
+            self.links.tell_all(&Message::Ready);
         }
     }
 
     /// The last tick is confirmed. Only the first call does anything.
     pub(crate) fn announce_done(&mut self) {
         if self.done.is_none() && self.player != HOST {
-            self.links.tell_all(&Note::Done);
+            self.links.tell_all(&Message::Done);
         }
-        self.done.get_or_insert_with(Instant::now);
+        self.done.get_or_insert(self.links.now());
     }
 
     /// Whether this machine is done, and no other needs it. A guest waits for the host to leave.
     pub(crate) fn is_over(&self) -> bool {
         let is_unneeded = self.is_every_peer(|peer| peer.is_done);
-        self.links.failure.is_none() && self.done.is_some_and(|since| is_unneeded || since.elapsed() > PATIENCE)
+        self.links.failure.is_none() && self.done.is_some_and(|since| is_unneeded || self.now() > since + PATIENCE)
     }
 
     /// Machines that all answer can still wait for each other for ever, as after a forged acknowledgement.
     fn check_standstill(&mut self) -> Result<(), Failure> {
         let patience = if self.has_begun { LONGEST_STANDSTILL } else { LONGEST_STANDSTILL + PATIENCE_WITH_INIT };
-        if self.standstill.get_or_insert_with(Instant::now).elapsed() <= patience {
+        let now = self.now();
+        if now <= *self.standstill.get_or_insert(now) + patience {
             return Ok(());
         }
         let (tick, secs) = (self.confirmed_ticks(), patience.as_secs());
@@ -163,50 +158,43 @@ impl Session {
         Err(self.links.failure.get_or_insert(Failure::new(cause)).clone())
     }
 
-    /// Of those that are not lost.
+    /// Those that are lost do not count.
     fn is_every_peer(&self, test: impl Fn(&Peer) -> bool) -> bool {
         self.peers.iter().zip(&self.links.all).all(|(peer, link)| link.is_closed() || test(peer))
     }
 
-    /// Takes the messages that came over a link for this machine, and at the host passes the others on.
-    fn route(&mut self, index: usize, messages: Vec<Routed>) {
+    /// Takes an input that came over a link. The host passes it on, so no guest has one that the host lacks.
+    fn take_input(&mut self, index: usize, sample: Sample) {
         let sender = self.peers[index].player;
-        let is_genuine = |routed: &Routed| sender == HOST || routed.from == sender;
-        let messages = messages.into_iter().filter(is_genuine).filter(|_| !self.links.all[index].is_closed());
-        let (ours, others): (Vec<_>, Vec<_>) = messages.partition(|routed| routed.to == self.player);
-        ours.into_iter().for_each(|routed| self.predictor.receive(routed.from, routed.message));
-        for routed in others.into_iter().filter(|routed| self.player == HOST && routed.to < self.players) {
-            // No guest may get an input that the host lacks, since the host's last one of a lost player holds.
-            if let Message::Inputs { inputs, .. } = &routed.message
-                && !self.predictor.has_input(sender, inputs.last)
-            {
-                continue;
-            }
-            let link = &mut self.links.all[routed.to - 1];
-            link.post(routed);
-            link.hurry();
+        let is_genuine = sender == HOST || sample.player == sender;
+        if !is_genuine || self.inputs.receive(&sample).is_err() {
+            return self.lose(index, "sends input that makes no sense");
+        }
+        let message = Message::Input(sample);
+        for (_, link) in self.links.all.iter_mut().enumerate().filter(|&(other, _)| other != index) {
+            link.tell(&message);
         }
     }
 
     fn hear(&mut self, index: usize) {
         let is_host = self.peers[index].player == HOST;
-        while let Some(note) = self.links.all[index].next_note() {
-            match note {
-                Note::Asset { path, crc } => self.audit(index, |audit| audit.add_asset(&path, crc)),
-                Note::Checksum(checksum) => self.audit(index, |audit| audit.add_theirs(checksum)),
-                Note::Ready => self.peers[index].is_ready = true,
-                Note::Done => self.peers[index].is_done = true,
-                Note::Lost { player, last_inputs } if is_host => self.predictor.lose(player, Some(&last_inputs)),
-                Note::Bye(Some(failure)) if is_host => {
+        while let Some(message) = self.links.all[index].next_message() {
+            match message {
+                Message::Asset { path, crc } => self.audit(index, |audit| audit.add_asset(&path, crc)),
+                Message::Checksum(checksum) => self.audit(index, |audit| audit.add_theirs(checksum)),
+                Message::Ready => self.peers[index].is_ready = true,
+                Message::Done => self.peers[index].is_done = true,
+                Message::Input(sample) => self.take_input(index, sample),
+                Message::Bye(Some(failure)) if is_host => {
                     self.links.failure.get_or_insert(failure);
                     self.lose(index, "has ended the match");
                 }
-                Note::Bye(Some(failure)) => self.lose(index, &format!("has left: {}", printable(&failure.cause))),
+                Message::Bye(Some(failure)) => self.lose(index, &format!("has left: {}", printable(&failure.cause))),
                 _ => self.lose(index, "has left"),
             }
         }
         let patience = if self.peers[index].is_ready { PATIENCE } else { PATIENCE_WITH_INIT };
-        if !self.links.all[index].is_closed() && self.links.all[index].silence() > patience {
+        if !self.links.all[index].is_closed() && self.links.all[index].silence(self.now()) > patience {
             self.lose(index, "does not answer");
         }
     }
@@ -223,15 +211,11 @@ impl Session {
         if self.done.is_none() {
             log::warn!("player {player} {what}");
         }
-        self.peers[index].audit.close(self.predictor.received_ticks());
-        self.links.all[index].send_now(&self.links.socket);
-        self.links.all[index].close();
-        if player == HOST {
-            return (0..self.players).for_each(|player| self.predictor.lose(player, None));
-        }
-        if let Some(last_inputs) = self.predictor.last_inputs(player) {
-            self.links.tell_all(&Note::Lost { player, last_inputs });
-            self.predictor.lose(player, None);
+        self.peers[index].audit.close();
+        self.links.all[index].close(&mut self.links.endpoint);
+        let lost = if player == HOST { 0..self.players } else { player..player + 1 };
+        for sample in lost.filter_map(|player| self.inputs.lose(player)) {
+            self.links.tell_all(&Message::Input(sample));
         }
     }
 }

@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Config;
+use super::config::check_size;
+use super::setup::RunSetup;
 use crate::assets::{Assets, ELSEWHERE};
 use crate::error::Error;
+use crate::platform::fs;
 use crate::replay::{Fingerprint, Position, RecordedSaves, Recording, TickInput};
-use crate::runtime::Config;
 use crate::time::Tick;
 
 const MISSING: &str = "is missing";
 /// How many missing files are named.
 const MOST_NAMED: usize = 50;
 
-pub(in crate::runtime) struct Replay {
+pub(super) struct Replay {
     recording: Recording,
     place: Bookmark,
     /// How each file differs from the recording, by its path.
@@ -23,7 +26,7 @@ pub(in crate::runtime) struct Replay {
 
 /// How far a replay has come.
 #[derive(Clone, Copy)]
-pub(in crate::runtime) struct Bookmark {
+pub(super) struct Bookmark {
     position: Position,
     ticks_left: u64,
     /// What the recording has for the newest tick.
@@ -32,8 +35,13 @@ pub(in crate::runtime) struct Bookmark {
 }
 
 impl Replay {
-    /// Makes `config` what the recorded game had.
-    pub(in crate::runtime) fn open(path: &Path, config: &mut Config) -> Result<Self, Error> {
+    /// Opens the recording that `setup` names, if it names one, and makes `setup` what the recorded game had.
+    pub(super) fn open(config: &Config, setup: &mut RunSetup) -> Result<Option<Self>, Error> {
+        let Some(path) = &setup.replay.clone() else { return Ok(None) };
+        if let Some(written) = setup.record.as_ref().filter(|written| is_same_file(path, written)) {
+            let cause = format!("{}: recording there would replace the file that is replayed", written.display());
+            return Err(Error::Usage { cause });
+        }
         let recording = Recording::open(path)?;
         let (recorded, own) = (recording.game(), &config.game);
         if !recorded.is_same_game(own) {
@@ -43,19 +51,19 @@ impl Replay {
         if recorded.version() != own.version() {
             log::warn!("{}: version {:?} made it; this is {:?}", path.display(), recorded.version(), own.version());
         }
-        config.seed = Some(recording.seed());
-        config.size = recording.size().into();
-        config.tick_rate = recording.tick_rate();
-        config.greetings = recording.recorded_greetings().cloned();
-        config.check().map_err(|cause| Error::bad_file(path, "the setup", cause))?;
+        setup.seed = recording.seed();
+        setup.size = recording.size().into();
+        setup.tick_rate = recording.tick_rate();
+        setup.greetings = recording.recorded_greetings().cloned();
+        check_size("canvas", setup.size).map_err(|cause| Error::bad_file(path, "the setup", cause))?;
         for (name, value) in recording.options() {
-            match config.options.iter_mut().find(|option| option.name == name) {
+            match setup.options.iter_mut().find(|option| option.name == name) {
                 Some(option) => value.clone_into(&mut option.value),
                 None => log::warn!("{}: the game no longer has the option {name:?}", path.display()),
             }
         }
         let (position, ticks_left) = (recording.start(), recording.ticks());
-        if let Some(tick) = config.seek.filter(|&tick| tick > ticks_left) {
+        if let Some(tick) = config.launch.seek.filter(|&tick| tick > ticks_left) {
             let cause = format!("--seek {tick} is past the end of {}, which has {ticks_left} ticks", path.display());
             return Err(Error::Usage { cause });
         }
@@ -66,31 +74,31 @@ impl Replay {
             log::warn!("{}: a newer truetick made it; records that this one does not know are skipped", path.display());
         }
         let place = Bookmark { position, ticks_left, expected: None, has_handed_over: false };
-        Ok(Self { recording, place, changed_assets: BTreeMap::new() })
+        Ok(Some(Self { recording, place, changed_assets: BTreeMap::new() }))
     }
 
-    pub(in crate::runtime) fn ticks(&self) -> u64 {
+    pub(super) fn ticks(&self) -> u64 {
         self.recording.ticks()
     }
 
-    pub(in crate::runtime) fn ticks_left(&self) -> u64 {
+    pub(super) fn ticks_left(&self) -> u64 {
         self.place.ticks_left
     }
 
-    pub(in crate::runtime) fn bookmark(&self) -> Bookmark {
+    pub(super) fn bookmark(&self) -> Bookmark {
         self.place
     }
 
-    pub(in crate::runtime) fn go_to(&mut self, place: Bookmark) {
+    pub(super) fn go_to(&mut self, place: Bookmark) {
         self.place = place;
     }
 
-    pub(in crate::runtime) fn saves(&self) -> Arc<RecordedSaves> {
+    pub(super) fn saves(&self) -> Arc<RecordedSaves> {
         self.recording.recorded_saves()
     }
 
     /// Whether the player has taken over.
-    pub(in crate::runtime) fn has_handed_over(&self) -> bool {
+    pub(super) fn has_handed_over(&self) -> bool {
         self.place.has_handed_over
     }
 
@@ -106,14 +114,14 @@ impl Replay {
     }
 
     /// The ticks from here on are the player's.
-    pub(in crate::runtime) fn hand_over(&mut self) {
+    pub(super) fn hand_over(&mut self) {
         if !std::mem::replace(&mut self.place.has_handed_over, true) {
             log::info!("{}: the replay has ended; the player takes over", self.recording.path().display());
         }
         self.place.expected = None;
     }
 
-    pub(in crate::runtime) fn compare_asset(&mut self, path: &str, crc: u32) {
+    pub(super) fn compare_asset(&mut self, path: &str, crc: u32) {
         if self.place.has_handed_over {
             return;
         }
@@ -129,7 +137,7 @@ impl Replay {
     }
 
     /// A game may do without a file that is gone, and then nothing else would tell of it.
-    pub(in crate::runtime) fn look_for_assets(&mut self, assets: &Assets) {
+    pub(super) fn look_for_assets(&mut self, assets: &Assets) {
         let paths = self.recording.assets().map(|(path, _)| path).filter(|path| !path.starts_with(ELSEWHERE));
         let missing = paths.filter(|path| assets.resolve(path.as_ref()).is_none()).take(MOST_NAMED);
         for path in missing.map(String::from).collect::<Vec<_>>() {
@@ -143,12 +151,7 @@ impl Replay {
     }
 
     /// Compares the tick that has just run with the recorded one.
-    pub(in crate::runtime) fn check(
-        &self,
-        tick: Tick,
-        fingerprint: Option<Fingerprint>,
-        has_quit: bool,
-    ) -> Result<(), Error> {
+    pub(super) fn check(&self, tick: Tick, fingerprint: Option<Fingerprint>, has_quit: bool) -> Result<(), Error> {
         let difference = if self.place.expected.zip(fingerprint).is_some_and(|(recorded, found)| recorded != found) {
             "the game's checksum is not the recorded one"
         } else if has_quit && self.place.ticks_left > 0 {
@@ -161,4 +164,8 @@ impl Replay {
         let cause = format!("{difference}; {assets}");
         Err(Error::Diverged { path: self.recording.path().to_owned(), tick: tick.index(), cause })
     }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }
