@@ -138,7 +138,8 @@ impl Error {
         Self::Io { path: path.to_owned(), source }
     }
 
-    pub(crate) fn bad_file(path: &Path, place: impl fmt::Display, cause: impl fmt::Display) -> Self {
+    /// The file at `path` is wrong at that `place`, such as `"line 3"` or `"the layer \"Sky\""`.
+    pub fn bad_file(path: &Path, place: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self::BadFile { path: path.to_owned(), place: place.to_string(), cause: cause.to_string() }
     }
 

@@ -84,13 +84,14 @@ pub mod prelude {
     pub use crate::{
         Actions, Align, Alpha, Angle, Animation, App, AppResult, Asset, AssetFile, Assets, Backend, Binding, Blend,
         BlendMode, Body, BoxId, Bus, Button, Bytes, Camera, Checksum, Clip, Color, Config, Contact, Context, Cursor,
-        Data, Draw, Easing, Embedded, Error, Event, Filter, Fired, Font, Frame, FrameStats, Group, Headless, Hit,
-        IVec2, Image, Input, Json, Key, Keyframe, LayerKind, Lerp, Letter, Load, Loading, Looping, MapLayer, MapObject,
-        Material, Mesh, Mixer, MouseButton, Music, NineSlice, ObjectShape, Orientation, Pad, PadAxis, PadButton,
-        PlacedMap, PlacedPose, PlacedTile, Play, PlayStyle, Playback, PlayedSound, Pose, Properties, RandomRange,
-        Recording, Rect, Region, Rng, Scaling, Screenshot, Shader, Shape, Sheet, Slice, Smooth, Solid, Solids, Sound,
-        SoundId, Span, Sprite, SpriteBatch, SpriteId, SpriteMut, SpriteRef, Target, Text, Tick, Tile, TileInfo,
-        TileMap, Tilt, Time, Timeline, Track, Vec2, Vertex, embed_assets, ivec2, run, run_with, vec2,
+        Data, Draw, Easing, Embedded, Error, Event, Filter, Fired, Font, Frame, FrameStats, Group, Handle, Headless,
+        Hit, IVec2, Image, Input, Json, Key, Keyframe, LayerKind, Lerp, Letter, Load, Loading, Looping, MapLayer,
+        MapObject, Material, Mesh, Mixer, MouseButton, Music, NineSlice, ObjectShape, Orientation, Pad, PadAxis,
+        PadButton, PictureId, PlacedMap, PlacedPose, PlacedTile, Play, PlayStyle, Playback, PlayedSound, Pose,
+        Properties, RandomRange, Recording, Rect, Region, Rng, Scaling, Screenshot, Shader, Shape, Sheet, Slice,
+        Smooth, Solid, Solids, Sound, SoundId, Span, Sprite, SpriteBatch, SpriteId, SpriteMut, SpriteRef, StaticBatch,
+        Target, Text, Tick, Tile, TileInfo, TileMap, Tilt, Time, Timeline, Track, Vec2, Vertex, embed_assets, ivec2,
+        run, run_with, vec2,
     };
 }
 

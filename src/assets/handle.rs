@@ -1,159 +1,86 @@
-//! `Assets`: a game's handle on a loader.
+//! A game's own kind of asset, shared and able to follow its file.
 
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::ops::Deref;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::loader::{Loader, Notes};
-use super::read_log::ReadLog;
-use super::reload::Reloader;
-use super::watch::Watcher;
-use super::{Decode, Embedded};
+use super::{Decode, Load, Reader, WeakAsset};
 use crate::error::Error;
-use crate::platform::lock;
+use crate::version::{Successor, Versioned};
 
-/// A kind of file that can be loaded, such as an [`Image`](crate::Image) or a [`Sheet`](crate::Sheet). Sealed:
-/// a game adds a kind with [`Load`](crate::Load).
-pub trait Asset: Decode {}
-
-impl<T: Decode> Asset for T {}
-
-/// Finds, reads and caches files. `Context::load` uses one; make your own to load in a tool.
+/// A loaded `T` that can find the version which a reload has put in its place. It is cheap to clone.
 ///
-/// Clones share their cache. It has all that the game holds, and up to 64 MiB of what was used last.
-#[derive(Clone)]
-pub struct Assets {
-    loader: Arc<Loader>,
-    reloader: Option<Arc<Reloader>>,
+/// It derefs to the version that was loaded, which never changes, so logic can use that. To show a saved file at once, as
+/// the built-in kinds do, draw [`newest`](Self::newest).
+///
+/// ```no_run
+/// # use truetick::prelude::*;
+/// # #[derive(Clone)] struct Level;
+/// # impl Load for Level { fn load(_: &AssetFile) -> AppResult<Self> { Ok(Self) } }
+/// # impl Draw for &Level { fn draw(self, _: &mut Frame) {} }
+/// # fn both(ctx: &mut Context, frame: &mut Frame) -> AppResult {
+/// let level: Handle<Level> = ctx.load("one.level")?; // in `init`
+/// frame.draw(&*level.newest()); // in `render`
+/// # Ok(())
+/// # }
+/// ```
+pub struct Handle<T>(Arc<Version<T>>);
+
+struct Version<T> {
+    value: T,
+    successor: Successor<Handle<T>>,
 }
 
-impl Assets {
-    /// Loads from the folder `dir`.
-    ///
-    /// A relative `dir` is looked for beside the executable, in the package that `cargo` is running, in the package
-    /// whose `target` folder holds the executable, and in the working folder, in that order.
-    pub fn new(dir: impl AsRef<Path>) -> Self {
-        Self { loader: Arc::new(Loader::new(dir.as_ref())), reloader: None }
-    }
-
-    /// Looks in `embedded` before the disk; with hot reload, after it.
+impl<T> Handle<T> {
+    /// The newest version of its file. Without hot reload that is always this one.
     #[must_use]
-    pub fn with_embedded(self, embedded: Embedded) -> Self {
-        self.with_settings(|loader| {
-            loader.search.embed(embedded);
-            if loader.watcher.is_some() {
-                loader.search.prefer_disk();
-            }
-        })
+    pub fn newest(&self) -> Self {
+        Versioned::newest(self).unwrap_or_else(|| self.clone())
     }
 
-    /// Registers `dir` as the root of the pack `name`. The texture and audio paths of the timelines under it start
-    /// there, and `name://path` leads there from any timeline. The asset folder is the pack `project`.
-    ///
-    /// A relative `dir` starts at the asset folder. Like the other settings, this starts a cache of its own.
-    #[must_use]
-    pub fn with_pack(self, name: impl Into<String>, dir: impl AsRef<Path>) -> Self {
-        let name = name.into();
-        self.with_settings(|loader| {
-            loader.timelines.packs.retain(|(known, _)| *known != name);
-            loader.timelines.packs.push((name, dir.as_ref().to_owned()));
-        })
-    }
-
-    /// Adds a folder that is searched, to any depth, when a timeline refers to another by name. With none, the top
-    /// file's folder is searched. A relative `dir` starts at the asset folder.
-    #[must_use]
-    pub fn with_library(self, dir: impl AsRef<Path>) -> Self {
-        self.with_settings(|loader| loader.timelines.libraries.push(dir.as_ref().to_owned()))
-    }
-
-    /// Loads timelines without their textures, for a tool or a server that samples them and never draws.
-    #[must_use]
-    pub fn without_timeline_textures(self) -> Self {
-        self.with_settings(|loader| loader.timelines.skips_textures = true)
-    }
-
-    /// Watches the files that are loaded from now on, for [`reload`](Self::reload), and prefers the disk to embedded
-    /// files. A game needs neither call: see [`Config::hot_reload`](crate::Config::hot_reload).
-    #[must_use]
-    pub fn with_hot_reload(mut self) -> Self {
-        let reloader =
-            self.reloader.get_or_insert_with(|| Arc::new(Reloader::new(Watcher::new(self.loader.search.roots()))));
-        let watcher = Arc::clone(&reloader.watcher);
-        self.with_settings(|loader| {
-            loader.watcher = Some(watcher);
-            loader.reloaded.get_or_insert_default();
-            loader.search.prefer_disk();
-        })
-    }
-
-    /// From now on, this loader and those made from it note each file that they read.
-    pub(crate) fn with_read_log(self) -> Self {
-        self.with_settings(|loader| loader.read_log = Some(ReadLog::default()))
-    }
-
-    fn with_settings(self, change: impl FnOnce(&mut Loader)) -> Self {
-        let mut loader = self.loader.fork();
-        change(&mut loader);
-        Self { loader: Arc::new(loader), ..self }
-    }
-
-    /// The asset at `path`, which is absolute or starts at the asset folder. While it is cached, it is not decoded
-    /// again however its path is spelled, and asking again by the same path makes no system call.
-    pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T, Error> {
-        let spelling = path.as_ref();
-        let cached = lock(&self.loader.cache).get_by_spelling(spelling);
-        cached.map_or_else(|| self.find_and_load(spelling), Ok)
-    }
-
-    fn find_and_load<T: Decode>(&self, spelling: &Path) -> Result<T, Error> {
-        let (path, mut notes) = (self.loader.search.find(spelling)?, Notes::default());
-        let asset = self.loader.load(&path, &mut notes)?;
-        let key = self.loader.key::<T>(&path);
-        lock(&self.loader.cache).add_spelling(spelling, key);
-        if let Some(reloader) = &self.reloader {
-            reloader.follow::<T>(&self.loader, spelling, path, notes);
-        }
-        Ok(asset)
-    }
-
-    /// Reloads the assets whose files have been saved, and tells how many it replaced. It never waits for a save, and
-    /// is cheap enough for every frame. Without [`with_hot_reload`](Self::with_hot_reload) it does nothing.
-    ///
-    /// Drawing and playbacks follow by themselves, and `load` gives the new version. If a file is broken or gone, the
-    /// old version stays and the error is logged.
-    pub fn reload(&self) -> usize {
-        self.reloader.as_ref().map_or(0, |reloader| reloader.reload())
-    }
-
-    /// Why the assets that could not be reloaded are still as they were. An error goes when its file is mended.
-    pub fn reload_errors(&self) -> Vec<String> {
-        self.reloader.as_ref().map_or_else(Vec::new, |reloader| reloader.errors())
-    }
-
-    #[inline]
-    pub(crate) fn is_watched(&self) -> bool {
-        self.reloader.is_some()
-    }
-
-    /// The canonical paths of the assets that were replaced since the last call.
-    pub(crate) fn take_reloaded(&self) -> Vec<PathBuf> {
-        self.loader.reloaded.as_ref().map_or_else(Vec::new, |paths| lock(paths).drain().collect())
-    }
-
-    /// The canonical path of the file that `load` would find.
-    pub(crate) fn resolve(&self, path: &Path) -> Option<PathBuf> {
-        self.loader.search.first_place(path).map(|found| self.loader.canonical(&found))
-    }
-
-    /// The files that were read since the last call, by portable names, each with its CRC-32.
-    pub(crate) fn take_reads(&self) -> Vec<(String, u32)> {
-        let reads = self.loader.read_log.iter().flat_map(ReadLog::take);
-        reads.map(|(path, crc)| (self.loader.search.portable_name(&path), crc)).collect()
+    /// Whether both are the same version of the same file.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl std::fmt::Debug for Assets {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Assets").field("roots", &self.loader.search.roots()).finish_non_exhaustive()
+impl<T: Load> Decode for Handle<T> {
+    fn decode(path: &Path, reader: &mut Reader<'_>) -> Result<Self, Error> {
+        Ok(Self(Arc::new(Version { value: T::decode(path, reader)?, successor: Successor::default() })))
+    }
+
+    fn weak_handle(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::of(&self.0, Self))
+    }
+
+    fn hand_over(&self, new: &Self) {
+        self.replace_with(new);
+    }
+}
+
+impl<T> Versioned for Handle<T> {
+    fn successor(&self) -> &Successor<Self> {
+        &self.0.successor
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Handle<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.value
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Handle<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Handle").field(&self.0.value).finish()
     }
 }

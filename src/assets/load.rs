@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::decode::Follower;
 use super::loader::{Loader, Notes};
-use super::{Asset, Decode, Reader, text};
+use super::{Asset, Decode, Embedded, Reader, text};
 use crate::error::{AppResult, Error};
 use crate::platform::lock;
 
@@ -79,6 +79,33 @@ impl AssetFile {
         self.loader.load(&path, notes)
     }
 
+    /// Whether there is a file at that path from this file's folder. When one comes or goes, this one is reloaded.
+    pub fn has_file(&self, relative: impl AsRef<Path>) -> bool {
+        self.with_reader(|reader| reader.is_file(&beside(&self.path, relative.as_ref())))
+    }
+
+    /// The names of all that a folder holds, in order. The path starts at this file's folder. When the folder changes,
+    /// this file is reloaded.
+    pub fn list(&self, relative: impl AsRef<Path>) -> Result<Vec<String>, Error> {
+        let paths = self.with_reader(|reader| reader.list(&beside(&self.path, relative.as_ref())))?;
+        let names = paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+        // The list must be the same whether or not the folder is embedded.
+        Ok(names.filter(|name| !Embedded::leaves_out(name)).collect())
+    }
+
+    fn with_reader<T>(&self, read: impl FnOnce(&Reader<'_>) -> T) -> T {
+        let notes = &mut *lock(&self.notes);
+        let reader = Reader { loader: &self.loader, notes: std::mem::take(notes).into() };
+        let found = read(&reader);
+        *notes = reader.notes.into_inner();
+        found
+    }
+
+    /// An error that names this file, a line and a column of it (both from 1) and the cause.
+    pub fn error_at(&self, line: usize, column: usize, cause: impl fmt::Display) -> Error {
+        text::error_at(&self.path, line, column, cause)
+    }
+
     /// An error that names this file, a line of it (from 1) and the cause.
     pub fn error_at_line(&self, line: usize, cause: impl fmt::Display) -> Error {
         Error::bad_file(&self.path, format_args!("line {line}"), cause)
@@ -101,7 +128,7 @@ impl<T: Load> Decode for T {
         loaded.map_err(|cause| blame(path, Error::from_app(cause)))
     }
 
-    /// Nothing follows a reload by itself: the game asks `Context::reloaded`.
+    /// Nothing follows a reload by itself: the game asks `Context::reloaded`, or holds a `Handle`.
     fn reload_follower(&self) -> Option<Box<dyn Follower<Self>>> {
         None
     }

@@ -20,7 +20,7 @@ use store::Store;
 pub use views::{SpriteMut, SpriteRef};
 
 use super::Sprite;
-use super::frame::{Draw, Emit, Frame};
+use super::frame::{Draw, Frame};
 use super::retained::CHUNK;
 use crate::anim::Playback;
 use crate::picture::Clip;
@@ -275,16 +275,16 @@ impl<T> std::fmt::Debug for SpriteBatch<T> {
     }
 }
 
-impl<T> Emit for &SpriteBatch<T> {
-    fn emit(self, frame: &mut Frame) {
+impl<T> Draw for &SpriteBatch<T> {
+    fn draw(self, frame: &mut Frame) {
         frame.draw(self.at(frame.alpha));
     }
 }
 
 struct AtAlpha<'a, T>(&'a SpriteBatch<T>, Alpha);
 
-impl<T> Emit for AtAlpha<'_, T> {
-    fn emit(self, frame: &mut Frame) {
+impl<T> Draw for AtAlpha<'_, T> {
+    fn draw(self, frame: &mut Frame) {
         let Self(batch, alpha) = self;
         if !batch.is_empty() {
             let store = frame.reloaded_batches.newest(&batch.store);

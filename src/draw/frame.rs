@@ -1,32 +1,41 @@
 mod bars;
+mod caches;
 mod passes;
 mod scopes;
 
 use std::time::Duration;
 
-use glam::{UVec2, Vec2, vec2};
+use glam::{Affine2, Mat2, UVec2, Vec2, vec2};
 use rustc_hash::FxHashSet;
 
+use self::caches::Caches;
 use super::batch::ReloadedBatches;
 use super::list::{DrawList, Output};
-use super::map::Patches;
 use super::polygon::Tessellator;
+use super::quad::{Kind, Quad};
 use super::state::State;
 use super::surface::Surface;
-use super::text::GlyphCache;
-use super::view::View;
+use super::view::{Scales, View};
 use super::{FrameStats, Scaling, Viewport};
-use crate::picture::{Area, Color, Rect};
+use crate::picture::{Area, Color, Rect, Region};
 use crate::time::{Alpha, Tick, Time};
 
-/// Something that a [`Frame`] can draw. Sealed.
-pub trait Draw: Emit {}
-
-impl<T: Emit> Draw for T {}
-
-/// Adds a thing to a frame's draw list. It cannot be named outside the crate, which seals `Draw`.
-pub trait Emit {
-    fn emit(self, frame: &mut Frame);
+/// Something that a [`Frame`] can draw. A game's own type implements it by drawing other things.
+///
+/// ```
+/// use truetick::prelude::*;
+///
+/// struct Ball(Smooth<Vec2>);
+///
+/// impl Draw for &Ball {
+///     fn draw(self, frame: &mut Frame) {
+///         frame.draw(Shape::circle(self.0.at(frame.alpha()), 8.0));
+///     }
+/// }
+/// ```
+pub trait Draw {
+    /// Adds it to `frame`. Call it as [`Frame::draw`].
+    fn draw(self, frame: &mut Frame);
 }
 
 /// One picture, as `render` draws it.
@@ -36,10 +45,9 @@ pub trait Emit {
 pub struct Frame {
     pub(super) list: DrawList,
     pub(super) alpha: Alpha,
-    pub(super) glyphs: GlyphCache,
+    pub(super) caches: Caches,
     pub(super) tessellator: Tessellator,
     pub(super) reloaded_batches: ReloadedBatches,
-    pub(super) map_patches: Patches,
     /// The moment of the game that it shows.
     pub(crate) game_time: Time,
     pub(crate) local_player: Option<usize>,
@@ -85,7 +93,46 @@ impl Frame {
     /// Draws a sprite, a batch, text, a shape or anything else that implements [`Draw`].
     #[inline]
     pub fn draw(&mut self, thing: impl Draw) {
-        thing.emit(self);
+        thing.draw(self);
+    }
+
+    /// Draws `region` on any parallelogram: `place` takes the unit square to where the whole picture goes.
+    pub fn draw_picture(&mut self, region: &Region, place: Affine2, tint: Color, z: i32) {
+        let found = self.list.sources.find(region);
+        let right = place.matrix2.x_axis / found.size.x;
+        let down = place.matrix2.y_axis / found.size.y;
+        self.list.note_scale(found.index, Scales::of(Mat2::from_cols(right, down)).least);
+        let paint = Kind::Sprite as u32 | found.index;
+        self.list.push(z, Quad { points: [place.translation, right, down], color: tint, paint });
+    }
+
+    /// The one value of type `T` that is kept from frame to frame, for what is dear to work out. It starts as the
+    /// default, and is dropped once it has not been asked for in 120 frames.
+    ///
+    /// Logic cannot see it, and a seek does not take it back. So keep in it only what can be made again.
+    pub fn cache<T: Default + 'static>(&mut self) -> &mut T {
+        self.caches.get()
+    }
+
+    /// How many frames came before this one. It tells the age of what lies in a [`cache`](Self::cache).
+    pub fn number(&self) -> u64 {
+        self.caches.frame()
+    }
+
+    /// Where the frame lies in the newest tick: what `render` was given.
+    pub fn alpha(&self) -> Alpha {
+        self.alpha
+    }
+
+    /// The game time that the frame shows, which lies inside the newest tick.
+    pub fn time(&self) -> Time {
+        self.game_time
+    }
+
+    /// The point of the current layer that lies in the middle of the canvas or the target, whatever the scissor.
+    pub fn view_center(&self) -> Vec2 {
+        let shown = self.scope.surface.shown;
+        self.scope.state.view.to_point(shown.corner.as_vec2() + shown.size.as_vec2() / 2.0)
     }
 
     /// The canvas's size: the same as `Context::size`. Inside [`draw_to`](Self::draw_to) it is the target's.
@@ -143,10 +190,9 @@ impl Frame {
         Self {
             list: DrawList::new(),
             alpha: Alpha::new(Tick::new(0, 1), 1.0),
-            glyphs: GlyphCache::default(),
+            caches: Caches::default(),
             tessellator: Tessellator::default(),
             reloaded_batches: ReloadedBatches::default(),
-            map_patches: Patches::default(),
             game_time: Time::ZERO,
             local_player: None,
             composing: String::new(),
@@ -202,7 +248,7 @@ impl Frame {
         self.previous = stats;
         self.list.reset();
         self.reloaded_batches.sweep();
-        self.map_patches.sweep();
+        self.caches.end_frame();
     }
 
     fn within(&mut self, scope: Scope, draw: impl FnOnce(&mut Frame)) {

@@ -1,17 +1,13 @@
 //! Drawing a tile map. A layer's tiles around the view stay on the GPU; objects and images are quads.
 
-mod patch;
 mod patches;
 
 use glam::{Affine2, Mat2, Vec2, vec2};
 
-pub(super) use self::patches::Patches;
-use super::frame::{Emit, Frame};
-use super::quad::{Kind, Quad};
-use super::view::Scales;
-use super::{BlendMode, Shape, setters};
+use self::patches::Patches;
+use super::{BlendMode, Draw, Frame, Shape, setters};
 use crate::map::{Backdrop, Layer, LayerBlend, MapLayer, MapObject, Orientation, PlacedTile, TileMap};
-use crate::picture::{Color, Rect, Region};
+use crate::picture::Rect;
 use crate::time::Time;
 use crate::version::Versioned;
 
@@ -72,20 +68,20 @@ impl<'a> PlacedMap<'a> {
     fn draw_layer(self, frame: &mut Frame, layer: MapLayer<'_>) {
         let style = layer.layer.style;
         let lag = if self.parallax { Vec2::ONE - style.parallax } else { Vec2::ZERO };
-        let shift = lag * (view_center(frame) - self.map.level.parallax_origin);
-        let mode = match style.blend {
-            LayerBlend::Normal => frame.scope.state.blend,
-            LayerBlend::Add => BlendMode::Add,
-            LayerBlend::Multiply => BlendMode::Multiply,
-            LayerBlend::Screen => BlendMode::Screen,
-        };
-        frame.blend(mode, |frame| {
+        let shift = lag * (frame.view_center() - self.map.level.parallax_origin);
+        let draw = |frame: &mut Frame| {
             frame.transform(Affine2::from_translation(shift), |frame| self.draw_contents(frame, layer));
-        });
+        };
+        match style.blend {
+            LayerBlend::Normal => draw(frame),
+            LayerBlend::Add => frame.blend(BlendMode::Add, draw),
+            LayerBlend::Multiply => frame.blend(BlendMode::Multiply, draw),
+            LayerBlend::Screen => frame.blend(BlendMode::Screen, draw),
+        }
     }
 
     fn draw_contents(self, frame: &mut Frame, layer: MapLayer<'_>) {
-        let (visible, time) = (frame.visible(), self.time.unwrap_or(frame.game_time));
+        let (visible, time) = (frame.visible(), self.time.unwrap_or(frame.time()));
         if !(visible.end().is_finite() && visible.size.min_element() > 0.0) {
             return;
         }
@@ -100,18 +96,19 @@ impl<'a> PlacedMap<'a> {
                 let (info, color) = (tile.info(), layer.layer.style.color(tile.opacity));
                 let Some(region) = info.region_at(time) else { continue };
                 let z = self.z_at(layer.cell_rect(tile.cell()).end().y);
-                push_picture(frame, region, tile.transform() * Affine2::from_scale(info.size()), color, z);
+                frame.draw_picture(region, tile.transform() * Affine2::from_scale(info.size()), color, z);
             }
         } else if layer.layer.has_tiles() {
-            let patch = frame.map_patches.showing(layer, visible, time);
-            frame.list.push_retained(self.z, patch, 1.0);
+            let number = frame.number();
+            let tiles = frame.cache::<Patches>().showing(layer, visible, time, number);
+            frame.draw(&tiles.z(self.z));
         }
         self.draw_objects(frame, layer, visible, time);
     }
 
     fn draw_objects(self, frame: &mut Frame, layer: MapLayer<'_>, visible: Rect, time: Time) {
         let objects = layer.objects();
-        let mut order = std::mem::take(&mut frame.map_patches.object_order);
+        let mut order = std::mem::take(&mut frame.cache::<ObjectOrder>().0);
         order
             .extend((0..objects.len()).filter(|&index| objects[index].is_visible() && objects[index].tile().is_some()));
         if layer.layer.sorts_objects {
@@ -121,7 +118,7 @@ impl<'a> PlacedMap<'a> {
         for index in order.drain(..) {
             self.draw_object(frame, layer, &objects[index], visible, time);
         }
-        frame.map_patches.object_order = order;
+        frame.cache::<ObjectOrder>().0 = order;
     }
 
     fn draw_object(self, frame: &mut Frame, layer: MapLayer<'_>, object: &MapObject, visible: Rect, time: Time) {
@@ -140,7 +137,7 @@ impl<'a> PlacedMap<'a> {
         let around = Rect::from_center(place.transform_point2(Vec2::splat(0.5)), Vec2::splat(size.length()));
         if around.overlaps(visible) {
             let color = layer.layer.style.color(object.opacity);
-            push_picture(frame, region, place, color, self.z_at(object.bounds().end().y));
+            frame.draw_picture(region, place, color, self.z_at(object.bounds().end().y));
         }
     }
 
@@ -154,7 +151,7 @@ impl<'a> PlacedMap<'a> {
             for column in 0..counts.x {
                 let corner = origin + (first + vec2(column as f32, row as f32)) * size;
                 let place = Affine2::from_mat2_translation(Mat2::from_diagonal(size), corner);
-                push_picture(frame, &backdrop.region, place, layer.style.color(1.0), self.z);
+                frame.draw_picture(&backdrop.region, place, layer.style.color(1.0), self.z);
             }
         }
     }
@@ -164,11 +161,9 @@ impl<'a> PlacedMap<'a> {
     }
 }
 
-/// The point in the middle of the canvas or the target, whatever the scissor.
-fn view_center(frame: &Frame) -> Vec2 {
-    let shown = frame.scope.surface.shown;
-    frame.scope.state.view.to_point(shown.corner.as_vec2() + shown.size.as_vec2() / 2.0)
-}
+/// Scratch space, so that a steady frame allocates nothing.
+#[derive(Default)]
+struct ObjectOrder(Vec<usize>);
 
 fn in_drawing_order(layer: MapLayer<'_>, area: Rect) -> Vec<PlacedTile<'_>> {
     let mut tiles: Vec<_> = layer.tiles_in(area).collect();
@@ -176,17 +171,8 @@ fn in_drawing_order(layer: MapLayer<'_>, area: Rect) -> Vec<PlacedTile<'_>> {
     tiles
 }
 
-/// `place` takes the unit square to where the picture goes.
-fn push_picture(frame: &mut Frame, region: &Region, place: Affine2, color: Color, z: i32) {
-    let found = frame.list.sources.find(region);
-    let (right, down) = (place.matrix2.x_axis / found.size.x, place.matrix2.y_axis / found.size.y);
-    frame.list.note_scale(found.index, Scales::of(Mat2::from_cols(right, down)).least);
-    let paint = Kind::Sprite as u32 | found.index;
-    frame.list.push(z, Quad { points: [place.translation, right, down], color, paint });
-}
-
-impl Emit for PlacedMap<'_> {
-    fn emit(self, frame: &mut Frame) {
+impl Draw for PlacedMap<'_> {
+    fn draw(self, frame: &mut Frame) {
         let newest = self.map.newest().and_then(|newest| self.map.same_level(&newest));
         let placed = match (&newest, self.only) {
             (None, _) => self,
@@ -204,14 +190,14 @@ impl Emit for PlacedMap<'_> {
     }
 }
 
-impl Emit for &TileMap {
-    fn emit(self, frame: &mut Frame) {
-        PlacedMap::new(self).emit(frame);
+impl Draw for &TileMap {
+    fn draw(self, frame: &mut Frame) {
+        PlacedMap::new(self).draw(frame);
     }
 }
 
-impl Emit for MapLayer<'_> {
-    fn emit(self, frame: &mut Frame) {
-        PlacedMap::layer(self).emit(frame);
+impl Draw for MapLayer<'_> {
+    fn draw(self, frame: &mut Frame) {
+        PlacedMap::layer(self).draw(frame);
     }
 }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::frame::{Emit, Frame};
+use super::frame::{Draw, Frame};
 use super::setters;
 use super::triangle::{Triangle, Vertex};
 use crate::picture::{Color, Region};
@@ -41,8 +41,8 @@ impl<'a> Mesh<'a> {
     }
 }
 
-impl Emit for Mesh<'_> {
-    fn emit(self, frame: &mut Frame) {
+impl Draw for Mesh<'_> {
+    fn draw(self, frame: &mut Frame) {
         let source = self.texture.as_ref().map(|region| frame.list.sources.find(region));
         let corner = |index: u32| {
             let vertex = self.vertices.get(index as usize)?;

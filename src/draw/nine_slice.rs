@@ -1,6 +1,6 @@
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use super::frame::{Emit, Frame};
+use super::frame::{Draw, Frame};
 use super::quad::{Kind, Quad};
 use super::{Source, setters};
 use crate::picture::{Color, Region};
@@ -40,8 +40,8 @@ impl NineSlice {
     }
 }
 
-impl Emit for NineSlice {
-    fn emit(self, frame: &mut Frame) {
+impl Draw for NineSlice {
+    fn draw(self, frame: &mut Frame) {
         let region = self.region.newest().unwrap_or(self.region);
         let layout = region.layout();
         let near = uvec2(self.border[0], self.border[1]).min(layout.size);

@@ -2,7 +2,7 @@ use std::sync::LazyLock;
 
 use glam::{Affine2, Vec2, vec2};
 
-use super::frame::{Emit, Frame};
+use super::frame::{Draw, Frame};
 use super::{Mesh, Sprite, Vertex, setters};
 use crate::picture::{Color, Image, Region};
 use crate::timeline::{Channel, Kind, Pose, Target};
@@ -112,8 +112,8 @@ impl<'a> PlacedPose<'a> {
     }
 }
 
-impl Emit for PlacedPose<'_> {
-    fn emit(self, frame: &mut Frame) {
+impl Draw for PlacedPose<'_> {
+    fn draw(self, frame: &mut Frame) {
         let origin = self.at.unwrap_or(frame.size() / 2.0);
         let place = Affine2::from_scale_angle_translation(self.scale, self.rotation, origin);
         let shown = self.pose.targets.iter().filter(|target| target.kind == Kind::Sprite && target.is_visible());
@@ -131,15 +131,15 @@ impl Emit for PlacedPose<'_> {
     }
 }
 
-impl Emit for &Pose {
-    fn emit(self, frame: &mut Frame) {
-        PlacedPose::new(self).emit(frame);
+impl Draw for &Pose {
+    fn draw(self, frame: &mut Frame) {
+        PlacedPose::new(self).draw(frame);
     }
 }
 
-impl Emit for Pose {
-    fn emit(self, frame: &mut Frame) {
-        (&self).emit(frame);
+impl Draw for Pose {
+    fn draw(self, frame: &mut Frame) {
+        (&self).draw(frame);
     }
 }
 

@@ -1,6 +1,6 @@
 use glam::{Vec2, vec2};
 
-use super::frame::{Emit, Frame};
+use super::frame::{Draw, Frame};
 use super::polygon::Polygon;
 use super::quad::{Kind, Quad};
 use super::setters;
@@ -104,10 +104,10 @@ impl From<Rect> for Shape<'_> {
     }
 }
 
-impl Emit for Shape<'_> {
+impl Draw for Shape<'_> {
     /// Inlined, it shows which form a call has, so a game without polygons links no tessellator.
     #[inline(always)]
-    fn emit(self, frame: &mut Frame) {
+    fn draw(self, frame: &mut Frame) {
         match self.form {
             Form::Box { centre, half, axis } => self.emit_box(frame, centre, half, axis),
             Form::Polygon(points) => self.emit_polygon(frame, points),

@@ -16,11 +16,10 @@ pub(crate) use font::{BitmapFace, BitmapGlyph};
 use glam::{Vec2, vec2};
 use layout::Layout;
 pub use letter::Letter;
-pub(super) use paint::GlyphCache;
 pub use span::Span;
 use span::SpanStart;
 
-use super::frame::{Emit, Frame};
+use super::frame::{Draw, Frame};
 use super::setters;
 use crate::picture::Color;
 
@@ -163,14 +162,14 @@ impl<'a> Text<'a> {
     }
 }
 
-impl Emit for &Text<'_> {
-    fn emit(self, frame: &mut Frame) {
+impl Draw for &Text<'_> {
+    fn draw(self, frame: &mut Frame) {
         paint::paint(self, frame, None);
     }
 }
 
-impl Emit for Text<'_> {
-    fn emit(self, frame: &mut Frame) {
-        (&self).emit(frame);
+impl Draw for Text<'_> {
+    fn draw(self, frame: &mut Frame) {
+        (&self).draw(frame);
     }
 }

@@ -12,6 +12,7 @@ mod effects;
 mod fuzzing;
 mod groups;
 mod memory;
+mod own_things;
 mod pictures;
 mod scopes;
 mod shader_files;

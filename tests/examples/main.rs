@@ -136,3 +136,17 @@ fn dialogue_writes_its_words_one_after_another_and_leaves_them_in_place() {
     assert!(early.len() > 100 && late.len() > 3 * early.len(), "{} and {}", early.len(), late.len());
     assert!(early.iter().all(|point| late.contains(point)));
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn beads_draws_its_own_format_and_names_the_place_of_a_mistake() {
+    let picture = screenshot("beads", "--ticks 1");
+    let is_orange = |&(x, y): &(u32, u32)| matches!(picture.pixel(x, y), [180..=255, 90..150, 0..70, _]);
+    assert!(points(&picture).filter(is_orange).count() > 30_000);
+
+    let folder = tempfile::tempdir().unwrap();
+    let pattern = folder.path().join("wrong.beads");
+    std::fs::write(&pattern, "o = #ff0000\n\noo\n.x\n").unwrap();
+    let (output, _) = launch("beads", &format!("--ticks 1 --pattern {}", pattern.display()));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("wrong.beads: line 4, column 2: 'x' has no colour"));
+}

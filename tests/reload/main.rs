@@ -6,6 +6,7 @@ mod desktop;
 mod support;
 
 mod drawing;
+mod own_kinds;
 mod playing;
 mod saving;
 mod shipping;

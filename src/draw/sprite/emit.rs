@@ -3,13 +3,13 @@
 use glam::{Vec2, Vec2Swizzles};
 
 use super::Sprite;
-use crate::draw::frame::{Emit, Frame};
+use crate::draw::frame::{Draw, Frame};
 use crate::draw::quad::{Kind, Quad};
 use crate::shader::word::effects;
 
-impl Emit for Sprite {
+impl Draw for Sprite {
     #[inline(always)]
-    fn emit(self, frame: &mut Frame) {
+    fn draw(self, frame: &mut Frame) {
         let flips = self.flips();
         // Taken apart, its fields stay in registers, and those that the game left alone fold away.
         let Self { region, at, size, scale, rotation, pivot, tint, additive, flash, z, .. } = self;
@@ -29,9 +29,9 @@ impl Emit for Sprite {
     }
 }
 
-impl Emit for &Sprite {
+impl Draw for &Sprite {
     #[inline]
-    fn emit(self, frame: &mut Frame) {
-        self.clone().emit(frame);
+    fn draw(self, frame: &mut Frame) {
+        self.clone().draw(frame);
     }
 }

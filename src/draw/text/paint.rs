@@ -14,7 +14,7 @@ use self::pictures::Pictures;
 use self::placement::Placement;
 use self::stamp::Stamp;
 use super::{Letter, Text};
-use crate::draw::frame::{Draw, Emit, Frame};
+use crate::draw::frame::{Draw, Frame};
 use crate::draw::list::DrawList;
 use crate::picture::Color;
 
@@ -31,16 +31,18 @@ struct Mapped<'a, F> {
     change: F,
 }
 
-impl<F: Fn(Letter) -> Letter> Emit for Mapped<'_, F> {
-    fn emit(self, frame: &mut Frame) {
+impl<F: Fn(Letter) -> Letter> Draw for Mapped<'_, F> {
+    fn draw(self, frame: &mut Frame) {
         paint(&self.text, frame, Some(&self.change));
     }
 }
 
 pub(super) fn paint(text: &Text<'_>, frame: &mut Frame, change: Option<&dyn Fn(Letter) -> Letter>) {
-    frame.glyphs.keep_up(frame.real_time());
     let placement = Placement::new(text, frame);
-    let GlyphCache { layouts, pictures, merger, stamps, letters, .. } = &mut frame.glyphs;
+    let real_time = frame.real_time();
+    let glyphs = frame.caches.get::<GlyphCache>();
+    glyphs.keep_up(real_time);
+    let GlyphCache { layouts, pictures, merger, stamps, letters, .. } = glyphs;
     let layout = layouts.get(text);
     letters.clear();
     if let Some(change) = change {
