@@ -30,9 +30,10 @@ use crate::version::reloads;
 /// }
 /// # Ok::<(), Error>(())
 /// ```
+#[derive(Clone)]
 pub struct StaticBatch {
-    /// Drawing takes the lock, to follow a reload of the pictures.
-    sprites: Mutex<Arc<Sprites>>,
+    /// Drawing takes the lock to follow a reload of the pictures, which then holds for all clones.
+    sprites: Arc<Mutex<Arc<Sprites>>>,
     z: i32,
 }
 
@@ -66,8 +67,7 @@ struct Picture {
 impl StaticBatch {
     /// It has no pictures and no sprites.
     pub fn new() -> Self {
-        let sprites = Sprites { identity: new_version(), reloads: reloads(), ..Sprites::default() };
-        Self { sprites: Mutex::new(Arc::new(sprites)), z: 0 }
+        Self { sprites: Sprites::empty(new_version()), z: 0 }
     }
 
     /// Within a layer of the frame, a higher z covers a lower one.
@@ -105,30 +105,51 @@ impl StaticBatch {
 
     /// Adds a sprite, over those before it. `transform` starts from the picture's pixels. It may move, turn, scale and
     /// flip them, but not shear them. A picture that this batch does not have adds nothing.
-    pub fn push(&mut self, picture: PictureId, mut transform: Affine2, tint: Color) {
-        let sprites = self.edit();
-        let Some(mut size) = sprites.pictures.get(picture.0).map(|picture| picture.region.size()) else { return };
-        let is_turned = transform.matrix2.x_axis.x == 0.0;
-        if is_turned {
-            transform *= Affine2::from_cols(Vec2::Y, Vec2::NEG_X, vec2(size.x, 0.0));
-            size = size.yx();
-        }
-        let source = sprites.source_of(picture.0, is_turned);
-        sprites.push(source, transform, size, tint);
+    ///
+    /// `extend` adds many a little faster.
+    pub fn push(&mut self, picture: PictureId, transform: Affine2, tint: Color) {
+        self.extend([(picture, transform, tint)]);
     }
 
     /// Removes all sprites and pictures. The new ones take over their room on the GPU.
     pub fn clear(&mut self) {
         let identity = lock(&self.sprites).identity;
-        *lock(&self.sprites) = Arc::new(Sprites { identity, reloads: reloads(), ..Sprites::default() });
+        self.sprites = Sprites::empty(identity);
     }
 
     fn edit(&mut self) -> &mut Sprites {
-        Arc::make_mut(self.sprites.get_mut().unwrap_or_else(|poisoned| poisoned.into_inner()))
+        if Arc::strong_count(&self.sprites) > 1 {
+            let shared = lock(&self.sprites).clone();
+            self.sprites = Arc::new(Mutex::new(shared));
+        }
+        let own = Arc::get_mut(&mut self.sprites).expect("no clone shares it");
+        Arc::make_mut(own.get_mut().unwrap_or_else(|poisoned| poisoned.into_inner()))
+    }
+}
+
+impl Extend<(PictureId, Affine2, Color)> for StaticBatch {
+    fn extend<I: IntoIterator<Item = (PictureId, Affine2, Color)>>(&mut self, added: I) {
+        let sprites = self.edit();
+        let first_chunk = sprites.forms.len() / CHUNK;
+        let added = added.into_iter();
+        sprites.reserve(added.size_hint().0);
+        added.for_each(|(picture, transform, tint)| sprites.push(picture.0, transform, tint));
+        (first_chunk..sprites.forms.len().div_ceil(CHUNK)).for_each(|chunk| sprites.versions.touch(chunk));
     }
 }
 
 impl Sprites {
+    fn empty(identity: u64) -> Arc<Mutex<Arc<Self>>> {
+        Arc::new(Mutex::new(Arc::new(Self { identity, reloads: reloads(), ..Self::default() })))
+    }
+
+    fn reserve(&mut self, count: usize) {
+        self.positions.reserve(count);
+        self.looks.reserve(count);
+        self.frames.reserve(count);
+        self.forms.reserve(count);
+    }
+
     fn source_of(&mut self, picture: usize, is_turned: bool) -> u32 {
         let Picture { region, sources } = &mut self.pictures[picture];
         *sources[usize::from(is_turned)].get_or_insert_with(|| {
@@ -148,7 +169,14 @@ impl Sprites {
         self.sources_version = new_version();
     }
 
-    fn push(&mut self, source: u32, transform: Affine2, size: Vec2, tint: Color) {
+    fn push(&mut self, picture: usize, mut transform: Affine2, tint: Color) {
+        let Some(mut size) = self.pictures.get(picture).map(|picture| picture.region.size()) else { return };
+        let is_turned = transform.matrix2.x_axis.x == 0.0;
+        if is_turned {
+            transform *= Affine2::from_cols(Vec2::Y, Vec2::NEG_X, vec2(size.x, 0.0));
+            size = size.yx();
+        }
+        let source = self.source_of(picture, is_turned);
         let (right, down) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
         let (rotation, scale) = match right.y == 0.0 {
             true => (0.0, vec2(right.x, down.y)),
@@ -156,7 +184,6 @@ impl Sprites {
         };
         // This is the corner that lands at the bottom left.
         let pivot = vec2(f32::from(scale.x < 0.0), f32::from(scale.y > 0.0));
-        self.versions.touch(self.forms.len() / CHUNK);
         self.positions.push(transform.transform_point2(pivot * size));
         self.looks.push(Look { scale: scale.abs(), rotation, tint });
         self.frames.push(source);
@@ -212,12 +239,6 @@ impl Draw for &StaticBatch {
         if !sprites.forms.is_empty() {
             frame.list.push_retained(self.z, sprites.clone(), 1.0);
         }
-    }
-}
-
-impl Clone for StaticBatch {
-    fn clone(&self) -> Self {
-        Self { sprites: Mutex::new(lock(&self.sprites).clone()), z: self.z }
     }
 }
 

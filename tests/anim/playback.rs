@@ -293,3 +293,10 @@ fn after_a_skip_to_its_end_it_can_play_backward_and_an_endless_loop_plays_on() {
     endless.skip_to_end();
     assert_eq!((times(&mut endless, [30]), endless.is_finished()), ([30.0], false));
 }
+
+#[test]
+fn with_enabled_is_set_enabled_as_a_builder() {
+    let track = Track::new([(Time::ZERO, 0.0_f32), (Time::from_secs(1), 1.0)]).unwrap();
+    let playback = Playback::new(track).with_enabled(false);
+    assert!(playback.is_stopped() && !playback.with_enabled(true).is_stopped());
+}

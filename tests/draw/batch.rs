@@ -241,3 +241,20 @@ fn a_batch_of_large_images_a_target_and_small_ones_draws_in_order() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_batch_lies_at_its_z_and_one_of_its_sprites_can_flash() {
+    let mut batch = SpriteBatch::new().with_z(-1);
+    let id = batch.spawn(Sprite::new(crate::support::solid(8, 8, [255, 0, 0, 255])).at(Vec2::splat(4.0)));
+    let render = |batch: &SpriteBatch, frame: &mut Frame, _| {
+        frame.draw(Shape::rect(Vec2::ZERO, Vec2::splat(8.0)).color(Color::rgb(0, 0, 255)));
+        frame.draw(batch);
+    };
+    let mut game = crate::support::scene(crate::support::canvas(8, 8), batch, |_, _| {}, render);
+    assert_eq!(game.render(1.0).unwrap().pixel(4, 4), [0, 0, 255, 255]);
+    game.app_mut().state.set_z(1);
+    assert_eq!(game.render(1.0).unwrap().pixel(4, 4), [255, 0, 0, 255]);
+    game.app_mut().state.set_flash(id, 1.0);
+    assert_eq!(game.render(1.0).unwrap().pixel(4, 4), [255; 4]);
+}

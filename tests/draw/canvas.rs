@@ -84,3 +84,14 @@ fn pixel_art_tiles_scroll_slowly_with_no_seams_and_no_shimmer() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_captured_run_is_a_gif_as_long_as_its_game_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = crate::support::canvas(8, 8).capture(folder.path().join("run.gif"));
+    let render = |ticks: &u8, frame: &mut Frame, _| frame.clear(Color::rgb(*ticks * 4, 0, 0));
+    let mut game = crate::support::scene(config, 0, |ticks, _| *ticks += 1, render);
+    game.step(60).and(game.finish()).unwrap();
+    assert_eq!(Assets::new(folder.path()).load::<Sheet>("run.gif").unwrap().frames().len(), 25);
+}

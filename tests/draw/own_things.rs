@@ -96,3 +96,15 @@ fn a_static_batch_shows_what_draw_picture_does_at_every_quarter_turn_flip_and_pa
     assert_eq!(expected.rgba().chunks(4).filter(|pixel| pixel[2] == 200).count(), 32 * 6);
     assert!(found.unwrap() == expected);
 }
+
+#[test]
+fn a_clone_of_a_static_batch_goes_its_own_way() {
+    let mut batch = StaticBatch::new();
+    let picture = batch.add_picture(&whole(&solid(2, 2, [255; 4])));
+    batch.push(picture, Affine2::IDENTITY, Color::WHITE);
+    let [mut longer, mut cleared] = [batch.clone(), batch.clone()];
+    longer.push(picture, Affine2::IDENTITY, Color::WHITE);
+    cleared.clear();
+    cleared.push(picture, Affine2::IDENTITY, Color::WHITE);
+    assert_eq!([batch.len(), longer.len(), cleared.len()], [1, 2, 0]);
+}

@@ -278,3 +278,20 @@ fn glyphs_that_are_no_longer_drawn_are_let_go() {
     let (uploaded, held) = frames.fold((0, 0), |(sum, most), it| (sum + it.uploaded_bytes, it.gpu_bytes.max(most)));
     assert!(uploaded > 64 << 20 && held < 40 << 20, "{uploaded} and {held}");
 }
+
+#[test]
+fn text_that_is_being_composed_reaches_frames_and_not_logic() {
+    let update = |seen: &mut std::cell::Cell<String>, ctx: &mut Context| seen.set(ctx.input().text().into());
+    let render = |seen: &std::cell::Cell<String>, frame: &mut Frame, _| {
+        seen.set(format!("{}[{}]", seen.take(), frame.composing()))
+    };
+    let mut game = crate::support::scene(
+        crate::support::canvas(8, 8).backend(Backend::Null),
+        std::cell::Cell::default(),
+        update,
+        render,
+    );
+    game.compose_text("にほ");
+    game.step(1).and(game.draw(1.0)).unwrap();
+    assert_eq!(game.app().state.take(), "[にほ]");
+}

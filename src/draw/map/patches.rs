@@ -95,7 +95,9 @@ impl Patch {
 fn fill(batch: &mut StaticBatch, layer: MapLayer<'_>, area: Rect) -> Vec<AnimatedTile> {
     let mut pictures = FxHashMap::default();
     let mut animated = Vec::new();
-    for placed in in_drawing_order(layer, area) {
+    let tiles = in_drawing_order(layer, area);
+    let mut sprites = Vec::with_capacity(tiles.len());
+    for placed in tiles {
         let picture = *pictures.entry(placed.tile()).or_insert_with(|| {
             let info = placed.info();
             let picture = batch.add_picture(info.region().or(info.region_at(Time::ZERO))?);
@@ -105,8 +107,9 @@ fn fill(batch: &mut StaticBatch, layer: MapLayer<'_>, area: Rect) -> Vec<Animate
             Some(picture)
         });
         if let Some(picture) = picture {
-            batch.push(picture, placed.transform(), layer.layer.style.color(placed.opacity));
+            sprites.push((picture, placed.transform(), layer.layer.style.color(placed.opacity)));
         }
     }
+    batch.extend(sprites);
     animated
 }
