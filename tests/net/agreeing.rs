@@ -31,7 +31,7 @@ fn the_hosts_seed_and_options_hold_and_a_machines_own_saves_are_left_alone() {
         game.tap(Key::S);
         game.type_text(text);
     }
-    machines.to_the_end();
+    machines.play_to_the_end();
     for game in machines.games {
         let app = game.app();
         assert_eq!((game.ticks(), app.first_number, &*app.level, app.saved), (60, Rng::new(7).u64(), "cave", None));
@@ -113,7 +113,7 @@ fn a_quit_or_an_error_ends_every_machine_in_the_same_tick() {
         machines.lan.cut(|packet| packet.to == HOST);
         machines.frames(30);
         machines.lan.cut(|_| false);
-        machines.to_the_end();
+        machines.play_to_the_end();
         for (game, error) in machines.games.iter().zip(&machines.errors) {
             // The tap shows two ticks later.
             assert_eq!((game.ticks(), game.app().sum), (43, machines.games[0].app().sum));

@@ -44,7 +44,7 @@ fn a_guest_that_dies_is_lost_in_one_tick_for_all_who_remain() {
     let mut machines = playing(BREEZE, [(); 4].map(|()| for_ticks(config(), 1000)));
     machines.until(|games| games[2].ticks() >= 100);
     std::mem::forget(machines.games.remove(2));
-    machines.to_the_end();
+    machines.play_to_the_end();
     let ends: Vec<_> = machines.games.iter().map(|game| (game.ticks(), game.app().sum, game.app().lost_at)).collect();
     assert!(matches!(ends[0], (1000, _, [None, None, Some(_), None])) && ends == [ends[0]; 3], "{ends:?}");
 }
@@ -54,7 +54,7 @@ fn a_guest_whose_host_dies_goes_on_alone() {
     let mut machines = playing(BREEZE, [(); 3].map(|()| for_ticks(config(), 1000)));
     machines.until(|games| games[0].ticks() >= 100);
     std::mem::forget(machines.games.remove(0));
-    machines.to_the_end();
+    machines.play_to_the_end();
     assert_eq!(machines.games[0].ticks(), 1000);
     assert!(matches!(machines.games[0].app().lost_at, [Some(_), None, Some(_), None]));
 }

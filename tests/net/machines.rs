@@ -79,7 +79,7 @@ impl<A: App> Machines<A> {
         panic!("it never got there: {:?}, {:?}", self.games, self.errors);
     }
 
-    pub fn to_the_end(&mut self) {
+    pub fn play_to_the_end(&mut self) {
         self.until(|games| games.iter().all(Headless::has_quit));
     }
 

@@ -60,7 +60,7 @@ fn a_match_sends_no_password_and_each_machine_saves_what_it_has_earned() {
         machines.games[1].tap(key);
         machines.games[1].type_text(text);
     }
-    machines.to_the_end();
+    machines.play_to_the_end();
     let Duel { taps, typed, inputs } = machines.games[0].app().clone();
     drop(machines);
 
@@ -75,6 +75,6 @@ fn a_match_sends_no_password_and_each_machine_saves_what_it_has_earned() {
 #[test]
 fn a_match_needs_a_checksum() {
     let mut machines = seated::<Duel<false>>(CALM, 0, [Config::new("Duel"), Config::new("Duel")]);
-    machines.to_the_end();
+    machines.play_to_the_end();
     assert!(machines.errors.iter().all(|error| error.as_ref().unwrap().to_string().contains("needs App::checksum")));
 }
