@@ -1,11 +1,9 @@
 //! Whether loading takes time in proportion to the number of frames: `cargo bench --bench loading`.
 
-#[path = "../tests/sheets/build.rs"]
-mod build;
-
 use std::path::Path;
 use std::time::Instant;
 
+use test_support::sheets as build;
 use truetick::prelude::*;
 
 const RUNS: usize = 9;

@@ -1,12 +1,13 @@
 //! What a tile map costs: the CPU time of a frame, on wgpu's backend that draws nothing; memory; and loading.
 
-#[path = "../tests/support/heap.rs"]
-mod heap;
-
 use std::path::Path;
 use std::time::Instant;
 
+use test_support::heap;
 use truetick::prelude::*;
+
+#[global_allocator]
+static ALLOCATOR: test_support::heap::Counting = test_support::heap::Counting;
 
 const LAYERS: u32 = 4;
 const FRAMES: u32 = 240;

@@ -1,14 +1,13 @@
 //! Five minutes of OGG Vorbis as `Music` and as a `Sound`: `cargo bench --bench music`.
 
-#[path = "../tests/sound/build.rs"]
-mod build;
-#[path = "../tests/support/heap.rs"]
-mod heap;
-
 use std::path::Path;
 use std::time::Instant;
 
+use test_support::{heap, sounds as build};
 use truetick::prelude::*;
+
+#[global_allocator]
+static ALLOCATOR: test_support::heap::Counting = test_support::heap::Counting;
 
 const RUNS: usize = 7;
 const TICK_MILLIS: f64 = 1000.0 / 60.0;

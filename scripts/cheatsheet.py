@@ -15,7 +15,7 @@ page from the source, and `cargo doc --open` has the full text.
 - A call that takes a `Tick` belongs in `update`, and one that takes an `Alpha` in `render`.
 - What is built to be handed over (`Config`, `Sprite`, `Text`, `Play`) has bare setters: `.size(..)`. What a game
   keeps has `with_x` to build and `set_x` to change.
-- `Asset`, `Draw`, `RandomRange` and `ShaderValue` are sealed. A game can implement the others; each `Load` is an `Asset`.
+- `RandomRange` and `ShaderValue` are sealed. A game can implement the others; each `Load` is an `Asset`.
 - `Vec2`, `vec2`, `IVec2` and `ivec2` are glam's, and the rest of it is `truetick::glam`. `Json` is `serde_json::Value`.
 """
 
@@ -25,32 +25,38 @@ GROUPS: dict[str, str] = {
     "Input": "Input Button Key MouseButton Pad PadButton PadAxis Actions Binding Tilt",
     "Time and motion": "Smooth Tick Alpha Time Angle Lerp",
     "Random numbers": "Rng RandomRange",
-    "Drawing": "Frame Draw Camera Color Rect Sprite Shape NineSlice Mesh Vertex",
+    "Drawing": "Frame Draw Camera View Color Rect Sprite Shape NineSlice Mesh Vertex",
     "Text": "Text Span Letter Align Font",
     "Groups, targets and shaders": "BlendMode Group Target Shader Material ShaderValue",
     "Many sprites": "SpriteBatch SpriteId SpriteRef SpriteMut StaticBatch PictureId",
     "Files and pictures": "Asset Assets embed_assets Embedded Image Filter Region Sheet Slice Clip",
-    "Own files": "Data Bytes Load AssetFile Handle Loading",
+    "Own files": "Data Bytes Load AssetFile AssetReader Handle WeakAsset reload_count Loading",
     "Maps": "TileMap MapLayer LayerKind Orientation Tile TileInfo PlacedTile MapObject ObjectShape Properties PlacedMap",
     "Collision": "Body Solids Solid BoxId Contact Hit",
     "Animation": "Playback Looping Easing Track Keyframe Event Fired Mixer Blend Animation PlayStyle",
-    "Timelines": "Timeline Pose PlacedPose TimelineLayer TimelineInsertion",
-    "Sound": "Context+ Play Sound Music Bus SoundId Headless+ PlayedSound",
-    "Tests and tools": "Headless Checksum Screenshot FrameStats Recording GifWriter Clock Step",
+    "Timelines": "Timeline Pose PlacedPose TimelineLayer TimelineInsertion TimelineConfig TimelineAssets TimelineContext",
+    "Sound": "Context+ Play Sound Music Bus SoundId HeadlessOn+ PlayedSound",
+    "Tests and tools": "Headless System HeadlessOn Checksum Screenshot FrameStats Recording GifWriter Clock Step",
 }
-SOUND_FILES: set[str] = {"src/runtime/context/sound.rs", "src/runtime/headless/sound.rs"}
+SOUND_FILES: set[str] = {"crates/core/src/game/context/sound.rs", "crates/core/src/game/headless/sound.rs"}
 WIDTH: int = 120
 COMMENT_COLUMN: int = 72
 
 
-def page(crate: Crate) -> str:
-    items = {name: item for name, item in crate.exports(crate.root) if kind(item["inner"])[0] not in ("use", "module")}
+def page(crates: list[Crate]) -> str:
+    """An item of a later crate takes the place of its namesake."""
+    items = {
+        name: (crate, item)
+        for crate in crates
+        for name, item in crate.exports(crate.root)
+        if kind(item["inner"])[0] not in ("use", "module")
+    }
     homeless = items.keys() - {name for names in GROUPS.values() for name in names.split()}
     if homeless:
         raise SystemExit(f"add {', '.join(sorted(homeless))} to a group in {__file__}")
     sections = [INTRODUCTION]
     for title, names in GROUPS.items():
-        blocks = (block(crate, name, items[name.rstrip("+")]) for name in names.split() if name.rstrip("+") in items)
+        blocks = (block(name, *items[name.rstrip("+")]) for name in names.split() if name.rstrip("+") in items)
         body = "\n\n".join("\n".join(lines) for lines in blocks)
         sections.append(f"## {title}\n\n```rs\n{body}\n```\n")
     return "\n".join(sections)
@@ -74,7 +80,7 @@ def entry(crate: Crate, item: Json) -> str:
     return f"{'type' if 'type' in form else form} {item['name']}{parameters}"
 
 
-def block(crate: Crate, name: str, item: Json) -> Iterator[str]:
+def block(name: str, crate: Crate, item: Json) -> Iterator[str]:
     form, inner = kind(item["inner"])
     only_sound = name.endswith("+")
     yield f"impl {item['name']}" if only_sound else row(entry(crate, item), item)

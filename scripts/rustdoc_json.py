@@ -1,4 +1,4 @@
-"""Reads the crate's public items from rustdoc's JSON, and writes their types as Rust."""
+"""Reads a crate's public items from rustdoc's JSON, and writes their types as Rust."""
 
 import json
 import os
@@ -10,18 +10,19 @@ from typing import Any, Iterator
 Json = Any
 
 
-def document(root: Path) -> Json:
-    """Runs rustdoc on the library, with the default features."""
+def document(root: Path, packages: list[str]) -> list[Json]:
+    """Runs rustdoc on the libraries of those packages, with their default features."""
     metadata = subprocess.check_output(["cargo", "metadata", "--no-deps", "--format-version=1"], cwd=root)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
         # JSON output is unstable. Only rustdoc gets the variable: given to cargo, it rebuilds the dependencies.
-        wrapper = Path(folder) / "rustdoc"
+        wrapper = Path(scratch) / "rustdoc"
         wrapper.write_text('#!/bin/sh\nRUSTC_BOOTSTRAP=1 exec rustdoc "$@"\n')
         wrapper.chmod(0o755)
         settings = {"RUSTDOC": str(wrapper), "RUSTDOCFLAGS": "-Z unstable-options --output-format json"}
-        command = ["cargo", "doc", "--quiet", "--locked", "--no-deps", "--lib"]
+        command = ["cargo", "doc", "--quiet", "--locked", "--no-deps", "--lib", *(f"--package={name}" for name in packages)]
         subprocess.run(command, cwd=root, env=os.environ | settings, check=True)
-    return json.loads((Path(json.loads(metadata)["target_directory"]) / "doc" / "truetick.json").read_bytes())
+    folder = Path(json.loads(metadata)["target_directory"]) / "doc"
+    return [json.loads((folder / f"{name.replace('-', '_')}.json").read_bytes()) for name in packages]
 
 
 def kind(tagged: Json) -> tuple[str, Json]:
@@ -51,7 +52,8 @@ class Crate:
             if used is None:
                 yield item["name"], item
             elif used["is_glob"]:
-                yield from self.exports(self.item(used["id"]))
+                if inside := self.item(used["id"]):
+                    yield from self.exports(inside)
             else:
                 target = self.item(used["id"])
                 yield used["name"], target if target and target["crate_id"] == 0 else item
@@ -78,7 +80,7 @@ class Crate:
     def path(self, path: Json) -> str:
         full = self.full_path(path["id"])
         name = path["path"].split("::")[-1]
-        if name in ("Error", "Result") and full[0] != "truetick" and full[1] != "result":
+        if name in ("Error", "Result") and not full[0].startswith("truetick") and full[1] != "result":
             name = f"{full[1]}::{name}"
         return name + self.arguments(path["args"])
 

@@ -4,7 +4,6 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod adapter;
-mod backend;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod buffers;
@@ -29,29 +28,28 @@ mod uniforms;
 
 use std::sync::Arc;
 
-#[cfg(not(target_family = "wasm"))]
-use adapter::Connector;
-pub use backend::Backend;
-#[cfg(target_family = "wasm")]
-use browser::Connector;
 use device::Device;
 use glam::UVec2;
 use offscreen::Offscreen;
 use outage::{Next, Outage};
 use renderer::Renderer;
 use screen::Screen;
-pub(crate) use screen::{Presenting, WindowHandles};
+use truetick_core::host::platform::{IS_BROWSER, Instant};
+use truetick_core::host::render::DrawList;
+use truetick_core::host::{self, Renderer as _};
+use truetick_core::{Backend, Error, FrameStats, Image};
 
-use crate::draw::{DrawList, FrameStats};
-use crate::error::Error;
-use crate::picture::Image;
-use crate::platform::{IS_BROWSER, Instant};
+#[cfg(not(target_family = "wasm"))]
+use adapter::Connector;
+#[cfg(target_family = "wasm")]
+use browser::Connector;
+pub(crate) use screen::{Presenting, WindowHandles};
 
 /// What only a frame can ask for, such as a batch's buffers, is freed once it has not been drawn for this many frames.
 const KEPT_FOR_FRAMES: u64 = 8;
 
 /// The GPU, connected at its first use.
-pub(crate) struct Gpu {
+pub struct Gpu {
     connector: Connector,
     link: Option<Link>,
     has_connected: bool,
@@ -86,7 +84,7 @@ impl Gpu {
     /// Connects to an adapter that can draw in `window`. In a browser that only begins here, and `acquire` goes on.
     pub(crate) fn attach(&mut self, window: Arc<dyn WindowHandles>) -> Result<(), Error> {
         (self.link, self.window) = (None, Some(window));
-        self.connect()
+        self.open_link()
     }
 
     pub(crate) fn has_connected(&self) -> bool {
@@ -104,67 +102,28 @@ impl Gpu {
         self.link.as_ref().map(|link| Arc::clone(&link.device.description))
     }
 
-    /// The revisions of the targets whose pixels it has.
-    pub(crate) fn filled_targets(&self) -> impl Iterator<Item = u64> {
-        self.link.iter().flat_map(|link| link.renderer.filled_targets())
-    }
-
-    /// Makes every target blank.
-    pub(crate) fn wipe_targets(&mut self) {
-        self.link.iter_mut().for_each(|link| link.renderer.wipe_targets());
-    }
-
-    /// Does `work`, and once more on a new device if the old one has failed.
-    pub(crate) fn with_retry<T>(&mut self, mut work: impl FnMut(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
-        self.drop_failed();
-        self.link()?;
-        let done = work(self);
-        if self.drop_failed().is_none() {
-            return done;
-        }
-        self.link()?;
-        let done = work(self);
-        self.drop_failed().map_or(done, Err)
-    }
-
-    /// Draws to a picture in GPU memory. `started` is when the frame's `render` began.
-    pub(crate) fn draw_offscreen(
-        &mut self,
-        list: &DrawList,
-        size: UVec2,
-        started: Instant,
-    ) -> Result<FrameStats, Error> {
-        let Link { offscreen, renderer, device, .. } = self.link()?;
-        // With no window to set the pace, frames would queue up without end.
-        device.wait();
-        renderer.draw(device, list, &Offscreen::sized(offscreen, device, size)?.view, started)
-    }
-
-    /// Reads back what `draw_offscreen` drew.
-    pub(crate) fn read_offscreen(&mut self, size: UVec2) -> Result<Image, Error> {
-        let Link { offscreen, device, .. } = self.link()?;
-        Offscreen::sized(offscreen, device, size)?.read(device)
-    }
-
     /// Waits for the window to have room for a frame, and returns that frame's size. `None` if it has none now.
     pub(crate) fn acquire(&mut self, size: UVec2, how: Presenting) -> Result<Option<UVec2>, Error> {
-        self.loss = self.drop_failed().or(self.loss.take());
+        self.loss = self.take_failure().or(self.loss.take());
         if !self.has_connected {
-            self.connect()?;
+            self.open_link()?;
         } else if self.connector.is_busy() {
-            self.loss = self.connect().err();
+            self.loss = self.open_link().err();
         } else if self.link.is_none() {
             match self.outage.next(Instant::now()) {
                 Next::Wait => {}
-                Next::Try => self.loss = self.connect().err(),
-                Next::GiveUp => return Err(self.loss.take().unwrap_or_else(|| failure("the graphics device is lost"))),
+                Next::Try => self.loss = self.open_link().err(),
+                Next::GiveUp => {
+                    return Err(self.loss.take().unwrap_or_else(|| Error::graphics("the graphics device is lost")));
+                }
             }
         }
         let Some(Link { screen: Some(screen), device, .. }) = &mut self.link else { return Ok(None) };
         let acquired = screen.acquire(device, size, how);
         if screen.is_lost() {
             log::info!("the window's surface was lost; making a new one");
-            (self.link, self.loss) = (None, Some(failure("the window's surface is lost, and so is each new one")));
+            (self.link, self.loss) =
+                (None, Some(Error::graphics("the window's surface is lost, and so is each new one")));
         }
         Ok(acquired)
     }
@@ -186,13 +145,6 @@ impl Gpu {
         Ok(stats)
     }
 
-    /// Does what a driver's reset does, to show that a game survives it.
-    pub(crate) fn destroy_device(&mut self) {
-        if let Some(link) = &self.link {
-            link.device.device.destroy();
-        }
-    }
-
     /// Acts as if the system had taken the window's surface away.
     pub(crate) fn lose_surface(&mut self) {
         if let Some(Link { screen: Some(screen), .. }) = &mut self.link {
@@ -200,7 +152,7 @@ impl Gpu {
         }
     }
 
-    fn connect(&mut self) -> Result<(), Error> {
+    fn open_link(&mut self) -> Result<(), Error> {
         if self.link.is_none() {
             self.link = self.connector.connect(self.window.as_ref())?;
             self.has_connected |= self.link.is_some();
@@ -211,18 +163,53 @@ impl Gpu {
     /// For drawing with no window.
     fn link(&mut self) -> Result<&mut Link, Error> {
         if IS_BROWSER {
-            return Err(failure("a browser draws only on its page: it has no screenshots and no captures"));
+            return Err(Error::graphics("a browser draws only on its page: it has no screenshots and no captures"));
         }
-        self.connect()?;
-        self.link.as_mut().ok_or_else(|| failure("the graphics device is not connected"))
+        self.open_link()?;
+        self.link.as_mut().ok_or_else(|| Error::graphics("the graphics device is not connected"))
+    }
+}
+
+impl host::Renderer for Gpu {
+    fn connect(&mut self) -> Result<(), Error> {
+        self.link().map(drop)
     }
 
-    /// Drops a link whose device has failed, and returns the failure.
-    fn drop_failed(&mut self) -> Option<Error> {
+    fn take_failure(&mut self) -> Option<Error> {
         let failure = self.connector.check(&self.link.as_ref()?.device).err()?;
         log::warn!("{failure}; rebuilding it");
         self.link = None;
         Some(failure)
+    }
+
+    fn draw(&mut self, list: &DrawList, size: UVec2, started: Instant) -> Result<FrameStats, Error> {
+        let Link { offscreen, renderer, device, .. } = self.link()?;
+        // With no window to set the pace, frames would queue up without end.
+        device.wait();
+        renderer.draw(device, list, &Offscreen::sized(offscreen, device, size)?.view, started)
+    }
+
+    fn read(&mut self, size: UVec2) -> Result<Image, Error> {
+        let Link { offscreen, device, .. } = self.link()?;
+        Offscreen::sized(offscreen, device, size)?.read(device)
+    }
+
+    fn filled_targets(&self, found: &mut dyn FnMut(u64)) {
+        if let Some(link) = &self.link {
+            link.renderer.filled_targets().for_each(found);
+        }
+    }
+
+    fn wipe_targets(&mut self) {
+        if let Some(link) = &mut self.link {
+            link.renderer.wipe_targets();
+        }
+    }
+
+    fn lose_device(&mut self) {
+        if let Some(link) = &self.link {
+            link.device.device.destroy();
+        }
     }
 }
 
@@ -240,8 +227,4 @@ fn begin_pass<'a>(
     let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
     encoder
         .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() })
-}
-
-fn failure(cause: impl Into<String>) -> Error {
-    Error::Graphics { cause: cause.into() }
 }

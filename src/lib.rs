@@ -16,83 +16,81 @@
 //! | drawing | [`Sprite`], [`SpriteBatch`], [`Text`], [`Shape`], [`Camera`] |
 //! | levels | [`TileMap`], [`MapLayer`], [`MapObject`], [`PlacedMap`], [`Body`], [`Solids`] |
 //! | effects | [`Group`], [`Target`], [`BlendMode`], [`Shader`], [`Material`] |
-//! | rewinding and network play | [`App::snapshot`], [`Headless::seek`], [`Context::player`], [`Context::host`] |
+//! | rewinding and network play | [`App::snapshot`], [`HeadlessOn::seek`], [`Context::player`], [`Context::host`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
+//! | a new format, or a new thing that draws | [`Load`], [`formats`], [`Draw`], [`StaticBatch`] |
 //! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "examples/clippy.toml is for games")]
 
-// Each module uses only those above it.
-mod error;
-
-mod identity;
-
-mod limits;
-
-mod text_form;
-
-mod platform;
-
-mod file;
-
-mod version;
-
-mod time;
-
-mod anim;
-
-mod input;
-
-mod picture;
-
-mod timeline;
-
-mod map;
-
-mod shader;
-
-mod draw;
-
-mod audio;
-
-mod assets;
-
-mod replay;
-
-#[cfg(feature = "net")]
-pub mod net;
-
 mod gpu;
+mod process;
+mod speakers;
+mod start;
+mod system;
+mod window;
 
-mod runtime;
-
-#[doc(hidden)]
-pub use assets::tree as __include_dir;
-pub use glam::{self, IVec2, Vec2, ivec2, vec2};
-
-// It wins over a type of `timeline`'s that is not public.
-pub use crate::picture::Target;
-pub use crate::{
-    anim::*, assets::*, audio::*, draw::*, error::*, gpu::*, input::*, map::*, picture::*, replay::*, runtime::*,
-    shader::*, time::*, timeline::*,
+#[doc(no_inline)]
+pub use truetick_core::{
+    AppResult, Error, IVec2, Vec2, anim::*, assets::*, audio::*, draw::*, game::*, input::*, ivec2, picture::*,
+    replay::*, shader::*, time::*, vec2,
 };
+pub use truetick_core::{
+    anim, assets, audio, draw, embed_assets, error, formats, game, glam, host, input, limits, picture, replay, shader,
+    time,
+};
+#[cfg(feature = "map")]
+#[doc(inline)]
+pub use truetick_map as map;
+#[cfg(feature = "map")]
+#[doc(no_inline)]
+pub use truetick_map::*;
+#[cfg(feature = "net")]
+#[doc(inline)]
+pub use truetick_net as net;
+#[cfg(feature = "text")]
+#[doc(inline)]
+pub use truetick_text as text;
+#[cfg(feature = "text")]
+#[doc(no_inline)]
+pub use truetick_text::*;
+#[cfg(feature = "timeline")]
+#[doc(inline)]
+pub use truetick_timeline as timeline;
+#[cfg(feature = "timeline")]
+#[doc(no_inline)]
+pub use truetick_timeline::*;
+
+pub use crate::start::{run, run_with};
+pub use crate::system::System;
+
+/// A game with no window, for tests and tools. It runs the same ticks as a window would, as fast as it can, and touches
+/// the GPU only when it is asked to draw. [`HeadlessOn`] has an example, and its methods.
+pub type Headless<A> = HeadlessOn<A, System>;
 
 /// What games and their tests use: `use truetick::prelude::*;`. What only a tool needs is at the crate's root.
 pub mod prelude {
-    pub use crate::{
-        Actions, Align, Alpha, Angle, Animation, App, AppResult, Asset, AssetFile, Assets, Backend, Binding, Blend,
-        BlendMode, Body, BoxId, Bus, Button, Bytes, Camera, Checksum, Clip, Color, Config, Contact, Context, Cursor,
-        Data, Draw, Easing, Embedded, Error, Event, Filter, Fired, Font, Frame, FrameStats, Group, Handle, Headless,
-        Hit, IVec2, Image, Input, Json, Key, Keyframe, LayerKind, Lerp, Letter, Load, Loading, Looping, MapLayer,
-        MapObject, Material, Mesh, Mixer, MouseButton, Music, NineSlice, ObjectShape, Orientation, Pad, PadAxis,
-        PadButton, PictureId, PlacedMap, PlacedPose, PlacedTile, Play, PlayStyle, Playback, PlayedSound, Pose,
-        Properties, RandomRange, Recording, Rect, Region, Rng, Scaling, Screenshot, Shader, Shape, Sheet, Slice,
-        Smooth, Solid, Solids, Sound, SoundId, Span, Sprite, SpriteBatch, SpriteId, SpriteMut, SpriteRef, StaticBatch,
-        Target, Text, Tick, Tile, TileInfo, TileMap, Tilt, Time, Timeline, Track, Vec2, Vertex, embed_assets, ivec2,
-        run, run_with, vec2,
+    #[doc(no_inline)]
+    pub use truetick_core::prelude::*;
+    #[cfg(feature = "map")]
+    #[doc(no_inline)]
+    pub use truetick_map::{
+        Body, BoxId, Contact, Hit, LayerKind, MapLayer, MapObject, ObjectShape, Orientation, PlacedMap, PlacedTile,
+        Properties, Solid, Solids, Tile, TileInfo, TileMap,
     };
+    #[cfg(feature = "net")]
+    #[doc(no_inline)]
+    pub use truetick_net::NetConfig;
+    #[cfg(feature = "text")]
+    #[doc(no_inline)]
+    pub use truetick_text::{Align, Font, Letter, Span, Text};
+    #[cfg(feature = "timeline")]
+    #[doc(no_inline)]
+    pub use truetick_timeline::{PlacedPose, Pose, Timeline, TimelineAssets, TimelineConfig, TimelineContext};
+
+    pub use crate::{Headless, run, run_with};
 }
 
 /// Compiles the code in the README and the manual.

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, Once, PoisonError};
 
+use truetick_core::{Backend, Error};
 use wgpu::{Backends, DeviceType, PowerPreference};
 
-use super::{Backend, Device, Link, WindowHandles, failure};
-use crate::error::Error;
+use super::{Device, Link, WindowHandles};
 
 const ADVICE: &str = if cfg!(windows) {
     "Install the newest driver for your graphics card: Direct3D 12, Vulkan or OpenGL 3.3 is needed."
@@ -57,13 +57,13 @@ pub(super) fn connect<T>(
     static CONNECTING: Mutex<()> = Mutex::new(());
     let _one_at_a_time = CONNECTING.lock().unwrap_or_else(PoisonError::into_inner);
     let families = match (backend, Backends::from_env()) {
-        (Backend::Auto, None) => vec![Backends::PRIMARY, Backends::GL],
-        (Backend::Auto, Some(named)) => vec![named],
         (Backend::Vulkan, _) => vec![Backends::VULKAN],
         (Backend::Gl, _) => vec![Backends::GL],
         (Backend::Metal, _) => vec![Backends::METAL],
         (Backend::Dx12, _) => vec![Backends::DX12],
         (Backend::Null, _) => vec![Backends::NOOP],
+        (_, Some(named)) => vec![named],
+        (_, None) => vec![Backends::PRIMARY, Backends::GL],
     };
     let found = families.iter().map(|&backends| candidates(backends, window));
     let is_software = |candidate: &Candidate| candidate.adapter.get_info().device_type == DeviceType::Cpu;
@@ -92,7 +92,10 @@ pub(super) fn connect<T>(
         if reasons.is_empty() {
             reasons.extend(families.iter().map(|backends| format!("{backends:?}: it has no adapter")));
         }
-        failure(format!("there is no usable graphics adapter. {ADVICE}\nWhat was tried:\n  {}", reasons.join("\n  ")))
+        Error::graphics(format!(
+            "there is no usable graphics adapter. {ADVICE}\nWhat was tried:\n  {}",
+            reasons.join("\n  ")
+        ))
     })
 }
 

@@ -4,11 +4,11 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
+use truetick_core::{Backend, Error};
 use wgpu::Backends;
 
-use super::{Backend, Device, Link, WindowHandles, failure};
-use crate::error::Error;
-use crate::platform::page;
+use super::{Device, Link, WindowHandles};
+use crate::process::page;
 
 /// After WebGPU has failed this often, it is given up.
 const MOST_FAILURES: u32 = 2;
@@ -55,7 +55,7 @@ async fn connect(tries_webgpu: bool, pixel_art: bool) -> Result<Link, Error> {
         }
     }
     connect_through(Backends::GL, "WebGL2", pixel_art).await.map_err(|cause| {
-        failure(format!(
+        Error::graphics(format!(
             "this browser has neither WebGPU nor WebGL2. Is its graphics acceleration turned off? ({cause})"
         ))
     })

@@ -1,10 +1,10 @@
 //! Buffers that grow and shrink, and writing to them through staging memory that is used again each frame.
 
 use bytemuck::Pod;
+use truetick_core::Error;
 use wgpu::util::StagingBelt;
 
-use super::{Device, failure};
-use crate::error::Error;
+use super::Device;
 
 /// The size of a staging buffer. Longer writes are cut up, so that any free buffer suits any write.
 pub(super) const STAGING_BYTES: usize = 1 << 20;
@@ -96,7 +96,7 @@ pub(super) fn reserve(device: &Device, buffer: &mut wgpu::Buffer, bytes: usize) 
         return Ok(false);
     }
     if bytes > most {
-        return Err(failure(format!("one frame needs a buffer of {bytes} bytes, and the GPU allows {most}")));
+        return Err(Error::graphics(format!("one frame needs a buffer of {bytes} bytes, and the GPU allows {most}")));
     }
     *buffer = create(device, buffer.usage(), (bytes + bytes / 4 + 1).next_multiple_of(256).min(most));
     Ok(true)

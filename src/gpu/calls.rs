@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::{Mat2, uvec2};
+use truetick_core::host::render::{Area, DrawList, DrawState, Features, Geometry, Item, moment_at};
 
 use super::Device;
 use super::layouts::{EXTRA_PICTURES, PICTURE, TABLES, UNIFORMS};
@@ -10,9 +11,6 @@ use super::pictures::Pictures;
 use super::pipelines::Wanted;
 use super::resources::Resources;
 use super::textures::TextureId;
-use crate::draw::{DrawList, Item, State, moment_at};
-use crate::picture::Area;
-use crate::shader::{Features, Geometry};
 
 /// What a pass draws to.
 pub(super) struct Attachment {
@@ -99,7 +97,7 @@ impl<'a> Calls<'a> {
         }
     }
 
-    fn draw_quads(&mut self, resources: &mut Resources, state: &State, quads: Range<u32>) {
+    fn draw_quads(&mut self, resources: &mut Resources, state: &DrawState, quads: Range<u32>) {
         let DrawList { quads: all, details, .. } = self.list;
         let sources = &resources.stream.sources;
         let features = Features { details: !details.is_empty(), mipmaps: sources.has_mipmaps, ..Features::NONE };
@@ -112,7 +110,7 @@ impl<'a> Calls<'a> {
         });
     }
 
-    fn draw_group(&mut self, resources: &mut Resources, state: &State, pass: u32) {
+    fn draw_group(&mut self, resources: &mut Resources, state: &DrawState, pass: u32) {
         // With a texel to each pixel, either filter copies.
         let is_aligned = state.view.axes == Mat2::IDENTITY;
         self.bind_stream(resources, Wanted { is_aligned, ..self.wanted(Geometry::Quads, state, Features::NONE) });
@@ -121,7 +119,7 @@ impl<'a> Calls<'a> {
         self.draw_run(&resources.pictures, resources.group_textures[pass as usize], quad..quad + 1);
     }
 
-    fn draw_retained(&mut self, resources: &mut Resources, state: &State, index: u32) {
+    fn draw_retained(&mut self, resources: &mut Resources, state: &DrawState, index: u32) {
         let (shown, resident) = (&self.list.retained[index as usize], resources.residents.get(index));
         let (instances, moment) = (shown.sprites.instances(), moment_at(shown.fraction));
         let details = !instances.switches.entries.is_empty();
@@ -157,7 +155,7 @@ impl<'a> Calls<'a> {
     }
 
     /// False if it reads the target that is being drawn to.
-    fn bind_material(&mut self, resources: &Resources, state: &State) -> bool {
+    fn bind_material(&mut self, resources: &Resources, state: &DrawState) -> bool {
         let Some(material) = state.material.filter(|&material| Some(material) != self.material) else { return true };
         let Resources { layouts, pictures, stream, .. } = resources;
         let extras = self.list.materials.all[material as usize].extras;
@@ -172,10 +170,10 @@ impl<'a> Calls<'a> {
         true
     }
 
-    fn wanted(&self, geometry: Geometry, state: &State, features: Features) -> Wanted<'a> {
+    fn wanted(&self, geometry: Geometry, state: &DrawState, features: Features) -> Wanted<'a> {
         Wanted {
             geometry,
-            shader: state.material.map(|material| &self.list.materials.all[material as usize].shader),
+            shader: state.material.map(|material| &self.list.materials.all[material as usize]),
             features: Features { turned_scissors: state.scissor.turned.is_some(), ..features },
             is_aligned: false,
             blend: state.blend,

@@ -3,10 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::{UVec2, UVec3};
-
-use super::failure;
-use crate::error::Error;
-use crate::platform::IS_BROWSER;
+use truetick_core::Error;
+use truetick_core::host::platform::IS_BROWSER;
 
 /// Of every picture but the window's. A rasteriser can round otherwise in another format, so one keeps them the same
 /// with and without a window.
@@ -62,7 +60,9 @@ impl Device {
 
     /// An error once the device has been lost or has refused some work.
     pub(super) fn check(&self) -> Result<(), Error> {
-        self.failure.get().map_or(Ok(()), |reason| Err(failure(format!("the graphics device failed ({reason})"))))
+        self.failure
+            .get()
+            .map_or(Ok(()), |reason| Err(Error::graphics(format!("the graphics device failed ({reason})"))))
     }
 
     /// Does `work`, whose errors then do not count as the device's failure.
@@ -97,7 +97,10 @@ impl Device {
         if size.max_element() <= most {
             return Ok(());
         }
-        Err(failure(format!("{what} of {}×{} is larger than the GPU allows, which is {most}×{most}", size.x, size.y)))
+        Err(Error::graphics(format!(
+            "{what} of {}×{} is larger than the GPU allows, which is {most}×{most}",
+            size.x, size.y
+        )))
     }
 
     /// A new texture of that width, height and number of layers, by a view of all of it.

@@ -1,9 +1,9 @@
 //! The four bind groups of `shaders/common.wgsl` and `shaders/shaded.wgsl`.
 
+use truetick_core::host::render::EXTRAS;
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, ShaderStages, TextureView};
 
 use super::Device;
-use crate::shader::EXTRAS;
 
 pub(super) const UNIFORMS: u32 = 0;
 pub(super) const TABLES: u32 = 1;

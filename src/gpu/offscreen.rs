@@ -1,11 +1,10 @@
 //! A canvas with no window, and reading it back.
 
 use glam::UVec2;
+use truetick_core::{Error, Image};
 
+use super::Device;
 use super::device::PICTURE_FORMAT;
-use super::{Device, failure};
-use crate::error::Error;
-use crate::picture::Image;
 
 pub(super) struct Offscreen {
     pub(super) view: wgpu::TextureView,
@@ -44,8 +43,9 @@ impl Offscreen {
         device.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         device.wait();
-        let mapped =
-            buffer.get_mapped_range(..).map_err(|cause| failure(format!("cannot read a picture back: {cause}")))?;
+        let mapped = buffer
+            .get_mapped_range(..)
+            .map_err(|cause| Error::graphics(format!("cannot read a picture back: {cause}")))?;
 
         let mut rgba = Vec::with_capacity(row as usize * self.size.y as usize);
         mapped.chunks(padded as usize).for_each(|line| rgba.extend_from_slice(&line[..row as usize]));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::platform::Instant;
+use truetick_core::host::platform::Instant;
 
 /// How long a window goes on without pictures, while a driver resets, before that is an error.
 const PATIENCE: Duration = Duration::from_secs(20);

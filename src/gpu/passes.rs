@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use truetick_core::Color;
+use truetick_core::host::render::{DrawList, Item, Output};
+
 use super::calls::{Attachment, Calls, Tally};
 use super::resources::Resources;
 use super::{Device, begin_pass};
-use crate::draw::{DrawList, Item, Output};
-use crate::picture::Color;
 
 pub(super) struct Passes<'a> {
     pub(super) device: &'a Device,

@@ -9,15 +9,14 @@ mod targets;
 mod upload;
 
 use glam::{IVec2, UVec2};
+use truetick_core::host::render::{Area, ImageUpload, PictureSource};
+use truetick_core::{Error, Filter, Image};
 
 use self::images::Images;
 use self::targets::Targets;
 use super::Device;
 use super::layouts::Layouts;
 use super::textures::{Spot, TextureId, Textures};
-use crate::draw::Source;
-use crate::error::Error;
-use crate::picture::{Area, Filter, Image};
 
 pub(super) struct Pictures {
     pub(super) textures: Textures,
@@ -80,13 +79,13 @@ impl Pictures {
     }
 
     /// What a source needs of its image.
-    pub(super) fn part(&self, source: &Source, is_shrunk: bool) -> Part {
+    pub(super) fn part(&self, source: &PictureSource, is_shrunk: bool) -> Part {
         let (image, chain) = (source.region.image(), Part { area: source.layout.area(), has_mipmaps: true });
         let wants_chain = is_shrunk && !self.is_sharp(image.filter()) && chain.area.pixels() > 1;
         if wants_chain && chain.texels().max_element() <= self.longest_side { chain } else { Part::whole(image) }
     }
 
-    pub(super) fn request(&mut self, device: &Device, source: &Source, is_shrunk: bool) -> Result<(), Error> {
+    pub(super) fn request(&mut self, device: &Device, source: &PictureSource, is_shrunk: bool) -> Result<(), Error> {
         let (image, part) = (source.region.image(), self.part(source, is_shrunk));
         device.check_size("an image", image.area().size)?;
         if image.is_target() {
@@ -107,7 +106,7 @@ impl Pictures {
         self.images.admit(device, &mut self.textures)
     }
 
-    pub(super) fn place(&self, source: &Source, is_shrunk: bool) -> Place {
+    pub(super) fn place(&self, source: &PictureSource, is_shrunk: bool) -> Place {
         let (image, part) = (source.region.image(), self.part(source, is_shrunk));
         let (spot, original) = if image.is_target() {
             let own = self.targets.texture(image);

@@ -1,13 +1,13 @@
 //! The pipelines. Those for normal and additive drawing are built with the device; the others at their first use.
 
 use rustc_hash::FxHashMap;
+use truetick_core::BlendMode;
+use truetick_core::host::render::{Features, Geometry, Shading, vertex_wgsl};
 use wgpu::{BlendFactor, RenderPipeline, VertexAttribute, vertex_attr_array};
 
 use super::Device;
 use super::device::PICTURE_FORMAT;
 use super::layouts::{EXTRA_PICTURES, Layouts, PICTURE, UNIFORMS};
-use crate::draw::BlendMode;
-use crate::shader::{Features, Geometry, Shader, Stage, wgsl};
 
 /// The attributes in each of a program's vertex buffers.
 const QUAD_ARRAYS: [&[VertexAttribute]; 1] = [&vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Uint32x2]];
@@ -27,6 +27,9 @@ const SOFTWARE_TIERS: [Features; 3] = [
     Features { details: true, ..Features::NONE },
     Features { details: true, mipmaps: true, ..Features::NONE },
 ];
+const TEXTURED: &str = include_str!("../../shaders/textured.wgsl");
+/// For sharp texels that each cover whole pixels, so that nothing is blended between them.
+const ALIGNED: &str = include_str!("../../shaders/aligned.wgsl");
 /// With more pipelines than this, those of games' shaders are dropped, and built again as they are needed.
 const MOST_PIPELINES: usize = 1024;
 
@@ -39,7 +42,7 @@ pub(super) fn stride(attributes: &[VertexAttribute]) -> u64 {
 #[derive(Clone, Copy)]
 pub(super) struct Wanted<'a> {
     pub(super) geometry: Geometry,
-    pub(super) shader: Option<&'a Shader>,
+    pub(super) shader: Option<&'a Shading>,
     pub(super) features: Features,
     /// Each texel is sharp, and covers whole pixels.
     pub(super) is_aligned: bool,
@@ -83,7 +86,7 @@ impl Pipelines {
         let tier = SOFTWARE_TIERS.into_iter().find(|tier| device.is_software && tier.covers(features));
         let key = Key {
             geometry,
-            shader: shader.map(Shader::hash),
+            shader: shader.map(Shading::shader_id),
             features: tier.unwrap_or(Features::ALL),
             is_aligned: is_aligned && shader.is_none() && tier == Some(Features::NONE),
             blend: if blend == BlendMode::Add { BlendMode::Normal } else { blend },
@@ -94,8 +97,7 @@ impl Pipelines {
                 self.built.retain(|key, _| key.shader.is_none());
             }
             let shaded = shader.and_then(|shader| self.try_shader(device, key, shader));
-            let stage = if key.is_aligned { Stage::Aligned } else { Stage::Textured };
-            let pipeline = shaded.unwrap_or_else(|| self.build_program(device, key, stage));
+            let pipeline = shaded.unwrap_or_else(|| self.build_plain(device, key));
             self.built.insert(key, pipeline);
         }
         &self.built[&key]
@@ -110,22 +112,26 @@ impl Pipelines {
     }
 
     /// A shader that was valid can still be too much for a driver. That must not count as the device's failure.
-    fn try_shader(&self, device: &Device, key: Key, shader: &Shader) -> Option<RenderPipeline> {
-        let stage = Stage::Shaded { source: shader.source(), has_params: shader.params().is_declared() };
-        let built = device.catch(|| self.build_program(device, key, stage));
+    fn try_shader(&self, device: &Device, key: Key, shader: &Shading) -> Option<RenderPipeline> {
+        let wgsl = shader.wgsl(key.geometry, key.features);
+        let built = device.catch(|| self.build_program(device, key, &wgsl, EXTRA_PICTURES));
         let report = |cause| format!("{} cannot compile it, so it is left out: {cause}", device.description);
         built.map_err(|cause| shader.warn_once(report(cause))).ok()
     }
 
-    fn build_program(&self, device: &Device, key: Key, stage: Stage<'_>) -> RenderPipeline {
-        let last_group = if matches!(stage, Stage::Shaded { .. }) { EXTRA_PICTURES } else { PICTURE };
+    fn build_plain(&self, device: &Device, key: Key) -> RenderPipeline {
+        let fragments = if key.is_aligned { ALIGNED } else { TEXTURED };
+        self.build_program(device, key, &(vertex_wgsl(key.geometry, key.features) + fragments), PICTURE)
+    }
+
+    fn build_program(&self, device: &Device, key: Key, wgsl: &str, last_group: u32) -> RenderPipeline {
         let layout = self.layouts.of_pipeline(device, UNIFORMS..=last_group);
         let arrays = match key.geometry {
             Geometry::Quads => &QUAD_ARRAYS[..],
             Geometry::Retained => &RETAINED_ARRAYS[..],
         };
         let target = wgpu::ColorTargetState { blend: Some(blend_state(key.blend)), ..key.format.into() };
-        build(device, &wgsl(key.geometry, stage, key.features), &layout, arrays, target)
+        build(device, wgsl, &layout, arrays, target)
     }
 }
 
@@ -134,10 +140,11 @@ fn blend_state(mode: BlendMode) -> wgpu::BlendState {
     let sum =
         |src_factor, dst_factor| wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
     let (color, alpha) = match mode {
-        BlendMode::Normal | BlendMode::Add => (sum(One, OneMinusSrcAlpha), sum(One, OneMinusSrcAlpha)),
         BlendMode::Multiply => (sum(Dst, OneMinusSrcAlpha), sum(Zero, One)),
         BlendMode::Screen => (sum(One, OneMinusSrc), sum(One, OneMinusSrcAlpha)),
         BlendMode::Erase => (sum(Zero, OneMinusSrcAlpha), sum(Zero, OneMinusSrcAlpha)),
+        // `Add` is the normal blend of a colour that has no opacity.
+        _ => (sum(One, OneMinusSrcAlpha), sum(One, OneMinusSrcAlpha)),
     };
     wgpu::BlendState { color, alpha }
 }

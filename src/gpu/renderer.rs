@@ -1,5 +1,8 @@
 //! One frame: upload what the draw list needs, record its passes, and submit them.
 
+use truetick_core::host::platform::Instant;
+use truetick_core::host::render::DrawList;
+use truetick_core::{Error, FrameStats};
 use wgpu::util::StagingBelt;
 
 use super::Device;
@@ -8,9 +11,6 @@ use super::calls::Tally;
 use super::device::PICTURE_FORMAT;
 use super::passes::Passes;
 use super::resources::Resources;
-use crate::draw::{DrawList, FrameStats};
-use crate::error::Error;
-use crate::platform::Instant;
 
 pub(super) struct Renderer {
     belt: StagingBelt,
@@ -75,7 +75,12 @@ impl Renderer {
         {
             resources.warm_up(device, format);
         }
-        let Tally { draw_calls, quads } = tally;
-        Ok(FrameStats { draw_calls, quads, uploaded_bytes: prepared?, gpu_bytes: resources.bytes(), cpu_time })
+        let mut stats = FrameStats::default();
+        stats.draw_calls = tally.draw_calls;
+        stats.quads = tally.quads;
+        stats.uploaded_bytes = prepared?;
+        stats.gpu_bytes = resources.bytes();
+        stats.cpu_time = cpu_time;
+        Ok(stats)
     }
 }

@@ -1,6 +1,8 @@
 //! All that the GPU holds for drawing, and bringing it up to date for a frame.
 
 use glam::UVec2;
+use truetick_core::host::render::{DrawList, Output};
+use truetick_core::{Error, limits};
 
 use super::buffers::Uploads;
 use super::layouts::{Layouts, PICTURE, TABLES, UNIFORMS};
@@ -11,10 +13,7 @@ use super::retained::Residents;
 use super::stream::Stream;
 use super::textures::TextureId;
 use super::uniforms::Uniforms;
-use super::{Device, begin_pass, failure};
-use crate::draw::{DrawList, Output};
-use crate::error::Error;
-use crate::limits;
+use super::{Device, begin_pass};
 
 pub(super) struct Resources {
     pub(super) layouts: Layouts,
@@ -71,7 +70,7 @@ impl Resources {
     pub(super) fn prepare(&mut self, list: &DrawList, uploads: &mut Uploads<'_>) -> Result<u64, Error> {
         let device = uploads.device;
         let sources = list.sources.all.len() + list.passes.len() - 1;
-        limits::DRAWN.check(sources.max(list.details.len()) as u64).map_err(failure)?;
+        limits::DRAWN.check(sources.max(list.details.len()) as u64).map_err(Error::graphics)?;
         self.pictures.begin_frame();
         self.pool.begin_frame(&mut self.pictures.textures);
         self.group_textures.clear();

@@ -5,6 +5,8 @@ mod segment;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use truetick_core::host::render::{ImageUpload, Instances, MIPMAPS_BELOW, RetainedDraw};
+use truetick_core::{Error, limits};
 
 use self::segment::Segment;
 use super::buffers::Uploads;
@@ -12,10 +14,7 @@ use super::layouts::Layouts;
 use super::pictures::Pictures;
 use super::source::Placed;
 use super::tables::Tables;
-use super::{Device, KEPT_FOR_FRAMES, failure};
-use crate::draw::{Instances, MIPMAPS_BELOW, Shown};
-use crate::error::Error;
-use crate::limits;
+use super::{Device, KEPT_FOR_FRAMES};
 
 #[derive(Default)]
 pub(super) struct Residents {
@@ -71,7 +70,7 @@ impl Residents {
     /// Uploads the sprites that have changed, and requests their pictures.
     pub(super) fn update(
         &mut self,
-        retained: &[Shown],
+        retained: &[RetainedDraw],
         layouts: &Layouts,
         pictures: &mut Pictures,
         uploads: &mut Uploads<'_>,
@@ -86,7 +85,7 @@ impl Residents {
         for resident in self.all.values_mut() {
             let Some((index, view_scale)) = resident.shown else { continue };
             let instances = retained[index].sprites.instances();
-            limits::DRAWN.check(instances.sources.entries.len() as u64).map_err(failure)?;
+            limits::DRAWN.check(instances.sources.entries.len() as u64).map_err(Error::graphics)?;
             resident.upload_sprites(&instances, uploads)?;
             resident.request_pictures(uploads.device, &instances, view_scale, pictures)?;
         }
@@ -96,7 +95,7 @@ impl Residents {
     /// Once the pictures have been admitted.
     pub(super) fn upload_sources(
         &mut self,
-        retained: &[Shown],
+        retained: &[RetainedDraw],
         pictures: &Pictures,
         uploads: &mut Uploads<'_>,
     ) -> Result<(), Error> {
@@ -108,8 +107,8 @@ impl Residents {
         Ok(())
     }
 
-    fn assign(&mut self, device: &Device, layouts: &Layouts, retained: &[Shown], index: usize) {
-        let Shown { sprites, least_scale, .. } = &retained[index];
+    fn assign(&mut self, device: &Device, layouts: &Layouts, retained: &[RetainedDraw], index: usize) {
+        let RetainedDraw { sprites, least_scale, .. } = &retained[index];
         let mut key = Key { identity: sprites.instances().identity, clone: 0 };
         loop {
             let resident = self.all.entry(key).or_insert_with(|| Resident::new(device, layouts));

@@ -1,12 +1,11 @@
 //! A window's surface.
 
 use glam::UVec2;
+use truetick_core::{Error, FrameStats};
 use wgpu::CurrentSurfaceTexture as Acquired;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
-use super::{Device, failure};
-use crate::draw::FrameStats;
-use crate::error::Error;
+use super::Device;
 
 /// A window of any toolkit.
 pub(crate) trait WindowHandles: HasWindowHandle + HasDisplayHandle + Send + Sync + std::fmt::Debug {}
@@ -34,7 +33,7 @@ impl Screen {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgb10a2Unorm, Rgba8Unorm};
         let offered = surface.get_capabilities(&device.adapter);
         let config = surface.get_default_config(&device.adapter, 1, 1);
-        let mut config = config.ok_or_else(|| failure("it cannot draw in this window"))?;
+        let mut config = config.ok_or_else(|| Error::graphics("it cannot draw in this window"))?;
         // Blending happens in gamma space, so the format must not convert.
         match [Rgba8Unorm, Bgra8Unorm, Rgb10a2Unorm].into_iter().find(|format| offered.formats.contains(format)) {
             Some(format) => config.format = format,

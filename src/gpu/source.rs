@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
+use truetick_core::host::render::Layout;
 
 use super::pictures::Place;
 use super::textures::TextureId;
-use crate::picture::Layout;
 
-/// `Source` in `shaders/common.wgsl`.
+/// `PictureSource` in `shaders/common.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct EncodedSource {

@@ -1,13 +1,14 @@
 //! What is drawn one by one, uploaded anew in each frame.
 
+use truetick_core::Error;
+use truetick_core::host::render::{DrawList, Output, Quad};
+
 use super::Device;
 use super::buffers::{self, Uploads};
 use super::layouts::Layouts;
 use super::pictures::Pictures;
 use super::source::{EncodedSource, Placed};
 use super::tables::Tables;
-use crate::draw::{DrawList, Output, Quad};
-use crate::error::Error;
 
 /// After the list's own quads and sources come one of each for every group, which show its picture.
 pub(super) struct Stream {

@@ -2,15 +2,14 @@
 
 use bytemuck::Pod;
 use glam::{UVec2, uvec2};
+use truetick_core::Error;
+use truetick_core::host::render::{Area, TABLE_WIDTH};
 
+use super::Device;
 use super::buffers::{Uploads, is_too_roomy};
 use super::layouts::Layouts;
 use super::source::EncodedSource;
 use super::textures::extent;
-use super::{Device, failure};
-use crate::error::Error;
-use crate::picture::Area;
-use crate::shader::word::TABLE_WIDTH;
 
 const TEXEL_BYTES: usize = 16;
 
@@ -79,7 +78,7 @@ impl Table {
         if is_replaced {
             let size = Self::size_for(bytes.len());
             if size.y > uploads.device.longest_side {
-                return Err(failure(format!(
+                return Err(Error::graphics(format!(
                     "one frame needs a table of {} bytes, more than the GPU allows",
                     bytes.len()
                 )));

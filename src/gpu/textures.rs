@@ -2,11 +2,11 @@
 
 use glam::UVec2;
 use rustc_hash::FxHashMap;
+use truetick_core::host::render::Area;
 
 use super::Device;
 use super::device::PICTURE_FORMAT;
 use super::layouts::Layouts;
-use crate::picture::Area;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct TextureId(u64);

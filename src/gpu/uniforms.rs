@@ -2,15 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, vec2};
+use truetick_core::host::render::{Call, DrawList, EXTRAS, Item, Output, Pass, moment_at};
+use truetick_core::{BlendMode, Error, limits};
 
+use super::Device;
 use super::buffers::{self, Uploads};
 use super::layouts::Layouts;
 use super::source::EncodedSource;
-use super::{Device, failure};
-use crate::draw::{BlendMode, Call, DrawList, Item, Output, Pass, moment_at};
-use crate::error::Error;
-use crate::limits;
-use crate::shader::EXTRAS;
 
 /// What every GPU accepts for an offset.
 const ALIGNMENT: usize = 256;
@@ -114,7 +112,7 @@ impl Uniforms {
             turned_scissors += 1;
             next = scissor.outer;
         }
-        limits::TURNED_SCISSORS.check(turned_scissors.into()).map_err(failure)?;
+        limits::TURNED_SCISSORS.check(turned_scissors.into()).map_err(Error::graphics)?;
 
         let (mut fraction, mut uv_per_unit) = (1.0, Vec2::ZERO);
         match call.item {

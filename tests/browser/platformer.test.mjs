@@ -6,5 +6,5 @@ import test from "node:test";
 import { ROOT, assertReplays } from "./support.mjs";
 
 test("the platformer's recording from the desktop replays with every checksum", async (t) => {
-  await assertReplays(t, "platformer", path.join(ROOT, "tests/collision/play-through.replay"));
+  await assertReplays(t, "platformer", path.join(ROOT, "tests/platformer/play-through.replay"));
 });

@@ -3,13 +3,9 @@
 mod batch;
 mod batch_model;
 mod canvas;
-#[path = "../support/caps.rs"]
-mod caps;
 mod cost;
 mod device;
 mod effects;
-#[path = "../support/fuzzing.rs"]
-mod fuzzing;
 mod groups;
 mod memory;
 mod own_things;
@@ -25,6 +21,7 @@ mod targets;
 mod text;
 
 use support::{canvas, painted, scene, solid};
+use test_support::{caps, fuzzing};
 use truetick::glam::Affine2;
 use truetick::prelude::*;
 

@@ -90,8 +90,10 @@ fn deep_nesting_and_long_chains_are_refused_before_they_overflow_the_stack() {
 
 #[test]
 fn a_damaged_shader_is_refused_or_else_draws() {
-    let originals =
-        [include_str!("../../shaders/effects/palette_swap.wgsl"), include_str!("../../shaders/effects/crt.wgsl")];
+    let originals = [
+        include_str!("../../crates/core/shaders/effects/palette_swap.wgsl"),
+        include_str!("../../crates/core/shaders/effects/crt.wgsl"),
+    ];
     let odd: Vec<_> =
         "{ } ( ) [ ] < > ; , . * & - @ /* // é 0 1e39 4294967296 var let const fn struct loop return discard \
         array bool f16 mat2x2f Params params Pixel shade at @id(0) @size(99999) enable alias"

@@ -84,7 +84,7 @@ fn accented_greek_and_cyrillic_letters_have_glyphs_of_their_own() {
 
 /// Its A is a square of half an em that stands on the baseline, 0.8 em from the top. The next one starts 0.1 em later.
 fn squares() -> Font {
-    Font::from_bytes(include_bytes!("../fonts/symbol.ttf")).unwrap()
+    Font::from_bytes(include_bytes!("../../crates/text/tests/fonts/symbol.ttf")).unwrap()
 }
 
 /// Draws it in `squares` at size 40 on white, so that the squares start at (10, 22), (34, 22) and so on.
@@ -103,7 +103,7 @@ fn reds(image: &Image, y: u32) -> Vec<u8> {
 #[test]
 #[ignore = "needs a GPU"]
 fn a_symbol_fonts_a_is_its_own_square_and_a_weight_changes_the_glyph() {
-    let variable = Font::from_bytes(include_bytes!("../fonts/variable.ttf")).unwrap();
+    let variable = Font::from_bytes(include_bytes!("../../crates/text/tests/fonts/variable.ttf")).unwrap();
     let areas = [squares(), variable.clone(), variable.with_weight(700.0)]
         .map(|font| area(&picture(canvas(50, 50), move |frame| frame.draw(Text::new("A").font(&font).size(40.0)))));
     assert_eq!(areas.map(f32::round), [400.0, 80.0, 560.0]);

@@ -1,8 +1,8 @@
 //! Runs the built examples without a window, and looks at the pictures that they save.
 
+mod sumo;
 #[path = "../support/mod.rs"]
 mod support;
-mod web;
 
 use std::process::{Command, Output};
 

@@ -1,17 +1,13 @@
 //! A game that sets nothing, built for release.
 #![cfg(target_os = "linux")]
 
-#[path = "../support/desktop.rs"]
-mod desktop;
-#[path = "../sound/device/server.rs"]
-mod server;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
 use desktop::{Desktop, Game, wait_for};
+use test_support::{desktop, sound_server as server};
 
 static FOX: LazyLock<PathBuf> = LazyLock::new(|| {
     let flags = ["build", "--quiet", "--release", "--example", "released_probe"];

@@ -1,7 +1,5 @@
 //! Hot reload, embedded assets and the viewer.
 
-#[path = "../support/desktop.rs"]
-mod desktop;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -13,3 +11,4 @@ mod shipping;
 mod studio;
 mod timelines;
 mod window;
+use test_support::desktop;

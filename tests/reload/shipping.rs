@@ -62,10 +62,10 @@ fn the_disk_comes_first_only_with_hot_reload() {
 
 #[test]
 fn a_file_that_is_newer_than_the_build_fails_the_developers_own_run() {
-    use truetick::__include_dir::Dir;
+    use truetick::host::embedding::Dir;
     // What the macro gave while that folder was still empty.
     static EMPTY: Dir<'static> = Dir::new("", &[]);
-    let built_in = |package| Embedded::__new("$CARGO_MANIFEST_DIR/tests/reload/assets", Some(package), &EMPTY);
+    let built_in = |package| Embedded::from_tree("$CARGO_MANIFEST_DIR/tests/reload/assets", Some(package), &EMPTY);
     let start = |package| Headless::with(canvas(8, 8).embed(built_in(package)), |_| Ok(crate::support::Scene::idle()));
     assert!(start(env!("CARGO_MANIFEST_DIR")).unwrap_err().to_string().contains("is not embedded"));
     assert!(start("/a/machine/that/is/not/the/players").is_ok());

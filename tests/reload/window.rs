@@ -39,7 +39,7 @@ fn a_paused_game_shows_a_saved_image_and_the_error_of_a_broken_one_and_a_recordi
 fn the_viewer_steps_scrubs_switches_clips_and_reloads() {
     let (desktop, (studio, _)) = (Desktop::start(), hero());
     let file = studio.path("hero.json");
-    let mut viewer = desktop.launch(env!("CARGO_BIN_EXE_truetick").as_ref(), &["view", file.to_str().unwrap()], &[]);
+    let mut viewer = desktop.launch(&test_support::command(), &["view", file.to_str().unwrap()], &[]);
     let stage = (370, 286);
     for (keys, color) in [(&["space", "Home"][..], RED), (&["Right"], GREEN), (&["Down", "space", "End"], WHITE)] {
         keys.iter().for_each(|key| viewer.key(key));

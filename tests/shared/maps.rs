@@ -31,7 +31,7 @@ fn every_level_matches_its_picture_and_its_counts() {
 }
 
 fn truetick(subcommand: &str, folder: &Path, right: &Value) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_truetick"));
+    let mut command = Command::new(test_support::command());
     command.arg(subcommand).arg(folder.join(right["file"].as_str().unwrap()));
     command
 }

@@ -1,37 +1,8 @@
-//! What several test binaries share.
+//! What the tests of all crates share, with scenes that draw on this machine's GPU.
 #![allow(dead_code)]
 
-use std::path::PathBuf;
-
+pub use test_support::*;
 use truetick::prelude::*;
-
-/// A game made of a state and two functions.
-pub struct Scene<S> {
-    pub state: S,
-    update: fn(&mut S, &mut Context),
-    render: fn(&S, &mut Frame, Alpha),
-}
-
-impl Scene<()> {
-    pub fn idle() -> Self {
-        Self { state: (), update: |_, _| {}, render: |_, _, _| {} }
-    }
-}
-
-impl<S: 'static> App for Scene<S> {
-    fn init(_: &mut Context) -> AppResult<Self> {
-        Err("a scene is built by `scene`".into())
-    }
-
-    fn update(&mut self, ctx: &mut Context) -> AppResult {
-        (self.update)(&mut self.state, ctx);
-        Ok(())
-    }
-
-    fn render(&self, frame: &mut Frame, alpha: Alpha) {
-        (self.render)(&self.state, frame, alpha);
-    }
-}
 
 pub fn scene<S: 'static>(
     config: Config,
@@ -39,40 +10,5 @@ pub fn scene<S: 'static>(
     update: fn(&mut S, &mut Context),
     render: fn(&S, &mut Frame, Alpha),
 ) -> Headless<Scene<S>> {
-    Headless::with(config, |_| Ok(Scene { state, update, render })).unwrap()
-}
-
-pub fn canvas(width: u32, height: u32) -> Config {
-    Config::new("Test").size(width, height)
-}
-
-pub fn painted(width: u32, height: u32, paint: impl Fn(u32, u32) -> [u8; 4]) -> Image {
-    let pixels = (0..width * height).flat_map(|index| paint(index % width, index / width));
-    Image::from_rgba(width, height, pixels.collect()).unwrap()
-}
-
-pub fn solid(width: u32, height: u32, color: [u8; 4]) -> Image {
-    painted(width, height, |_, _| color)
-}
-
-/// That many sprites at different points of one clip, and a playback of it.
-pub fn swarm(count: usize) -> (SpriteBatch, Playback<Clip>) {
-    let sheet = Sheet::grid(&solid(8, 1, [255; 4]), 8, 1).unwrap();
-    let mut playback = Playback::new(Clip::new(sheet.frames(), Time::from_millis(100)).unwrap());
-    let mut batch = SpriteBatch::new();
-    for index in 0..count {
-        playback.seek(Time::from_millis(index as i64 % 800));
-        let id = batch.spawn(Sprite::new(playback.get()));
-        batch.play(id, &playback);
-    }
-    (batch, playback)
-}
-
-/// An example's executable. `cargo test` builds the examples, unless it is told to run one test binary only.
-pub fn example(name: &str) -> PathBuf {
-    let tests = std::env::current_exe().unwrap();
-    let path =
-        tests.ancestors().nth(2).unwrap().join("examples").join(name).with_extension(std::env::consts::EXE_EXTENSION);
-    assert!(path.is_file(), "run `cargo build --examples` first: {} is missing", path.display());
-    path
+    scene_on(config, state, update, render)
 }

@@ -1,24 +1,23 @@
 //! What a game must come through: limits, long runs, full disks and wild numbers.
 
-#[path = "../support/caps.rs"]
-mod caps;
-#[path = "../support/heap.rs"]
-mod heap;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bounds;
 mod circles;
-#[cfg(target_os = "linux")]
-mod disk;
 mod limits;
 mod modules;
 mod numbers;
 mod soak;
 mod sources;
 
+use test_support::{caps, heap};
 use truetick::prelude::*;
 
 use crate::support::*;
+
+#[global_allocator]
+static ALLOCATOR: test_support::heap::Counting = test_support::heap::Counting;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 

@@ -1,8 +1,6 @@
 //! A real window, under Xvfb and a window manager. The game is `probe.rs`, which `system.rs` can also run elsewhere.
 #![cfg(target_os = "linux")]
 
-#[path = "../support/desktop.rs"]
-mod desktop;
 mod faults;
 #[path = "../support/mod.rs"]
 mod support;
@@ -11,6 +9,7 @@ mod system;
 use desktop::{Desktop, Game, signal, wait_for};
 use support::example;
 use system::probe;
+use test_support::desktop;
 
 const GROUND: [u8; 4] = [10, 20, 200, 255];
 const TILE: [u8; 4] = [128, 64, 32, 255];

@@ -1,6 +1,8 @@
 //! The GPU's copies of images. A copy is made when its image is first drawn, and goes when the image does.
 
 use rustc_hash::FxHashMap;
+use truetick_core::Image;
+use truetick_core::host::render::{Area, ImageUpload, LivenessToken};
 
 use super::Part;
 use super::atlas::Atlas;
@@ -8,7 +10,6 @@ use super::slot::{self, Slot};
 use super::upload::{Destination, Uploader};
 use crate::gpu::Device;
 use crate::gpu::textures::{Move, Spot, TextureId, Textures};
-use crate::picture::{Area, Image, Life};
 
 /// Past this size, what has not been drawn for `IDLE_FRAMES` is dropped, even if the game holds it.
 const COMFORTABLE_BYTES: u64 = 256 << 20;
@@ -28,7 +29,7 @@ pub(super) struct Images {
 
 /// The parts of one image that the GPU has.
 struct Stored {
-    life: Life,
+    life: LivenessToken,
     area: Area,
     parts: FxHashMap<Part, Entry>,
 }
@@ -41,7 +42,7 @@ struct Entry {
 
 impl Stored {
     fn new(image: &Image) -> Self {
-        Self { life: image.life(), area: image.area(), parts: FxHashMap::default() }
+        Self { life: image.liveness(), area: image.area(), parts: FxHashMap::default() }
     }
 
     /// `part`, or the same with mipmaps if it has that, which serves as well.

@@ -4,9 +4,7 @@
 //! beside a tall one. `in_level` in `shaders/sampling.wgsl` has the same layout.
 
 use glam::{UVec2, uvec2};
-
-use crate::picture::Area;
-use crate::shader::word::LAST_LEVEL;
+use truetick_core::host::render::{Area, LAST_LEVEL};
 
 /// A texel of the last level is made from a block of this many pixels each way.
 pub(super) const BLOCK: u32 = 1 << LAST_LEVEL;

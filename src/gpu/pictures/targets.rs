@@ -3,21 +3,21 @@
 use bytemuck::{Pod, Zeroable};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
+use truetick_core::Image;
+use truetick_core::host::render::{Area, ImageUpload, LAST_LEVEL, LivenessToken};
 
 use super::Part;
 use super::mipmaps::level_area;
 use crate::gpu::pipelines::Pipelines;
 use crate::gpu::textures::{Filled, TextureId, Textures};
 use crate::gpu::{Device, KEPT_FOR_FRAMES, begin_pass, buffers};
-use crate::picture::{Area, Image, Life};
-use crate::shader::word::LAST_LEVEL;
 
 /// By revision.
 #[derive(Default)]
 pub(in crate::gpu) struct Targets(FxHashMap<u64, Stored>);
 
 struct Stored {
-    life: Life,
+    life: LivenessToken,
     texture: TextureId,
     is_filled: bool,
     /// The next sweep drops it, so that it comes back clear.
@@ -52,7 +52,7 @@ impl Targets {
     /// Notes that this frame draws `part` of `target`, or draws to it.
     pub(super) fn request(&mut self, device: &Device, textures: &mut Textures, target: &Image, part: Part) {
         let stored = self.0.entry(target.revision()).or_insert_with(|| Stored {
-            life: target.life(),
+            life: target.liveness(),
             texture: textures.add(device, target.area().size, 1, Filled::ByDrawing),
             is_filled: false,
             is_wiped: false,

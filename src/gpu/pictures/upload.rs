@@ -1,13 +1,13 @@
 //! Writing an image's pixels to a texture: premultiplied, and with their mipmaps if they have any.
 
 use glam::{UVec2, uvec2};
+use truetick_core::Image;
+use truetick_core::host::render::{Area, ImageUpload, LAST_LEVEL};
 
 use super::Part;
 use super::mipmaps::{BLOCK, Reducer, level_area};
 use crate::gpu::Device;
 use crate::gpu::textures::{Spot, Textures};
-use crate::picture::{Area, Image};
-use crate::shader::word::LAST_LEVEL;
 
 /// An image is converted in bands of about this many pixels, so that no second copy of all of it is needed.
 const BAND_PIXELS: u32 = 1 << 18;

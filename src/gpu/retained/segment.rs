@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use glam::Vec2;
+use truetick_core::host::render::{CHUNK, Instances, InterpolatedAttributes, StaticAttributes, UploadedVersions};
 
-use crate::draw::{CHUNK, Form, Instances, Look, Seen};
 use crate::gpu::Device;
 use crate::gpu::buffers::{self, Uploads, is_too_roomy};
 use crate::gpu::pipelines::{RETAINED_ARRAYS, stride};
@@ -34,10 +34,10 @@ pub(in crate::gpu) struct Segment {
     pub(in crate::gpu) sprites: Range<usize>,
     pub(super) extremes: Extremes,
     arrays: Arrays,
-    seen_positions: Seen,
-    seen_looks: Seen,
-    seen_forms: Seen,
-    seen_frames: Seen,
+    seen_positions: UploadedVersions,
+    seen_looks: UploadedVersions,
+    seen_forms: UploadedVersions,
+    seen_frames: UploadedVersions,
 }
 
 struct Arrays {
@@ -71,10 +71,10 @@ impl Segment {
             sprites: 0..0,
             extremes: Extremes { is_transformed: false, least_scale: 1.0, least_side: f32::INFINITY },
             arrays: Arrays { buffer, capacity, is_swapped: false },
-            seen_positions: Seen::default(),
-            seen_looks: Seen::default(),
-            seen_forms: Seen::default(),
-            seen_frames: Seen::default(),
+            seen_positions: UploadedVersions::default(),
+            seen_looks: UploadedVersions::default(),
+            seen_forms: UploadedVersions::default(),
+            seen_frames: UploadedVersions::default(),
         }
     }
 
@@ -111,7 +111,7 @@ impl Segment {
         });
         self.seen_looks.catch_up(looks.versions, sprites.clone(), |run| {
             let both = looks.before[run.clone()].iter().zip(&looks.now[run.clone()]);
-            let is_upright = |look: &Look| look.scale == Vec2::ONE && look.rotation == 0.0;
+            let is_upright = |look: &InterpolatedAttributes| look.scale == Vec2::ONE && look.rotation == 0.0;
             let is_plain = || both.clone().all(|(before, now)| is_upright(before) && is_upright(now));
             extremes.is_transformed = extremes.is_transformed || !is_plain();
             let packed = both.map(|(before, now)| {
@@ -153,7 +153,7 @@ impl Extremes {
     }
 
     #[inline]
-    fn note_form(&mut self, form: &Form) {
+    fn note_form(&mut self, form: &StaticAttributes) {
         if let Some(size) = form.stretched_size() {
             self.is_transformed = true;
             self.least_side = self.least_side.min(size.min_element());
@@ -164,7 +164,7 @@ impl Extremes {
 /// The new scale and its growth, as the top halves of two floats; the new rotation and its change, in 65,536ths of
 /// a turn, where wrapping gives the shortest arc; and both tints.
 #[inline]
-fn pack(before: &Look, now: &Look) -> [u8; 24] {
+fn pack(before: &InterpolatedAttributes, now: &InterpolatedAttributes) -> [u8; 24] {
     let growth = (now.scale - before.scale)
         .to_array()
         .map(|growth| if growth.is_finite() { (growth.to_bits() + 0x8000) >> 16 } else { 0 });

@@ -1,0 +1,124 @@
+//! JSON, TOML and RON files, read into a game's own types.
+
+mod strict;
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use self::strict::{Reading, Strict};
+use super::{AssetFile, Load, WeakAsset};
+use crate::error::{AppResult, Error};
+use crate::formats::text;
+
+pub(crate) use self::strict::Skipped;
+
+/// A `T` that serde reads from a `.json`, `.toml` or `.ron` file. It derefs to `T`, and is cheap to clone.
+///
+/// ```no_run
+/// # use truetick_core as truetick;
+/// use truetick::prelude::*;
+///
+/// #[derive(serde::Deserialize)]
+/// struct Tuning {
+///     gravity: f32,
+///     spawn: Vec2,
+/// }
+///
+/// let tuning: Data<Tuning> = Assets::new("assets").load("tuning.toml")?;
+/// println!("{} at {}", tuning.gravity, tuning.spawn);
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Data<T>(Arc<T>);
+
+impl<T: DeserializeOwned + Send + Sync + 'static> Load for Data<T> {
+    const READS_ITSELF: bool = true;
+
+    fn load(file: &AssetFile) -> AppResult<Self> {
+        let (path, reader) = (file.path(), file.reader());
+        let text = text::decode_lines(path, &reader.read_text(path)?)?;
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let value = match &*ending {
+            "toml" => from_toml(path, &text),
+            "ron" => from_ron(path, &text),
+            "json" => from_json(path, &text),
+            // Editors give their JSON endings of their own.
+            _ if text.trim_start().starts_with(['{', '[']) => from_json(path, &text),
+            _ => Err(Error::bad_file(path, "its name", "it must end in .json, .toml or .ron, to tell the format")),
+        };
+        Ok(value.map(|value| Self(Arc::new(value)))?)
+    }
+
+    fn downgrade(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::of(&self.0, Self))
+    }
+}
+
+pub(crate) fn from_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    read_json(path, text).map(|(value, _)| value)
+}
+
+/// Also tells whether the type has left anything out.
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<(T, Skipped), Error> {
+    let read = |has_number_keys| {
+        let reading = Reading { is_json: true, has_number_keys, ..Reading::default() };
+        let mut parser = serde_json::Deserializer::from_str(text);
+        let value = T::deserialize(Strict::new(&mut parser, &reading))?;
+        parser.end().map(|()| (value, reading.skipped.get()))
+    };
+    // JSON writes a map's numbers as text. Inside a tagged or flattened type, serde does not say that it wants them back.
+    let again = |cause: serde_json::Error| if cause.is_data() { read(true).map_err(|_| cause) } else { Err(cause) };
+    read(false).or_else(again).map_err(|cause| text::json_error(path, text, &cause))
+}
+
+fn from_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    let reading = Reading::default();
+    let value = toml::Deserializer::parse(text).and_then(|parser| T::deserialize(Strict::new(parser, &reading)));
+    value.map_err(|cause| {
+        let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+        text::error_at(path, line, column, cause.message())
+    })
+}
+
+fn from_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    let reading = Reading::default();
+    ron::Options::default().from_str_seed(text, Strict::new(PhantomData, &reading)).map_err(|cause| {
+        let words = match cause.code {
+            ron::Error::ExceededRecursionLimit => "it has too many levels of nesting".into(),
+            other => other.to_string(),
+        };
+        text::error_at(path, cause.span.start.line, cause.span.start.col, words)
+    })
+}
+
+impl<T> Clone for Data<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Data<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: PartialEq> PartialEq for Data<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Data<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Data").field(&self.0).finish()
+    }
+}

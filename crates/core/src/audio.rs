@@ -1,0 +1,44 @@
+//! Sounds and music.
+//!
+//! A [`Sound`] is decoded when it loads, and [`Music`] as it plays. Logic plays either through its
+//! [`Context`](crate::Context), with the settings of a [`Play`], on a [`Bus`]. It only sends commands, and nothing comes
+//! back. So a game runs the same with no speakers, and a test can [mix](crate::HeadlessOn::mix) what a player would hear.
+//!
+//! ```
+//! # use truetick_core as truetick;
+//! use truetick::prelude::*;
+//!
+//! fn land(ctx: &mut Context, thud: &Sound) {
+//!     let pitch = ctx.rng().range(0.9..1.1);
+//!     ctx.play(Play::new(thud).volume(0.8).pitch(pitch));
+//! }
+//! ```
+
+// Commands go to the speakers, or into a history that can be mixed by game time. Both ways end in the same `mixer`. A file
+// is first `encoded` packets.
+
+mod bus;
+mod command;
+mod encoded;
+mod history;
+mod level;
+mod mixer;
+mod music;
+mod placement;
+mod play;
+mod sample;
+mod scene;
+mod sound;
+pub(crate) mod speakers;
+
+pub use bus::Bus;
+pub(crate) use command::{Command, Control, Renaming, Setting};
+pub(crate) use history::History;
+pub use history::PlayedSound;
+pub(crate) use level::Level;
+pub use music::Music;
+pub(crate) use placement::Placement;
+pub use play::{Play, SoundId};
+pub(crate) use scene::{ActiveSounds, Jump};
+pub use sound::Sound;
+pub(crate) use speakers::{OpenDevice, Speakers};

@@ -1,0 +1,126 @@
+use std::fmt;
+use std::sync::Arc;
+
+use kira::Frame;
+
+use super::encoded::{Decoder, Encoded, Fault};
+use super::sample::frame;
+use crate::error::Error;
+use crate::limits::SOUND_SAMPLES;
+use crate::time::Time;
+
+/// An effect, decoded in memory: load a WAV, OGG Vorbis, FLAC or MP3 file, or compute its samples.
+///
+/// It is cheap to clone. It holds at most 2²⁶ samples a channel, which is 23 minutes at 48 kHz. A long piece takes far
+/// less memory as [`Music`](crate::Music).
+#[derive(Clone)]
+pub struct Sound {
+    name: Arc<str>,
+    sample_rate: u32,
+    /// A weak handle on an `Arc<[Frame]>` would keep the memory of the samples.
+    frames: Arc<Vec<Frame>>,
+}
+
+impl Sound {
+    /// From one channel of samples between −1 and 1, `sample_rate` of them a second (1 to 384,000).
+    pub fn from_mono(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Result<Self, Error> {
+        Self::from_stereo(sample_rate, samples.into_iter().map(|sample| [sample; 2]))
+    }
+
+    /// From `[left, right]` samples. A NaN is silence.
+    pub fn from_stereo(sample_rate: u32, samples: impl IntoIterator<Item = [f32; 2]>) -> Result<Self, Error> {
+        check_rate(sample_rate).map_err(Error::invalid)?;
+        let samples = samples.into_iter();
+        SOUND_SAMPLES.check(samples.size_hint().0 as u64).map_err(Error::invalid)?;
+        let frames: Vec<Frame> = samples.take(SOUND_SAMPLES.most as usize + 1).map(frame).collect();
+        SOUND_SAMPLES.check(frames.len() as u64).map_err(Error::invalid)?;
+        Ok(Self::new(sample_rate, frames))
+    }
+
+    /// From the bytes of a WAV, OGG Vorbis, FLAC or MP3 file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_file(bytes.to_vec(), &"a sound").map_err(|fault| Error::invalid(fault.cause))
+    }
+
+    /// `subject` names the file in warnings.
+    pub(crate) fn from_file(bytes: Vec<u8>, subject: &dyn fmt::Display) -> Result<Self, Fault> {
+        let file = Encoded::read(bytes, subject)?;
+        let too_long = |cause| Fault::in_header(format!("it has {cause}; load it as `Music`"));
+        SOUND_SAMPLES.check(file.length() as u64).map_err(too_long)?;
+        let mut decoder = Decoder::default();
+        let mut frames = Vec::with_capacity(file.length());
+        for packet in 0..file.packet_count() {
+            decoder.append(&file, packet, &mut frames)?;
+        }
+        Ok(Self::new(file.sample_rate(), frames))
+    }
+
+    pub(super) fn new(sample_rate: u32, mut frames: Vec<Frame>) -> Self {
+        frames.shrink_to_fit();
+        Self { name: "".into(), sample_rate, frames: Arc::new(frames) }
+    }
+
+    pub(super) fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.sample_rate == other.sample_rate
+            && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
+    }
+
+    /// A function that gives it back for as long as something holds it.
+    pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
+        let (name, sample_rate, frames) = (Arc::clone(&self.name), self.sample_rate, Arc::downgrade(&self.frames));
+        move || Some(Self { name: Arc::clone(&name), sample_rate, frames: frames.upgrade()? })
+    }
+
+    /// The same sound, under the name that [`Headless::sounds`](crate::HeadlessOn::sounds) lists.
+    #[must_use]
+    pub fn with_name(self, name: impl AsRef<str>) -> Self {
+        Self { name: name.as_ref().into(), ..self }
+    }
+
+    /// Its file's name without the folder, such as `jump.wav`. Empty for a sound that has no file and was given none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Samples in a second.
+    pub fn sample_rate(&self) -> u32 {
+        self.sample_rate
+    }
+
+    /// How long it plays at a pitch of 1.
+    pub fn length(&self) -> Time {
+        time_of(self.frames.len(), self.sample_rate)
+    }
+
+    /// Its `[left, right]` samples. A mono sound has the same on both sides.
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = [f32; 2]> + DoubleEndedIterator + Clone {
+        self.frames.iter().map(|frame| [frame.left, frame.right])
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Sound({:?}, {} samples at {} Hz)", self.name, self.frames.len(), self.sample_rate)
+    }
+}
+
+pub(super) fn check_rate(rate: u32) -> Result<(), String> {
+    match rate {
+        1..=384_000 => Ok(()),
+        _ => Err(format!("a sample rate of {rate} Hz; it must be from 1 to 384000")),
+    }
+}
+
+/// How long that many samples last.
+pub(super) fn time_of(samples: usize, sample_rate: u32) -> Time {
+    Time::from_units(samples as i64 * Time::UNITS_PER_SEC / i64::from(sample_rate))
+}
+
+/// The index of the sample that is nearest to `time`, or 0 if that is negative.
+pub(super) fn sample_at(time: Time, sample_rate: u32) -> u64 {
+    (time.as_secs_f64() * f64::from(sample_rate)).round() as u64
+}

@@ -1,0 +1,152 @@
+//! A batch's arrays: all of it but the game's own data.
+
+use glam::Vec2;
+
+use super::animator::Animator;
+use super::columns::{Kept, Pair, put};
+use super::copy_on_write::CopyOnWrite;
+use super::slots::{Slots, SpriteId};
+use crate::anim::Playback;
+use crate::draw::Sprite;
+use crate::draw::retained::{
+    CHUNK, Instances, InterpolatedAttributes, Retained, StaticAttributes, Versions, new_version,
+};
+use crate::picture::Clip;
+use crate::shader::word::{HAS_PIVOT, HAS_SIZE, effects};
+use crate::time::{Tick, TickStamp};
+
+/// Unique in the process, and kept by a clone: so a clone that is drawn in its place costs only what differs.
+#[derive(Clone, Debug)]
+struct Identity(u64);
+
+impl Default for Identity {
+    fn default() -> Self {
+        Self(new_version())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Store {
+    identity: Identity,
+    /// The tick that last changed it.
+    pub(super) stamp: TickStamp,
+    pub(super) slots: CopyOnWrite<Slots>,
+    pub(super) positions: Pair<Vec2>,
+    pub(super) looks: Pair<InterpolatedAttributes>,
+    forms: CopyOnWrite<Vec<StaticAttributes>>,
+    form_versions: Versions,
+    pub(super) animator: Animator,
+    kept: CopyOnWrite<Kept>,
+}
+
+impl Retained for Store {
+    fn instances(&self) -> Instances<'_> {
+        Instances {
+            identity: self.identity.0,
+            alive: self.slots.alive(),
+            positions: self.positions.view(),
+            looks: self.looks.view(),
+            frames: self.animator.frames(),
+            forms: &self.forms,
+            form_versions: &self.form_versions,
+            sources: self.animator.sources(),
+            switches: self.animator.switches(),
+        }
+    }
+}
+
+impl Store {
+    /// The length of its arrays, gaps included.
+    fn places(&self) -> usize {
+        self.forms.len()
+    }
+
+    /// A copy with the newest versions of its pictures, unless it has them.
+    pub(super) fn reloaded(&self) -> Option<Self> {
+        self.animator.is_outdated().then(|| {
+            let mut copy = self.clone();
+            copy.animator.collect();
+            copy
+        })
+    }
+
+    /// The first change in a tick saves "before".
+    #[inline]
+    pub(super) fn begin(&mut self, tick: Tick) -> &mut Self {
+        if self.stamp != TickStamp::of(tick) {
+            self.stamp = TickStamp::of(tick);
+            self.positions.settle();
+            self.looks.settle();
+            self.animator.settle();
+        }
+        self
+    }
+
+    pub(super) fn push(&mut self, sprite: &Sprite, playback: Option<&Playback<Clip>>) -> SpriteId {
+        self.set(self.places(), sprite, playback);
+        self.slots.push()
+    }
+
+    pub(super) fn set(&mut self, index: usize, sprite: &Sprite, playback: Option<&Playback<Clip>>) {
+        self.positions.jump(index, sprite.at);
+        self.looks
+            .jump(index, InterpolatedAttributes { scale: sprite.scale, rotation: sprite.rotation, tint: sprite.tint });
+        match playback {
+            Some(playback) => self.animator.play(index, playback),
+            None => self.animator.show(index, &sprite.region),
+        }
+        let given = sprite.size.map_or(0, |_| HAS_SIZE) | sprite.pivot.map_or(0, |_| HAS_PIVOT);
+        let form = StaticAttributes {
+            size: sprite.size.unwrap_or(Vec2::ONE) * sprite.flips(),
+            pivot: sprite.pivot.unwrap_or_default(),
+            flags: given | effects(sprite.additive, sprite.flash),
+        };
+        put(&mut self.forms, index, form);
+        self.form_versions.touch(index / CHUNK);
+    }
+
+    pub(super) fn set_flash(&mut self, index: usize, flash: f32) {
+        let flags = &mut self.forms[index].flags;
+        *flags = *flags & !effects(false, 1.0) | effects(false, flash);
+        self.form_versions.touch(index / CHUNK);
+    }
+
+    pub(super) fn play(&mut self, index: usize, playback: &Playback<Clip>) {
+        self.animator.play(index, playback);
+    }
+
+    pub(super) fn advance(&mut self, tick: Tick) {
+        self.begin(tick).animator.advance(tick.dt());
+    }
+
+    pub(super) fn remove(&mut self, index: usize) {
+        self.remove_from_chunk(index / CHUNK, &[(index % CHUNK) as u16]);
+    }
+
+    /// `places` count from the chunk's start. An array at a time, the waits for memory overlap.
+    pub(super) fn remove_from_chunk(&mut self, chunk: usize, places: &[u16]) {
+        let indices = places.iter().map(|&at| chunk * CHUNK + usize::from(at));
+        let slots = &mut *self.slots;
+        indices.clone().for_each(|index| slots.remove(index));
+        self.animator.hide(chunk, indices);
+    }
+
+    pub(super) fn clear(&mut self) {
+        for index in 0..self.places() {
+            if self.slots.is_alive(index) {
+                self.slots.remove(index);
+            }
+        }
+        self.close_gaps();
+        self.animator.collect();
+    }
+
+    pub(super) fn close_gaps(&mut self) {
+        self.slots.close_gaps(&mut self.kept);
+        self.positions.keep(&self.kept);
+        self.looks.keep(&self.kept);
+        self.animator.keep(&self.kept);
+        self.kept.apply(&mut self.forms);
+        (self.kept.first / CHUNK..self.places().div_ceil(CHUNK)).for_each(|chunk| self.form_versions.touch(chunk));
+    }
+}

@@ -1,0 +1,114 @@
+use super::Context;
+use crate::draw::Frame;
+use crate::error::{AppResult, Error};
+use crate::time::Alpha;
+
+/// A game. A *tick* is a step of its logic; a *frame* is a picture of it.
+///
+/// What the runtime guarantees:
+/// - Ticks have a fixed length, 1/60 s unless the game asks for another, whatever the display does.
+/// - Tick 0 runs before the first frame. Each frame then runs the whole ticks that are owed, at most 50; a longer
+///   backlog is dropped and reported.
+/// - Logic sees only what a recording holds. If `update` depends on nothing but its [`Context`] and its own state,
+///   the same seed and input give the same game, on every display and with no window at all.
+/// - Once `init` has succeeded, `cleanup` runs exactly once: after `quit`, when the window is closed, on an
+///   interrupt from the terminal, after an error, and during a panic that unwinds.
+pub trait App: Sized + 'static {
+    /// Loads assets and builds the first state.
+    fn init(ctx: &mut Context) -> AppResult<Self>;
+
+    /// Runs one tick. An error ends the game.
+    fn update(&mut self, ctx: &mut Context) -> AppResult;
+
+    /// Draws one frame, at `alpha` between the states before and after the newest tick. It cannot change the game.
+    fn render(&self, frame: &mut Frame, alpha: Alpha);
+
+    /// The last call that the game gets. What it gives to [`Context::save`] is written before the process ends.
+    #[allow(unused_variables)]
+    fn cleanup(&mut self, ctx: &mut Context) {}
+
+    /// A number that changes when the game's state does. With one, a replay names the first tick that differs.
+    /// [`Checksum`](crate::Checksum) makes one.
+    fn checksum(&self) -> Option<u64> {
+        None
+    }
+
+    /// A copy of the game, for time travel. A game that derives `Clone` writes `Some(self.clone())`.
+    ///
+    /// With it, F4 rewinds, a replay has a bar to drag, [`Headless::seek`](crate::HeadlessOn::seek) goes back, and the
+    /// game can be played over a network. It is called before each tick. Copies are dropped without `cleanup`.
+    fn snapshot(&self) -> Option<Self> {
+        None
+    }
+}
+
+/// An `App` after `init`, as a trait object. Through it, the window's code is compiled once in its own crate, and not
+/// again with each edit of a game.
+pub trait Game {
+    fn update(&mut self, ctx: &mut Context) -> AppResult;
+    fn render(&self, frame: &mut Frame, alpha: Alpha);
+    fn cleanup(&mut self, ctx: &mut Context);
+    fn checksum(&self) -> Option<u64>;
+    fn snapshot(&self) -> Option<Box<dyn Game>>;
+}
+
+impl<A: App> Game for A {
+    #[inline]
+    fn update(&mut self, ctx: &mut Context) -> AppResult {
+        App::update(self, ctx)
+    }
+
+    fn render(&self, frame: &mut Frame, alpha: Alpha) {
+        App::render(self, frame, alpha);
+    }
+
+    fn cleanup(&mut self, ctx: &mut Context) {
+        App::cleanup(self, ctx);
+    }
+
+    fn checksum(&self) -> Option<u64> {
+        App::checksum(self)
+    }
+
+    fn snapshot(&self) -> Option<Box<dyn Game>> {
+        Some(Box::new(App::snapshot(self)?))
+    }
+}
+
+/// What starts a game, in place of its own `init` or as that.
+pub(super) type Init<A> = Box<dyn FnOnce(&mut Context) -> AppResult<Box<A>>>;
+
+/// The functions of an `App` that make one.
+pub(super) struct AppFactory<A: ?Sized> {
+    pub(super) init: fn(&mut Context) -> AppResult<Box<A>>,
+    pub(super) snapshot: fn(&A) -> Option<Box<A>>,
+}
+
+impl<A: App> AppFactory<A> {
+    pub(super) fn typed() -> Self {
+        Self { init: |ctx| A::init(ctx).map(Box::new), snapshot: |app| App::snapshot(app).map(Box::new) }
+    }
+}
+
+impl AppFactory<dyn Game> {
+    pub(super) fn erased<A: App>() -> Self {
+        Self { init: |ctx| Ok(Box::new(A::init(ctx)?)), snapshot: |app| app.snapshot() }
+    }
+}
+
+impl<A: ?Sized> AppFactory<A> {
+    /// A snapshot that must be had, in order `to` do something.
+    pub(super) fn copy(&self, app: &A, to: &str) -> Result<Box<A>, Error> {
+        let cause =
+            || format!("to {to}, the game needs App::snapshot; one that derives Clone returns Some(self.clone())");
+        (self.snapshot)(app).ok_or_else(|| Error::invalid(cause()))
+    }
+}
+
+impl<A: ?Sized> Clone for AppFactory<A> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<A: ?Sized> Copy for AppFactory<A> {}

@@ -1,0 +1,143 @@
+//! The flags that every game has.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+
+use super::config::{Args, Config, Role};
+use crate::error::Error;
+use crate::input::PLAYERS;
+use crate::platform::IS_BROWSER;
+
+/// Stands for `{` in the game's own words while clap lays the help out, since clap takes `{n}` for a line break.
+const BRACE: &str = "\u{e000}";
+
+/// Applies the flags to `config`, and checks the result. If they ask for help, it returns that text.
+pub(super) fn read(config: &mut Config, of_process: fn() -> Vec<OsString>) -> Result<Option<String>, Error> {
+    let args: Vec<OsString> = match std::mem::take(&mut config.args) {
+        Args::None => Vec::new(),
+        Args::OfProcess => of_process(),
+        Args::Given(args) => args,
+    };
+    let command = command(config)?;
+    // Sites add to an address what they like.
+    let args = if config.ignore_unknown_flags || IS_BROWSER { known_only(args, &command) } else { args };
+    let mut flags = match command.try_get_matches_from(args) {
+        Ok(flags) => flags,
+        Err(help) if help.kind() == ErrorKind::DisplayHelp => {
+            return Ok(Some(help.to_string().replace(BRACE, "{")));
+        }
+        Err(wrong) => {
+            return Err(Error::Usage { cause: wrong.to_string().trim_start_matches("error: ").trim_end().into() });
+        }
+    };
+    config.launch.headless = flags.get_flag("headless");
+    config.vsync &= !flags.get_flag("no-vsync");
+    config.launch.ticks = flags.remove_one("ticks");
+    config.launch.screenshot = flags.remove_one("screenshot");
+    config.launch.capture = flags.remove_one("capture").or(config.launch.capture.take());
+    config.launch.record = flags.remove_one("record").or(config.launch.record.take());
+    config.launch.replay = flags.remove_one("replay").or(config.launch.replay.take());
+    config.seed = flags.remove_one("seed").or(config.seed);
+    config.max_fps = flags.remove_one("max-fps").or(config.max_fps);
+    read_time_travel(config, &mut flags)?;
+    for option in &mut config.options {
+        if let Some(value) = flags.remove_one(&option.name) {
+            option.value = value;
+        }
+    }
+    if config.launch.headless && config.launch.ticks.is_none() && config.launch.replay.is_none() {
+        return Err(Error::Usage {
+            cause: "--headless needs --ticks N or --replay FILE, or it would never end".into(),
+        });
+    }
+    config.check()?;
+    Ok(None)
+}
+
+/// The flags that `command` has, with their values.
+fn known_only(args: Vec<OsString>, command: &Command) -> Vec<OsString> {
+    // A launcher's `-w 1280 -h 720` asks for no help.
+    let is_alone = args.len() == 1;
+    let (mut known, mut args) = (Vec::new(), args.into_iter());
+    while let Some(arg) = args.next() {
+        let text = arg.to_string_lossy().into_owned();
+        let name = text.strip_prefix("--").and_then(|rest| rest.split('=').next());
+        match command.get_arguments().find(|flag| flag.get_long() == name) {
+            Some(flag) if flag.get_action().takes_values() && !text.contains('=') => {
+                known.push(arg);
+                known.extend(args.next());
+            }
+            Some(_) => known.push(arg),
+            None if text == "--help" || (text == "-h" && is_alone) => known.push(arg),
+            None => log::warn!("{text} is no flag of this game, and is ignored"),
+        }
+    }
+    known
+}
+
+fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), Error> {
+    let refuse = |cause: &str| Err(Error::Usage { cause: cause.into() });
+    config.launch.seek = flags.remove_one("seek");
+    config.launch.checks_determinism = flags.get_flag("check");
+    config.launch.role = match (flags.remove_one("host"), flags.remove_one("join"), flags.remove_one::<u8>("players")) {
+        (Some(_), Some(_), _) => return refuse("--host and --join cannot go together"),
+        (Some(address), None, players) => {
+            Some(Role::Host { address, players: players.map_or(config.seats.count.max(2), usize::from) })
+        }
+        (None, _, Some(_)) => return refuse("--players needs --host"),
+        (None, address, None) => address.map(|address| Role::Join { address }),
+    };
+    if config.launch.seek.is_some() && config.launch.replay.is_none() {
+        return refuse("--seek needs --replay");
+    }
+    if config.launch.role.is_some() && (config.launch.replay.is_some() || config.launch.checks_determinism) {
+        return refuse("a match cannot have --replay or --check; record it, and then replay that with --check");
+    }
+    Ok(())
+}
+
+fn command(config: &Config) -> Result<Command, Error> {
+    let switch =
+        |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
+    let valued = |name: &'static str, value: &'static str, help: &'static str| {
+        Arg::new(name).long(name).value_name(value).help(help)
+    };
+    let file = |name, value, help| valued(name, value, help).value_parser(value_parser!(PathBuf));
+    let ours = [
+        switch("headless", "Run with no window; needs --ticks or --replay"),
+        valued("ticks", "N", "Quit after N ticks").value_parser(value_parser!(u64)),
+        file("screenshot", "FILE.png", "Save the canvas after the last tick"),
+        file("capture", "FILE.gif", "Save the run as an animation"),
+        valued("seed", "N", "The random seed").value_parser(value_parser!(u64)),
+        file("record", "FILE", "Save the run, to replay it"),
+        file("replay", "FILE", "Play a recorded run again"),
+        valued("max-fps", "N", "Draw at most N frames a second").value_parser(value_parser!(u32)),
+        switch("no-vsync", "Do not wait for the display"),
+        valued("seek", "N", "Start a replay at tick N").value_parser(value_parser!(u64)),
+        switch("check", "Run every tick three times, and fail if they differ"),
+        valued("host", "ADDRESS:PORT", "Host a match over the network"),
+        valued("join", "ADDRESS:PORT", "Join a match"),
+        valued("players", "N", "How many machines the host waits for, itself included")
+            .value_parser(value_parser!(u8).range(2..=PLAYERS as i64)),
+    ];
+    let program = std::env::args_os().next().map(PathBuf::from);
+    let program = program.as_deref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy();
+    let title = config.game.title.replace('{', BRACE);
+    let mut command = Command::new(program.into_owned()).about(title).no_binary_name(true).args_override_self(true);
+    for option in &config.options {
+        let name = &option.name;
+        let is_word = name.starts_with(char::is_alphanumeric) && !name.contains(['=', ' ']);
+        if !is_word || name == "help" || ours.iter().any(|flag| flag.get_id() == name.as_str()) {
+            return Err(Error::invalid(format!(
+                "\"{name}\" cannot name an option: give a word without dashes in front that no other flag has"
+            )));
+        }
+        let flag = Arg::new(name.clone()).long(name.clone()).value_name("VALUE").allow_negative_numbers(true);
+        let default = if option.value.is_empty() { "\"\"" } else { &option.value };
+        command = command.arg(flag.help(format!("{} [default: {default}]", option.help).replace('{', BRACE)));
+    }
+    Ok(command.args(ours))
+}

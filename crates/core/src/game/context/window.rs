@@ -1,0 +1,65 @@
+//! What logic can ask of the window.
+
+use glam::uvec2;
+
+use super::Context;
+use crate::error::Error;
+use crate::game::Cursor;
+use crate::game::config::check_size;
+use crate::game::effects::{Effect, WindowRequest};
+use crate::picture::{Image, Rect};
+
+impl Context {
+    /// While this is on, the window's close button sets [`Input::close_requested`](crate::Input::close_requested)
+    /// and it is up to the game to [`quit`](Self::quit).
+    pub fn set_ask_before_close(&mut self, ask: bool) {
+        self.state.asks_before_close = ask;
+    }
+
+    /// Changes the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.request(WindowRequest::Title(title.into()));
+    }
+
+    /// Covers the display, or goes back to a window. [`Input::is_fullscreen`](crate::Input::is_fullscreen) follows.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.request(WindowRequest::Fullscreen(fullscreen));
+    }
+
+    /// Asks for another size of the window, before the display's HiDPI factor. The canvas stays as it is. Each side
+    /// must be from 1 to 16,384. In fullscreen, it is the size that the window goes back to.
+    pub fn set_window_size(&mut self, width: u32, height: u32) -> Result<(), Error> {
+        check_size("window", uvec2(width, height))?;
+        self.request(WindowRequest::Size(uvec2(width, height)));
+        Ok(())
+    }
+
+    /// Sets the picture in the title bar and the task bar, on Windows and X11. Call it in `init`.
+    pub fn set_icon(&mut self, icon: &Image) {
+        self.request(WindowRequest::Icon(icon.clone()));
+    }
+
+    /// Turns waiting for the display on or off.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.request(WindowRequest::Vsync(vsync));
+    }
+
+    /// Changes or hides the mouse's pointer.
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.request(WindowRequest::Cursor(cursor));
+    }
+
+    /// Lets the system's input method compose text, as for Chinese or Japanese, with its list of choices beside `field`,
+    /// which is in canvas pixels. While it is on, the input method may take keys from the game; `None` turns it off.
+    ///
+    /// What it commits is [`Input::text`](crate::Input::text); until then it is [`Frame::composing`](crate::Frame::composing).
+    /// In a match, a machine sends text only while this is on.
+    pub fn set_text_input(&mut self, field: Option<Rect>) {
+        self.state.has_text_input = field.is_some();
+        self.request(WindowRequest::TextInput(field));
+    }
+
+    fn request(&self, request: WindowRequest) {
+        self.post(Effect::Window(request));
+    }
+}

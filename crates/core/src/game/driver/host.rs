@@ -1,0 +1,85 @@
+//! What a host asks of the driver, beside ticks and frames.
+
+use glam::UVec2;
+
+use super::Driver;
+use crate::draw::Viewport;
+use crate::game::Context;
+use crate::game::app::Game;
+use crate::game::devices::Devices;
+use crate::game::effects::WindowRequest;
+use crate::game::replay::Replay;
+use crate::game::time_controls::TimeControls;
+use crate::input::{Button, Input, Latch};
+
+impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
+    /// What logic saw in the newest tick.
+    pub fn context(&self) -> &Context {
+        self.run.ctx()
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.run.ticks()
+    }
+
+    /// The input of each machine in the newest tick, with the buttons that it holds. Only a match has more than one.
+    ///
+    /// Unlike asking the input, listing these does not count as logic's interest in a key.
+    pub fn inputs(&self) -> impl Iterator<Item = (&Input, impl Iterator<Item = Button>)> {
+        self.run.ctx().state.inputs().map(|input| (input, input.held_buttons()))
+    }
+
+    /// How many ticks the replay has, while one is playing.
+    pub fn replay_length(&self) -> Option<u64> {
+        self.run.playing_replay().map(Replay::ticks)
+    }
+
+    /// Where the player's events go.
+    pub fn latch(&mut self) -> &mut Latch {
+        &mut self.session.live_input.latch
+    }
+
+    /// Tells `render` what an input method is composing.
+    pub fn set_composing(&mut self, text: &str) {
+        self.session.painter.set_composing(text);
+    }
+
+    /// The pause, the speed and the clock.
+    pub fn time_controls(&mut self) -> &mut TimeControls {
+        &mut self.session.time_controls
+    }
+
+    /// What draws the frames.
+    pub fn renderer(&mut self) -> &mut D::Renderer {
+        &mut self.session.painter.renderer
+    }
+
+    /// Where the canvas lies in a window of that many pixels.
+    pub fn viewport(&self, window: UVec2) -> Viewport {
+        self.session.painter.viewport(window)
+    }
+
+    /// What logic has asked of the window since the last call: the newest request of each kind.
+    pub fn take_window_requests(&mut self) -> impl Iterator<Item = WindowRequest> {
+        self.session.window_requests.drain(..)
+    }
+
+    /// What the player should be told, and has not been yet.
+    pub fn take_messages(&self) -> Vec<String> {
+        self.run.ctx().messages.take_fresh()
+    }
+
+    /// Why progress is being lost, unless the game tells the player itself.
+    pub fn save_failure(&self) -> Option<String> {
+        let mut failures = self.run.saves.as_ref()?.failures().iter();
+        let (_, cause) = failures.find(|(name, _)| !self.run.ctx().messages.is_left_to_game(name))?;
+        Some(cause.to_string())
+    }
+}
+
+impl<D: Devices, A: Game + ?Sized> std::fmt::Debug for Driver<D, A> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Driver").field("ticks", &self.ticks()).finish_non_exhaustive()
+    }
+}

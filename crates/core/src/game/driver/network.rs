@@ -1,0 +1,210 @@
+//! A match: waiting for the other machines, playing, and what comes after it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Driver;
+use crate::error::{AppResult, Error};
+use crate::game::app::{AppFactory, Game, Init};
+use crate::game::config::{MatchRequest, Role};
+use crate::game::devices::Devices;
+use crate::game::network::{Agreement, Lobby, Network, Offer, Terms};
+use crate::game::rollback::{Ending, Rollback};
+use crate::game::setup::RunSetup;
+use crate::game::{Config, Context};
+
+/// With no window, how long to wait before asking the network again.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+pub(super) struct Matches<A: ?Sized> {
+    stage: Option<Stage<A>>,
+    matches_played: u32,
+}
+
+enum Stage<A: ?Sized> {
+    Waiting {
+        lobby: Box<dyn Lobby>,
+        /// With `--host` or `--join`, the game has not begun: this begins it.
+        first_init: Option<Init<A>>,
+    },
+    Playing {
+        rollback: Box<Rollback<A>>,
+        /// A failure goes back to the game's menu. One that came from a flag ends the process.
+        has_menu: bool,
+    },
+}
+
+impl<A: ?Sized> Default for Matches<A> {
+    fn default() -> Self {
+        Self { stage: None, matches_played: 0 }
+    }
+}
+
+impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
+    /// Blocks until the machines have agreed, and then runs `init`.
+    pub(super) fn start_match(
+        config: Config,
+        request: MatchRequest,
+        factory: AppFactory<A>,
+        init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
+        gives_up: impl Fn() -> bool,
+    ) -> Result<Self, Error> {
+        let network = network_of::<D>(&config)?;
+        let mut lobby = new_lobby(&*network, &config, request, 0)?;
+        let agreement = loop {
+            match lobby.poll()? {
+                Some(agreement) => break agreement,
+                None if gives_up() => return Err(Error::network("interrupted while waiting for the match")),
+                None => network.wait(POLL_INTERVAL),
+            }
+        };
+        let mut driver = Self::begin(RunSetup::of_match(&config, &agreement, 0), config, factory, init)?;
+        driver.enter_match(lobby, &agreement, false)?;
+        Ok(driver)
+    }
+
+    /// No tick runs until the machines have agreed.
+    pub(super) fn open_lobby(&mut self, request: MatchRequest, first_init: Option<Init<A>>) -> Result<(), Error> {
+        let network = network_of::<D>(&self.session.config)?;
+        let lobby = new_lobby(&*network, &self.session.config, request, self.matches.matches_played)?;
+        self.matches.stage = Some(Stage::Waiting { lobby, first_init });
+        self.session.time_controls.reset();
+        Ok(())
+    }
+
+    /// Whether it is in a match, or waits for one.
+    #[inline]
+    pub fn is_online(&self) -> bool {
+        self.matches.stage.is_some()
+    }
+
+    /// Stops waiting for a match, and tells whether it was.
+    pub fn cancel_lobby(&mut self) -> Result<bool, Error> {
+        match self.matches.stage.take_if(|stage| matches!(stage, Stage::Waiting { .. })) {
+            Some(Stage::Waiting { first_init: None, .. }) => self.restart_alone(None)?,
+            Some(_) => self.quit(),
+            None => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Sends and receives. If it `wants_tick`, and the other machines are near enough, it also runs one and returns
+    /// true. An error ends the game.
+    pub(super) fn update_network(&mut self, wants_tick: bool) -> Result<bool, Error> {
+        let updated = match self.matches.stage.take() {
+            None => Ok(false),
+            Some(Stage::Waiting { lobby, first_init }) => self.update_lobby(lobby, first_init).map(|()| false),
+            Some(Stage::Playing { rollback, has_menu }) => self.update_match(rollback, has_menu, wants_tick),
+        };
+        updated.inspect_err(|_| self.quit())
+    }
+
+    pub(super) fn wait_for_network(&self) {
+        if let Ok(network) = network_of::<D>(&self.session.config) {
+            network.wait(POLL_INTERVAL);
+        }
+    }
+
+    /// Tells the others, and goes back to the newest state that all agree on.
+    pub(super) fn leave_network(&mut self) {
+        if let Some(Stage::Playing { rollback, .. }) = self.matches.stage.take() {
+            rollback.abandon(&mut self.run, &mut self.session);
+        }
+    }
+
+    /// What the game is waiting for, if it is.
+    pub fn network_status(&self) -> Option<String> {
+        match self.matches.stage.as_ref()? {
+            Stage::Waiting { lobby, .. } => Some(format!("{}\nEscape cancels", lobby.status())),
+            Stage::Playing { .. } if self.run.ticks() == 0 => Some("Waiting for the other players to load".into()),
+            Stage::Playing { rollback, .. } => rollback.is_stalled().then(|| "Waiting for the network".into()),
+        }
+    }
+
+    fn update_lobby(&mut self, mut lobby: Box<dyn Lobby>, first_init: Option<Init<A>>) -> Result<(), Error> {
+        let has_menu = first_init.is_none();
+        let agreement = match lobby.poll() {
+            Ok(Some(agreement)) => agreement,
+            Ok(None) => {
+                self.matches.stage = Some(Stage::Waiting { lobby, first_init });
+                return Ok(());
+            }
+            Err(error) if has_menu => return self.restart_alone(Some(error.to_string())),
+            Err(error) => return Err(error),
+        };
+        let setup = RunSetup::of_match(&self.session.config, &agreement, self.matches.matches_played);
+        self.restart(setup, first_init.unwrap_or(Box::new(self.run.simulation.factory.init)))?;
+        self.enter_match(lobby, &agreement, has_menu)
+    }
+
+    fn enter_match(&mut self, lobby: Box<dyn Lobby>, agreement: &Agreement, has_menu: bool) -> Result<(), Error> {
+        self.run.simulation.save_to("play over a network")?;
+        if self.run.simulation.app.checksum().is_none() {
+            return Err(Error::invalid(
+                "to play over a network, the game needs App::checksum, which tells builds apart",
+            ));
+        }
+        self.matches.matches_played += 1;
+        self.run.restart = None;
+        let peers = lobby.into_match(agreement, self.run.ctx().setup.tick_rate)?;
+        let rollback = Rollback::new(peers, &mut self.run, &mut self.session);
+        self.matches.stage = Some(Stage::Playing { rollback: Box::new(rollback), has_menu });
+        Ok(())
+    }
+
+    fn update_match(
+        &mut self,
+        mut rollback: Box<Rollback<A>>,
+        has_menu: bool,
+        wants_tick: bool,
+    ) -> Result<bool, Error> {
+        let ending = match rollback.update(&mut self.run, &mut self.session, wants_tick) {
+            Ok(has_ticked) => {
+                self.matches.stage = Some(Stage::Playing { rollback, has_menu });
+                return Ok(has_ticked);
+            }
+            Err(ending) => ending,
+        };
+        rollback.abandon(&mut self.run, &mut self.session);
+        match ending {
+            Ending::Agreed { quits: true } => self.quit(),
+            Ending::Agreed { quits: false } => self.follow_restart()?,
+            Ending::Failed(error @ (Error::Network { .. } | Error::Desync { .. })) if has_menu => {
+                self.restart_alone(Some(error.to_string()))?;
+            }
+            Ending::Failed(error) => return Err(error),
+        }
+        Ok(false)
+    }
+}
+
+fn network_of<D: Devices>(config: &Config) -> Result<Arc<dyn Network>, Error> {
+    let network = config.network.clone().or_else(D::network);
+    network.ok_or_else(|| {
+        Error::network("cannot play over a network: the game was built without truetick's feature `net`")
+    })
+}
+
+/// Each match after the `earlier` ones gets another seed.
+fn new_lobby(
+    network: &dyn Network,
+    config: &Config,
+    request: MatchRequest,
+    earlier: u32,
+) -> Result<Box<dyn Lobby>, Error> {
+    let terms = Terms {
+        id: config.game.id(),
+        version: config.game.version().to_owned(),
+        size: config.size.into(),
+        tick_rate: config.tick_rate,
+        options: config.options.iter().map(|option| (option.name.clone(), option.value.clone())).collect(),
+    };
+    let offer = Offer { terms, greeting: request.greeting };
+    match request.role {
+        Role::Host { address, players } => {
+            let seed = config.seed.unwrap_or(0).wrapping_add(earlier.into());
+            network.host(&address, players, seed, offer)
+        }
+        Role::Join { address } => network.join(&address, offer),
+    }
+}

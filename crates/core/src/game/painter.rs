@@ -1,0 +1,147 @@
+//! From a game's `render` to the GPU.
+
+use std::time::Duration;
+
+use glam::UVec2;
+
+use super::app::Game;
+use super::devices::Renderer;
+use super::setup::RunSetup;
+use super::{Config, Context};
+use crate::draw::{DrawList, Frame, FrameStats, Scaling, Viewport};
+use crate::error::Error;
+use crate::picture::Image;
+use crate::platform::Instant;
+use crate::time::{Alpha, Time};
+
+pub(super) struct Painter<R: ?Sized> {
+    window: Frame,
+    /// Pictures have a frame of their own, so that capturing leaves the window's frame rate as it is.
+    pictures: Frame,
+    canvas: UVec2,
+    scaling: Scaling,
+    pub(super) renderer: R,
+}
+
+/// Which moment a frame shows, and in how many pixels.
+#[derive(Clone, Copy)]
+pub(super) struct FrameParams {
+    pub(super) size: UVec2,
+    pub(super) alpha: Alpha,
+    pub(super) game_time: Time,
+    pub(super) real_time: Duration,
+}
+
+impl FrameParams {
+    pub(super) fn game_time(ctx: &Context, alpha: Alpha) -> Time {
+        ctx.time() - ctx.tick().dt().scaled(1.0 - f64::from(alpha.fraction()))
+    }
+
+    /// With no window, the game time that is shown stands in for real time.
+    fn offscreen(ctx: &Context, alpha: Alpha, size: UVec2) -> Self {
+        let shown = Self::game_time(ctx, alpha);
+        Self { size, alpha, game_time: shown, real_time: Duration::from_secs_f64(shown.as_secs_f64().max(0.0)) }
+    }
+}
+
+impl<R> Painter<R> {
+    pub(super) fn new(config: &Config, renderer: R) -> Self {
+        let [window, pictures] = [(); 2].map(|()| Frame::new(config.pixel_art));
+        Self { window, pictures, canvas: config.size, scaling: config.scaling, renderer }
+    }
+}
+
+impl<R: Renderer + ?Sized> Painter<R> {
+    pub(super) fn begin_run(&mut self, setup: &RunSetup) {
+        self.canvas = setup.size;
+        self.window.local_player = setup.local_player;
+        self.pictures.local_player = setup.local_player;
+    }
+
+    pub(super) fn set_composing(&mut self, text: &str) {
+        text.clone_into(&mut self.window.composing);
+        text.clone_into(&mut self.pictures.composing);
+    }
+
+    pub(super) fn viewport(&self, target: UVec2) -> Viewport {
+        Viewport::new(self.canvas, target, self.scaling)
+    }
+
+    /// Makes a frame for the window, and hands it to `present`.
+    pub(super) fn show(
+        &mut self,
+        params: FrameParams,
+        render: impl FnOnce(&mut Frame),
+        present: impl FnOnce(&mut R, &DrawList, Instant) -> Result<FrameStats, Error>,
+    ) -> Result<(), Error> {
+        let viewport = self.viewport(params.size);
+        self.window.count(params.real_time);
+        paint(&mut self.renderer, &mut self.window, viewport, params, render, present).map(drop)
+    }
+
+    /// Draws a frame of that `size`, and leaves it on the GPU.
+    pub(super) fn draw(
+        &mut self,
+        app: &(impl Game + ?Sized),
+        ctx: &Context,
+        alpha: Alpha,
+        size: UVec2,
+    ) -> Result<FrameStats, Error> {
+        self.offscreen(app, FrameParams::offscreen(ctx, alpha, size), |_, stats| Ok(stats))
+    }
+
+    /// Draws a frame of that `size`, and reads it back.
+    pub(super) fn picture(
+        &mut self,
+        app: &(impl Game + ?Sized),
+        ctx: &Context,
+        alpha: Alpha,
+        size: UVec2,
+    ) -> Result<Image, Error> {
+        self.offscreen(app, FrameParams::offscreen(ctx, alpha, size), |renderer, _| renderer.read(size))
+    }
+
+    /// After a lost device the game renders again, since its targets are then blank.
+    fn offscreen<T>(
+        &mut self,
+        app: &(impl Game + ?Sized),
+        params: FrameParams,
+        then: impl Fn(&mut R, FrameStats) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let viewport = self.viewport(params.size);
+        let mut attempt = |renderer: &mut R| {
+            let render = |frame: &mut Frame| app.render(frame, params.alpha);
+            let draw = |renderer: &mut R, list: &DrawList, started| renderer.draw(list, params.size, started);
+            let stats = paint(renderer, &mut self.pictures, viewport, params, render, draw)?;
+            then(renderer, stats)
+        };
+        let renderer = &mut self.renderer;
+        renderer.take_failure();
+        renderer.connect()?;
+        let done = attempt(renderer);
+        if renderer.take_failure().is_none() {
+            return done;
+        }
+        renderer.connect()?;
+        let done = attempt(renderer);
+        renderer.take_failure().map_or(done, Err)
+    }
+}
+
+fn paint<R: Renderer + ?Sized>(
+    renderer: &mut R,
+    frame: &mut Frame,
+    viewport: Viewport,
+    params: FrameParams,
+    render: impl FnOnce(&mut Frame),
+    submit: impl FnOnce(&mut R, &DrawList, Instant) -> Result<FrameStats, Error>,
+) -> Result<FrameStats, Error> {
+    let started = Instant::now();
+    frame.begin(viewport, params.alpha, params.real_time);
+    renderer.filled_targets(&mut |revision| frame.note_filled_target(revision));
+    frame.game_time = params.game_time;
+    render(frame);
+    let drawn = submit(renderer, frame.finish(), started);
+    frame.end(drawn.as_ref().copied().unwrap_or_default());
+    drawn
+}

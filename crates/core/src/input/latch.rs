@@ -1,0 +1,200 @@
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::button::AXES;
+use super::button::{Buttons, CODES, PADS, mouse_codes, pad_codes};
+use super::{Button, Change, Input, PadAxis};
+use crate::time::Time;
+
+/// Changes that have waited longer than this are a backlog, which others may overtake.
+const PATIENCE: Time = Time::from_millis(250);
+/// How far into a backlog a tick looks.
+const LOOKAHEAD: usize = 1024;
+
+/// Holds events until ticks can show them, in the order in which they came.
+#[derive(Clone, Debug, Default)]
+pub struct Latch {
+    queue: VecDeque<Queued>,
+    /// Game time, which runs only while something is queued.
+    now: Time,
+    /// What is held and connected once the whole queue has been shown.
+    eventual: Input,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Queued {
+    change: Change,
+    since: Time,
+}
+
+impl Latch {
+    /// An empty one, for a player who holds what `input` shows.
+    pub(crate) fn holding(input: &Input) -> Self {
+        Self { eventual: Input { origin: None, ..*input }, ..Self::default() }
+    }
+
+    /// `pad` matters only to a gamepad's button.
+    pub fn set_button(&mut self, button: Button, pad: usize, down: bool) {
+        if down && matches!(button, Button::Pad(_)) {
+            self.set_connected(pad, true);
+        }
+        self.set_code(button.code(pad), down);
+    }
+
+    /// Moves the mouse to a point of the canvas, or out of the window.
+    pub fn move_cursor(&mut self, cursor: Option<Vec2>) {
+        if matches!(self.queue.back(), Some(Queued { change: Change::Cursor(_), .. })) {
+            self.queue.pop_back();
+        }
+        self.push(Change::Cursor(cursor.filter(|at| at.is_finite())));
+    }
+
+    /// Whether a button of the mouse is down.
+    pub fn is_dragging(&self) -> bool {
+        mouse_codes().any(|code| self.eventual.held.has(code))
+    }
+
+    /// Turns the mouse's wheel.
+    pub fn turn_wheel(&mut self, notches: Vec2) {
+        match self.queue.back_mut().map(|last| &mut last.change) {
+            _ if !notches.is_finite() => {}
+            // A recording holds only finite numbers.
+            Some(Change::Wheel(sum)) => *sum = (*sum + notches).clamp(Vec2::MIN, Vec2::MAX),
+            _ => self.push(Change::Wheel(notches)),
+        }
+    }
+
+    /// Types text. It presses no keys.
+    pub fn type_text(&mut self, text: &str) {
+        let letters = Change::typing(text);
+        letters.for_each(|letter| self.push(letter));
+    }
+
+    /// Tilts a stick or pulls a trigger.
+    pub fn tilt(&mut self, pad: usize, axis: PadAxis, value: f32) {
+        self.set_connected(pad, true);
+        self.set_axis(pad, axis as usize, (value.clamp(-1.0, 1.0) * f32::from(i16::MAX)).round() as i16);
+    }
+
+    /// Unplugging a pad releases its buttons and centres its sticks.
+    pub fn set_connected(&mut self, pad: usize, connected: bool) {
+        if self.eventual.connected.get(pad) != Some(&!connected) {
+            return;
+        }
+        if !connected {
+            self.rest_pad(pad);
+        }
+        self.push(Change::Pad { pad: pad as u8, connected });
+    }
+
+    /// Releases its buttons and centres its sticks.
+    pub fn rest_pad(&mut self, pad: usize) {
+        pad_codes(pad).for_each(|code| self.set_code(code, false));
+        (0..AXES).for_each(|axis| self.set_axis(pad, axis, 0));
+    }
+
+    /// Tells logic that the player wants to close the window.
+    pub fn request_close(&mut self) {
+        self.push(Change::CloseRequest);
+    }
+
+    /// Losing it releases the keys and the mouse's buttons, whose own releases will go to another window.
+    pub fn set_focus(&mut self, has_focus: bool) {
+        if !has_focus {
+            (0..pad_codes(0).start).for_each(|code| self.set_code(code, false));
+        }
+        if has_focus != self.eventual.has_focus() {
+            self.push(Change::Focus(has_focus));
+        }
+    }
+
+    /// Tells logic whether the window is in fullscreen.
+    pub fn set_fullscreen(&mut self, is_fullscreen: bool) {
+        if is_fullscreen != self.eventual.is_fullscreen() {
+            self.push(Change::Fullscreen(is_fullscreen));
+        }
+    }
+
+    /// Puts into `changes` what the tick after `input` sees, at `rate` ticks a second.
+    #[inline]
+    pub(crate) fn take(&mut self, input: &Input, rate: u32, changes: &mut Vec<Change>) {
+        changes.clear();
+        if !self.queue.is_empty() {
+            self.take_queued(*input, changes);
+            self.now += Time::from_secs(1) / i64::from(rate);
+        }
+    }
+
+    fn take_queued(&mut self, mut next: Input, changes: &mut Vec<Change>) {
+        next.step(&[]);
+        while let Some(Queued { change, .. }) = self.queue.pop_front_if(|first| next.admits(first.change)) {
+            next.apply(change);
+            changes.push(change);
+        }
+        if self.queue.front().is_some_and(|first| self.now - first.since > PATIENCE) {
+            self.overtake(next, changes);
+        }
+    }
+
+    /// Takes the changes that do not depend on those that must wait before them.
+    fn overtake(&mut self, mut next: Input, changes: &mut Vec<Change>) {
+        let (mut waiting_buttons, mut is_cursor_waiting, mut index) = (Buttons::default(), false, 0);
+        while let Some(&Queued { change, .. }) = self.queue.get(index).filter(|_| index < LOOKAHEAD) {
+            // A click is seen where it was made.
+            let is_behind = match change {
+                Change::Button { code, .. } => {
+                    waiting_buttons.has(code) || (is_cursor_waiting && mouse_codes().contains(&code))
+                }
+                Change::Cursor(_) => is_cursor_waiting || mouse_codes().any(|code| waiting_buttons.has(code)),
+                Change::Wheel(_) => is_cursor_waiting,
+                Change::Pad { connected, .. } => !connected,
+                _ => false,
+            };
+            if !is_behind && next.admits(change) {
+                next.apply(change);
+                changes.push(change);
+                self.queue.remove(index);
+                continue;
+            }
+            match change {
+                Change::Button { code, .. } => waiting_buttons.set(code, true),
+                Change::Cursor(_) => is_cursor_waiting = true,
+                Change::Wheel(_) => {}
+                // Enter must not pass the text that it submits, nor a pad's button the pad.
+                _ => return,
+            }
+            index += 1;
+        }
+    }
+
+    fn set_code(&mut self, code: u16, down: bool) {
+        if code < CODES && self.eventual.held.has(code) != down {
+            self.push(Change::Button { code, down });
+        }
+    }
+
+    fn set_axis(&mut self, index: usize, axis: usize, value: i16) {
+        if index >= PADS || self.eventual.axes[index][axis] == value {
+            return;
+        }
+        // A stick reports far more often than logic ticks: only its newest position in a run of tilts counts.
+        let (pad, axis) = (index as u8, axis as u8);
+        let mut run = self
+            .queue
+            .iter()
+            .rev()
+            .map(|queued| &queued.change)
+            .take_while(|change| matches!(change, Change::Axis { .. }));
+        let same = run.position(|old| matches!(*old, Change::Axis { pad: p, axis: a, .. } if (p, a) == (pad, axis)));
+        if let Some(from_back) = same {
+            self.queue.remove(self.queue.len() - 1 - from_back);
+        }
+        self.push(Change::Axis { pad, axis, value });
+    }
+
+    fn push(&mut self, change: Change) {
+        self.eventual.apply(change);
+        self.queue.push_back(Queued { change, since: self.now });
+    }
+}

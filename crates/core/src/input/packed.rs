@@ -1,0 +1,130 @@
+//! One tick of one machine's input, as a value of a fixed size that can be sent.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::button::{ANY_KEY, AXES, Buttons, PADS};
+use super::state::TEXT_BYTES;
+use super::{Button, Change, Input, Key, Origin};
+
+/// It holds only integers, so that any bytes of its length are a value. Zeros are a player at rest.
+///
+/// A button changes at most once a tick, so what is held in each tick tells of every tap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PackedInput {
+    held: Buttons,
+    axes: [[i16; AXES]; PADS],
+    connected: [u8; PADS],
+    has_cursor: u8,
+    cursor_bits: [u32; 2],
+    is_unfocused: u8,
+    is_fullscreen: u8,
+    is_lost: u8,
+    moment: Moment,
+}
+
+/// What lasts for one tick only.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Moment {
+    wheel_bits: [u32; 2],
+    /// UTF-8, and then zeros.
+    text: [u8; TEXT_BYTES],
+    lost_focus: u8,
+}
+
+/// Packs one machine's input, and leaves out what could spell a password.
+#[derive(Default)]
+pub(crate) struct Sender {
+    /// What the last tick was sent as holding.
+    held: Buttons,
+}
+
+impl Sender {
+    /// Text goes only while text input is on. A key that types goes once logic has asked about it, or has listed all
+    /// keys in the last second. `newest` is the origin of logic's newest input.
+    pub(crate) fn pack(
+        &mut self,
+        input: &Input,
+        has_text_input: bool,
+        newest: Option<Origin>,
+        rate: u32,
+    ) -> PackedInput {
+        let mut packed = PackedInput::new(input);
+        if !has_text_input {
+            packed.moment.text = [0; TEXT_BYTES];
+        }
+        if let Some(wanted) = newest.and_then(|origin| origin.witness.wanted(origin.tick, rate.into())) {
+            let unwanted = input.held.without(wanted).without(self.held);
+            for code in Key::all().filter(|&key| types(key)).map(|key| Button::Key(key).code(0)) {
+                if unwanted.has(code) {
+                    packed.held.set(code, false);
+                    packed.held.set(ANY_KEY, packed.held.has(ANY_KEY) || input.fresh.pressed.has(code));
+                }
+            }
+        }
+        self.held = packed.held;
+        packed
+    }
+}
+
+fn types(key: Key) -> bool {
+    let ranges = [Key::A..=Key::Digit9, Key::Minus..=Key::IntlBackslash, Key::Numpad0..=Key::NumpadDecimal];
+    ranges.iter().any(|range| range.contains(&key)) || matches!(key, Key::IntlRo | Key::IntlYen)
+}
+
+impl PackedInput {
+    pub(crate) fn new(input: &Input) -> Self {
+        let bits = |point: Vec2| point.to_array().map(f32::to_bits);
+        Self {
+            held: input.held,
+            axes: input.axes,
+            connected: input.connected.map(u8::from),
+            has_cursor: input.cursor.is_some().into(),
+            cursor_bits: bits(input.cursor.unwrap_or_default()),
+            is_unfocused: input.is_unfocused.into(),
+            is_fullscreen: input.is_fullscreen.into(),
+            is_lost: 0,
+            moment: Moment {
+                wheel_bits: bits(input.fresh.wheel),
+                text: input.fresh.text,
+                lost_focus: input.fresh.lost_focus.into(),
+            },
+        }
+    }
+
+    /// Of a player who has left.
+    pub fn lost() -> Self {
+        Self { is_lost: 1, ..Self::default() }
+    }
+
+    /// Whether it says that the player has left.
+    pub fn is_lost(&self) -> bool {
+        self.is_lost != 0
+    }
+
+    /// The best guess at the next tick: the same is held, and nothing is typed again.
+    pub fn continued(self) -> Self {
+        Self { moment: Moment::default(), ..self }
+    }
+
+    /// The changes that lead here from the tick `before`. They are such as a recording can hold, whatever was sent.
+    pub(crate) fn changes_from(&self, before: &Input) -> Vec<Change> {
+        let point = |bits: [u32; 2]| Some(Vec2::from(bits.map(f32::from_bits))).filter(|point| point.is_finite());
+        let after = Input {
+            held: self.held,
+            axes: self.axes,
+            connected: self.connected.map(|flag| flag != 0),
+            cursor: point(self.cursor_bits).filter(|_| self.has_cursor != 0),
+            is_unfocused: self.is_unfocused != 0,
+            is_fullscreen: self.is_fullscreen != 0,
+            ..Input::default()
+        };
+        let mut changes = before.changes_to(&after);
+        changes.extend(point(self.moment.wheel_bits).filter(|&notches| notches != Vec2::ZERO).map(Change::Wheel));
+        changes.extend(Change::typing(str::from_utf8(&self.moment.text).unwrap_or_default()));
+        if self.moment.lost_focus != 0 {
+            changes.extend([Change::Focus(false), Change::Focus(after.has_focus())]);
+        }
+        changes
+    }
+}

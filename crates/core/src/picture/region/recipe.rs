@@ -1,0 +1,103 @@
+//! How a region was cut, so that it can be cut again from a reloaded image or sheet.
+
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2};
+
+use super::{Extent, Layout, Region};
+use crate::picture::{Image, Sheet};
+use crate::version::{Successor, reload_count};
+
+#[derive(Clone, Default)]
+pub(super) struct Recipe {
+    base: Base,
+    /// The part of the base that is shown, as if the base were an image.
+    window: Option<Layout>,
+    pivot: Option<Vec2>,
+}
+
+#[derive(Clone, Default)]
+enum Base {
+    #[default]
+    Image,
+    /// It grows with the image.
+    Cell {
+        counts: UVec2,
+        cell: UVec2,
+    },
+    Frame {
+        sheet: Successor<Sheet>,
+        name: Arc<str>,
+        index: usize,
+    },
+}
+
+impl Recipe {
+    pub(super) fn of_window(window: Layout) -> Self {
+        Self { window: Some(window), ..Self::default() }
+    }
+
+    pub(super) fn cropped(self, start: UVec2, size: UVec2) -> Self {
+        /// Past the edge of any image, and small enough for sums of it to fit an `i32`.
+        const FAR: UVec2 = UVec2::splat(1 << 29);
+        let first = Layout { size, ..Layout::plain(start.min(FAR), size.min(FAR)) };
+        let window = self.window.map_or(first, |window| window.cropped(start, size));
+        Self { window: Some(window), pivot: None, ..self }
+    }
+
+    pub(super) fn with_pivot(self, pivot: Vec2) -> Self {
+        Self { pivot: Some(pivot), ..self }
+    }
+}
+
+impl Region {
+    /// One of the `counts` equal cells of `image`.
+    pub(in crate::picture) fn cell(image: &Image, counts: UVec2, cell: UVec2) -> Self {
+        let size = (image.layout().size / counts).max(UVec2::ONE);
+        let recipe = Recipe { base: Base::Cell { counts, cell }, ..Recipe::default() };
+        Self::part(image.layout().cropped(cell * size, size), image, recipe)
+    }
+
+    /// The same region, which follows the frame of that name from now on.
+    pub(in crate::picture) fn as_frame_of(&self, sheet: &Successor<Sheet>, name: &str, index: usize) -> Self {
+        let base = Base::Frame { sheet: sheet.clone(), name: name.into(), index };
+        Self::part(*self.layout(), self.image(), Recipe { base, ..Recipe::default() })
+    }
+
+    pub(super) fn recipe(&self) -> Recipe {
+        match &self.extent {
+            Extent::Whole(_) => Recipe::default(),
+            Extent::Part(part) => part.recipe.clone(),
+        }
+    }
+
+    /// The same cut of its file's newest version. `None` if it is that, or if the file has lost the frame.
+    #[inline]
+    pub fn newer(&self) -> Option<Self> {
+        if reload_count() == 0 { None } else { self.cut_again() }
+    }
+
+    #[cold]
+    fn cut_again(&self) -> Option<Self> {
+        let Recipe { base, window, pivot } = match &self.extent {
+            Extent::Whole(image) => return image.reloaded().map(Self::from),
+            Extent::Part(part) => &part.recipe,
+        };
+        let mut region = match base {
+            Base::Image => self.image().reloaded()?.into(),
+            Base::Cell { counts, cell } => Self::cell(&self.image().reloaded()?, *counts, *cell),
+            Base::Frame { sheet, name, index } => {
+                let sheet = sheet.get()?;
+                // Several frames may share a name.
+                let in_place = (sheet.frame_name(*index) == Some(name)).then_some(*index);
+                sheet.frames()[in_place.or_else(|| sheet.frame_index(name))?].clone()
+            }
+        };
+        if let Some(window) = window {
+            let shown = region.layout().cropped(window.corner, window.trimmed);
+            let layout = Layout { offset: shown.offset.saturating_add(window.offset), size: window.size, ..shown };
+            region = Self::part(layout, region.image(), Recipe { window: Some(*window), ..region.recipe() });
+        }
+        Some(pivot.map(|pivot| region.with_pivot(pivot)).unwrap_or(region))
+    }
+}

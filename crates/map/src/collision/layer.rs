@@ -1,0 +1,129 @@
+//! A map's layer as solids.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use glam::{Mat2, Vec2};
+use truetick_core::{Error, Rect};
+
+use super::contact::Solid;
+use super::convex::Convex;
+use super::piece::Piece;
+use super::units::{Area, PIXEL, Point};
+use crate::{LayerKind, MapLayer, MapObject, ObjectShape, PlacedTile, Properties, Tile, TileMap};
+
+/// The parts of one tile under each of its flips. They are worked out when a body first comes near.
+type FlippedParts = [OnceLock<Vec<Convex>>; 16];
+
+pub(super) struct SolidLayer {
+    /// As the game gave it.
+    pub(super) name: String,
+    map: TileMap,
+    index: usize,
+    is_one_way: bool,
+    /// By a tile's place in the map's table. It is empty if the layer's tiles are only a picture.
+    tiles: Vec<OnceLock<Box<FlippedParts>>>,
+    values: BTreeMap<u32, Vec<Convex>>,
+    /// For a value that `values` lacks.
+    other_values: Vec<Convex>,
+    /// The farthest that a value's shape reaches out of its cell.
+    value_reach: i64,
+    objects: Vec<Convex>,
+}
+
+impl SolidLayer {
+    pub(super) fn new(map: &TileMap, name: &str) -> Result<Self, Error> {
+        let mut solid = Self::of_values(map, name, &[])?;
+        let (layer, is_one_way) = (map.layer(name)?, solid.is_one_way);
+        if layer.kind() != LayerKind::IntGrid {
+            solid.tiles.resize_with(map.tiles.all.len(), OnceLock::new);
+        }
+        let cell = Area::from_rect(Rect::new(Vec2::ZERO, layer.cell_size()));
+        solid.other_values.push(Convex::from_area(cell, is_one_way));
+        solid.objects = layer.objects().iter().flat_map(|object| parts(object, Mat2::IDENTITY, is_one_way)).collect();
+        Ok(solid)
+    }
+
+    pub(super) fn of_values(map: &TileMap, name: &str, shapes: &[(u32, MapObject)]) -> Result<Self, Error> {
+        let layer = map.layer(name)?;
+        let is_one_way = flag(layer.properties(), "one_way").unwrap_or(false);
+        let mut values = BTreeMap::<u32, Vec<Convex>>::new();
+        for (value, shape) in shapes {
+            values.entry(*value).or_default().extend(parts(shape, Mat2::IDENTITY, is_one_way));
+        }
+        let cell = Point::from_pixels(layer.cell_size());
+        let overhang = |part: &Convex| (-part.bounds.min).max(part.bounds.max - cell).max(Point::ZERO).extent();
+        Ok(Self {
+            name: name.into(),
+            map: map.clone(),
+            index: map.layer_index(name)?,
+            is_one_way,
+            tiles: Vec::new(),
+            value_reach: values.values().flatten().map(overhang).max().unwrap_or(0),
+            values,
+            other_values: Vec::new(),
+            objects: Vec::new(),
+        })
+    }
+
+    /// Adds the pieces whose bounds overlap `area`.
+    pub(super) fn gather<'a>(&'a self, area: Area, pieces: &mut Vec<Piece<'a>>) {
+        let layer = MapLayer { map: &self.map, layer: &self.map.level.layers[self.index] };
+        // The map counts in floats, which are coarser than units when they are large.
+        let near = area.grown(PIXEL / 2);
+        if !self.tiles.is_empty() {
+            layer.tiles_in(near.to_rect()).for_each(|placed| {
+                let transform = placed.transform();
+                let origin = Point::from_pixels(transform.translation);
+                let shapes = self.tile_parts(&placed, transform.matrix2);
+                pieces.extend(Piece::overlapping(shapes, origin, Solid::Tile(placed.cell()), area));
+            });
+        }
+        layer.values_in(near.grown(self.value_reach).to_rect()).for_each(|(cell, value)| {
+            let origin = Point::from_pixels(layer.cell_rect(cell).position);
+            let shapes = self.values.get(&value).unwrap_or(&self.other_values);
+            pieces.extend(Piece::overlapping(shapes, origin, Solid::Tile(cell), area));
+        });
+        pieces.extend(Piece::overlapping(&self.objects, Point::ZERO, Solid::Shape, area));
+    }
+
+    /// `axes` flips and scales the tile, and is the same wherever in the layer it stands.
+    fn tile_parts(&self, placed: &PlacedTile, axes: Mat2) -> &[Convex] {
+        let Some(flipped) = self.tiles.get(placed.tile().index()) else { return &[] };
+        flipped.get_or_init(Box::default)[flip_index(placed.tile())].get_or_init(|| {
+            let info = placed.info();
+            if flag(info.properties(), "solid") == Some(false) {
+                return Vec::new();
+            }
+            let is_one_way = flag(info.properties(), "one_way").unwrap_or(self.is_one_way);
+            let whole = [MapObject::rect(Rect::new(Vec2::ZERO, info.size()))];
+            let shapes = if info.shapes().is_empty() { &whole } else { info.shapes() };
+            shapes.iter().flat_map(|shape| parts(shape, axes, is_one_way)).collect()
+        })
+    }
+}
+
+fn flip_index(tile: Tile) -> usize {
+    let flips = tile.flips();
+    [flips.x, flips.y, flips.diagonal, flips.third_turn]
+        .into_iter()
+        .fold(0, |index, is_set| index * 2 + usize::from(is_set))
+}
+
+fn flag(properties: &Properties, name: &str) -> Option<bool> {
+    properties.get(name)?.as_bool()
+}
+
+/// The convex parts of a shape, after `axes`. Its own properties win over `is_one_way`.
+pub(super) fn parts(shape: &MapObject, axes: Mat2, is_one_way: bool) -> Vec<Convex> {
+    if flag(shape.properties(), "solid") == Some(false) {
+        return Vec::new();
+    }
+    let is_one_way = flag(shape.properties(), "one_way").unwrap_or(is_one_way);
+    let outline: Vec<_> = shape.outline().into_iter().map(|corner| axes * corner).collect();
+    if shape.shape() == ObjectShape::Polyline {
+        outline.windows(2).flat_map(|segment| Convex::split(segment, is_one_way)).collect()
+    } else {
+        Convex::split(&outline, is_one_way)
+    }
+}

@@ -1,0 +1,188 @@
+//! A layer as it is kept.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::{IVec2, Vec2};
+use truetick_core::{Color, Rect, Region};
+
+use super::cells::{CellRange, Cells, Key};
+use super::{Grid, MapObject, Orientation, Properties, Tile, TileInfo};
+
+/// What a layer was made for in the editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LayerKind {
+    /// Tiles; also an auto-layer of LDtk's, and a layer that was made in code.
+    Tiles,
+    /// LDtk's numbers in cells, with the tiles that its rules gave.
+    IntGrid,
+    /// Objects or entities.
+    Objects,
+    /// One picture.
+    Image,
+}
+
+/// How a layer is shown. Groups are multiplied into it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Style {
+    pub(crate) is_visible: bool,
+    pub(crate) offset: Vec2,
+    pub(crate) parallax: Vec2,
+    /// Red, green, blue and opacity, from 0 to 1.
+    pub(crate) tint: glam::Vec4,
+    pub(crate) blend: LayerBlend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LayerBlend {
+    Normal,
+    Add,
+    Multiply,
+    Screen,
+}
+
+impl Style {
+    pub(crate) const PLAIN: Self = Self {
+        is_visible: true,
+        offset: Vec2::ZERO,
+        parallax: Vec2::ONE,
+        tint: glam::Vec4::ONE,
+        blend: LayerBlend::Normal,
+    };
+
+    /// The tint of something in the layer that has an opacity of its own.
+    pub(crate) fn color(&self, opacity: f32) -> Color {
+        let [r, g, b, a] = self.tint.with_w(self.tint.w * opacity).to_array().map(|part| (part * 255.0 + 0.5) as u8);
+        Color::rgba(r, g, b, a)
+    }
+}
+
+/// The picture of an image layer.
+#[derive(Clone)]
+pub(crate) struct Backdrop {
+    pub(crate) region: Region,
+    /// Before the layer's offset.
+    pub(crate) area: Rect,
+    pub(crate) repeats: glam::BVec2,
+    /// It shows only inside this.
+    pub(crate) clip: Option<Rect>,
+}
+
+/// A tile that its cell cannot hold: it lies over another, between cells, or is faded.
+#[derive(Clone, Copy)]
+pub(super) struct Stacked {
+    pub(super) tile: Tile,
+    /// From where the cell's own tile would be.
+    pub(super) shift: Vec2,
+    pub(super) opacity: f32,
+    /// Its place among the layer's stacked tiles, from 1.
+    pub(super) order: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Layer {
+    /// With its groups: `group/layer`.
+    pub(crate) path: String,
+    pub(crate) own_name: String,
+    pub(crate) class: String,
+    pub(crate) kind: LayerKind,
+    pub(crate) grid: Grid,
+    pub(crate) style: Style,
+    pub(crate) properties: Properties,
+    pub(crate) values: Cells,
+    pub(crate) value_names: Arc<BTreeMap<u32, String>>,
+    pub(crate) objects: Arc<Vec<MapObject>>,
+    /// Whether objects are drawn from the top of the map down, and not in their order.
+    pub(crate) sorts_objects: bool,
+    pub(crate) backdrop: Option<Backdrop>,
+    pub(super) tiles: Cells,
+    pub(super) stacks: Arc<BTreeMap<Key, Vec<Stacked>>>,
+    pub(super) stacked_cells: Option<CellRange>,
+    stacked_count: u32,
+    /// The farthest that a tile or its shapes may reach out of its cell.
+    pub(super) reach: f32,
+    /// Names its tiles for whatever keeps a picture of them. Logic never sees it.
+    pub(crate) revision: u64,
+}
+
+fn new_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Layer {
+    pub(crate) fn new(name: &str, kind: LayerKind, grid: Grid) -> Self {
+        Self {
+            path: name.into(),
+            own_name: name.into(),
+            class: String::new(),
+            kind,
+            grid,
+            style: Style::PLAIN,
+            properties: Properties::default(),
+            values: Cells::default(),
+            value_names: Arc::default(),
+            objects: Arc::default(),
+            sorts_objects: false,
+            backdrop: None,
+            tiles: Cells::default(),
+            stacks: Arc::default(),
+            stacked_cells: None,
+            stacked_count: 0,
+            reach: 0.0,
+            revision: new_revision(),
+        }
+    }
+
+    /// For a layer that has not been drawn yet, or after `clear`.
+    pub(crate) fn put(&mut self, cell: IVec2, tile: Tile, info: &TileInfo) {
+        self.tiles.set(cell, tile.word());
+        self.reach = self.reach.max(self.reach_of(tile, info));
+    }
+
+    /// Adds a tile over all that the layer has.
+    pub(crate) fn stack(&mut self, cell: IVec2, tile: Tile, info: &TileInfo, shift: Vec2, opacity: f32) {
+        self.stacked_count += 1;
+        let stack = Arc::make_mut(&mut self.stacks).entry(cell.into()).or_insert_with(|| Vec::with_capacity(1));
+        stack.push(Stacked { tile, shift, opacity, order: self.stacked_count });
+        let this = CellRange::of(cell);
+        self.stacked_cells = Some(self.stacked_cells.map_or(this, |cells| cells.union(this)));
+        self.reach = self.reach.max(self.reach_of(tile, info) + shift.abs().max_element());
+    }
+
+    pub(super) fn clear(&mut self, cell: IVec2) {
+        self.tiles.set(cell, 0);
+        if self.stacks.contains_key(&cell.into()) {
+            Arc::make_mut(&mut self.stacks).remove(&cell.into());
+        }
+        self.revision = new_revision();
+    }
+
+    fn reach_of(&self, tile: Tile, info: &TileInfo) -> f32 {
+        let cell = self.grid.cell;
+        let scale = if info.fills_cell { info.scale_to(cell) } else { Vec2::ONE };
+        let size = info.size * scale;
+        let flips = tile.flips();
+        let picture = match (self.grid.orientation, flips.diagonal || flips.third_turn) {
+            (Orientation::Hexagonal, true) => size.max_element(),
+            (_, true) => size.max_element() - cell.min_element(),
+            (_, false) => (size - cell).max_element(),
+        };
+        picture.max(0.0) + (info.overhang + info.offset.abs().max_element()) * scale.max_element()
+    }
+
+    pub(crate) fn add_object(&mut self, object: MapObject) {
+        Arc::make_mut(&mut self.objects).push(object);
+    }
+
+    pub(crate) fn has_tiles(&self) -> bool {
+        self.tiles.used().or(self.stacked_cells).is_some()
+    }
+
+    /// How many cells it keeps memory for.
+    pub(crate) fn capacity(&self) -> u64 {
+        self.tiles.capacity() + self.values.capacity()
+    }
+}

@@ -1,0 +1,54 @@
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use truetick_core::{Error, Json};
+
+/// The custom properties of a map, a layer, a tile or an object; in LDtk, its fields. They keep the file's order.
+///
+/// A colour is text that reads as a `Color`. A reference is the [`id`](super::MapObject::id) of an object. A point is a
+/// cell, `[x, y]`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(Option<Arc<serde_json::Map<String, Json>>>);
+
+impl Properties {
+    /// The value of that name.
+    pub fn get(&self, name: &str) -> Option<&Json> {
+        self.0.as_ref()?.get(name)
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Json)> {
+        self.0.iter().flat_map(|values| values.iter()).map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// Reads them into a struct that derives `Deserialize`. An error names the property.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        // With a line to each property, the place of a fault tells whose it is.
+        let lines: Vec<_> = self.iter().map(|(name, value)| format!("{}:{value}", Json::from(name))).collect();
+        serde_json::from_str(&format!("{{\n{}\n}}", lines.join(",\n"))).map_err(|cause| {
+            let message = cause.to_string();
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+            match cause.line().checked_sub(2).and_then(|index| self.iter().nth(index)) {
+                Some((name, _)) => Error::invalid(format!("the property \"{name}\": {message}")),
+                None => Error::invalid(format!("the properties: {message}")),
+            }
+        })
+    }
+
+    pub(crate) fn set(&mut self, name: &str, value: Json) {
+        Arc::make_mut(self.0.get_or_insert_default()).insert(name.into(), value);
+    }
+
+    /// These, with `own` in place of those of the same name.
+    pub(crate) fn overridden_by(&self, own: &Self) -> Self {
+        if self.0.is_none() {
+            return own.clone();
+        }
+        if own.0.is_none() {
+            return self.clone();
+        }
+        let mut merged = self.clone();
+        own.iter().for_each(|(name, value)| merged.set(name, value.clone()));
+        merged
+    }
+}

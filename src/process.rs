@@ -1,0 +1,21 @@
+//! The process around a game: its command line, its log and its signals, or the page that stands in for it.
+//!
+//! `desktop` and `browser` have the same items.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use desktop::*;
+
+/// How far a game has got, for a player who has no terminal.
+#[cfg_attr(not(any(target_family = "wasm", windows)), expect(dead_code))]
+pub(crate) enum Report<'a> {
+    Running,
+    Ended,
+    Failed(&'a dyn std::fmt::Display),
+}

@@ -1,0 +1,139 @@
+// The game's side of its page. `truetick web` writes the other side: see `Loader`.
+
+/**
+ * @typedef {object} Loader What the page puts in `globalThis.truetick` before the game starts.
+ * @property {string[]} flags
+ * @property {Map<string, Uint8Array>} files By their paths, which start with `/`.
+ * @property {HTMLElement} stage Where the canvases go.
+ * @property {boolean} hasBegun
+ * @property {(state: string, cause: string) => void} setState
+ * @property {(name: string, bytes: () => Uint8Array) => void} offer Lets the player download a file.
+ */
+
+/** @returns {Loader} */
+const loader = () => globalThis.truetick;
+
+const GESTURES = ["pointerdown", "pointerup", "touchend", "keydown"];
+
+/** @type {HTMLCanvasElement | undefined} */
+let picture;
+/** @type {AudioContext[]} */
+const speakers = [];
+/** A browser grants it only during a gesture. */
+let wantsFullscreen = false;
+let isOver = false;
+
+/** @param {string} title */
+export function begin(title) {
+  loader().hasBegun = true;
+  setTitle(title);
+  // The sound library makes its own context, which stays suspended until it is resumed during a gesture.
+  // Its first try at that is how this learns of it.
+  if (globalThis.AudioContext) {
+    const resume = AudioContext.prototype.resume;
+    AudioContext.prototype.resume = function () {
+      if (!speakers.includes(this)) speakers.push(this);
+      return resume.call(this);
+    };
+  }
+  for (const gesture of GESTURES) {
+    addEventListener(gesture, updateSound, true);
+    addEventListener(gesture, () => wantsFullscreen && setFullscreen(true), true);
+  }
+  document.addEventListener("visibilitychange", updateSound);
+}
+
+function updateSound() {
+  for (const context of speakers.filter((context) => context.state !== "closed")) {
+    (document.hidden || isOver ? context.suspend() : context.resume()).catch(() => {});
+  }
+}
+
+/** @returns {boolean} */
+export function isAudible() {
+  return speakers.some((context) => context.state === "running");
+}
+
+/** @param {string} state @param {string} cause */
+export function setState(state, cause) {
+  isOver ||= state !== "running";
+  if (isOver) updateSound();
+  loader().setState(state, cause);
+}
+
+/** @returns {string[]} */
+export function flags() {
+  return loader().flags;
+}
+
+/** @param {"error" | "warn" | "info" | "debug"} method @param {string} text */
+export function log(method, text) {
+  console[method](text);
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = title;
+}
+
+/** @param {boolean} isOn */
+export function setFullscreen(isOn) {
+  wantsFullscreen = isOn && document.fullscreenEnabled;
+  if (wantsFullscreen) {
+    document.documentElement.requestFullscreen().then(() => (wantsFullscreen = false), () => {});
+  } else if (isFullscreen()) {
+    document.exitFullscreen().catch(() => {});
+  }
+}
+
+/** @returns {boolean} */
+export function isFullscreen() {
+  return Boolean(document.fullscreenElement);
+}
+
+/** @returns {boolean} */
+export function isHidden() {
+  return document.hidden;
+}
+
+/** @returns {HTMLCanvasElement} */
+export function inputCanvas() {
+  const canvas = document.createElement("canvas");
+  canvas.id = "input";
+  loader().stage.append(canvas);
+  // In an iframe, it is the frame that gets the focus.
+  addEventListener("focus", () => canvas.focus({ preventScroll: true }));
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // The game takes every key from the browser, but for these.
+  addEventListener("keydown", (event) => isForBrowser(event) && event.stopPropagation(), true);
+  return canvas;
+}
+
+/** @param {KeyboardEvent} event @returns {boolean} */
+function isForBrowser(event) {
+  return event.key === "F12" || ((event.ctrlKey || event.metaKey) && !event.altKey && /^[rlIJ0+=-]$/.test(event.key));
+}
+
+/** @returns {HTMLCanvasElement} */
+export function newPicture() {
+  picture?.remove();
+  picture = document.createElement("canvas");
+  picture.id = "picture";
+  loader().stage.prepend(picture);
+  return picture;
+}
+
+/** @returns {boolean} */
+export function isPictureLost() {
+  // This gives the context that the canvas has, or null if that is of another kind.
+  return picture?.getContext("webgl2")?.isContextLost() ?? false;
+}
+
+export function keepPicture() {
+  const drawn = picture;
+  if (!drawn) return;
+  const copy = Object.assign(document.createElement("canvas"), { id: "picture", width: drawn.width, height: drawn.height });
+  copy.getContext("2d", { alpha: false }).drawImage(drawn, 0, 0);
+  drawn.replaceWith(copy);
+  picture = undefined;
+}

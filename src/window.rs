@@ -1,0 +1,246 @@
+//! The window host. This module is the only one that names winit.
+
+mod banner;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod events;
+mod gamepads;
+mod keys;
+mod label;
+mod overlay;
+mod replay_bar;
+mod schedule;
+mod shell;
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use banner::Banner;
+use gamepads::Gamepads;
+use overlay::Overlay;
+use replay_bar::ReplayBar;
+use schedule::{Due, Schedule};
+use shell::Shell;
+use truetick_core::host::platform::{IS_BROWSER, Instant};
+use truetick_core::host::render::DrawList;
+use truetick_core::host::{Driver, Launch, TimeControls, WindowOptions};
+use truetick_core::{Error, Frame};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
+
+use crate::gpu::{Gpu, Presenting};
+use crate::process::{self, Report, SignalGuard};
+use crate::system::System;
+
+#[cfg(target_family = "wasm")]
+use browser as system;
+#[cfg(not(target_family = "wasm"))]
+use desktop as system;
+
+/// A frame runs no more ticks once they have taken this long. So slow logic is slow motion, and not a slide show.
+const LOGIC_EACH_FRAME: Duration = Duration::from_millis(45);
+
+pub(super) fn run(launch: Launch) -> Result<(), Error> {
+    let signals = SignalGuard::begin();
+    let events = system::event_loop()?;
+    let options = launch.window_options();
+    let schedule = Schedule::new(options.max_fps, Instant::now());
+    let mut driver = launch.start()?;
+    let gamepads = Gamepads::open(driver.latch());
+    let host = Host {
+        driver,
+        options,
+        shell: None,
+        gamepads,
+        banner: Banner::default(),
+        overlay: Overlay::default(),
+        replay_bar: ReplayBar::default(),
+        schedule,
+        started: Instant::now(),
+        has_shown: false,
+        outcome: Ok(()),
+        panic: None,
+        signals,
+    };
+    system::run(events, host)
+}
+
+struct Host {
+    /// Before `shell`, so that after a panic too the surface goes before its window.
+    driver: Driver<System>,
+    options: WindowOptions,
+    shell: Option<Shell>,
+    gamepads: Gamepads,
+    banner: Banner,
+    overlay: Overlay,
+    replay_bar: ReplayBar,
+    schedule: Schedule,
+    /// It moves on by the time for which the system has paused the game.
+    started: Instant,
+    has_shown: bool,
+    /// The first error.
+    outcome: Result<(), Error>,
+    /// It waits for the event loop to return, since on macOS it cannot unwind through that.
+    panic: Option<Box<dyn Any + Send>>,
+    /// Last, since a signal ends the process when this is dropped.
+    signals: SignalGuard,
+}
+
+impl ApplicationHandler for Host {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.shell.is_none() {
+            self.attempt(|host| host.open(events));
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::RedrawRequested => self.attempt(Self::redraw),
+            other => self.take_event(other),
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let Some(shell) = &mut self.shell else { return events.exit() };
+        let now = Instant::now();
+        shell.watch(now, self.driver.time_controls());
+        if IS_BROWSER && !shell.state().is_visible && !self.driver.is_over() {
+            return events.set_control_flow(ControlFlow::WaitUntil(now + shell::ASK_EVERY));
+        }
+        match self.schedule.due(now, shell.state(), self.driver.context().tick_rate()) {
+            Due::Frame => shell.window.request_redraw(),
+            Due::Logic => self.attempt(Self::run_logic),
+            Due::LogicAndFrame => {
+                shell.window.request_redraw();
+                self.attempt(Self::run_logic);
+            }
+            Due::Nothing => {}
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(self.schedule.wake()));
+        if self.driver.is_over() || self.signals.is_interrupted() {
+            events.exit();
+        }
+    }
+
+    /// On macOS the process can end right after this, without the event loop returning.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        system::exit(self);
+    }
+}
+
+impl Host {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
+        let shell = self.shell.insert(Shell::open(events, &self.options, self.driver.context().size().as_uvec2())?);
+        self.driver.renderer().attach(shell.window.clone())?;
+        shell.grant_requests(&mut self.driver);
+        shell.window.set_visible(true);
+        self.driver.latch().set_fullscreen(shell.is_fullscreen());
+        self.driver.seek_to_start(|| self.signals.is_interrupted())?;
+        self.run_first_tick()
+    }
+
+    /// Tick 0 runs before the first frame, also after the game has begun again.
+    fn run_first_tick(&mut self) -> Result<(), Error> {
+        // A run that was ended during `init` leaves an old recording alone.
+        if self.driver.ticks() == 0 && !self.driver.is_over() && !self.signals.is_interrupted() {
+            self.driver.step()?;
+        }
+        Ok(())
+    }
+
+    fn run_logic(&mut self) -> Result<(), Error> {
+        let (now, before) = (Instant::now(), self.driver.ticks());
+        if system::CAN_HOLD_THE_LOOP {
+            self.started += self.schedule.absence(now);
+        }
+        self.schedule.ran_logic(now);
+        if !self.driver.renderer().has_connected() {
+            return Ok(());
+        }
+        self.gamepads.poll(self.driver.latch());
+        if let Some(shell) = &self.shell {
+            self.driver.latch().set_fullscreen(shell.is_fullscreen());
+        }
+        self.replay_bar.follow_drag(&mut self.driver)?;
+        self.driver.catch_up(now.saturating_duration_since(self.started), || now.elapsed() > LOGIC_EACH_FRAME)?;
+        self.run_first_tick()?;
+        self.overlay.note_ticks(self.driver.ticks().abs_diff(before));
+        if let Some(shell) = &mut self.shell {
+            shell.grant_requests(&mut self.driver);
+        }
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<(), Error> {
+        let Some(state) = self.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
+        let how = self.presenting(state);
+        let Some(size) = self.driver.renderer().acquire(state.size, how)? else {
+            self.schedule.missed_frame(Instant::now());
+            return Ok(());
+        };
+        self.schedule.began_frame(Instant::now(), state);
+        self.run_logic()?;
+
+        let adapter = self.driver.renderer().adapter();
+        self.banner.update(&self.driver, self.started.elapsed());
+        let (status, can_go_back) = (self.driver.network_status(), self.driver.can_go_back());
+        self.replay_bar.update(&self.driver, state);
+        let overlay = |frame: &mut Frame, controls: &TimeControls| {
+            self.replay_bar.draw(frame, state.scale_factor);
+            if let Some(status) = &status {
+                overlay::draw_status(frame, state.scale_factor, status);
+            }
+            self.banner.draw(frame, state.scale_factor);
+            self.overlay.draw(frame, state.scale_factor, controls, can_go_back, adapter.as_deref());
+        };
+        // On Wayland this makes the next frame wait for the display.
+        let notify = || {
+            if let Some(shell) = self.shell.as_ref().filter(|_| state.vsync) {
+                shell.window.pre_present_notify();
+            }
+        };
+        let present = |gpu: &mut Gpu, list: &DrawList, started| gpu.present(list, started, notify);
+        self.driver.show(size, state.scale_factor, self.started.elapsed(), overlay, present)?;
+        if !std::mem::replace(&mut self.has_shown, true) {
+            process::report(Report::Running);
+        }
+
+        // Waiting for the display now, and not at the start of the next frame, lets that frame see the input
+        // that arrives meanwhile. In a browser, what is acquired does not last until then.
+        if IS_BROWSER { Ok(()) } else { self.driver.renderer().acquire(state.size, how).map(drop) }
+    }
+
+    fn presenting(&self, window: shell::State) -> Presenting {
+        Presenting { vsync: window.vsync, low_latency: self.options.low_latency }
+    }
+
+    /// Does `work` unless the game is over. An error or a panic ends the game.
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) {
+        if self.driver.is_over() {
+            return;
+        }
+        let began = Instant::now();
+        match catch_unwind(AssertUnwindSafe(|| work(self))) {
+            Ok(outcome) => self.outcome = outcome,
+            Err(panic) => self.panic = Some(panic),
+        }
+        self.schedule.worked(began.elapsed());
+        if self.outcome.is_err() || self.panic.is_some() {
+            self.driver.quit();
+        }
+    }
+
+    fn close(&mut self) {
+        let finished = self.driver.finish();
+        if self.outcome.is_ok() {
+            self.outcome = finished;
+        }
+        self.driver.renderer().detach();
+        self.shell = None;
+    }
+}

@@ -1,0 +1,74 @@
+//! What a window does otherwise in a browser than on a desktop. It is a canvas that fills the page.
+
+use glam::UVec2;
+use truetick_core::Error;
+use truetick_core::host::WindowOptions;
+use truetick_core::host::render::DrawList;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
+use winit::window::{Window, WindowAttributes};
+
+use super::Host;
+use super::shell::Shell;
+use crate::gpu::Gpu;
+use crate::process::{self, Report, page};
+
+/// A page that is hidden gets no frames. That counts as a pause.
+pub(super) const CAN_HOLD_THE_LOOP: bool = true;
+
+pub(super) fn event_loop() -> Result<EventLoop<()>, Error> {
+    EventLoop::new().map_err(Error::window)
+}
+
+pub(super) fn run(events: EventLoop<()>, host: Host) -> Result<(), Error> {
+    events.spawn_app(host);
+    Ok(())
+}
+
+pub(super) fn exit(host: &mut Host) {
+    if host.outcome.is_ok() {
+        host.outcome = leave_last_picture(host);
+    }
+    host.close();
+    process::report(host.outcome.as_ref().map_or_else(|error| Report::Failed(error), |()| Report::Ended));
+}
+
+/// A page outlasts its game, and shows the end of the last tick.
+fn leave_last_picture(host: &mut Host) -> Result<(), Error> {
+    let Some(state) = host.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
+    let how = host.presenting(state);
+    let Some(size) = host.driver.renderer().acquire(state.size, how)? else { return Ok(()) };
+    host.driver.time_controls().stop_at(1.0);
+    let present = |gpu: &mut Gpu, list: &DrawList, started| gpu.present(list, started, || {});
+    host.driver.show(size, state.scale_factor, host.started.elapsed(), |_, _| {}, present)?;
+    page::keep_picture();
+    Ok(())
+}
+
+pub(super) fn attributes(_: &ActiveEventLoop, options: &WindowOptions, _: UVec2) -> WindowAttributes {
+    page::set_fullscreen(options.fullscreen);
+    Window::default_attributes().with_canvas(Some(page::input_canvas()))
+}
+
+pub(super) fn set_title(_: &Window, title: &str) {
+    page::set_title(title);
+}
+
+/// The size is the page's to choose.
+pub(super) fn request_size(_: &Window, _: UVec2) -> Option<UVec2> {
+    None
+}
+
+/// winit reads only the first of the changes that a browser reports at once, so it can miss that an iframe has come
+/// into view.
+pub(super) fn is_occluded(_as_reported: bool) -> bool {
+    page::is_hidden()
+}
+
+pub(super) fn is_fullscreen(_: &Window) -> bool {
+    page::is_fullscreen()
+}
+
+pub(super) fn set_fullscreen(_: &Window, is_on: bool) {
+    page::set_fullscreen(is_on);
+}

@@ -1,0 +1,172 @@
+//! The window's events: to the input latch, or to the developer's controls.
+
+use glam::{Vec2, uvec2, vec2};
+use truetick_core::Key;
+use truetick_core::host::Renderer;
+use winit::dpi::PhysicalPosition;
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
+use winit::keyboard::{ModifiersState, PhysicalKey};
+
+use super::{Host, keys};
+
+/// A touchpad scrolls in pixels. This many, before the HiDPI factor, count as a notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+impl Host {
+    pub(super) fn take_event(&mut self, event: WindowEvent) {
+        let Some(shell) = &mut self.shell else { return };
+        let latch = self.driver.latch();
+        match event {
+            WindowEvent::CloseRequested => self.driver.request_close(),
+            WindowEvent::Destroyed => self.driver.quit(),
+            WindowEvent::Resized(size) => {
+                (shell.size, shell.asked) = (uvec2(size.width, size.height), None);
+                shell.place_text_field(self.driver.viewport(shell.size));
+                self.report_cursor();
+            }
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => shell.asked = None,
+            WindowEvent::Occluded(is_occluded) => (shell.is_occluded, shell.asked) = (is_occluded, None),
+            WindowEvent::Focused(is_focused) => {
+                shell.asked = None;
+                // Some systems open a window by saying that it has no focus.
+                if std::mem::replace(&mut shell.is_focused, is_focused) != is_focused {
+                    self.gamepads.set_focus(is_focused, latch);
+                    latch.set_focus(is_focused);
+                    self.replay_bar.release();
+                    self.driver.time_controls().set_rewinding(false);
+                }
+            }
+            WindowEvent::ModifiersChanged(modifiers) => shell.modifiers = modifiers.state(),
+            // A synthetic press is a key that was down when the focus came, such as the Tab of Alt+Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.take_key(&event),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => self.driver.set_composing(&text),
+            WindowEvent::Ime(Ime::Commit(text)) => latch.type_text(&text),
+            WindowEvent::Ime(Ime::Disabled) => self.driver.set_composing(""),
+            WindowEvent::MouseInput { state, button, .. } => self.take_button(button, state.is_pressed()),
+            WindowEvent::CursorMoved { position, .. } => self.take_move(position),
+            WindowEvent::Touch(touch) => self.take_touch(touch),
+            WindowEvent::CursorLeft { .. } => {
+                shell.cursor = None;
+                self.report_cursor();
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => latch.turn_wheel(vec2(x, y)),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+                latch.turn_wheel(vec2(by.x as f32, by.y as f32) / (PIXELS_PER_NOTCH * shell.state().scale_factor));
+            }
+            _ => {}
+        }
+    }
+
+    fn take_button(&mut self, button: MouseButton, is_down: bool) {
+        let Some(shell) = &self.shell else { return };
+        let cursor = shell.cursor.filter(|_| is_down).map(|at| at / shell.state().scale_factor);
+        match (button, cursor) {
+            (MouseButton::Left, Some(cursor)) if self.replay_bar.press(cursor) => return,
+            (MouseButton::Left, _) => self.replay_bar.release(),
+            _ => {}
+        }
+        if let Some(button) = keys::mouse_button(button) {
+            self.driver.latch().set_button(button.into(), 0, is_down);
+        }
+    }
+
+    fn take_move(&mut self, position: PhysicalPosition<f64>) {
+        let Some(shell) = &mut self.shell else { return };
+        let cursor = vec2(position.x as f32, position.y as f32);
+        // X11 tells a window that gets the focus where the pointer is, even if it is elsewhere, and no leave follows.
+        let is_inside = cursor.cmpge(Vec2::ZERO).all() && cursor.cmplt(shell.size.as_vec2()).all();
+        shell.cursor = (is_inside || self.driver.latch().is_dragging()).then_some(cursor);
+        self.replay_bar.drag(cursor / shell.state().scale_factor);
+        self.report_cursor();
+    }
+
+    /// The first finger is the mouse, with its left button down.
+    fn take_touch(&mut self, Touch { id, phase, location, .. }: Touch) {
+        let Some(shell) = &mut self.shell else { return };
+        if shell.finger != Some(id) && (shell.finger.is_some() || phase != TouchPhase::Started) {
+            return;
+        }
+        let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
+        shell.finger = is_down.then_some(id);
+        if phase != TouchPhase::Cancelled {
+            self.take_move(location);
+        }
+        if phase != TouchPhase::Moved {
+            self.take_button(MouseButton::Left, is_down);
+        }
+    }
+
+    fn report_cursor(&mut self) {
+        let Some(shell) = &self.shell else { return };
+        let viewport = self.driver.viewport(shell.size);
+        self.driver.latch().move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
+    }
+
+    fn take_key(&mut self, event: &KeyEvent) {
+        let is_down = event.state.is_pressed();
+        let modifiers = self.shell.as_ref().map(|shell| shell.modifiers).unwrap_or_default();
+        if cfg!(target_os = "macos") && is_down && modifiers.super_key() && event.logical_key == "q" {
+            return self.driver.request_close();
+        }
+        if let PhysicalKey::Code(code) = event.physical_key
+            && let Some(key) = keys::key(code)
+        {
+            let is_ours = if key == Key::F11 { self.options.fullscreen_key } else { self.options.function_keys };
+            if is_down && is_ours && self.control(key, event.repeat) {
+                return;
+            }
+            if key == Key::F4 {
+                self.driver.time_controls().set_rewinding(false);
+            }
+            if is_down && key == Key::Escape && self.cancel_wait() {
+                return;
+            }
+            if !event.repeat {
+                self.driver.latch().set_button(key.into(), 0, is_down);
+            }
+        }
+        if let Some(text) = event.text.as_ref().filter(|text| is_down && is_typing(text, modifiers)) {
+            self.driver.latch().type_text(text);
+        }
+    }
+
+    /// True if the game was waiting for a match.
+    fn cancel_wait(&mut self) -> bool {
+        let mut was_waiting = false;
+        self.attempt(|host| host.driver.cancel_lobby().map(|cancelled| was_waiting = cancelled));
+        was_waiting
+    }
+
+    /// Acts on `key` and returns true if it is one of the developer's.
+    fn control(&mut self, key: Key, is_repeat: bool) -> bool {
+        let (can_go_back, is_online) = (self.driver.can_go_back(), self.driver.is_online());
+        // Alt+F4 closes the window.
+        let has_alt = self.shell.as_ref().is_some_and(|shell| shell.modifiers.alt_key());
+        let controls = self.driver.time_controls();
+        match key {
+            Key::F4 if !can_go_back || has_alt => return false,
+            Key::F4 if controls.is_paused() => controls.step_back(),
+            Key::F4 => controls.set_rewinding(true),
+            // The time of a match is not one machine's to change.
+            Key::F5 | Key::F6 | Key::F7 | Key::F8 if is_online => {}
+            Key::F6 => controls.step(),
+            Key::F3 | Key::F5 | Key::F7 | Key::F8 | Key::F11 if is_repeat => {}
+            Key::F3 => self.overlay.toggle(),
+            Key::F5 => controls.toggle_pause(),
+            Key::F7 => controls.change_speed(-1),
+            Key::F8 => controls.change_speed(1),
+            Key::F11 if let Some(shell) = &mut self.shell => shell.set_fullscreen(!shell.is_fullscreen()),
+            Key::F9 if self.overlay.is_shown() => self.driver.renderer().lose_device(),
+            Key::F10 if self.overlay.is_shown() => self.driver.renderer().lose_surface(),
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// False for a shortcut, such as Ctrl+S or Cmd+V. Windows reports AltGr, which does type, as Ctrl with Alt.
+fn is_typing(text: &str, modifiers: ModifiersState) -> bool {
+    let is_alt_gr = cfg!(windows) && modifiers.alt_key();
+    let is_shortcut = modifiers.super_key() || (modifiers.control_key() && !is_alt_gr);
+    !is_shortcut || text == "\u{8}"
+}

@@ -1,0 +1,54 @@
+//! Gamepads' events to the input latch. Each source of them has a `Pads`, which gives `PadEvent`s by device.
+
+#[cfg(all(feature = "gamepad", target_os = "linux", any(test, not(feature = "udev"))))]
+#[cfg_attr(feature = "udev", expect(dead_code))]
+mod evdev;
+#[cfg(all(feature = "gamepad", any(not(target_os = "linux"), feature = "udev")))]
+mod gilrs;
+#[cfg_attr(not(feature = "gamepad"), expect(dead_code))]
+mod slots;
+
+#[cfg(all(feature = "gamepad", target_os = "linux", not(feature = "udev")))]
+use self::evdev::Pads;
+#[cfg(all(feature = "gamepad", any(not(target_os = "linux"), feature = "udev")))]
+use self::gilrs::Pads;
+use truetick_core::host::Latch;
+
+use self::slots::Slots;
+
+pub(super) struct Gamepads {
+    pads: Pads,
+    slots: Slots,
+}
+
+impl Gamepads {
+    /// Connects the pads that are there already.
+    pub(super) fn open(latch: &mut Latch) -> Self {
+        let mut gamepads = Self { pads: Pads::open(), slots: Slots::default() };
+        gamepads.poll(latch);
+        gamepads
+    }
+
+    /// What has happened so far belongs to the time before the change.
+    pub(super) fn set_focus(&mut self, has_focus: bool, latch: &mut Latch) {
+        self.poll(latch);
+        self.slots.set_focus(has_focus, latch);
+    }
+
+    pub(super) fn poll(&mut self, latch: &mut Latch) {
+        self.pads.poll(|device, event| self.slots.take(device, event, latch));
+    }
+}
+
+/// Without the feature, no pad is ever connected.
+#[cfg(not(feature = "gamepad"))]
+struct Pads;
+
+#[cfg(not(feature = "gamepad"))]
+impl Pads {
+    fn open() -> Self {
+        Self
+    }
+
+    fn poll(&mut self, _: impl FnMut(usize, slots::PadEvent)) {}
+}

@@ -1,0 +1,183 @@
+//! The window itself: opening it, changing it, and what state it is in.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::{UVec2, Vec2, uvec2};
+use truetick_core::host::platform::Instant;
+use truetick_core::host::{Driver, TimeControls, Viewport, WindowOptions, WindowRequest};
+use truetick_core::{Cursor, Error, Image, Rect};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::ModifiersState;
+use winit::window::{CursorIcon, Icon, Window};
+
+use super::system;
+use crate::system::System;
+
+/// No event tells of a new refresh rate, or on every platform of minimising, so the system is asked this often.
+pub(super) const ASK_EVERY: Duration = Duration::from_millis(250);
+/// A larger icon is scaled down: no desktop shows it, and X11 sends it in one request.
+const ICON_SIDE: u32 = 256;
+
+pub(super) struct Shell {
+    pub(super) window: Arc<Window>,
+    /// In the display's pixels.
+    pub(super) size: UVec2,
+    pub(super) cursor: Option<Vec2>,
+    /// The finger that acts as the mouse.
+    pub(super) finger: Option<u64>,
+    pub(super) is_focused: bool,
+    pub(super) is_occluded: bool,
+    pub(super) modifiers: ModifiersState,
+    is_minimised: bool,
+    /// The size that the game asked for during fullscreen.
+    deferred_size: Option<UVec2>,
+    /// Where text is typed through an input method, in canvas pixels.
+    text_field: Option<Rect>,
+    vsync: bool,
+    refresh: Option<f64>,
+    /// `None` when an event has made the answers stale.
+    pub(super) asked: Option<Instant>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub(super) size: UVec2,
+    pub(super) scale_factor: f32,
+    pub(super) is_visible: bool,
+    pub(super) is_focused: bool,
+    pub(super) vsync: bool,
+    pub(super) refresh: Option<f64>,
+}
+
+impl Shell {
+    /// It starts hidden, so that it is not seen empty while the GPU is connected.
+    pub(super) fn open(events: &ActiveEventLoop, options: &WindowOptions, canvas: UVec2) -> Result<Self, Error> {
+        let attributes =
+            system::attributes(events, options, canvas).with_title(printable(&options.title)).with_visible(false);
+        let window = Arc::new(events.create_window(attributes).map_err(Error::window)?);
+        let size = window.inner_size();
+        Ok(Self {
+            window,
+            size: uvec2(size.width, size.height),
+            cursor: None,
+            finger: None,
+            is_focused: false,
+            is_occluded: false,
+            modifiers: ModifiersState::empty(),
+            is_minimised: false,
+            deferred_size: None,
+            text_field: None,
+            vsync: options.vsync,
+            refresh: None,
+            asked: None,
+        })
+    }
+
+    pub(super) fn state(&self) -> State {
+        State {
+            size: self.size,
+            scale_factor: self.window.scale_factor() as f32,
+            is_visible: self.size.min_element() > 0 && !system::is_occluded(self.is_occluded) && !self.is_minimised,
+            is_focused: self.is_focused,
+            vsync: self.vsync,
+            refresh: self.refresh,
+        }
+    }
+
+    /// Keeps its own state and the clock's hint up to date.
+    pub(super) fn watch(&mut self, now: Instant, time_controls: &mut TimeControls) {
+        // Asking can take a round trip to the display server, which a window in use should not pay again and again.
+        // The focus can return while it still counts as minimised.
+        let is_in_use = self.is_focused && !self.is_minimised;
+        if self.asked.is_some_and(|asked| is_in_use || now < asked + ASK_EVERY) {
+            return;
+        }
+        self.asked = Some(now);
+        self.is_minimised = self.window.is_minimized() == Some(true);
+        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let refresh = millihertz.filter(|&rate| rate > 0).map(|rate| f64::from(rate) / 1000.0);
+        if std::mem::replace(&mut self.refresh, refresh) != refresh {
+            time_controls.set_refresh_hint(refresh);
+        }
+    }
+
+    /// Does what logic has asked of the window.
+    pub(super) fn grant_requests(&mut self, driver: &mut Driver<System>) {
+        let viewport = driver.viewport(self.size);
+        for request in driver.take_window_requests() {
+            self.grant(request, viewport);
+        }
+    }
+
+    fn grant(&mut self, request: WindowRequest, viewport: Viewport) {
+        match request {
+            WindowRequest::Title(title) => system::set_title(&self.window, &printable(&title)),
+            WindowRequest::Fullscreen(fullscreen) => self.set_fullscreen(fullscreen),
+            WindowRequest::Vsync(vsync) => self.vsync = vsync,
+            WindowRequest::Cursor(cursor) => self.set_cursor(cursor),
+            WindowRequest::Size(size) => self.set_size(size),
+            WindowRequest::Icon(image) => self.window.set_window_icon(icon(&image)),
+            WindowRequest::TextInput(field) if field != self.text_field => {
+                if field.is_some() != std::mem::replace(&mut self.text_field, field).is_some() {
+                    self.window.set_ime_allowed(field.is_some());
+                }
+                self.place_text_field(viewport);
+            }
+            WindowRequest::TextInput(_) => {}
+        }
+    }
+
+    /// Tells the input method where its choices go.
+    pub(super) fn place_text_field(&self, viewport: Viewport) {
+        let Some(field) = self.text_field else { return };
+        let corner = viewport.to_window(field.position);
+        let (corner, size) = (corner.as_ivec2(), (viewport.to_window(field.end()) - corner).as_uvec2());
+        self.window.set_ime_cursor_area(PhysicalPosition::new(corner.x, corner.y), PhysicalSize::new(size.x, size.y));
+    }
+
+    fn set_size(&mut self, size: UVec2) {
+        if self.is_fullscreen() {
+            self.deferred_size = Some(size);
+        } else if let Some(granted) = system::request_size(&self.window, size) {
+            self.size = granted;
+        }
+    }
+
+    fn set_cursor(&self, cursor: Cursor) {
+        self.window.set_cursor_visible(cursor != Cursor::Hidden);
+        self.window.set_cursor(match cursor {
+            Cursor::Hand => CursorIcon::Pointer,
+            Cursor::Crosshair => CursorIcon::Crosshair,
+            Cursor::Text => CursorIcon::Text,
+            Cursor::Grab => CursorIcon::Grab,
+            _ => CursorIcon::Default,
+        });
+    }
+
+    pub(super) fn is_fullscreen(&self) -> bool {
+        system::is_fullscreen(&self.window)
+    }
+
+    pub(super) fn set_fullscreen(&mut self, fullscreen: bool) {
+        if fullscreen != self.is_fullscreen() {
+            system::set_fullscreen(&self.window, fullscreen);
+        }
+        if let Some(size) = self.deferred_size.take() {
+            self.set_size(size);
+        }
+    }
+}
+
+fn icon(image: &Image) -> Option<Icon> {
+    let step = image.width().max(image.height()).div_ceil(ICON_SIDE);
+    let (width, height) = (image.width().div_ceil(step), image.height().div_ceil(step));
+    let rgba = (0..height).flat_map(|y| (0..width).flat_map(move |x| image.pixel(x * step, y * step)));
+    Icon::from_rgba(rgba.collect(), width, height).ok()
+}
+
+/// winit panics on a NUL in a title, and Wayland closes the connection on a very long one.
+fn printable(title: &str) -> String {
+    title.chars().filter(|letter| !letter.is_control()).take(250).collect()
+}

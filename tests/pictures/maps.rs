@@ -1,0 +1,118 @@
+#[allow(dead_code)]
+#[path = "../../crates/map/tests/maps/common.rs"]
+mod common;
+
+use common::*;
+use truetick::PlacedMap;
+use truetick::prelude::*;
+
+use crate::support::*;
+
+const BLACK: Pixel = [0, 0, 0, 255];
+
+fn picture<S: 'static>(side: u32, state: S, render: fn(&S, &mut Frame, Alpha)) -> Image {
+    scene(canvas(side, side).pixel_art(true), state, |_, _| {}, render).render(1.0).unwrap()
+}
+
+fn whole(map: &TileMap, frame: &mut Frame, _: Alpha) {
+    frame.draw(map);
+}
+
+fn through_camera((map, camera): &(TileMap, Camera), frame: &mut Frame, _: Alpha) {
+    frame.layer(0, Some(*camera), |frame| frame.draw(map));
+}
+
+#[test]
+fn a_frame_costs_the_same_on_a_large_map_and_uploads_nothing_while_the_camera_stands() {
+    let quads = [40, 400].map(|side| {
+        let state = (filled(side, TileInfo::new(solid(4, 4, WHITE))), Camera::new(Vec2::splat(80.0)));
+        let mut game = scene(canvas(64, 64).backend(Backend::Null), state, |_, _| {}, through_camera);
+        assert!(game.draw(1.0).unwrap().uploaded_bytes > 0);
+        game.step(1).unwrap();
+        let stats = game.draw(0.5).unwrap();
+        assert_eq!((stats.uploaded_bytes, stats.draw_calls), (0, 1));
+        stats.quads
+    });
+    assert!(quads[0] == quads[1] && (16 * 16..24 * 24).contains(&quads[0]), "{quads:?}");
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn there_are_no_seams_at_any_zoom_with_any_flips() {
+    let sheet = painted(12, 12, |x, y| if (4..8).contains(&x) && (4..8).contains(&y) { WHITE } else { RED });
+    let mut map = filled(200, TileInfo::new(Region::new(&sheet, 4, 4, 4, 4).unwrap()));
+    let (tile, mut rng) = (map.tile("set", 0).unwrap(), Rng::new(1));
+    for index in 0..200 * 200 {
+        let flipped = tile.flipped(rng.chance(0.5), rng.chance(0.5), rng.chance(0.5));
+        map.set_tile("ground", ivec2(index % 200, index / 200), flipped).unwrap();
+    }
+    for is_sharp in [true, false] {
+        let state = (map.clone(), Camera::new(Vec2::ZERO));
+        let mut game = scene(canvas(64, 64).pixel_art(is_sharp), state, |_, _| {}, through_camera);
+        for round in 0..40 {
+            let position = rng.range(Vec2::splat(350.0)..Vec2::splat(450.0));
+            let camera = Camera::new(position).with_zoom(0.2 * 1.1_f32.powi(round)).with_rotation((round % 2) as f32);
+            game.app_mut().state.1 = camera;
+            assert!(game.render(1.0).unwrap() == solid(64, 64, WHITE), "{camera:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_flipped_tile_is_drawn_where_its_transform_says() {
+    let image = painted(4, 2, |x, y| [x as u8 * 60, y as u8 * 200, 255, 255]);
+    for bits in 0..8 {
+        let mut map = filled(0, TileInfo::new(&image));
+        let tile = map.tile("set", 0).unwrap().flipped(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+        map.set_tile("ground", ivec2(0, 2), tile).unwrap();
+        let transform = map.layer("ground").unwrap().tiles().next().unwrap().transform();
+        let drawn = picture(8, map, whole);
+        for (x, y) in (0..8).map(|index| (index % 4, index / 4)) {
+            let at = transform.transform_point2(vec2(x as f32, y as f32) + 0.5).as_uvec2();
+            assert_eq!(drawn.pixel(at.x, at.y), image.pixel(x, y), "{bits:03b}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn tiles_animate_in_game_time_and_changes_show_at_once() {
+    let frames = [RED, GREEN].map(|color| Region::from(solid(4, 4, color)));
+    let map = filled(1, TileInfo::animated(&Clip::new(&frames, Time::from_millis(100)).unwrap()));
+    let mut game = scene(canvas(4, 4), map, |_, _| {}, whole);
+    // A frame lasts six ticks.
+    for (ticks, color) in [(5, RED), (1, GREEN), (5, GREEN), (1, RED)] {
+        game.step(ticks).unwrap();
+        assert_eq!(game.render(1.0).unwrap().pixel(2, 2), color);
+    }
+    game.app_mut().state.set_tile("ground", IVec2::ZERO, None).unwrap();
+    assert_eq!(game.render(1.0).unwrap().pixel(2, 2), BLACK);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_sprite_walks_between_the_rows_of_a_y_sorted_layer() {
+    let drawn = picture(8, load(&tmx("", &csv_layer("", "1,1,2,2"))), |map, frame, _| {
+        frame.draw(PlacedMap::layer(map.layer("ground").unwrap()).y_sorted(true));
+        frame.draw(Shape::rect(Vec2::ZERO, Vec2::splat(8.0)).z(6));
+    });
+    assert_eq!([drawn.pixel(2, 2), drawn.pixel(2, 6)], [WHITE, GREEN]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_layer_lags_by_its_parallax_and_takes_its_tint_and_blend_mode() {
+    let over = csv_layer("parallaxx='0.5' tintcolor='#00ff00' mode='add'", "4,0,0,0");
+    // The view's centre is (4, 4), so the layer moves right by 2.
+    let drawn = picture(8, load(&tmx("", &(csv_layer("", "1,0,0,0") + &over))), whole);
+    assert_eq!([1, 3, 5, 7].map(|x| drawn.pixel(x, 0)), [RED, [255, 255, 0, 255], GREEN, BLACK]);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn an_ldtk_level_keeps_the_order_of_its_tiles_and_cuts_them_at_its_edge() {
+    let drawn = picture(12, load(&ldtk_project().to_string()), whole);
+    assert_eq!([1, 5, 9].map(|x| drawn.pixel(x, 1)), [GREEN, RED, BLACK]);
+    assert_eq!([1, 3, 5].map(|x| drawn.pixel(x, 5)), [RED, BLUE, WHITE]);
+}

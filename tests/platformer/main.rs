@@ -1,0 +1,8 @@
+//! The platformer example: how it feels, and that it can be played through.
+
+mod bot;
+mod feel;
+#[allow(dead_code)]
+#[path = "../../examples/platformer/main.rs"]
+mod platformer;
+mod play_through;
