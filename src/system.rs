@@ -26,7 +26,7 @@ impl Devices for System {
 
     fn network() -> Option<Arc<dyn Network>> {
         #[cfg(feature = "net")]
-        return Some(truetick_net::udp());
+        return Some(Arc::new(truetick_net::udp()));
         #[cfg(not(feature = "net"))]
         None
     }

@@ -93,7 +93,9 @@ impl<'a> Calls<'a> {
             }
         }
         if let Item::Group(pass) = call.item {
-            resources.group_textures[pass as usize].into_iter().for_each(|texture| resources.pool.give_back(texture));
+            if let Some(texture) = resources.group_textures[pass as usize] {
+                resources.pool.give_back(texture);
+            }
         }
     }
 

@@ -202,7 +202,9 @@ impl Resident {
         }
         self.placed = None;
         self.sources.clear();
-        sources.iter().for_each(|source| self.sources.push(&source.layout, pictures.place(source, is_shrunk)));
+        for source in sources.iter() {
+            self.sources.push(&source.layout, pictures.place(source, is_shrunk));
+        }
         self.tables.write_sources(uploads, &self.sources.encoded)?;
         self.placed = self.sampled;
         Ok(())

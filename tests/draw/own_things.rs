@@ -108,3 +108,19 @@ fn a_clone_of_a_static_batch_goes_its_own_way() {
     cleared.push(picture, Affine2::IDENTITY, Color::WHITE);
     assert_eq!([batch.len(), longer.len(), cleared.len()], [1, 2, 0]);
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_stretched_picture_looks_as_a_sprite_of_that_size_does() {
+    let stripes = painted(4, 4, |x, y| [(x * 80) as u8, (y * 80) as u8, 0, 255]);
+    let as_picture = |stripes: &Image, frame: &mut Frame, _| {
+        let place = truetick::glam::Affine2::from_scale(vec2(10.0, 7.0));
+        frame.draw_picture(&stripes.into(), place, Color::WHITE, 0);
+    };
+    let as_sprite = |stripes: &Image, frame: &mut Frame, _| {
+        frame.draw(Sprite::new(stripes).pivot(Vec2::ZERO).size(vec2(10.0, 7.0)));
+    };
+    let [picture, sprite] = [as_picture, as_sprite]
+        .map(|render| scene(canvas(12, 8).pixel_art(true), stripes.clone(), |_, _| {}, render).render(1.0).unwrap());
+    assert!(picture == sprite);
+}

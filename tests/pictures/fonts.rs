@@ -1,4 +1,4 @@
-//! Bitmap fonts, as they are drawn.
+//! Fonts, as they are drawn.
 
 #[allow(dead_code)]
 #[path = "../../crates/text/tests/fonts/bmfont.rs"]
@@ -23,4 +23,14 @@ fn a_bmfonts_glyphs_are_drawn_at_their_offsets_and_a_grey_page_is_their_opacity(
             |x, y| ((left..7).contains(&x) && (2..8).contains(&y)) || ((10..15).contains(&x) && (1..9).contains(&y));
         assert!(image == painted(20, 12, |x, y| if is_ink(x, y) { color } else { [0, 0, 255, 255] }));
     }
+}
+
+#[test]
+fn a_font_that_is_made_again_in_each_frame_uploads_its_glyphs_once() {
+    let render =
+        |font: &Font, frame: &mut Frame, _| frame.draw(Text::new("A").size(99.0).font(&font.with_weight(900.0)));
+    let variable = Font::from_bytes(include_bytes!("../../crates/text/tests/fonts/variable.ttf")).unwrap();
+    let mut game = scene(canvas(99, 99).backend(Backend::Null), variable, |_, _| {}, render);
+    assert!(game.draw(1.0).unwrap().uploaded_bytes > 10_000);
+    assert!(game.draw(1.0).unwrap().uploaded_bytes < 100);
 }

@@ -1,8 +1,11 @@
-//! Which files of the library use which, by their `use` declarations.
+//! Which files of a library use which, by their `use` declarations.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::sources::{Source, sources};
+use crate::sources::{CRATES, Source, sources};
+
+const LOADER: [&str; 6] =
+    ["assets/cache", "assets/facade", "assets/load", "assets/loader", "assets/reader", "assets/reload"];
 
 /// As in `draw::frame`.
 type Name = Vec<String>;
@@ -15,9 +18,9 @@ struct Import {
 struct Library(BTreeMap<Name, Vec<Import>>);
 
 impl Library {
-    fn read() -> Self {
+    fn read(folder: &str) -> Self {
         let mut files = BTreeMap::new();
-        for Source { path, text, .. } in sources() {
+        for Source { path, text, .. } in sources(folder) {
             if path.extension().is_some_and(|ending| ending == "rs") {
                 let name = path.with_extension("").iter().map(|part| part.to_str().unwrap().to_owned()).collect();
                 files.insert(name, imports(&text));
@@ -87,10 +90,13 @@ fn imports(source: &str) -> Vec<Import> {
 }
 
 #[test]
-fn no_files_use_each_other_in_a_circle_but_the_loader_and_its_decoders() {
-    let library = Library::read();
-    let in_circles = library.0.keys().filter(|file| library.leads_back_to_itself(file));
-    let in_circles: Vec<String> = in_circles.map(|file| file.join("/")).collect();
-    // This is recursion: a decoder loads the parts of its asset through the loader that has called it.
-    assert_eq!(in_circles, ["assets/cache", "assets/decode", "assets/loader", "assets/reader"]);
+fn no_files_use_each_other_in_a_circle_but_those_of_the_loader() {
+    let mut in_circles = Vec::new();
+    for library in CRATES.map(Library::read) {
+        in_circles
+            .extend(library.0.keys().filter(|file| library.leads_back_to_itself(file)).map(|file| file.join("/")));
+    }
+    // This is recursion: an asset loads its parts through the loader that has called it.
+    in_circles.retain(|file| !LOADER.contains(&file.as_str()));
+    assert_eq!(in_circles, [""; 0]);
 }

@@ -73,12 +73,7 @@ pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
     written.map_err(|source| Error::io(path, source))
 }
 
-/// Replaces the file at `path` with `bytes`, or leaves it as it was.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(path, bytes).map_err(|source| Error::io(path, source))
-}
-
-/// As `write`, with an error that does not name the file.
+/// Replaces the file at `path` with `bytes`, or leaves it as it was. The error does not name the file.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = Draft::create(path)?;
     draft.write_all(bytes)?;

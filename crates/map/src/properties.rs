@@ -48,7 +48,9 @@ impl Properties {
             return self.clone();
         }
         let mut merged = self.clone();
-        own.iter().for_each(|(name, value)| merged.set(name, value.clone()));
+        for (name, value) in own.iter() {
+            merged.set(name, value.clone());
+        }
         merged
     }
 }

@@ -144,7 +144,9 @@ impl InputQueue {
         let is_known = |player: &Player| !player.inputs.is_empty() || player.newest.is_lost();
         while !self.guessed.is_empty() && self.players.iter().all(is_known) {
             self.guessed.pop_front();
-            self.players.iter_mut().for_each(|player| _ = player.inputs.pop_front());
+            for player in &mut self.players {
+                player.inputs.pop_front();
+            }
             self.confirmed_ticks += 1;
         }
     }

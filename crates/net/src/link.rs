@@ -123,11 +123,15 @@ impl Links {
     }
 
     pub(super) fn tell_all(&mut self, message: &Message) {
-        self.all.iter_mut().for_each(|link| link.tell(message));
+        for link in &mut self.all {
+            link.tell(message);
+        }
     }
 
     pub(super) fn send(&mut self) {
-        self.all.iter_mut().for_each(|link| link.send_if_due(&mut self.endpoint));
+        for link in &mut self.all {
+            link.send_if_due(&mut self.endpoint);
+        }
     }
 
     /// Gives `data` to the link that owns it, and tells whether there is one.
@@ -155,6 +159,8 @@ impl Drop for Links {
             }
         }
         // The other end may be waiting to hear that its own goodbye has arrived.
-        self.all.iter_mut().for_each(|link| link.send_now(&mut self.endpoint));
+        for link in &mut self.all {
+            link.send_now(&mut self.endpoint);
+        }
     }
 }

@@ -23,8 +23,8 @@ impl NetConfig for Config {
 }
 
 /// Matches over the system's UDP, by its clock. The runtime uses this unless a game names another.
-pub fn udp() -> Arc<dyn Network> {
-    Arc::new(Over(Arc::new(Udp::new())))
+pub fn udp() -> impl Network {
+    Over(Arc::new(Udp::new()))
 }
 
 #[derive(Debug)]

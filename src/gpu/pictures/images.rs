@@ -97,7 +97,9 @@ impl Images {
     /// Uploads what is missing and frees what is no longer needed. Returns the bytes uploaded.
     pub(super) fn admit(&mut self, device: &Device, textures: &mut Textures) -> u64 {
         let mut missing = std::mem::take(&mut self.missing);
-        missing.iter().for_each(|(image, part)| self.inherit(device, textures, image, *part));
+        for (image, part) in missing.iter() {
+            self.inherit(device, textures, image, *part);
+        }
         self.sweep(textures);
 
         // Tall ones first pack better. A chain comes before the part that it serves for.

@@ -121,7 +121,9 @@ impl Segment {
             uploads.pack(&arrays.buffer, offset(LOOKS, &run), packed);
         });
         self.seen_forms.catch_up(instances.form_versions, sprites.clone(), |run| {
-            forms[run.clone()].iter().for_each(|form| extremes.note_form(form));
+            for form in &forms[run.clone()] {
+                extremes.note_form(form);
+            }
             uploads.copy(&arrays.buffer, offset(FORMS, &run), &forms[run]);
         });
         self.seen_frames.catch_up(frames.versions, sprites.clone(), |run| {

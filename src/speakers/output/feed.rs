@@ -26,7 +26,9 @@ impl Feed {
     }
 
     pub(super) fn fill(&self, interleaved: &mut [f32], channels: usize) {
-        lock(&self.deadline).iter_mut().for_each(|deadline| *deadline = Instant::now() + LONGEST_STALL);
+        if let Some(deadline) = &mut *lock(&self.deadline) {
+            *deadline = Instant::now() + LONGEST_STALL;
+        }
         lock(&self.player).play(interleaved, channels);
     }
 

@@ -65,7 +65,9 @@ impl Slots {
     pub(super) fn set_focus(&mut self, has_focus: bool, latch: &mut Latch) {
         self.is_unfocused = !has_focus;
         if has_focus {
-            self.axes.iter().for_each(|(&(pad, axis), &value)| latch.tilt(pad, axis, value));
+            for (&(pad, axis), &value) in &self.axes {
+                latch.tilt(pad, axis, value);
+            }
         } else {
             (0..PADS).for_each(|pad| latch.rest_pad(pad));
         }
@@ -143,11 +145,15 @@ mod tests {
             let input = game.context().input();
             (input.held(PadButton::South), input.pad(0).axis(PadAxis::LeftX))
         };
-        [JUMP, Axis(PadAxis::LeftX, 1.0)].into_iter().for_each(|event| slots.take(0, event, game.latch()));
+        for event in [JUMP, Axis(PadAxis::LeftX, 1.0)] {
+            slots.take(0, event, game.latch());
+        }
         assert_eq!(tick(&mut game), (true, 1.0));
         slots.set_focus(false, game.latch());
         assert_eq!(tick(&mut game), (false, 0.0));
-        [JUMP, Axis(PadAxis::LeftX, -1.0)].into_iter().for_each(|event| slots.take(0, event, game.latch()));
+        for event in [JUMP, Axis(PadAxis::LeftX, -1.0)] {
+            slots.take(0, event, game.latch());
+        }
         assert_eq!(tick(&mut game), (false, 0.0));
         slots.set_focus(true, game.latch());
         assert_eq!(tick(&mut game), (false, -1.0));

@@ -78,7 +78,9 @@ impl App for MapViewer {
         if input.pressed(Key::N) {
             let index = self.map.levels().position(|level| level.name() == self.map.name()).unwrap_or(0);
             let next = self.map.levels().chain(self.map.levels()).nth(index + 1);
-            next.into_iter().for_each(|level| self.take_up(level));
+            if let Some(level) = next {
+                self.take_up(level);
+            }
         }
         if input.pressed(Key::N) || input.pressed(Key::F) {
             self.camera = Smooth::new(fitted(&self.map));

@@ -45,9 +45,13 @@ fn click(viewer: &mut Viewer, cursor: Vec2) {
     if viewer.layout.bottom.contains(cursor) {
         viewer.drag = Some(Drag::Scrub);
     } else if is_over_clips(viewer, cursor) {
-        clip_list::choice_at(viewer, cursor).into_iter().for_each(|index| viewer.choose(index));
+        if let Some(index) = clip_list::choice_at(viewer, cursor) {
+            viewer.choose(index);
+        }
     } else if viewer.shows_all {
-        contact_sheet::frame_at(viewer, cursor).into_iter().for_each(|index| viewer.show_frame(index));
+        if let Some(index) = contact_sheet::frame_at(viewer, cursor) {
+            viewer.show_frame(index);
+        }
     } else if viewer.layout.stage.contains(cursor) {
         viewer.drag = Some(Drag::Pan(cursor));
     }

@@ -159,7 +159,9 @@ impl<N: Clone> Cache<N> {
 
     /// Forgets the asset at `key`, and leads those who hold it to `new`. Every reload takes effect here.
     pub(super) fn supersede<T: Load>(&mut self, key: &Key, new: &T) {
-        self.remove::<T>(key).iter().for_each(|follower| follower.hand_over(new));
+        for follower in &self.remove::<T>(key) {
+            follower.hand_over(new);
+        }
     }
 
     pub(super) fn mark_outdated(&mut self, mut is_outdated: impl FnMut(&Key, &N) -> bool) {

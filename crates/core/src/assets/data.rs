@@ -3,7 +3,6 @@
 mod strict;
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
@@ -14,6 +13,7 @@ use self::strict::{Reading, Strict};
 use super::{AssetFile, Load, WeakAsset};
 use crate::error::{AppResult, Error};
 use crate::formats::text;
+use crate::formats::unsupported::needs_feature;
 
 pub(crate) use self::strict::Skipped;
 
@@ -43,9 +43,12 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Load for Data<T> {
         let text = text::decode_lines(path, &reader.read_text(path)?)?;
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let value = match &*ending {
+            #[cfg(feature = "toml")]
             "toml" => from_toml(path, &text),
+            #[cfg(feature = "ron")]
             "ron" => from_ron(path, &text),
             "json" => from_json(path, &text),
+            _ if ["toml", "ron"].contains(&&*ending) => Err(needs_feature(path, &ending)),
             // Editors give their JSON endings of their own.
             _ if text.trim_start().starts_with(['{', '[']) => from_json(path, &text),
             _ => Err(Error::bad_file(path, "its name", "it must end in .json, .toml or .ron, to tell the format")),
@@ -75,6 +78,7 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<
     read(false).or_else(again).map_err(|cause| text::json_error(path, text, &cause))
 }
 
+#[cfg(feature = "toml")]
 fn from_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
     let reading = Reading::default();
     let value = toml::Deserializer::parse(text).and_then(|parser| T::deserialize(Strict::new(parser, &reading)));
@@ -86,9 +90,10 @@ fn from_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
     })
 }
 
+#[cfg(feature = "ron")]
 fn from_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
     let reading = Reading::default();
-    ron::Options::default().from_str_seed(text, Strict::new(PhantomData, &reading)).map_err(|cause| {
+    ron::Options::default().from_str_seed(text, Strict::new(std::marker::PhantomData, &reading)).map_err(|cause| {
         let words = match cause.code {
             ron::Error::ExceededRecursionLimit => "it has too many levels of nesting".into(),
             other => other.to_string(),

@@ -16,8 +16,6 @@ mod unread;
 mod xml;
 mod xml_fault;
 
-use image::ImageFormat;
-
 use super::{AssetFile, Load, WeakAsset, image as still};
 use crate::error::AppResult;
 use crate::formats::unsupported::UnsupportedFormat;
@@ -35,9 +33,9 @@ impl Load for Sheet {
         let start = text::start(&bytes);
         let parts = match (still::format(&bytes), start.chars().next()) {
             _ if still::is_aseprite(&bytes) => aseprite::read(path, &bytes),
-            (Some(ImageFormat::Gif), _) => animated::gif(path, &bytes),
-            (Some(ImageFormat::Png), _) => animated::png(path, &bytes),
-            (Some(ImageFormat::WebP), _) if still::webp::is_animated(&bytes) => animated::webp(path, &bytes),
+            (Some(still::Format::Gif), _) => animated::gif(path, &bytes),
+            (Some(still::Format::Png), _) => animated::png(path, &bytes),
+            (Some(still::Format::WebP), _) if still::webp::is_animated(&bytes) => animated::webp(path, &bytes),
             (Some(format), _) => still::decode(path, &bytes, format).map(parts::Parts::still),
             (None, _) if let Some(kind) = UnsupportedFormat::by_magic(&bytes) => Err(kind.error(path)),
             (None, Some('<')) => xml::read(path, &bytes, reader),

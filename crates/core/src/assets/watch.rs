@@ -1,13 +1,13 @@
 //! Hears from the system when files change. It watches folders, because an editor saves by renaming a new file over
 //! the old one.
 
+#[cfg(feature = "hot-reload")]
+mod system;
+
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-
-use notify::event::{EventKind, ModifyKind};
-use notify::{Event, RecursiveMode};
 
 use crate::platform::{Instant, lock};
 
@@ -23,14 +23,28 @@ pub(super) struct Watcher {
     system: Mutex<System>,
     pending: Arc<Mutex<PendingChanges>>,
     /// Only `new` names it, so a game that makes no `Watcher` links no system's.
-    start: fn(Arc<Mutex<PendingChanges>>) -> notify::Result<SystemWatcher>,
+    start: fn(Hear) -> Result<Box<dyn SystemWatcher>, String>,
 }
 
-type SystemWatcher = Box<dyn notify::Watcher + Send>;
+type Hear = Box<dyn Fn(Change) + Send>;
+
+trait SystemWatcher: Send {
+    fn watch(&mut self, folder: &Path) -> Result<(), String>;
+    fn unwatch(&mut self, folder: &Path);
+}
+
+#[cfg_attr(not(feature = "hot-reload"), allow(dead_code))]
+struct Change {
+    paths: Vec<PathBuf>,
+    /// A name has come or gone.
+    is_naming: bool,
+    /// The system could not keep up, so anything may have changed.
+    has_lost_some: bool,
+}
 
 #[derive(Default)]
 struct System {
-    watcher: Option<SystemWatcher>,
+    watcher: Option<Box<dyn SystemWatcher>>,
     folders: HashSet<PathBuf>,
     has_warned: bool,
 }
@@ -52,6 +66,10 @@ impl Watcher {
         let is_near = |folder: &Path| roots.iter().any(|root| root.ancestors().take(2).any(|near| near == folder));
         let above = roots.iter().flat_map(|root| root.ancestors());
         let far_folders = above.filter(|folder| !is_near(folder)).map(Path::to_owned).collect();
+        #[cfg(feature = "hot-reload")]
+        let start = system::start;
+        #[cfg(not(feature = "hot-reload"))]
+        let start = |_| Err("the game was built without truetick's feature `hot-reload`".into());
         Self { far_folders, system: Mutex::default(), pending: Arc::default(), start }
     }
 
@@ -94,34 +112,29 @@ impl Watcher {
         let System { watcher, folders, .. } = &mut *lock(&self.system);
         for folder in folders.drain().filter(|folder| folder.ancestors().any(|above| changed.contains(above))) {
             // The watch may be on a folder that has moved away.
-            watcher.iter_mut().for_each(|watcher| _ = watcher.unwatch(&folder));
+            if let Some(watcher) = watcher {
+                watcher.unwatch(&folder);
+            }
         }
         Some(changed)
     }
 
-    fn watch(&self, system: &mut System, folder: &Path) -> notify::Result<()> {
+    fn watch(&self, system: &mut System, folder: &Path) -> Result<(), String> {
         let watcher = match &mut system.watcher {
             Some(watcher) => watcher,
-            none => none.insert((self.start)(Arc::clone(&self.pending))?),
+            none => {
+                let pending = Arc::clone(&self.pending);
+                none.insert((self.start)(Box::new(move |change| lock(&pending).hear(change)))?)
+            }
         };
-        watcher.watch(folder, RecursiveMode::NonRecursive)
+        watcher.watch(folder)
     }
 }
 
-fn start(pending: Arc<Mutex<PendingChanges>>) -> notify::Result<SystemWatcher> {
-    let hear = move |event: notify::Result<Event>| event.into_iter().for_each(|event| lock(&pending).hear(event));
-    Ok(Box::new(notify::recommended_watcher(hear)?))
-}
-
 impl PendingChanges {
-    fn hear(&mut self, event: Event) {
-        let is_naming = match event.kind {
-            EventKind::Access(_) => return,
-            EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Metadata(_)) => false,
-            _ => true,
-        };
-        let mut matters = event.need_rescan();
-        for path in event.paths {
+    fn hear(&mut self, Change { paths, is_naming, has_lost_some }: Change) {
+        let mut matters = has_lost_some;
+        for path in paths {
             matters |= is_naming && path.parent().is_some_and(|folder| self.listed.contains(folder));
             if self.wanted.contains(&path) {
                 self.changed.insert(path);

@@ -76,7 +76,9 @@ impl Mixer {
             block.fill(Frame::ZERO);
             if self.master.is_held() {
                 let seconds = seconds_of(block, self.sample_rate);
-                self.voices.iter_mut().for_each(|voice| voice.wait(seconds));
+                for voice in &mut self.voices {
+                    voice.wait(seconds);
+                }
                 self.strips.values_mut().for_each(|strip| strip.wait(seconds));
                 self.master.wait(seconds);
             } else {

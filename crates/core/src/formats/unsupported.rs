@@ -116,3 +116,8 @@ pub fn wrong_format(path: &Path, bytes: &[u8], expected: &str) -> Error {
     };
     Error::bad_file(path, "byte 0", cause)
 }
+
+/// The error for a file that only a build with that `feature` reads.
+pub(crate) fn needs_feature(path: &Path, feature: &str) -> Error {
+    Error::bad_file(path, "its format", format_args!("the game was built without truetick's feature `{feature}`"))
+}

@@ -95,7 +95,7 @@ impl Config {
             ignore_unknown_flags: !cfg!(debug_assertions),
             asset_dir: "assets".into(),
             asset_settings: Settings::default(),
-            hot_reload: cfg!(debug_assertions).then_some(Assets::with_hot_reload),
+            hot_reload: cfg!(all(debug_assertions, feature = "hot-reload")).then_some(Assets::with_hot_reload),
             embedded: None,
             save_dir: None,
             seed: None,

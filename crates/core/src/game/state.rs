@@ -97,7 +97,9 @@ impl State {
     #[cold]
     fn take_events(&mut self, events: &[TickEvent]) {
         self.reloaded.clear();
-        events.iter().for_each(|event| self.take_event(event));
+        for event in events.iter() {
+            self.take_event(event);
+        }
     }
 
     fn take_event(&mut self, event: &TickEvent) {

@@ -73,7 +73,9 @@ impl Input {
     /// It asks about every key, so call it only while any key counts: a recording then keeps them all.
     pub fn pressed_buttons(&self) -> impl Iterator<Item = Button> + use<> {
         let pressed = self.fresh.pressed;
-        self.origin.iter().for_each(|origin| origin.note_listing(pressed));
+        if let Some(origin) = &self.origin {
+            origin.note_listing(pressed);
+        }
         (pressed != Buttons::default())
             .then(Button::all)
             .into_iter()
@@ -141,9 +143,13 @@ impl Input {
     /// All that it tells. To compare or print that is to ask about all of it.
     fn in_full(&self) -> impl PartialEq + fmt::Debug + use<> {
         let Self { mut held, cursor, axes, connected, is_unfocused, is_fullscreen, mut fresh, origin } = *self;
-        origin.iter().for_each(|origin| origin.note_listing(held.with(fresh.pressed).with(fresh.released)));
+        if let Some(origin) = &origin {
+            origin.note_listing(held.with(fresh.pressed).with(fresh.released));
+        }
         self.text();
-        [&mut held, &mut fresh.pressed, &mut fresh.released].into_iter().for_each(|keys| keys.set(ANY_KEY, false));
+        for keys in [&mut held, &mut fresh.pressed, &mut fresh.released] {
+            keys.set(ANY_KEY, false);
+        }
         (held, cursor, axes, connected, is_unfocused, is_fullscreen, fresh)
     }
 
@@ -151,7 +157,9 @@ impl Input {
     #[inline]
     pub(crate) fn step(&mut self, changes: &[Change]) {
         self.fresh = Fresh::default();
-        changes.iter().for_each(|&change| self.apply(change));
+        for &change in changes.iter() {
+            self.apply(change);
+        }
     }
 
     /// The changes that leave the buttons, the cursor, the pads and the window as `other` has them.

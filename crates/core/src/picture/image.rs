@@ -7,7 +7,6 @@ use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use glam::{UVec2, Vec2, uvec2};
-use image::ImageEncoder;
 
 use self::pixels::Pixels;
 use super::{Area, Layout, Slot};
@@ -140,11 +139,14 @@ impl Image {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         Self::check_save_path(path)?;
-        let mut png = Vec::new();
-        image::codecs::png::PngEncoder::new(&mut png)
-            .write_image(self.rgba(), self.width(), self.height(), image::ExtendedColorType::Rgba8)
-            .map_err(|cause| Error::io(path, std::io::Error::other(cause)))?;
-        crate::file::write(path, &png)
+        crate::file::write_file(path, |out| {
+            let mut encoder = png::Encoder::new(out, self.width(), self.height());
+            encoder.set_color(png::ColorType::Rgba);
+            encoder.set_compression(png::Compression::Fast);
+            let mut writer = encoder.write_header()?;
+            writer.write_image_data(self.rgba())?;
+            Ok(writer.finish()?)
+        })
     }
 
     pub(crate) fn check_save_path(path: &Path) -> Result<(), Error> {

@@ -44,9 +44,13 @@ impl Encoder {
     pub(super) fn begin_tick(&mut self, input: &TickInput) {
         self.player = 0;
         for (player, changes) in std::iter::once(&input.changes).chain(&input.guests).enumerate() {
-            changes.iter().for_each(|&change| self.add(player, change));
+            for &change in changes.iter() {
+                self.add(player, change);
+            }
         }
-        input.events.iter().for_each(|event| self.event(event));
+        for event in &input.events {
+            self.event(event);
+        }
         self.begun = true;
     }
 
@@ -83,7 +87,9 @@ impl Encoder {
     pub(super) fn greetings(&mut self, greetings: &Greetings) {
         self.sized(record::MATCH, |fields| {
             fields.number(greetings.len() as u64);
-            greetings.iter().for_each(|json| fields.text(json.as_deref().unwrap_or_default()));
+            for json in greetings.iter() {
+                fields.text(json.as_deref().unwrap_or_default());
+            }
         });
     }
 
@@ -103,7 +109,9 @@ impl Encoder {
         self.sized(record::SAVE_READ, |fields| {
             fields.text(name);
             fields.bytes.push(found);
-            texts.iter().for_each(|text| fields.text(text));
+            for text in texts.iter() {
+                fields.text(text);
+            }
         });
     }
 
@@ -113,7 +121,9 @@ impl Encoder {
             match names {
                 Ok(names) => {
                     fields.number(names.len() as u64);
-                    names.iter().for_each(|name| fields.text(name));
+                    for name in names.iter() {
+                        fields.text(name);
+                    }
                 }
                 Err(cause) => fields.text(cause),
             }
@@ -164,7 +174,9 @@ impl Encoder {
             TickEvent::SaveWritten { name, error } => self.sized(record::SAVE_WRITTEN, |fields| {
                 fields.text(name);
                 fields.bytes.push(error.is_some().into());
-                error.iter().for_each(|cause| fields.text(cause));
+                if let Some(cause) = &error {
+                    fields.text(cause);
+                }
             }),
             TickEvent::PlayerLost(player) => self.sized(record::PLAYER_LOST, |fields| fields.number(*player as u64)),
             TickEvent::Reloaded(_) => {}

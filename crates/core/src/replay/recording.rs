@@ -230,10 +230,16 @@ impl Recording {
     /// Its first `ticks`, with all that holds for the whole run, as the start of a new recording.
     pub(super) fn beginning(&self, ticks: u64) -> Encoder {
         let mut records = Encoder::new(&self.setup);
-        self.greetings.iter().for_each(|greetings| records.greetings(greetings));
+        if let Some(greetings) = &self.greetings {
+            records.greetings(greetings);
+        }
         self.assets().for_each(|(path, crc)| records.asset(path, crc));
-        self.saves.read.iter().for_each(|(name, save)| records.save(name, save));
-        self.saves.names.iter().for_each(|names| records.save_names(names));
+        for (name, save) in &self.saves.read {
+            records.save(name, save);
+        }
+        if let Some(names) = &self.saves.names {
+            records.save_names(names);
+        }
         let (mut position, mut input) = (self.start, TickInput::default());
         for _ in 0..ticks {
             let Some(tick) = self.next(&mut position, &mut input) else { break };

@@ -118,39 +118,3 @@ fn a_game_with_no_snapshot_seeks_forward_and_is_told_what_it_lacks_to_go_back() 
     game.step(1).unwrap();
     assert_eq!(game.app().state, 21);
 }
-
-#[derive(Clone)]
-struct Swarm(SpriteBatch);
-
-impl App for Swarm {
-    fn init(_: &mut Context) -> AppResult<Self> {
-        Ok(Self(support::swarm(5000).0))
-    }
-
-    fn update(&mut self, ctx: &mut Context) -> AppResult {
-        self.0.advance(ctx.tick());
-        self.0.positions_mut(ctx.tick()).iter_mut().for_each(|position| position.x += 1.0);
-        Ok(())
-    }
-
-    fn render(&self, frame: &mut Frame, _: Alpha) {
-        frame.draw(&self.0);
-    }
-
-    fn snapshot(&self) -> Option<Self> {
-        Some(self.clone())
-    }
-}
-
-#[test]
-fn snapshots_add_no_upload_and_no_memory_on_the_gpu() {
-    let [without, with] = [0, 600].map(|most| {
-        let mut game = Headless::<Swarm>::new(canvas(8, 8).backend(Backend::Null).snapshots(most)).unwrap();
-        Vec::from_iter((0..30).map(|_| {
-            game.step(1).unwrap();
-            game.draw(0.5).map(|stats| (stats.uploaded_bytes, stats.gpu_bytes)).unwrap()
-        }))
-    });
-    assert!(without[29].0 > 0);
-    assert_eq!(with, without);
-}

@@ -33,7 +33,7 @@ fn a_damaged_map_is_drawn_or_refused_as_a_bad_file() {
     let (folder, fixtures) = (Folder::new(), fixtures());
     fixtures.iter().for_each(|file| drop(folder.load("level.map", file).unwrap()));
     let render = |maps: &Vec<TileMap>, frame: &mut Frame, _| maps.iter().for_each(|map| frame.draw(map));
-    let mut game = scene(canvas(32, 32).backend(Backend::Null), Vec::new(), |_, _| {}, render);
+    let mut game = scene(canvas(32, 32), Vec::new(), |_, _| {}, render);
     fuzz(3000, MIB, |seed| {
         let file = mutate::file(fixtures[seed as usize % fixtures.len()].as_bytes(), &mut Rng::new(seed));
         let map = folder.load("level.map", file).map_err(|error| {

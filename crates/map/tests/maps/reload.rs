@@ -25,7 +25,7 @@ fn a_held_map_is_drawn_as_it_was_last_saved_unless_the_game_has_changed_it() {
     let renders: [fn(&TileMap, &mut Frame, Alpha); 2] =
         [|map, frame, _| frame.draw(map), |map, frame, _| frame.draw(map.layer("ground").unwrap())];
     let mut games = [(&held, renders[0]), (&held, renders[1]), (&changed, renders[0])]
-        .map(|(map, render)| scene(canvas(8, 8).backend(Backend::Null), map.clone(), |_, _| {}, render));
+        .map(|(map, render)| scene(canvas(8, 8), map.clone(), |_, _| {}, render));
     let mut tiles_drawn = || games.each_mut().map(|game| game.draw(1.0).unwrap().quads);
     assert_eq!(tiles_drawn(), [1, 1, 2]);
     save(&folder, &assets, "level.tmx", tmx("", &csv_layer("", "1,2,3,4")));

@@ -21,7 +21,7 @@ fn two_machines_play_over_udp_and_find_the_host_by_its_name() {
     let (address, _claim) = free_address();
     let mut games =
         [(Key::H, address.to_string()), (Key::J, format!("localhost:{}", address.port()))].map(|(key, address)| {
-            let mut game = Headless::<Tally>::new(for_ticks(config(), 120)).unwrap();
+            let mut game = Headless::<Tally>::new(for_ticks(config().network(truetick::net::udp()), 120)).unwrap();
             game.app_mut().address = address;
             game.tap(key);
             game

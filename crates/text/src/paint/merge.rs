@@ -67,8 +67,12 @@ impl Merger {
         self.parts.sort_unstable_by_key(|part| (part.tile.y, part.tile.x, part.order));
         for parts in self.parts.chunk_by(|one, other| one.tile == other.tile) {
             let mut hasher = DefaultHasher::new();
-            parts.iter().for_each(|part| (part.tile, part.key, part.pen, part.hole.is_some()).hash(&mut hasher));
-            self.tiles.get(hasher.finish(), || merge(parts)).iter().for_each(&mut draw);
+            for part in parts.iter() {
+                (part.tile, part.key, part.pen, part.hole.is_some()).hash(&mut hasher);
+            }
+            if let Some(tile) = self.tiles.get(hasher.finish(), || merge(parts)) {
+                draw(tile);
+            }
         }
         self.parts.clear();
     }

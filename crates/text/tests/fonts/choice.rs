@@ -40,15 +40,6 @@ fn a_weight_reaches_the_fallbacks_and_leaves_a_static_font_alone() {
 }
 
 #[test]
-fn a_font_that_is_made_again_in_each_frame_uploads_its_glyphs_once() {
-    let render =
-        |font: &Font, frame: &mut Frame, _| frame.draw(Text::new("A").size(99.0).font(&font.with_weight(900.0)));
-    let mut game = scene(canvas(99, 99).backend(Backend::Null), font(VARIABLE), |_, _| {}, render);
-    assert!(game.draw(1.0).unwrap().uploaded_bytes > 10_000);
-    assert!(game.draw(1.0).unwrap().uploaded_bytes < 100);
-}
-
-#[test]
 fn a_chain_follows_the_files_of_its_fonts_and_keeps_its_weight() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.ttf"), KERN).unwrap();

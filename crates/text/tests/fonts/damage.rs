@@ -23,7 +23,7 @@ fn a_damaged_font_is_refused_or_measures_and_draws() {
     let render = |font: &Font, frame: &mut Frame, _: Alpha| {
         frame.draw(Text::new(WORDS).font(font).size(12.0).wrap(90.0).outline(1.0, Color::BLACK.faded(0.5)));
     };
-    let mut game = scene(canvas(128, 128).backend(Backend::Null), Font::default(), |_, _| {}, render);
+    let mut game = scene(canvas(128, 128), Font::default(), |_, _| {}, render);
     fuzz(3000, 512, |seed| {
         let font = folder.load(damaged(fixtures[seed as usize % fixtures.len()], &mut Rng::new(seed)));
         let font = font.map_err(|error| {

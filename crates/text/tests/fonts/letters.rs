@@ -75,7 +75,7 @@ fn optional_ligatures_are_off_until_they_are_asked_for_and_a_caret_can_stand_ins
         let render = |(font, ligatures): &(Font, bool), frame: &mut Frame, _| {
             frame.draw(Text::new("fi").font(font).ligatures(*ligatures));
         };
-        scene(canvas(64, 64).backend(Backend::Null), state, |_, _| {}, render).draw(1.0).unwrap().quads
+        scene(canvas(64, 64), state, |_, _| {}, render).draw(1.0).unwrap().quads
     };
     assert_eq!([quads(false), quads(true)], [2, 1]);
     let joined = text.ligatures(true);

@@ -77,7 +77,7 @@ fn any_string_has_letters_that_cover_it_and_draws_with_any_number() {
             .collect();
     let numbers = [0.0, -3.0, 1.0, 9.0, 30.0, 1e-30, 1e30, f32::INFINITY, f32::NAN];
     let render = |text: &Text<'static>, frame: &mut Frame, _| frame.draw(text);
-    let mut game = scene(canvas(64, 64).backend(Backend::Null), Text::new(""), |_, _| {}, render);
+    let mut game = scene(canvas(64, 64), Text::new(""), |_, _| {}, render);
     let mut rng = Rng::new(5);
     for _ in 0..2000 {
         let [start, end]: [String; 2] =

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use glam::{UVec2, uvec2};
-use image::ImageFormat;
 
 use super::pages::{self, Pixel};
 use super::parts::{self, Parts};
-use crate::assets::image::{self as still, png::Png, webp};
+use crate::assets::image::png::Png;
+use crate::assets::image::{self as still, webp};
 use crate::error::Error;
 use crate::limits;
 use crate::picture::Sheet;
@@ -124,7 +124,7 @@ pub(super) fn webp(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     compose(path, size, count, plays, |place| {
         let frame = frames.next().and_then(<[u8]>::split_first_chunk::<16>);
         let (header, picture) = frame.ok_or_else(|| cut_short(place))?;
-        let image = still::decode(path, &webp::still(&header[6..12], picture), ImageFormat::WebP)?;
+        let image = still::decode(path, &webp::still(&header[6..12], picture), still::Format::WebP)?;
         if image.width() > size.x || image.height() > size.y {
             return Err(Error::bad_file(path, place, "it is larger than the canvas"));
         }

@@ -50,7 +50,9 @@ impl Parts {
             self.tags = numbered::tags(&names);
         }
         self.check_tags(path)?;
-        self.slices.iter_mut().for_each(|(_, keys)| keys.sort_by_key(|&(frame, _)| frame));
+        for (_, keys) in &mut self.slices {
+            keys.sort_by_key(|&(frame, _)| frame);
+        }
         self.apply_slice_pivot();
         let in_frames = |_| Error::bad_file(path, "the frames", "there are none");
         let mut sheet = Sheet::from_frames(self.frames).map_err(in_frames)?;

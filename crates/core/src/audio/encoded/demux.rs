@@ -105,7 +105,9 @@ impl Demuxer<'_> {
                 Err(failure) if is_end_of_file(&failure) => break Sequel::Nothing,
                 Err(failure) => return Err(self.fault(explain(&failure))),
             };
-            mp3.iter_mut().for_each(|frames| frames.count(&mut packet));
+            if let Some(frames) = &mut mp3 {
+                frames.count(&mut packet);
+            }
             if due.is_some_and(|due| packet.pts.saturating_delta(due).get() >= SMALLEST_GAP) {
                 self.loss = Some(format!("a damaged part near {} is left out", self.fault(String::new()).place));
             }

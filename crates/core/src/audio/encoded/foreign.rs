@@ -40,6 +40,12 @@ pub(super) fn check_signature(file: &[u8]) -> Result<(), Fault> {
     if has(0, b"OggS") && has(28, b"Speex") {
         return Err(refuse("Speex"));
     }
+    if !cfg!(feature = "flac") && (has(0, b"fLaC") || has(28, b"\x7fFLAC")) {
+        return Err(needs_feature("flac"));
+    }
+    if !cfg!(feature = "mp3") && matches!(file, [0xff, second, ..] if second & 0xe6 == 0xe2) {
+        return Err(needs_feature("mp3"));
+    }
     // Samples can spell anything.
     if has(0, b"RIFF") || has(0, b"OggS") || has(0, b"fLaC") {
         return Ok(());
@@ -75,4 +81,8 @@ pub(super) fn refuse_wav(tag: u16) -> Fault {
 
 fn refuse(format: &str) -> Fault {
     Fault::in_header(format!("it is {format}, which is not read; export it as OGG Vorbis, FLAC, MP3 or PCM WAV"))
+}
+
+fn needs_feature(feature: &str) -> Fault {
+    Fault::in_header(format!("the game was built without truetick's feature `{feature}`"))
 }

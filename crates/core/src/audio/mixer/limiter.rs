@@ -41,7 +41,9 @@ impl Limiter {
     }
 
     pub(in crate::audio) fn apply(&mut self, frames: &mut [Frame]) {
-        frames.iter_mut().for_each(|frame| *frame = self.next(*frame));
+        for frame in frames.iter_mut() {
+            *frame = self.next(*frame);
+        }
     }
 
     /// The gain is the mean of several, none of which is more than the sample that comes out allows.

@@ -30,7 +30,9 @@ fn control(number: u32, control: Control) -> Command {
 
 fn scene(script: Script) -> ActiveSounds {
     let mut scene = ActiveSounds::default();
-    script.iter().for_each(|(millis, command)| scene.apply(command, Time::from_millis(*millis)));
+    for (millis, command) in script.iter() {
+        scene.apply(command, Time::from_millis(*millis));
+    }
     scene
 }
 

@@ -134,7 +134,9 @@ impl Animator {
         let mut due = [0; CHUNK];
         for chunk in 0..self.alarms.len().div_ceil(CHUNK) {
             let others = self.advance_plain(chunk, from, &mut due);
-            due[..others].iter().for_each(|&at| self.wake(chunk * CHUNK + usize::from(at), from));
+            for &at in &due[..others] {
+                self.wake(chunk * CHUNK + usize::from(at), from);
+            }
         }
     }
 

@@ -86,7 +86,9 @@ fn sort_by_z(keys: &mut Vec<Key>, spare: &mut Vec<Key>) {
     for shift in (0..digits).map(|digit| digit * BASE.ilog2()) {
         let digit = |key: &Key| ((key.z.abs_diff(lowest) >> shift) % BASE) as usize;
         let mut places = [0_u32; BASE as usize];
-        keys.iter().for_each(|key| places[digit(key)] += 1);
+        for key in keys.iter() {
+            places[digit(key)] += 1;
+        }
         let mut total = 0;
         for place in &mut places {
             total += std::mem::replace(place, total);

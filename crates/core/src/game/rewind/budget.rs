@@ -32,7 +32,9 @@ impl Budget {
     pub(super) fn allowed(&mut self, count: usize) -> usize {
         if self.asked.elapsed() >= ASK_EVERY {
             self.asked = Instant::now();
-            platform::memory_in_use().into_iter().for_each(|in_use| self.adjust(count, in_use));
+            if let Some(in_use) = platform::memory_in_use() {
+                self.adjust(count, in_use);
+            }
         }
         self.allowed
     }

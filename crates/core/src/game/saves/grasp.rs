@@ -90,7 +90,9 @@ fn uses_lost_keys(accepts: fn(&str) -> bool, old_text: &str, new_text: &str) -> 
     lost.retain(|path, _| !kept.contains_key(path));
     let is_used = |pointer: &String| {
         let mut spoiled = old.clone();
-        spoiled.pointer_mut(pointer).into_iter().for_each(|value| *value = json!([[[]], {}, "", -0.5]));
+        if let Some(value) = spoiled.pointer_mut(pointer) {
+            *value = json!([[[]], {}, "", -0.5]);
+        }
         !accepts(&spoiled.to_string())
     };
     Ok(lost.len() <= MOST_PROBED / old_text.len() && lost.values().all(is_used))

@@ -64,7 +64,9 @@ impl SaveReader {
     pub(in crate::game) fn read(&self, name: &str) -> StoredSave {
         let save = self.read_once(name);
         if self.read.borrow_mut().insert(name.to_owned()) {
-            self.recorder.iter().for_each(|recorder| recorder.note_save(name, &save));
+            if let Some(recorder) = &self.recorder {
+                recorder.note_save(name, &save);
+            }
         }
         if self.is_in_match {
             self.note_grasp(name, "".into(), Grasp::Hidden);
@@ -83,7 +85,9 @@ impl SaveReader {
     pub(in crate::game) fn names(&self) -> SaveNames {
         let names = self.original_names();
         if !self.has_listed.replace(true) {
-            self.recorder.iter().for_each(|recorder| recorder.note_save_names(names));
+            if let Some(recorder) = &self.recorder {
+                recorder.note_save_names(names);
+            }
         }
         names.clone()
     }

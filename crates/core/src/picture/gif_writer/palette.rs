@@ -47,7 +47,9 @@ pub(super) fn reduced(pixels: &[Pixel]) -> (Vec<Pixel>, Vec<u8>) {
     }
     let (mut colors, mut index_of) = (vec![CLEAR], vec![0; CELLS]);
     for group in groups {
-        group.cells.iter().for_each(|cell| index_of[cell.key] = colors.len() as u8);
+        for cell in &group.cells {
+            index_of[cell.key] = colors.len() as u8;
+        }
         let [r, g, b] = group.mean.to_array().map(|channel| (channel + 0.5) as u8);
         colors.push([r, g, b, 255]);
     }

@@ -108,7 +108,9 @@ impl ScalableFace {
             let plan = self.plan(run);
             let mut buffer = Buffer::new();
             buffer.reserve(run.characters.len());
-            run.characters.iter().for_each(|&(character, letter)| buffer.push(character.into(), letter));
+            for &(character, letter) in run.characters {
+                buffer.push(character.into(), letter);
+            }
             buffer.set_pre_context(run.before);
             buffer.set_post_context(run.after);
             buffer.set_direction(plan.direction());

@@ -175,6 +175,8 @@ fn renumber(parts: &mut Parts, sources: &[usize]) {
     parts.notes.retain_mut(|(frame, _)| sources.binary_search(frame).map(|index| *frame = index).is_ok());
     for (_, keys) in &mut parts.slices {
         keys.sort_by_key(|&(frame, _)| frame);
-        keys.iter_mut().for_each(|(frame, _)| *frame = sources.partition_point(|source| source < frame));
+        for (frame, _) in keys.iter_mut() {
+            *frame = sources.partition_point(|source| source < frame);
+        }
     }
 }
