@@ -1,4 +1,4 @@
-"""Draws the tiny fonts in tests/fonts. Needs fontTools (`pip install fonttools`)."""
+"""Draws the tiny fonts in crates/text/tests/fonts. Needs fontTools (`pip install fonttools`)."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from fontTools.ttLib.tables import otTables
 from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
-FOLDER: Path = Path(__file__).resolve().parent.parent / "tests" / "fonts"
+FOLDER: Path = Path(__file__).resolve().parent.parent / "crates/text/tests/fonts"
 EM: int = 1000
 ADVANCE: int = 600
 LETTERS: dict[str, str] = {"A": "A", "V": "V", "W": "W", "T": "T", "o": "o", ".": "period", "Г": "Ghe"}

@@ -1,4 +1,4 @@
-"""Encodes the small files in tests/sound. Needs lame, oggenc, flac and ffmpeg."""
+"""Encodes the small files in crates/test-support/src/sounds. Needs lame, oggenc, flac and ffmpeg."""
 
 import math
 import random
@@ -9,7 +9,7 @@ import wave
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-FOLDER: Path = Path(__file__).resolve().parent.parent / "tests" / "sound"
+FOLDER: Path = Path(__file__).resolve().parent.parent / "crates/test-support/src/sounds"
 RATE: int = 32_000
 SONG_RATE: int = 48_000
 
