@@ -43,7 +43,7 @@ use truetick_core::{Backend, Error, FrameStats, Image};
 use adapter::Connector;
 #[cfg(target_family = "wasm")]
 use browser::Connector;
-pub(crate) use screen::{Presenting, WindowHandles};
+pub(crate) use screen::{Presenting, Wake, WindowHandles};
 
 /// What only a frame can ask for, such as a batch's buffers, is freed once it has not been drawn for this many frames.
 const KEPT_FOR_FRAMES: u64 = 8;
@@ -126,6 +126,21 @@ impl Gpu {
                 (None, Some(Error::graphics("the window's surface is lost, and so is each new one")));
         }
         Ok(acquired)
+    }
+
+    /// Waits for room for the next frame. Where it can, it returns at once, and calls `wake` when the wait is over.
+    pub(crate) fn wait_for_display(&mut self, size: UVec2, how: Presenting, wake: &Wake) -> Result<(), Error> {
+        if let Some(Link { screen: Some(screen), device, .. }) = &mut self.link
+            && screen.wait_on_thread(device, wake)
+        {
+            return Ok(());
+        }
+        self.acquire(size, how).map(drop)
+    }
+
+    /// Whether `acquire` would block, since that wait is not over.
+    pub(crate) fn is_waiting(&mut self) -> bool {
+        self.link.as_mut().and_then(|link| link.screen.as_mut()).is_some_and(Screen::is_waiting)
     }
 
     /// Draws the frame that was acquired, calls `notify` and shows the frame.

@@ -3,8 +3,10 @@
 #[cfg_attr(not(feature = "audio"), path = "speakers/absent.rs")]
 #[cfg_attr(all(feature = "audio", target_family = "wasm"), path = "speakers/browser.rs")]
 mod device;
-#[cfg(feature = "audio")]
+#[cfg(all(feature = "audio", not(target_family = "wasm")))]
 mod output;
+#[cfg(all(feature = "audio", not(target_family = "wasm")))]
+mod ring;
 
 pub(crate) use device::Device;
 

@@ -5,6 +5,7 @@ mod banner;
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod event_times;
 mod events;
 mod gamepads;
 mod keys;
@@ -24,16 +25,16 @@ use overlay::Overlay;
 use replay_bar::ReplayBar;
 use schedule::{Due, Schedule};
 use shell::Shell;
-use truetick_core::host::platform::{IS_BROWSER, Instant};
+use truetick_core::host::platform::{self, IS_BROWSER, Instant};
 use truetick_core::host::render::DrawList;
 use truetick_core::host::{Driver, Launch, TimeControls, WindowOptions};
 use truetick_core::{Error, Frame};
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use crate::gpu::{Gpu, Presenting};
+use crate::gpu::{Gpu, Presenting, Wake};
 use crate::process::{self, Report, SignalGuard};
 use crate::system::System;
 
@@ -54,6 +55,7 @@ pub(super) fn run(launch: Launch) -> Result<(), Error> {
     let gamepads = Gamepads::open(driver.latch());
     let host = Host {
         driver,
+        wake: system::waker(&events),
         options,
         shell: None,
         gamepads,
@@ -61,7 +63,7 @@ pub(super) fn run(launch: Launch) -> Result<(), Error> {
         overlay: Overlay::default(),
         replay_bar: ReplayBar::default(),
         schedule,
-        started: Instant::now(),
+        started: platform::now(),
         has_shown: false,
         outcome: Ok(()),
         panic: None,
@@ -73,6 +75,8 @@ pub(super) fn run(launch: Launch) -> Result<(), Error> {
 struct Host {
     /// Before `shell`, so that after a panic too the surface goes before its window.
     driver: Driver<System>,
+    /// Wakes the event loop, from any thread.
+    wake: Option<Wake>,
     options: WindowOptions,
     shell: Option<Shell>,
     gamepads: Gamepads,
@@ -80,8 +84,8 @@ struct Host {
     overlay: Overlay,
     replay_bar: ReplayBar,
     schedule: Schedule,
-    /// It moves on by the time for which the system has paused the game.
-    started: Instant,
+    /// By `platform::now`. It moves on by the time for which the system has paused the game.
+    started: Duration,
     has_shown: bool,
     /// The first error.
     outcome: Result<(), Error>,
@@ -95,6 +99,12 @@ impl ApplicationHandler for Host {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.shell.is_none() {
             self.attempt(|host| host.open(events));
+        }
+    }
+
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        if let Some(shell) = &mut self.shell {
+            shell.event_times.begin_round();
         }
     }
 
@@ -113,6 +123,9 @@ impl ApplicationHandler for Host {
             return events.set_control_flow(ControlFlow::WaitUntil(now + shell::ASK_EVERY));
         }
         match self.schedule.due(now, shell.state(), self.driver.context().tick_rate()) {
+            // The wait for the display ends with an event.
+            Due::Frame if self.driver.renderer().is_waiting() => {}
+            Due::LogicAndFrame if self.driver.renderer().is_waiting() => self.attempt(Self::run_logic),
             Due::Frame => shell.window.request_redraw(),
             Due::Logic => self.attempt(Self::run_logic),
             Due::LogicAndFrame => {
@@ -156,7 +169,9 @@ impl Host {
     fn run_logic(&mut self) -> Result<(), Error> {
         let (now, before) = (Instant::now(), self.driver.ticks());
         if system::CAN_HOLD_THE_LOOP {
-            self.started += self.schedule.absence(now);
+            let absence = self.schedule.absence(now);
+            self.started += absence;
+            self.driver.time_controls().skip(absence);
         }
         self.schedule.ran_logic(now);
         if !self.driver.renderer().has_connected() {
@@ -167,7 +182,7 @@ impl Host {
             self.driver.latch().set_fullscreen(shell.is_fullscreen());
         }
         self.replay_bar.follow_drag(&mut self.driver)?;
-        self.driver.catch_up(now.saturating_duration_since(self.started), || now.elapsed() > LOGIC_EACH_FRAME)?;
+        self.driver.catch_up(platform::now(), || now.elapsed() > LOGIC_EACH_FRAME)?;
         self.run_first_tick()?;
         self.overlay.note_ticks(self.driver.ticks().abs_diff(before));
         if let Some(shell) = &mut self.shell {
@@ -187,7 +202,8 @@ impl Host {
         self.run_logic()?;
 
         let adapter = self.driver.renderer().adapter();
-        self.banner.update(&self.driver, self.started.elapsed());
+        let real_time = self.real_time();
+        self.banner.update(&self.driver, real_time);
         let (status, can_go_back) = (self.driver.network_status(), self.driver.can_go_back());
         self.replay_bar.update(&self.driver, state);
         let overlay = |frame: &mut Frame, controls: &TimeControls| {
@@ -205,14 +221,21 @@ impl Host {
             }
         };
         let present = |gpu: &mut Gpu, list: &DrawList, started| gpu.present(list, started, notify);
-        self.driver.show(size, state.scale_factor, self.started.elapsed(), overlay, present)?;
+        self.driver.show(size, state.scale_factor, real_time, overlay, present)?;
         if !std::mem::replace(&mut self.has_shown, true) {
             process::report(Report::Running);
         }
 
         // Waiting for the display now, and not at the start of the next frame, lets that frame see the input
         // that arrives meanwhile. In a browser, what is acquired does not last until then.
-        if IS_BROWSER { Ok(()) } else { self.driver.renderer().acquire(state.size, how).map(drop) }
+        match &self.wake {
+            Some(wake) => self.driver.renderer().wait_for_display(state.size, how, wake),
+            None => Ok(()),
+        }
+    }
+
+    fn real_time(&self) -> Duration {
+        platform::now().saturating_sub(self.started)
     }
 
     fn presenting(&self, window: shell::State) -> Presenting {

@@ -1,10 +1,16 @@
 //! A window's surface.
 
+mod waiter;
+
+use std::sync::Arc;
+
 use glam::UVec2;
 use truetick_core::{Error, FrameStats};
 use wgpu::CurrentSurfaceTexture as Acquired;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
+use self::waiter::Waiter;
+pub(crate) use self::waiter::Wake;
 use super::Device;
 
 /// A window of any toolkit.
@@ -21,7 +27,9 @@ pub(crate) struct Presenting {
 
 pub(super) struct Screen {
     next: Option<wgpu::SurfaceTexture>,
-    surface: wgpu::Surface<'static>,
+    waiter: Option<Waiter>,
+    surface: Arc<wgpu::Surface<'static>>,
+    backend: wgpu::Backend,
     config: wgpu::SurfaceConfiguration,
     /// `config` has not been applied, or no longer suits the window.
     is_stale: bool,
@@ -39,7 +47,16 @@ impl Screen {
             Some(format) => config.format = format,
             None => config.view_formats = vec![config.format.remove_srgb_suffix()],
         }
-        Ok(Self { next: None, surface, config, is_stale: true, is_lost: false })
+        let backend = device.adapter.get_info().backend;
+        Ok(Self {
+            next: None,
+            waiter: None,
+            surface: Arc::new(surface),
+            backend,
+            config,
+            is_stale: true,
+            is_lost: false,
+        })
     }
 
     /// As its pipelines see it.
@@ -55,7 +72,27 @@ impl Screen {
         self.is_lost = true;
     }
 
+    /// Has another thread wait for the next frame's room, and tells whether it does.
+    pub(super) fn wait_on_thread(&mut self, device: &Device, wake: &Wake) -> bool {
+        // OpenGL waits as it presents, and Metal must be asked from the window's thread.
+        let is_able = matches!(self.backend, wgpu::Backend::Vulkan | wgpu::Backend::Dx12);
+        if !is_able || self.is_stale || self.is_lost || self.next.is_some() || device.check().is_err() {
+            return false;
+        }
+        self.waiter = self.waiter.take().or_else(|| Waiter::start(Arc::clone(wake)));
+        self.waiter.as_mut().map(|waiter| waiter.ask(&self.surface)).is_some()
+    }
+
+    pub(super) fn is_waiting(&mut self) -> bool {
+        self.waiter.as_mut().is_some_and(Waiter::is_waiting)
+    }
+
     pub(super) fn acquire(&mut self, device: &Device, size: UVec2, how: Presenting) -> Option<UVec2> {
+        if let Some(acquired) = self.waiter.as_mut().and_then(Waiter::take)
+            && !self.take(acquired)
+        {
+            return None;
+        }
         let size = size.min(UVec2::splat(device.longest_side));
         let mode = if how.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
         self.config.desired_maximum_frame_latency = if how.low_latency { 1 } else { 2 };
@@ -73,15 +110,23 @@ impl Screen {
             }
             // Acquiring from a surface that could not be configured would panic.
             device.check().ok()?;
-            match self.surface.get_current_texture() {
-                Acquired::Success(texture) => self.next = Some(texture),
-                Acquired::Suboptimal(texture) => (self.next, self.is_stale) = (Some(texture), true),
-                Acquired::Outdated => self.is_stale = true,
-                Acquired::Lost | Acquired::Validation => self.is_lost = true,
-                Acquired::Timeout | Acquired::Occluded => break,
+            if !self.take(self.surface.get_current_texture()) {
+                break;
             }
         }
         (self.next.is_some() && !self.is_lost).then_some(size)
+    }
+
+    /// Returns false if the surface has no room now.
+    fn take(&mut self, acquired: Acquired) -> bool {
+        match acquired {
+            Acquired::Success(texture) => self.next = Some(texture),
+            Acquired::Suboptimal(texture) => (self.next, self.is_stale) = (Some(texture), true),
+            Acquired::Outdated => self.is_stale = true,
+            Acquired::Lost | Acquired::Validation => self.is_lost = true,
+            Acquired::Timeout | Acquired::Occluded => return false,
+        }
+        true
     }
 
     pub(super) fn present(

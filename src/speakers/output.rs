@@ -2,49 +2,45 @@
 
 #[cfg(any(not(target_os = "linux"), feature = "alsa"))]
 mod cpal;
-mod feed;
 #[cfg(target_os = "linux")]
 mod pulse;
 
-use std::any::Any;
-use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use truetick_core::host::Player;
+use super::ring::Feeder;
 
-use self::feed::Feed;
+/// It plays until it is dropped.
+pub(super) trait Stream {
+    /// Whether it has failed for good.
+    fn has_failed(&self) -> bool;
 
-/// Opens a stream, which plays until it is dropped.
-type Open = fn(&Feed) -> Result<Box<dyn Any>, String>;
+    /// Asks when one of its samples is heard, if it does not report that through its ring. It may block.
+    fn ask_timing(&self) -> Option<(u64, Duration)> {
+        None
+    }
+}
+
+pub(super) struct Output {
+    pub(super) stream: Box<dyn Stream>,
+    pub(super) feeder: Feeder,
+    pub(super) sample_rate: u32,
+}
 
 /// In the order in which they are tried.
-const WAYS: &[Open] = &[
+const WAYS: &[fn() -> Result<Output, String>] = &[
     #[cfg(target_os = "linux")]
     pulse::open,
     #[cfg(any(not(target_os = "linux"), feature = "alsa"))]
     cpal::open,
 ];
 
-#[cfg_attr(target_family = "wasm", expect(dead_code))]
-pub(super) struct Output {
-    _stream: Box<dyn Any>,
-    feed: Feed,
-}
-
-impl Output {
-    pub(super) fn open(player: &Arc<Mutex<Player>>) -> Result<Self, String> {
-        let mut causes = Vec::new();
-        for open in WAYS {
-            let feed = Feed::new(player);
-            match open(&feed) {
-                Ok(stream) => return Ok(Self { _stream: stream, feed }),
-                Err(cause) => causes.push(cause),
-            }
+pub(super) fn open() -> Result<Output, String> {
+    let mut causes = Vec::new();
+    for open in WAYS {
+        match open() {
+            Ok(output) => return Ok(output),
+            Err(cause) => causes.push(cause),
         }
-        Err(causes.join("; "))
     }
-
-    #[cfg(not(target_family = "wasm"))]
-    pub(super) fn is_lost(&self) -> bool {
-        self.feed.is_overdue()
-    }
+    Err(causes.join("; "))
 }

@@ -10,7 +10,7 @@ use winit::window::{Window, WindowAttributes};
 
 use super::Host;
 use super::shell::Shell;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Wake};
 use crate::process::{self, Report, page};
 
 /// A page that is hidden gets no frames. That counts as a pause.
@@ -40,7 +40,7 @@ fn leave_last_picture(host: &mut Host) -> Result<(), Error> {
     let Some(size) = host.driver.renderer().acquire(state.size, how)? else { return Ok(()) };
     host.driver.time_controls().stop_at(1.0);
     let present = |gpu: &mut Gpu, list: &DrawList, started| gpu.present(list, started, || {});
-    host.driver.show(size, state.scale_factor, host.started.elapsed(), |_, _| {}, present)?;
+    host.driver.show(size, state.scale_factor, host.real_time(), |_, _| {}, present)?;
     page::keep_picture();
     Ok(())
 }
@@ -71,4 +71,9 @@ pub(super) fn is_fullscreen(_: &Window) -> bool {
 
 pub(super) fn set_fullscreen(_: &Window, is_on: bool) {
     page::set_fullscreen(is_on);
+}
+
+/// A page never waits for the display.
+pub(super) fn waker(_: &EventLoop<()>) -> Option<Wake> {
+    None
 }

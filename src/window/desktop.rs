@@ -1,8 +1,11 @@
 //! What a window does otherwise on a desktop than in a browser.
 
+use std::sync::{Arc, Mutex};
+
 use glam::{UVec2, Vec2, vec2};
 use truetick_core::Error;
 use truetick_core::host::WindowOptions;
+use truetick_core::host::platform::lock;
 use winit::dpi::LogicalSize;
 use winit::error::EventLoopError;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -10,6 +13,7 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use super::Host;
+use crate::gpu::Wake;
 
 /// Windows does, for as long as the title bar is held. That counts as a pause.
 pub(super) const CAN_HOLD_THE_LOOP: bool = cfg!(windows);
@@ -90,4 +94,9 @@ fn fitted(size: UVec2, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
     let scale = room.filter(|room| room.min_element() > 0.0).map_or(1.0, |room| (room / size.as_vec2()).min_element());
     let size = (size.as_vec2() * scale.min(1.0)).round().as_uvec2().max(UVec2::ONE);
     LogicalSize::new(size.x, size.y)
+}
+
+pub(super) fn waker(events: &EventLoop<()>) -> Option<Wake> {
+    let proxy = Mutex::new(events.create_proxy());
+    Some(Arc::new(move || _ = lock(&proxy).send_event(())))
 }

@@ -16,6 +16,7 @@ impl Host {
     pub(super) fn take_event(&mut self, event: WindowEvent) {
         let Some(shell) = &mut self.shell else { return };
         let latch = self.driver.latch();
+        latch.set_time(shell.event_times.time_of(&event));
         match event {
             WindowEvent::CloseRequested => self.driver.request_close(),
             WindowEvent::Destroyed => self.driver.quit(),

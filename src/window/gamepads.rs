@@ -12,7 +12,7 @@ mod slots;
 use self::evdev::Pads;
 #[cfg(all(feature = "gamepad", any(not(target_os = "linux"), feature = "udev")))]
 use self::gilrs::Pads;
-use truetick_core::host::Latch;
+use truetick_core::host::{Latch, platform};
 
 use self::slots::Slots;
 
@@ -36,7 +36,13 @@ impl Gamepads {
     }
 
     pub(super) fn poll(&mut self, latch: &mut Latch) {
-        self.pads.poll(|device, event| self.slots.take(device, event, latch));
+        self.pads.poll(|device, event, stamp| {
+            // Only Linux stamps an event as it comes from the pad.
+            let age = stamp.filter(|_| cfg!(target_os = "linux")).and_then(|stamp| stamp.elapsed().ok());
+            latch.set_time(platform::now().saturating_sub(age.unwrap_or_default()));
+            self.slots.take(device, event, latch);
+        });
+        latch.set_time(platform::now());
     }
 }
 
@@ -50,5 +56,5 @@ impl Pads {
         Self
     }
 
-    fn poll(&mut self, _: impl FnMut(usize, slots::PadEvent)) {}
+    fn poll(&mut self, _: impl FnMut(usize, slots::PadEvent, Option<std::time::SystemTime>)) {}
 }

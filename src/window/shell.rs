@@ -12,6 +12,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::ModifiersState;
 use winit::window::{CursorIcon, Icon, Window};
 
+use super::event_times::EventTimes;
 use super::system;
 use crate::system::System;
 
@@ -30,6 +31,7 @@ pub(super) struct Shell {
     pub(super) is_focused: bool,
     pub(super) is_occluded: bool,
     pub(super) modifiers: ModifiersState,
+    pub(super) event_times: EventTimes,
     is_minimised: bool,
     /// The size that the game asked for during fullscreen.
     deferred_size: Option<UVec2>,
@@ -59,6 +61,7 @@ impl Shell {
         let window = Arc::new(events.create_window(attributes).map_err(Error::window)?);
         let size = window.inner_size();
         Ok(Self {
+            event_times: EventTimes::new(&window),
             window,
             size: uvec2(size.width, size.height),
             cursor: None,

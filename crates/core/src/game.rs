@@ -69,9 +69,9 @@ mod screenshot;
 mod session;
 mod setup;
 mod simulation;
-mod sound_output;
 mod soundtrack;
 mod state;
+mod storage;
 pub(crate) mod time_controls;
 
 pub use app::App;

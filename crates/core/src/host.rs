@@ -58,7 +58,7 @@ pub mod network {
 /// What differs between a desktop and a browser. Logic must use none of it, since a recording could not hold what it
 /// gives.
 pub mod platform {
-    pub use crate::platform::{IS_BROWSER, Instant, lock, random_seed, repeat, sleep, spawn};
+    pub use crate::platform::{IS_BROWSER, Instant, lock, now, random_seed, repeat, sleep, spawn};
 }
 
 /// A frame as a renderer reads it.

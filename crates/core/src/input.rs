@@ -48,6 +48,7 @@ mod names;
 pub(crate) mod packed;
 mod pad;
 pub(crate) mod seats;
+mod stamps;
 mod state;
 mod witness;
 
@@ -60,5 +61,6 @@ pub(crate) use latch::Latch;
 pub(crate) use packed::{PackedInput, Sender};
 pub use pad::{Pad, PadAxis};
 pub(crate) use seats::{PLAYERS, Seats};
+pub(crate) use stamps::Offset;
 pub use state::Input;
 pub(crate) use witness::{Origin, Witness};

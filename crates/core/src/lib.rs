@@ -34,9 +34,9 @@ pub mod picture;
 
 pub mod shader;
 
-pub mod draw;
-
 pub mod audio;
+
+pub mod draw;
 
 pub mod assets;
 

@@ -9,7 +9,8 @@ mod browser;
 mod desktop;
 mod workers;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 #[cfg(target_family = "wasm")]
 pub use browser::*;
@@ -19,6 +20,12 @@ pub(crate) use workers::Workers;
 
 /// Whether this build runs in a browser's page.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// The time since a fixed moment of this process. It is the clock of frames, of input and of the speakers.
+pub fn now() -> Duration {
+    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+    EPOCH.elapsed()
+}
 
 /// Locks `mutex`, also after a panic on another thread.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -13,6 +13,7 @@ use super::graph::{Node, Part, Resolver, explore};
 use super::layer::{Layer, Shift, Textures, rebase};
 use super::texture::{Art, Texture};
 use super::value::Value;
+use crate::audio_file::AudioFile;
 use crate::limits::{ID_BYTES, UNKNOWN_FIELDS};
 
 /// A file on the way from the top file to the current layer.
@@ -133,7 +134,10 @@ impl Expansion<'_> {
             {
                 let rebased = rebase(layer.pack.as_deref(), file);
                 if layer.authored.kind == Kind::Audio && !timeline.audio.contains_key(&rebased) {
-                    timeline.audio.insert(rebased.clone(), self.resolver.locate(document, "audio", file));
+                    let audio =
+                        self.resolver.locate(document, "audio", file).and_then(|path| self.resolver.audio(&path));
+                    let failure = |cause| format!("{}: the sound \"{file}\": {cause}", document.path.display());
+                    timeline.audio.insert(rebased.clone(), AudioFile::new(audio.map_err(failure)));
                 }
                 *file = rebased;
             }

@@ -1,17 +1,17 @@
 //! The expanded timeline, as an animation.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fmt::{self, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
-use truetick_core::{Animation, Error, Event, Handle, Time};
+use truetick_core::{Animation, Event, Handle, Time};
 
 use super::channel::Kind;
 use super::document::{Authored, Document};
 use super::layer::Layer;
 use super::pose::{Pose, Target};
+use crate::audio_file::AudioFile;
 
 /// A `.keys` file of layers and keys, with every file that it refers to inserted. Cloning is cheap.
 ///
@@ -43,12 +43,10 @@ pub(super) struct Expanded {
     pub(super) id_digits: usize,
     pub(super) groups: Vec<Group>,
     pub(super) events: Vec<Event>,
-    /// The file that each `play-audio` event's path means, or why there is none.
-    pub(super) audio: HashMap<String, Result<PathBuf, String>>,
+    /// What each `play-audio` event's path means.
+    pub(super) audio: HashMap<String, AudioFile>,
     /// Made at the first skip to a key.
     key_times: OnceLock<Vec<Time>>,
-    /// The files of audio keys that did not load. Each was reported, and is not tried again.
-    pub(super) silent_keys: Mutex<HashSet<String>>,
 }
 
 /// The layers of one target.
@@ -100,17 +98,15 @@ impl Timeline {
     }
 
     /// The file that a `play-audio` event of this timeline names. `None` for any other event.
-    pub(crate) fn audio_file(&self, event: &Event) -> Option<Result<&Path, Error>> {
-        let path = event.payload().get("file").filter(|_| event.name() == "play-audio")?.as_str()?;
-        let found = self.0.audio.get(path)?.as_deref();
-        Some(found.map_err(|cause| Error::bad_file(&self.0.top.path, format!("the sound \"{path}\""), cause)))
+    pub(crate) fn audio_file(&self, event: &Event) -> Option<&AudioFile> {
+        self.0.audio.get(event.payload().get("file").filter(|_| event.name() == "play-audio")?.as_str()?)
     }
 }
 
 impl Expanded {
     pub(super) fn empty(top: Arc<Document>, pack: Arc<str>, duration: f64) -> Self {
-        let (layers, insertions, groups, events, audio, key_times, silent_keys) = Default::default();
-        Self { top, pack, duration, layers, insertions, id_digits: 0, groups, events, audio, key_times, silent_keys }
+        let (layers, insertions, groups, events, audio, key_times) = Default::default();
+        Self { top, pack, duration, layers, insertions, id_digits: 0, groups, events, audio, key_times }
     }
 
     /// A whole frame rounds down, as a tick does. Anything else rounds up, so that a key shows at its own time.

@@ -10,6 +10,7 @@ use truetick_core::{Error, Json, Sheet};
 use super::channel::{Channel, Kind};
 use super::document::{Authored, Document, Link, MAX_FRAMES};
 use super::value::Value;
+use crate::audio_file::Audio;
 use crate::limits;
 
 /// A timeline's only way to other files. An `Err(String)` is a cause; the caller adds the place.
@@ -21,6 +22,7 @@ pub(crate) trait Resolver {
     fn pack(&self, of: &Document) -> Arc<str>;
     /// The file that a texture or audio path means, under `folder` in its pack.
     fn locate(&self, from: &Document, folder: &str, path: &str) -> Result<PathBuf, String>;
+    fn audio(&mut self, path: &Path) -> Result<Audio, String>;
     fn sheet(&mut self, path: &Path) -> Result<Sheet, String>;
 }
 

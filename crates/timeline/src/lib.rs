@@ -27,6 +27,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "examples/clippy.toml is for games")]
 
 mod audio;
+mod audio_file;
 mod channel;
 mod document;
 mod draw;

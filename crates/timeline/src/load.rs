@@ -12,6 +12,7 @@ use truetick_core::{AppResult, AssetFile, AssetReader, Error, Load, Sheet, WeakA
 
 use self::document::KeysDocument;
 use self::library::Library;
+use crate::audio_file::Audio;
 use crate::settings::Settings;
 use crate::{Document, Link, Resolver, Timeline, split_pack};
 
@@ -119,6 +120,10 @@ impl Resolver for Files<'_> {
         let inner = inner.replace('\\', "/");
         let places = roots.into_iter().map(|root| root.join(folder).join(&inner));
         self.first_file(places.collect()).map_err(|cause| format!("cannot find \"{path}\": {cause}"))
+    }
+
+    fn audio(&mut self, path: &Path) -> Result<Audio, String> {
+        self.reader.load_optional(path).map_err(|cause| cause.to_string())
     }
 
     fn sheet(&mut self, path: &Path) -> Result<Sheet, String> {

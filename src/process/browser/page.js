@@ -6,6 +6,7 @@
  * @property {Map<string, Uint8Array>} files By their paths, which start with `/`.
  * @property {HTMLElement} stage Where the canvases go.
  * @property {boolean} hasBegun
+ * @property {boolean} [isOver] The game has ended or failed, so no timer may call into it.
  * @property {(state: string, cause: string) => void} setState
  * @property {(name: string, bytes: () => Uint8Array) => void} offer Lets the player download a file.
  */
@@ -17,47 +18,24 @@ const GESTURES = ["pointerdown", "pointerup", "touchend", "keydown"];
 
 /** @type {HTMLCanvasElement | undefined} */
 let picture;
-/** @type {AudioContext[]} */
-const speakers = [];
 /** A browser grants it only during a gesture. */
 let wantsFullscreen = false;
-let isOver = false;
 
 /** @param {string} title */
 export function begin(title) {
   loader().hasBegun = true;
   setTitle(title);
-  // The sound library makes its own context, which stays suspended until it is resumed during a gesture.
-  // Its first try at that is how this learns of it.
-  if (globalThis.AudioContext) {
-    const resume = AudioContext.prototype.resume;
-    AudioContext.prototype.resume = function () {
-      if (!speakers.includes(this)) speakers.push(this);
-      return resume.call(this);
-    };
-  }
-  for (const gesture of GESTURES) {
-    addEventListener(gesture, updateSound, true);
-    addEventListener(gesture, () => wantsFullscreen && setFullscreen(true), true);
-  }
-  document.addEventListener("visibilitychange", updateSound);
+  for (const gesture of GESTURES) addEventListener(gesture, () => wantsFullscreen && setFullscreen(true), true);
 }
 
-function updateSound() {
-  for (const context of speakers.filter((context) => context.state !== "closed")) {
-    (document.hidden || isOver ? context.suspend() : context.resume()).catch(() => {});
-  }
-}
-
-/** @returns {boolean} */
-export function isAudible() {
-  return speakers.some((context) => context.state === "running");
+/** How many milliseconds ago the event that is being handled took place. @returns {number} */
+export function eventAge() {
+  return globalThis.event ? Math.max(0, performance.now() - globalThis.event.timeStamp) : 0;
 }
 
 /** @param {string} state @param {string} cause */
 export function setState(state, cause) {
-  isOver ||= state !== "running";
-  if (isOver) updateSound();
+  loader().isOver ||= state !== "running";
   loader().setState(state, cause);
 }
 

@@ -33,8 +33,7 @@ extern "C" {
     #[wasm_bindgen(js_name = keepPicture)]
     pub(crate) fn keep_picture();
 
-    /// Whether the player has let sound begin, and the page is shown.
-    #[cfg(feature = "audio")]
-    #[wasm_bindgen(js_name = isAudible)]
-    pub(crate) fn is_audible() -> bool;
+    /// In milliseconds, of the event that is being handled.
+    #[wasm_bindgen(js_name = eventAge)]
+    pub(crate) fn event_age() -> f64;
 }

@@ -8,7 +8,7 @@ use std::io::ErrorKind;
 use std::os::unix::fs::DirEntryExt;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use evdev::Device;
 use truetick_core::host::platform;
@@ -40,20 +40,24 @@ impl Pads {
         Self { found, open: Vec::new(), known: Vec::new(), _life: life }
     }
 
-    pub(super) fn poll(&mut self, mut report: impl FnMut(usize, PadEvent)) {
+    pub(super) fn poll(&mut self, mut report: impl FnMut(usize, PadEvent, Option<SystemTime>)) {
         while let Ok((device, layout)) = self.found.try_recv() {
             let number = self.number_for(&device);
-            report(number, PadEvent::Connected);
+            report(number, PadEvent::Connected, None);
             self.open.push((number, device, layout));
         }
         self.open.retain_mut(|(number, device, layout)| match device.fetch_events() {
             Ok(events) => {
-                events.flat_map(|event| layout.translate(event)).for_each(|event| report(*number, event));
+                for event in events {
+                    for change in layout.translate(event) {
+                        report(*number, change, Some(event.timestamp()));
+                    }
+                }
                 true
             }
             Err(cause) if matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => true,
             Err(_) => {
-                report(*number, PadEvent::Disconnected);
+                report(*number, PadEvent::Disconnected, None);
                 false
             }
         });

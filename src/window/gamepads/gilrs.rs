@@ -1,5 +1,7 @@
 //! The system's gamepads, through gilrs.
 
+use std::time::SystemTime;
+
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
 use truetick_core::{PadAxis, PadButton};
@@ -22,13 +24,13 @@ impl Pads {
         Self { gilrs, unannounced }
     }
 
-    pub(super) fn poll(&mut self, mut report: impl FnMut(usize, PadEvent)) {
-        self.unannounced.drain(..).for_each(|device| report(device, PadEvent::Connected));
+    pub(super) fn poll(&mut self, mut report: impl FnMut(usize, PadEvent, Option<SystemTime>)) {
+        self.unannounced.drain(..).for_each(|device| report(device, PadEvent::Connected, None));
         let Some(gilrs) = &mut self.gilrs else { return };
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
             if let Some(change) = translate(event.event) {
-                report(event.id.into(), change);
+                report(event.id.into(), change, Some(event.time));
             }
         }
     }

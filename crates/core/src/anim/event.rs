@@ -72,6 +72,7 @@ impl Event {
 pub struct Fired<'a> {
     pub(super) event: &'a Event,
     pub(super) skipped: bool,
+    pub(super) fraction: f64,
 }
 
 impl<'a> Fired<'a> {
@@ -83,6 +84,11 @@ impl<'a> Fired<'a> {
     /// What the event carries, or `Json::Null`.
     pub fn payload(&self) -> &'a Json {
         &self.event.payload
+    }
+
+    /// How far through the tick it was crossed, from 0 to 1.
+    pub fn fraction(&self) -> f64 {
+        self.fraction
     }
 
     /// Whether [`Playback::skip_remaining`](super::Playback::skip_remaining) jumped over it: give the player the

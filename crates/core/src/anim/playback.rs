@@ -104,7 +104,12 @@ impl<A: Animation> Playback<A> {
         let Transport { controls, position, report } = &*self.transport();
         let skipped = controls.skip == Skip::Done;
         let crossings = report.crossed.crossings(position.course, self.animation.events());
-        crossings.map(move |(_, event)| Fired { event, skipped })
+        let (before, step) = (position.before, position.step);
+        crossings.map(move |(phase, event)| {
+            let fraction =
+                if step == 0 { 0.0 } else { (phase.saturating_sub(before) as f64 / step as f64).clamp(0.0, 1.0) };
+            Fired { event, skipped, fraction }
+        })
     }
 
     /// Whether an event of that name is among the [`events`](Self::events).
@@ -129,6 +134,17 @@ impl<A: Animation> Playback<A> {
     /// Whether its last advance was by `tick`, so that its events are those of that tick.
     pub fn advanced_in(&self, tick: Tick) -> bool {
         self.transport().position.stamp == TickStamp::of(tick)
+    }
+
+    /// How fast it went through its animation in `tick`, before any easing: 1 at the animation's own speed, negative
+    /// toward its start, and 0 if it stood still. A tick that was [scaled](Tick::scaled) for the advance counts too.
+    pub fn velocity(&self, tick: Tick) -> f64 {
+        let position = self.transport().position;
+        if !self.advanced_in(tick) || position.step == 0 {
+            return 0.0;
+        }
+        let speed = position.step as f64 / tick.dt().as_units() as f64;
+        if position.course.ascends(position.course.pass(position.phase, position.step < 0)) { speed } else { -speed }
     }
 
     pub(crate) fn motion(&self) -> Motion {

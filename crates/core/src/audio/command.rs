@@ -1,13 +1,13 @@
 //! What logic can tell the output.
 
 use super::level::clamp;
-use super::{Bus, Level, Play, SoundId};
+use super::{Bus, Course, Level, Play, SoundId};
 use crate::time::Time;
 
 /// In hertz. At this cut-off the filter is off.
 pub(super) const HIGHEST_CUTOFF: f32 = 20_000.0;
 
-/// Each `Time` is a fade.
+/// Each `Time` is a fade. The game time of a command goes beside it.
 #[derive(Clone)]
 pub(crate) enum Command {
     Play(SoundId, Play),
@@ -30,6 +30,12 @@ pub(crate) enum Control {
     Pause,
     Resume,
     Set(Level, f32),
+    /// To that far into the sound.
+    Seek(Time),
+    /// The game keeps time by it from now on.
+    KeepTime,
+    /// The game has jumped, and this is where the sound is in the ticks that it has come to.
+    Follow(Course),
 }
 
 /// A value that outlasts every sound.

@@ -2,11 +2,8 @@
 
 use std::collections::VecDeque;
 
-use kira::Frame;
-
-use super::mixer::{Limiter, Mixer};
 use super::sound::check_rate;
-use super::{Bus, Command, Play, Sound, SoundId};
+use super::{Bus, Command, Mixdown, Play, Sound, SoundId};
 use crate::error::Error;
 use crate::limits::SOUND_SAMPLES;
 use crate::time::Time;
@@ -61,6 +58,16 @@ impl PlayedSound {
     /// Whether it repeats.
     pub fn is_looping(&self) -> bool {
         self.play.looping
+    }
+
+    /// The game time at which it was to start, if it was [scheduled](Play::when).
+    pub fn when(&self) -> Option<Time> {
+        self.play.when
+    }
+
+    /// How far into the sound it started.
+    pub fn skip(&self) -> Time {
+        self.play.skip
     }
 
     /// How long it took to rise from silence.
@@ -129,20 +136,13 @@ impl History {
         if self.forgotten > 0 {
             return Err(refuse(format!("it gave more than the {MOST_COMMANDS} sound commands that are kept")));
         }
-        let mut mixer = Mixer::new(sample_rate);
-        let mut limiter = Limiter::new(sample_rate);
-        let length = sample_at(end) as usize;
-        let mut frames = vec![Frame::ZERO; length + limiter.delay()];
-        let mut now = 0;
+        let mut mixdown = Mixdown::new(sample_rate);
         for Entry { time, command, .. } in self.entries.range(..self.count) {
-            let then = (sample_at(*time) as usize).clamp(now, length);
-            mixer.render(&mut frames[now..then]);
-            mixer.apply(command);
-            now = then;
+            mixdown.push(*time, command.clone());
         }
-        mixer.render(&mut frames[now..length]);
-        limiter.apply(&mut frames);
-        frames.drain(..limiter.delay());
+        let mut frames = Vec::with_capacity(sample_at(end) as usize + sample_rate as usize / 100 + 1);
+        mixdown.render(sample_at(end) as usize, &mut frames);
+        mixdown.finish(&mut frames);
         Ok(Sound::new(sample_rate, frames))
     }
 }

@@ -1,4 +1,4 @@
-//! Carries commands out, and makes the samples that are heard. It knows no clock and no device.
+//! Carries commands out, and makes the samples that are heard. It is told the game time of both, and knows no device.
 //!
 //! A `Voice` plays into its bus's `Strip`, which is a low-pass filter, reverb and a `Fader`. The strips add up into one
 //! more fader. Whoever takes the samples puts them through a `Limiter`.
@@ -8,18 +8,21 @@ mod fader;
 mod glide;
 mod limiter;
 mod source;
+mod strands;
 mod voice;
 
 use std::collections::BTreeMap;
 
-use kira::Frame;
-
-use super::{Bus, Command, Control, Play, Setting, SoundId};
-use crate::time::Time;
 use effects::{LowPass, Reverb};
 use fader::Fader;
-pub(super) use limiter::Limiter;
+use kira::Frame;
 use voice::Voice;
+
+use super::scene::MOST_CUES;
+use super::{Bus, Command, Control, Course, Play, Setting, SoundId};
+use crate::time::Time;
+
+pub(super) use limiter::Limiter;
 
 /// How many sounds can play once at the same time. As many again can loop, so effects never keep music out.
 const MOST: usize = 128;
@@ -34,8 +37,37 @@ pub(super) struct Mixer {
     sample_rate: u32,
     /// Oldest first. An id can come again, if the tick that gave it is run again; then the newest has it.
     voices: Vec<Voice>,
+    /// Those that the game keeps time by, until they start. They count toward no limit.
+    scheduled: Vec<Voice>,
     strips: BTreeMap<Bus, Strip>,
     master: Fader,
+    is_frozen: bool,
+}
+
+/// How fast game time goes by, against the samples.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// Game time to a second of real time. Only the voices that the game keeps time by follow it.
+    pub(super) speed: f64,
+    /// Real time to a second of the device's. All voices follow it.
+    pub(super) trim: f64,
+    /// The game has come to this time, and a hitch cannot lead back before it.
+    pub(super) settled: f64,
+}
+
+impl Pace {
+    pub(super) const OFFLINE: Self = Self { speed: 1.0, trim: 1.0, settled: f64::INFINITY };
+}
+
+/// The time that one block takes. Game times are in `Time`'s units.
+struct Span {
+    start: f64,
+    end: f64,
+    samples: usize,
+    sample_rate: u32,
+    seconds: f64,
+    /// The units of real time in one sample.
+    real_step: f64,
 }
 
 #[derive(Default)]
@@ -43,26 +75,28 @@ struct Strip {
     low_pass: LowPass,
     reverb: Reverb,
     fader: Fader,
+    is_paused: bool,
 }
 
 impl Mixer {
     pub(super) fn new(sample_rate: u32) -> Self {
-        Self { sample_rate, voices: Vec::new(), strips: BTreeMap::new(), master: Fader::default() }
+        let (voices, scheduled, strips, master) = Default::default();
+        Self { sample_rate, voices, scheduled, strips, master, is_frozen: false }
     }
 
     /// A command that repeats the last one changes nothing, so a game can give it in every tick.
-    pub(super) fn apply(&mut self, command: &Command) {
+    pub(super) fn apply(&mut self, command: &Command, time: Time) {
         match *command {
-            Command::Play(id, ref play) => self.play(id, play),
-            Command::Control(id, control, fade) => {
-                if let Some(voice) = self.voices.iter_mut().rfind(|voice| voice.id == id) {
-                    voice.control(control, fade);
+            Command::Play(id, ref play) => self.play(id, play, time),
+            Command::Control(id, ref control, fade) => {
+                if let Some(voice) = self.all_voices().rfind(|voice| voice.id == id) {
+                    voice.control(control, fade, time);
                 }
             }
-            Command::StopAll(fade) => self.voices.iter_mut().for_each(|voice| voice.control(Control::Stop, fade)),
-            Command::Set(setting, value, fade) => self.set(setting, value, fade),
+            Command::StopAll(fade) => self.all_voices().for_each(|voice| voice.control(&Control::Stop, fade, time)),
+            Command::Set(setting, value, fade) => self.set(setting, value, fade, time),
             Command::Rename(ref renamings) => {
-                for voice in &mut self.voices {
+                for voice in self.all_voices() {
                     let renaming = renamings.iter().find(|renaming| renaming.from == voice.id);
                     voice.id = renaming.map_or(voice.id, |renaming| renaming.to);
                 }
@@ -70,45 +104,72 @@ impl Mixer {
         }
     }
 
-    /// Replaces `out` with the samples that come next.
-    pub(super) fn render(&mut self, out: &mut [Frame]) {
-        for block in out.chunks_mut(BLOCK) {
-            block.fill(Frame::ZERO);
-            if self.master.is_held() {
-                let seconds = seconds_of(block, self.sample_rate);
-                for voice in &mut self.voices {
-                    voice.wait(seconds);
-                }
-                self.strips.values_mut().for_each(|strip| strip.wait(seconds));
-                self.master.wait(seconds);
-            } else {
-                self.render_block(block);
+    /// The units of game time in one sample.
+    pub(super) fn step(&self, pace: Pace) -> f64 {
+        Time::UNITS_PER_SEC as f64 / f64::from(self.sample_rate) * pace.trim * pace.speed
+    }
+
+    /// Replaces the start of `out` with the samples from the game time `now` on, and tells how many that was.
+    pub(super) fn render(&mut self, out: &mut [Frame], now: f64, pace: Pace) -> usize {
+        let step = self.step(pace);
+        let samples = self.start_scheduled(now, step).min(out.len()).min(BLOCK);
+        let (block, sample_rate) = (&mut out[..samples], self.sample_rate);
+        let (end, seconds) = (now + step * samples as f64, seconds_of(block, sample_rate));
+        let span =
+            Span { start: now, end, samples, sample_rate, seconds, real_step: self.step(Pace { speed: 1.0, ..pace }) };
+        block.fill(Frame::ZERO);
+        if self.master.is_held() {
+            self.voices.iter_mut().for_each(|voice| voice.wait(seconds));
+            self.strips.values_mut().for_each(|strip| strip.wait(seconds));
+            self.master.wait(seconds);
+        } else {
+            for (bus, strip) in &mut self.strips {
+                strip.add_to(block, self.voices.iter_mut().filter(|voice| voice.bus == *bus), &span);
             }
-            self.voices.retain(|voice| !voice.has_ended());
+            self.master.apply(block, sample_rate);
         }
+        self.scheduled.iter_mut().for_each(|voice| voice.wait(seconds));
+        let settled = pace.settled.min(end);
+        self.voices.retain(|voice| !voice.has_ended(settled));
+        self.scheduled.retain(|voice| !voice.has_ended(settled));
+        samples
     }
 
-    fn render_block(&mut self, out: &mut [Frame]) {
-        let rate = self.sample_rate;
-        for (bus, strip) in &mut self.strips {
-            let voices = self.voices.iter_mut().filter(|voice| voice.bus == *bus);
-            strip.add_to(out, voices, rate);
-        }
-        self.master.apply(out, rate);
+    fn all_voices(&mut self) -> impl DoubleEndedIterator<Item = &mut Voice> {
+        self.voices.iter_mut().chain(&mut self.scheduled)
     }
 
-    fn play(&mut self, id: SoundId, play: &Play) {
+    /// Starts those whose time falls in the next sample, and tells how many samples there are until another's does.
+    fn start_scheduled(&mut self, now: f64, step: f64) -> usize {
+        let wait = |voice: &Voice| samples_in(voice.wait_after(now), step);
+        let due: Vec<Voice> = self.scheduled.extract_if(.., |voice| wait(voice) == 0).collect();
+        for voice in due {
+            self.admit(voice);
+        }
+        self.scheduled.iter().map(wait).min().unwrap_or(usize::MAX)
+    }
+
+    fn play(&mut self, id: SoundId, play: &Play, time: Time) {
         if play.audio.length() == 0 {
             return;
         }
-        let new = Voice::new(id, play);
-        self.strips.entry(play.bus).or_default();
-        let is_alike = |voice: &Voice| voice.is_looping == new.is_looping && !voice.is_stopping;
+        let mut new = Voice::new(id, play, Course::new(play, time, self.strip(play.bus).is_paused));
+        new.set_frozen(self.is_frozen);
+        if !play.is_timed {
+            self.admit(new);
+        } else if self.scheduled.len() < MOST_CUES {
+            self.scheduled.push(new);
+        }
+    }
+
+    /// Makes room for a voice, unless it is the one to give way.
+    fn admit(&mut self, new: Voice) {
+        let is_alike = |voice: &Voice| voice.is_looping == new.is_looping && !voice.is_stopping && !voice.is_spent();
         if self.voices.iter().filter(|voice| is_alike(voice)).count() >= MOST {
             // An effect never takes the place of music.
             let Some(index) = self.quietest(&new, |voice| is_alike(voice) && !voice.is_music) else { return };
             if self.voices[index].has_sounded {
-                self.voices[index].control(Control::Stop, Time::ZERO);
+                self.voices[index].control(&Control::Stop, Time::ZERO, Time::ZERO);
             } else {
                 self.voices.remove(index);
             }
@@ -136,11 +197,19 @@ impl Mixer {
         (has_priority || loudness(quietest) <= loudness(new)).then_some(index)
     }
 
-    fn set(&mut self, setting: Setting, value: f32, fade: Time) {
+    fn set(&mut self, setting: Setting, value: f32, fade: Time, time: Time) {
         match setting {
             Setting::MasterVolume => self.master.set_volume(value, fade),
             Setting::Volume(bus) => self.strip(bus).fader.set_volume(value, fade),
-            Setting::Pause(bus) => self.strip(bus).fader.set_paused(value > 0.0, fade),
+            Setting::Pause(bus) => {
+                let is_paused = value > 0.0;
+                let strip = self.strip(bus);
+                strip.is_paused = is_paused;
+                strip.fader.set_paused(is_paused, fade);
+                for voice in self.all_voices().filter(|voice| voice.bus == bus) {
+                    voice.set_bus_paused(is_paused, time);
+                }
+            }
             Setting::Cutoff(bus) => {
                 let strip = self.strip(bus);
                 strip.low_pass.set_cutoff(value, strip.fader.fade(fade));
@@ -161,7 +230,10 @@ impl Mixer {
 impl Mixer {
     /// Holds every sound where it is, apart from the game's own pauses.
     pub(super) fn set_frozen(&mut self, frozen: bool) {
-        self.master.set_paused(frozen, Time::ZERO);
+        if std::mem::replace(&mut self.is_frozen, frozen) != frozen {
+            self.master.set_paused(frozen, Time::ZERO);
+            self.all_voices().for_each(|voice| voice.set_frozen(frozen));
+        }
     }
 
     /// Every sound goes on from where it is.
@@ -172,14 +244,14 @@ impl Mixer {
 }
 
 impl Strip {
-    fn add_to<'a>(&mut self, out: &mut [Frame], voices: impl Iterator<Item = &'a mut Voice>, rate: u32) {
+    fn add_to<'a>(&mut self, out: &mut [Frame], voices: impl Iterator<Item = &'a mut Voice>, span: &Span) {
+        let (rate, seconds) = (span.sample_rate, span.seconds);
         if self.fader.is_held() {
-            let seconds = seconds_of(out, rate);
             voices.for_each(|voice| voice.wait(seconds));
             return self.wait(seconds);
         }
         let block = &mut [Frame::ZERO; BLOCK][..out.len()];
-        voices.for_each(|voice| voice.add_to(block, rate));
+        voices.for_each(|voice| voice.add_to(block, span));
         self.low_pass.apply(block, rate);
         self.reverb.apply(block, rate);
         self.fader.apply(block, rate);
@@ -194,6 +266,12 @@ impl Strip {
     }
 }
 
+/// How many whole samples of `step` units pass before a moment that is `wait` units away.
+pub(super) fn samples_in(wait: f64, step: f64) -> usize {
+    // A sum of many steps can come out a hair above the time that it stands for.
+    if wait <= 0.0 { 0 } else { (wait / step + 1e-3) as usize }
+}
+
 fn seconds_of(block: &[Frame], rate: u32) -> f64 {
     block.len() as f64 / f64::from(rate)
 }
@@ -201,56 +279,4 @@ fn seconds_of(block: &[Frame], rate: u32) -> f64 {
 /// Whether all of it is below −120 dB.
 fn is_silent(block: &[Frame]) -> bool {
     block.iter().all(|frame| frame.left.abs().max(frame.right.abs()) < 1e-6)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::audio::Sound;
-
-    /// Its sample at `t` seconds is `t`, for one second.
-    fn ramp() -> Play {
-        Play::new(&Sound::from_mono(1000, (0..1000).map(|index| index as f32 / 1000.0)).unwrap())
-    }
-
-    fn playing(play: Play) -> Mixer {
-        let mut mixer = Mixer::new(48_000);
-        mixer.apply(&Command::Play(SoundId::default(), play));
-        mixer
-    }
-
-    /// Mixes 200 ms, and checks the last sample.
-    #[track_caller]
-    fn assert_next(mixer: &mut Mixer, expected: f32) {
-        let mut frames = vec![Frame::ZERO; mixer.sample_rate as usize / 5];
-        mixer.render(&mut frames);
-        let found = frames[frames.len() - 1].left;
-        assert!((found - expected).abs() < 0.006, "{found}");
-    }
-
-    #[test]
-    fn the_developers_pause_holds_a_sound_where_it_is() {
-        let mut mixer = playing(ramp());
-        assert_next(&mut mixer, 0.2);
-        mixer.set_frozen(true);
-        assert_next(&mut mixer, 0.0);
-        mixer.set_frozen(false);
-        assert_next(&mut mixer, 0.4);
-    }
-
-    #[test]
-    fn a_sound_goes_on_at_its_speed_when_the_sample_rate_changes() {
-        let mut mixer = playing(ramp());
-        assert_next(&mut mixer, 0.2);
-        mixer.set_sample_rate(22_050);
-        assert_next(&mut mixer, 0.4);
-    }
-
-    #[test]
-    fn a_head_start_counts_at_the_pitch_and_wraps_into_the_loop() {
-        let late = |play: Play| playing(play.starting_at(Time::from_millis(3100)));
-        assert_next(&mut late(ramp().looping(true).fade_in(Time::from_secs(3))), 0.3);
-        assert_next(&mut late(ramp().looping(true).pitch(2.0)), 0.6);
-        assert_next(&mut late(ramp()), 0.0);
-    }
 }

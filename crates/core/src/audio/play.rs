@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::sound::time_of;
-use super::{Bus, Level, Music, Placement, Sound};
+use super::{Bus, Level, Music, Sound};
 use crate::time::Time;
 
 /// Names one playing of a sound. Ids count up in the order of the calls, so a replay gets the same ones.
@@ -39,8 +39,11 @@ pub struct Play {
     pub(super) nearness: f32,
     pub(crate) looping: bool,
     pub(super) fade_in: Time,
-    /// How much of it is taken as played already.
-    pub(super) head_start: Time,
+    pub(super) when: Option<Time>,
+    pub(super) skip: Time,
+    /// The game keeps time by it.
+    pub(super) is_timed: bool,
+    pub(super) max_voices: usize,
 }
 
 impl Play {
@@ -64,7 +67,10 @@ impl Play {
             nearness: 1.0,
             looping: false,
             fade_in: Time::ZERO,
-            head_start: Time::ZERO,
+            when: None,
+            skip: Time::ZERO,
+            is_timed: false,
+            max_voices: usize::MAX,
         }
     }
 
@@ -98,9 +104,27 @@ impl Play {
         Self { fade_in: fade_in.max(Time::ZERO), ..self }
     }
 
-    pub(crate) fn placed(self, placement: Placement) -> Self {
-        let nearness = Level::Nearness.admit(placement.nearness).unwrap_or(self.nearness);
-        Self { nearness, ..self.pan(placement.pan) }
+    /// Starts it at that game time, to the sample. If that is past, it starts that much further in.
+    ///
+    /// The game then keeps time by it: after a hitch, it goes back to its place.
+    pub fn when(self, game_time: Time) -> Self {
+        Self { when: Some(game_time), is_timed: true, ..self }
+    }
+
+    /// Starts that far into the sound. Past the end of a loop, it counts on round the loop.
+    pub fn skip(self, skip: Time) -> Self {
+        Self { skip: skip.max(Time::ZERO), ..self }
+    }
+
+    /// Lets no more than that many playings of this sound be heard at once: the oldest are stopped to make room for this one.
+    pub fn max_voices(self, max_voices: usize) -> Self {
+        Self { max_voices: max_voices.max(1), ..self }
+    }
+
+    /// `nearness` is what its distance leaves of its volume.
+    pub(crate) fn placed(self, pan: f32, nearness: f32) -> Self {
+        let nearness = Level::Nearness.admit(nearness).unwrap_or(self.nearness);
+        Self { nearness, ..self.pan(pan) }
     }
 
     pub(super) fn level(&self, level: Level) -> f32 {
@@ -126,15 +150,25 @@ impl Play {
         self.bus == other.bus && self.looping == other.looping && self.audio.is_like(&other.audio)
     }
 
-    /// How long all of it lasts at its pitch, or `None` if it loops.
-    pub(super) fn length(&self) -> Option<Time> {
-        let recorded = time_of(self.audio.length(), self.audio.sample_rate());
-        (!self.looping).then(|| recorded.scaled(f64::from(self.pitch).recip()))
+    /// The position at which it ends, unless it loops.
+    pub(super) fn end(&self) -> Option<Time> {
+        (!self.looping || self.audio.length() == 0).then(|| time_of(self.audio.length(), self.audio.sample_rate()))
     }
 
-    /// Begins where it would be after playing for `elapsed` at its pitch, with what is left of its fade.
-    pub(super) fn starting_at(self, elapsed: Time) -> Self {
-        Self { head_start: elapsed.max(Time::ZERO), ..self }
+    /// Where in its samples it is at a `position` that has counted on through its loop.
+    pub(super) fn wrapped(&self, position: Time) -> Time {
+        if self.end().is_some() {
+            return position;
+        }
+        // A sample need not be a whole number of units, so this counts in their product.
+        let (looped, rate) = (self.audio.looped_samples(), i128::from(self.audio.sample_rate()));
+        let [start, end] = [looped.start, looped.end].map(|sample| sample as i128 * i128::from(Time::UNITS_PER_SEC));
+        let scaled = i128::from(position.as_units()) * rate;
+        if scaled < end {
+            position
+        } else {
+            Time::from_units(((start + (scaled - start) % (end - start)) / rate) as i64)
+        }
     }
 }
 
@@ -190,7 +224,7 @@ impl Audio {
         }
     }
 
-    fn is_like(&self, other: &Self) -> bool {
+    pub(super) fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Sound(sound), Self::Sound(other)) => sound.is_like(other),
             (Self::Music(music), Self::Music(other)) => music.is_like(other),
@@ -214,11 +248,5 @@ mod tests {
         for other in [hum(0.25), hum(0.5).bus(Bus::MUSIC), hum(0.5).looping(true), tones()] {
             assert!(!hum(0.5).is_like(&other), "{other:?}");
         }
-    }
-
-    #[test]
-    fn a_play_lasts_as_its_pitch_says_unless_it_loops() {
-        assert_eq!(hum(0.5).pitch(2.0).length(), Some(Time::from_millis(250)));
-        assert_eq!(hum(0.5).looping(true).length(), None);
     }
 }

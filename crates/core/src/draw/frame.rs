@@ -1,6 +1,7 @@
 mod bars;
 mod caches;
 mod passes;
+mod player;
 mod scopes;
 
 use std::time::Duration;
@@ -9,6 +10,7 @@ use glam::{Affine2, Mat2, UVec2, Vec2, vec2};
 use rustc_hash::FxHashSet;
 
 use self::caches::Caches;
+use self::player::Senses;
 use super::batch::ReloadedBatches;
 use super::list::{DrawList, Output};
 use super::polygon::Tessellator;
@@ -53,6 +55,7 @@ pub struct Frame {
     pub(crate) game_time: Time,
     pub(crate) local_player: Option<usize>,
     pub(crate) composing: String,
+    pub(crate) senses: Senses,
     pub(super) pixel_art: bool,
     pub(super) scope: Scope,
     window: Viewport,
@@ -220,6 +223,7 @@ impl Frame {
             game_time: Time::ZERO,
             local_player: None,
             composing: String::new(),
+            senses: Senses::default(),
             pixel_art,
             scope: Scope::outermost(0, Surface::new(window)),
             window,
@@ -267,6 +271,7 @@ impl Frame {
     /// Lets go of the game's batches, so that logic can change them in place.
     pub(crate) fn end(&mut self, stats: FrameStats) {
         self.previous = stats;
+        self.senses.sounds = None;
         self.list.reset();
         self.reloaded_batches.sweep();
         self.caches.end_frame();

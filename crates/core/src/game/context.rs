@@ -1,5 +1,6 @@
 mod files;
 mod loading;
+mod placement;
 mod players;
 mod saves;
 mod sound;
@@ -8,6 +9,7 @@ mod window;
 use std::cell::RefCell;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -135,6 +137,15 @@ impl Context {
         Clock::check_rate(rate)?;
         self.state.rate = rate;
         Ok(())
+    }
+
+    /// Lends `work` the one value of type `T` that is kept beside the game. It starts as the default in each run, and is
+    /// part of each snapshot. It is for a library that must remember something between its calls.
+    pub fn with_storage<T: Clone + Default + Send + Sync + 'static, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        let mut value = self.state.storage.borrow_mut().take::<T>();
+        let result = work(Arc::make_mut(&mut value));
+        self.state.storage.borrow_mut().put(value);
+        result
     }
 
     /// Ends the game after this tick.

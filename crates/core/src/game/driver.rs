@@ -17,10 +17,14 @@ use super::effects::Restart;
 use super::run::Run;
 use super::session::Session;
 use super::setup::RunSetup;
-use super::sound_output::SoundOutput;
 use super::time_controls::Owed;
 use super::{Config, Context};
+use crate::audio::{GameClock, Jump};
 use crate::error::{AppResult, Error};
+use crate::time::Time;
+
+/// An event can be this much older than the last frame, since it may have come just too late for that.
+const EARLIEST_STAMP: Time = Time::from_millis(20);
 
 /// The loop, with a game that has had its `init`. A host tells it the time, and it decides when a tick runs.
 ///
@@ -31,6 +35,8 @@ pub struct Driver<D: Devices, A: Game + ?Sized = dyn Game> {
     matches: Matches<A>,
     /// A fork never begins again, so it never reaches the network or a save.
     is_fork: bool,
+    /// The last tick that was owed has had to wait for other machines.
+    is_waiting: bool,
 }
 
 impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
@@ -68,7 +74,7 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     ) -> Result<Self, Error> {
         let session = Session::new::<D>(config)?;
         let run = Run::init(&session, setup, factory, init)?;
-        let mut driver = Self { run, session, matches: Matches::default(), is_fork: false };
+        let mut driver = Self { run, session, matches: Matches::default(), is_fork: false, is_waiting: false };
         driver.run.start(&mut driver.session)?;
         Ok(driver)
     }
@@ -81,9 +87,10 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         let mut config = self.session.config.clone();
         config.launch = LaunchOptions { headless: true, ..LaunchOptions::default() };
         let mut session = Session::new::<D>(config)?;
-        session.sound.output = SoundOutput::Nowhere;
+        session.sound.history = None;
         session.live_input = self.session.live_input.fork(&self.run.ctx().state);
-        let mut fork = Self { run: self.run.fork()?, session, matches: Matches::default(), is_fork: true };
+        let mut fork =
+            Self { run: self.run.fork()?, session, matches: Matches::default(), is_fork: true, is_waiting: false };
         fork.run.start(&mut fork.session)?;
         Ok(fork)
     }
@@ -91,13 +98,46 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     /// Runs the ticks that are owed at the real time `now`. Once the frame `is_overdue`, the rest are dropped.
     pub fn catch_up(&mut self, now: Duration, is_overdue: impl Fn() -> bool) -> Result<(), Error> {
         self.run.ctx().assets.reload();
-        self.session.sound.output.set_frozen(!self.session.time_controls.is_playing());
-        let rate = self.run.ctx().tick_rate();
+        self.run_owed_ticks(now, is_overdue)?;
+        let (game_time, controls) = (self.shown_time(), &self.session.time_controls);
+        if let Some(speakers) = &mut self.session.sound.speakers {
+            speakers.end_frame(GameClock {
+                game_time,
+                shown_at: controls.shown_at(),
+                speed: if self.is_waiting { 0.0 } else { controls.forward_speed() },
+                is_frozen: !controls.is_playing(),
+                frame: controls.frame_time(),
+            });
+        }
+        Ok(())
+    }
+
+    /// The game time that a frame would show now.
+    fn shown_time(&self) -> Time {
+        let ctx = self.run.ctx();
+        ctx.time() - ctx.tick().dt().scaled(1.0 - f64::from(self.session.time_controls.fraction()))
+    }
+
+    /// Tells the latch which game time was shown when, before a frame runs the ticks that it `owes`.
+    fn time_events(&mut self, owes: u32, shown_before: Time) {
+        let controls = &self.session.time_controls;
+        let shown = self.shown_time() + Time::from_secs(owes.into()) / i64::from(self.run.ctx().tick_rate());
+        let (shown_at, speed) = (controls.shown_at().as_secs_f64(), controls.forward_speed());
+        // While time was dropped, the picture stood still.
+        let earliest = shown_before.min(shown) - EARLIEST_STAMP;
+        self.session.live_input.latch.begin_frame(owes, |time| {
+            (shown + Time::from_secs_f64((time.as_secs_f64() - shown_at) * speed)).max(earliest)
+        });
+    }
+
+    fn run_owed_ticks(&mut self, now: Duration, is_overdue: impl Fn() -> bool) -> Result<(), Error> {
+        let (rate, shown_before) = (self.run.ctx().tick_rate(), self.shown_time());
         let owed = match self.session.time_controls.ticks_owed(now, rate)? {
             Owed::Forward(ticks) => ticks,
             Owed::Back(_) if self.is_online() => return Ok(()),
             Owed::Back(ticks) => return self.run.rewind(&mut self.session, ticks),
         };
+        self.time_events(owed, shown_before);
         self.end_rewind();
         self.update_network(false)?;
         for done in 0..owed {
@@ -111,8 +151,10 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
             }
             if !self.step()? {
                 self.session.time_controls.stop_at(1.0);
+                self.is_waiting = true;
                 break;
             }
+            self.is_waiting = false;
         }
         Ok(())
     }
@@ -142,7 +184,7 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     /// Runs the ticks that were asked for, or else those of the replay, with nobody to watch or listen; then finishes.
     pub(super) fn run_unattended(mut self, gives_up: impl Fn() -> bool) -> Result<(), Error> {
         self.session.config.launch.ticks.get_or_insert(self.run.replay_ticks_left());
-        self.session.sound.output = SoundOutput::Nowhere;
+        self.session.sound.history = None;
         // A run that was ended during `init` leaves an older recording alone.
         let mut played =
             if gives_up() { Ok(()) } else { self.run.start_recording().and_then(|()| self.seek_to_start(&gives_up)) };
@@ -210,6 +252,7 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     fn restart(&mut self, setup: RunSetup, init: impl FnOnce(&mut Context) -> AppResult<Box<A>>) -> Result<(), Error> {
         self.run.finish(&mut self.session)?;
         self.session.live_input.detach(&self.run.ctx().state);
+        self.session.sound.hold(Jump::Seek, &self.run.ctx().state);
         self.run = Run::init(&self.session, setup, self.run.simulation.factory, init)?;
         self.run.start(&mut self.session)
     }

@@ -155,6 +155,17 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
         self.driver.latch().set_button(button.into(), 0, false);
     }
 
+    /// Presses a button at that game time. It arrives in the tick that holds that time, or in the next if that is past, and
+    /// [`Input::pressed_at`](crate::Input::pressed_at) gives the time back exactly.
+    pub fn press_at(&mut self, button: impl Into<Button>, game_time: Time) {
+        self.driver.latch().schedule(button.into(), true, game_time);
+    }
+
+    /// Lets a button go at that game time. A button changes once a tick, so in the tick of its press this waits for the next.
+    pub fn release_at(&mut self, button: impl Into<Button>, game_time: Time) {
+        self.driver.latch().schedule(button.into(), false, game_time);
+    }
+
     /// Presses a button and lets it go: the next tick sees the press, and the one after it the release.
     pub fn tap(&mut self, button: impl Into<Button>) {
         let button = button.into();

@@ -22,10 +22,10 @@ impl LiveInput {
     }
 
     /// What the player does in one more tick, which logic is not shown.
-    pub(super) fn poll_detached(&mut self, rate: u32, changes: &mut Vec<Change>) -> &Input {
+    pub(super) fn poll_detached(&mut self, state: &State, changes: &mut Vec<Change>) -> &Input {
         let input = self.detached.get_or_insert_default();
-        self.latch.take(input, rate, changes);
-        input.step(changes);
+        self.latch.take(input, || state.time..state.next_tick_end(), changes);
+        input.step(state.time, changes);
         input
     }
 
@@ -36,16 +36,22 @@ impl LiveInput {
         if self.is_detached() {
             self.attach(state, changes)
         } else {
-            self.latch.take(&state.input, state.rate, changes)
+            self.latch.take(&state.input, || state.time..state.next_tick_end(), changes)
         }
     }
 
     #[cold]
     fn attach(&mut self, state: &State, changes: &mut Vec<Change>) {
-        let player = *self.poll_detached(state.rate, changes);
+        let player = *self.poll_detached(state, changes);
         self.detached = None;
-        changes.retain(|change| matches!(change, Change::Text(_) | Change::Wheel(_) | Change::CloseRequest));
-        changes.extend(state.input.changes_to(&player));
+        // A button that has changed just now keeps its time.
+        changes.retain(|change| match *change {
+            Change::Button { code, down, .. } => state.input.holds(code) != down,
+            _ => matches!(change, Change::Text(_) | Change::Wheel(_) | Change::CloseRequest),
+        });
+        let mut shown = state.input;
+        shown.step(state.time, changes);
+        changes.extend(shown.changes_to(&player));
     }
 
     /// The player of a fork of the game that has `state`. It holds what logic sees held, and its waiting events are

@@ -1,13 +1,15 @@
 //! From a game's `render` to the GPU.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::app::Game;
 use super::devices::Renderer;
 use super::setup::RunSetup;
 use super::{Config, Context};
+use crate::audio::SoundId;
 use crate::draw::{DrawList, Frame, FrameStats, Scaling, Viewport};
 use crate::error::Error;
 use crate::picture::Image;
@@ -24,24 +26,26 @@ pub(super) struct Painter<R: ?Sized> {
 }
 
 /// Which moment a frame shows, and in how many pixels.
-#[derive(Clone, Copy)]
-pub(super) struct FrameParams {
+pub(super) struct FrameParams<'a> {
+    pub(super) ctx: &'a Context,
     pub(super) size: UVec2,
     pub(super) alpha: Alpha,
-    pub(super) game_time: Time,
     pub(super) real_time: Duration,
+    pub(super) cursor: Option<Vec2>,
+    /// The speakers' latency, and the game time that passes in it.
+    pub(super) latency: (Time, Time),
 }
 
-impl FrameParams {
-    pub(super) fn game_time(ctx: &Context, alpha: Alpha) -> Time {
-        ctx.time() - ctx.tick().dt().scaled(1.0 - f64::from(alpha.fraction()))
-    }
-
+impl<'a> FrameParams<'a> {
     /// With no window, the game time that is shown stands in for real time.
-    fn offscreen(ctx: &Context, alpha: Alpha, size: UVec2) -> Self {
-        let shown = Self::game_time(ctx, alpha);
-        Self { size, alpha, game_time: shown, real_time: Duration::from_secs_f64(shown.as_secs_f64().max(0.0)) }
+    pub(super) fn offscreen(ctx: &'a Context, alpha: Alpha, size: UVec2) -> Self {
+        let real_time = Duration::from_secs_f64(game_time(ctx, alpha).as_secs_f64().max(0.0));
+        Self { ctx, size, alpha, real_time, cursor: ctx.input().cursor(), latency: Default::default() }
     }
+}
+
+fn game_time(ctx: &Context, alpha: Alpha) -> Time {
+    ctx.time() - ctx.tick().dt().scaled(1.0 - f64::from(alpha.fraction()))
 }
 
 impl<R> Painter<R> {
@@ -70,7 +74,7 @@ impl<R: Renderer + ?Sized> Painter<R> {
     /// Makes a frame for the window, and hands it to `present`.
     pub(super) fn show(
         &mut self,
-        params: FrameParams,
+        params: &FrameParams<'_>,
         render: impl FnOnce(&mut Frame),
         present: impl FnOnce(&mut R, &DrawList, Instant) -> Result<FrameStats, Error>,
     ) -> Result<(), Error> {
@@ -79,33 +83,26 @@ impl<R: Renderer + ?Sized> Painter<R> {
         paint(&mut self.renderer, &mut self.window, viewport, params, render, present).map(drop)
     }
 
-    /// Draws a frame of that `size`, and leaves it on the GPU.
-    pub(super) fn draw(
-        &mut self,
-        app: &(impl Game + ?Sized),
-        ctx: &Context,
-        alpha: Alpha,
-        size: UVec2,
-    ) -> Result<FrameStats, Error> {
-        self.offscreen(app, FrameParams::offscreen(ctx, alpha, size), |_, stats| Ok(stats))
+    /// The sounds whose time the window's frame has asked for since the last call.
+    pub(super) fn take_asked_sounds(&mut self) -> impl Iterator<Item = SoundId> {
+        self.window.senses.asked.get_mut().drain(..)
     }
 
-    /// Draws a frame of that `size`, and reads it back.
-    pub(super) fn picture(
-        &mut self,
-        app: &(impl Game + ?Sized),
-        ctx: &Context,
-        alpha: Alpha,
-        size: UVec2,
-    ) -> Result<Image, Error> {
-        self.offscreen(app, FrameParams::offscreen(ctx, alpha, size), |renderer, _| renderer.read(size))
+    /// Draws a frame, and leaves it on the GPU.
+    pub(super) fn draw(&mut self, app: &(impl Game + ?Sized), params: &FrameParams<'_>) -> Result<FrameStats, Error> {
+        self.offscreen(app, params, |_, stats| Ok(stats))
+    }
+
+    /// Draws a frame, and reads it back.
+    pub(super) fn picture(&mut self, app: &(impl Game + ?Sized), params: &FrameParams<'_>) -> Result<Image, Error> {
+        self.offscreen(app, params, |renderer, _| renderer.read(params.size))
     }
 
     /// After a lost device the game renders again, since its targets are then blank.
     fn offscreen<T>(
         &mut self,
         app: &(impl Game + ?Sized),
-        params: FrameParams,
+        params: &FrameParams<'_>,
         then: impl Fn(&mut R, FrameStats) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let viewport = self.viewport(params.size);
@@ -132,14 +129,18 @@ fn paint<R: Renderer + ?Sized>(
     renderer: &mut R,
     frame: &mut Frame,
     viewport: Viewport,
-    params: FrameParams,
+    params: &FrameParams<'_>,
     render: impl FnOnce(&mut Frame),
     submit: impl FnOnce(&mut R, &DrawList, Instant) -> Result<FrameStats, Error>,
 ) -> Result<FrameStats, Error> {
     let started = Instant::now();
     frame.begin(viewport, params.alpha, params.real_time);
     renderer.filled_targets(&mut |revision| frame.note_filled_target(revision));
-    frame.game_time = params.game_time;
+    frame.game_time = game_time(params.ctx, params.alpha);
+    frame.senses.cursor = params.cursor;
+    frame.senses.sounds = Some(Arc::clone(&params.ctx.state.sounds.borrow()));
+    frame.senses.asked.get_mut().clear();
+    (frame.senses.latency, frame.senses.lag) = params.latency;
     render(frame);
     let drawn = submit(renderer, frame.finish(), started);
     frame.end(drawn.as_ref().copied().unwrap_or_default());

@@ -11,7 +11,6 @@ use super::Config;
 use super::app::AppFactory;
 use super::replay::Bookmark;
 use super::simulation::GameState;
-use super::soundtrack::SoundMark;
 use crate::error::Error;
 
 /// A run as it was between two ticks.
@@ -19,7 +18,7 @@ pub(super) struct Snapshot<A: ?Sized> {
     pub(super) game: GameState<A>,
     /// The place in the replay, if there is one.
     pub(super) bookmark: Option<Bookmark>,
-    pub(super) sound: SoundMark,
+    pub(super) sound: u64,
 }
 
 impl<A: ?Sized> Snapshot<A> {
@@ -30,7 +29,7 @@ impl<A: ?Sized> Snapshot<A> {
 
     pub(super) fn copy(&self, factory: AppFactory<A>) -> Result<Self, Error> {
         let game = GameState { app: factory.copy(&self.game.app, "seek")?, state: self.game.state.clone() };
-        Ok(Self { game, bookmark: self.bookmark, sound: self.sound.clone() })
+        Ok(Self { game, bookmark: self.bookmark, sound: self.sound })
     }
 }
 

@@ -120,13 +120,13 @@ impl<A: Game + ?Sized> Rollback<A> {
     /// Leaves the game in its newest confirmed state.
     pub(super) fn abandon(mut self, run: &mut Run<A>, session: &mut Session) {
         self.take_back(run, session, 0);
-        session.sound.release(run.ctx().state.moment());
+        session.sound.release(&run.ctx().state);
     }
 
     fn advance(&mut self, run: &mut Run<A>, session: &mut Session) -> Result<(), Error> {
         let state = &run.ctx().state;
         let steps = self.peers.advance(&mut || {
-            let input = session.live_input.poll_detached(state.rate, &mut Vec::new());
+            let input = session.live_input.poll_detached(state, &mut Vec::new());
             // Before tick 0 has run, logic has asked about nothing.
             let origin = state.input.origin.filter(|_| state.ticks > 0);
             self.sender.pack(input, state.has_text_input, origin, state.rate)
@@ -139,7 +139,7 @@ impl<A: Game + ?Sized> Rollback<A> {
                 Step::Run { inputs } => self.guess(run, session, &inputs)?,
             }
         }
-        session.sound.release(run.ctx().state.moment());
+        session.sound.release(&run.ctx().state);
         session.time_controls.set_pace(self.peers.pace());
         self.share_assets(run);
         Ok(())
@@ -153,7 +153,7 @@ impl<A: Game + ?Sized> Rollback<A> {
     fn take_back(&mut self, run: &mut Run<A>, session: &mut Session, tick: u64) {
         let first_wrong = self.guesses.partition_point(|guess| guess.before.ticks() < tick);
         if let Some(guess) = self.guesses.drain(first_wrong..).next() {
-            session.sound.hold(Jump::Rollback);
+            session.sound.hold(Jump::Rollback, &run.ctx().state);
             run.restore(session, guess.before);
         }
     }
@@ -210,7 +210,9 @@ fn unpack(inputs: &[PackedInput], before: &State) -> TickInput {
     let mut input = TickInput::default();
     for (player, (packed, held)) in inputs.iter().zip(before.inputs()).enumerate() {
         match (before.is_lost[player], packed.is_lost()) {
-            (false, false) => *input.changes_of(player) = packed.changes_from(held),
+            (false, false) => {
+                *input.changes_of(player) = packed.changes_from(held, before.time, before.next_tick_end())
+            }
             (false, true) => input.events.push(TickEvent::PlayerLost(player)),
             (true, _) => {}
         }

@@ -223,7 +223,7 @@ impl<A: Game + ?Sized> Run<A> {
     pub(super) fn restore(&mut self, session: &mut Session, snapshot: Snapshot<A>) {
         let left = self.simulation.replace(snapshot.game);
         session.live_input.detach(&left.state);
-        session.sound.return_to(&snapshot.sound);
+        session.sound.return_to(snapshot.sound);
         if let Some((replay, bookmark)) = self.replay.as_mut().zip(snapshot.bookmark) {
             replay.go_to(bookmark);
         }

@@ -5,9 +5,8 @@ use super::capture::Capture;
 use super::devices::{Devices, Renderer};
 use super::effects::WindowRequest;
 use super::live_input::LiveInput;
-use super::painter::Painter;
+use super::painter::{FrameParams, Painter};
 use super::simulation::Simulation;
-use super::sound_output::SoundOutput;
 use super::soundtrack::Soundtrack;
 use super::time_controls::TimeControls;
 use super::{Config, Context};
@@ -34,7 +33,7 @@ impl<R: Renderer> Session<R> {
             time_controls: TimeControls::new(&config)?,
             painter: Painter::new(&config, D::renderer(config.backend, config.pixel_art)),
             capture: Capture::start(&config)?,
-            sound: Soundtrack::new(SoundOutput::new(&config, D::speakers)),
+            sound: Soundtrack::new(&config, D::speakers),
             window_requests: Vec::new(),
             config,
         })
@@ -46,7 +45,7 @@ impl<R: Renderer + ?Sized> Session<R> {
     pub(super) fn begin_run(&mut self, ctx: &Context) {
         self.painter.begin_run(&ctx.setup);
         self.time_controls.reset();
-        self.sound.restart(ctx.state.moment());
+        self.sound.begin_run(&ctx.state);
         if let Some(capture) = &mut self.capture {
             capture.go_to(ctx.time());
         }
@@ -75,6 +74,7 @@ impl<R: Renderer + ?Sized> Session<R> {
     pub(super) fn capture_frames<A: Game + ?Sized>(&mut self, simulation: &Simulation<A>) -> Result<(), Error> {
         let Some(capture) = &mut self.capture else { return Ok(()) };
         let Simulation { app, ctx, .. } = simulation;
-        capture.add_frames(ctx, |alpha| self.painter.picture(&**app, ctx, alpha, ctx.setup.size))
+        capture
+            .add_frames(ctx, |alpha| self.painter.picture(&**app, &FrameParams::offscreen(ctx, alpha, ctx.setup.size)))
     }
 }

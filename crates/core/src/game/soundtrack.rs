@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::sound_output::SoundOutput;
-use super::state::Moment;
-use crate::audio::{ActiveSounds, Command, History, Jump};
+use super::Config;
+use super::state::{Moment, State};
+use crate::audio::{ActiveSounds, Command, History, Jump, Mixdown, OpenDevice, Speakers};
 use crate::time::Time;
 
-/// A history takes every command, and goes back with the game. Speakers cannot: they get nothing while ticks run
-/// again, and then what leads from the scene that they play to the one that the game has come to.
+/// A history takes every command, and goes back with the game. Speakers and a film cannot: they get nothing while ticks
+/// run again, and then what leads from the sounds that they play to those that the game has come to.
 pub(super) struct Soundtrack {
-    pub(super) output: SoundOutput,
-    /// Of the game as it is now.
-    scene: Arc<ActiveSounds>,
+    pub(super) history: Option<History>,
+    pub(super) speakers: Option<Speakers>,
+    pub(super) film: Option<Mixdown>,
     hold: Option<Hold>,
 }
 
@@ -21,60 +21,82 @@ struct Hold {
     jump: Jump,
 }
 
-/// The soundtrack's part of a snapshot.
-#[derive(Clone)]
-pub(super) struct SoundMark {
-    scene: Arc<ActiveSounds>,
-    /// In the history.
-    position: u64,
-}
-
 impl Soundtrack {
-    pub(super) fn new(output: SoundOutput) -> Self {
-        Self { output, scene: Arc::default(), hold: None }
+    pub(super) fn new(config: &Config, open: OpenDevice) -> Self {
+        let is_headless = config.launch.headless;
+        let (history, speakers) = (is_headless.then(History::default), (!is_headless).then(|| Speakers::new(open)));
+        Self { history, speakers, film: None, hold: None }
     }
 
-    pub(super) fn send(&mut self, command: Command, now: Moment) {
-        Arc::make_mut(&mut self.scene).apply(&command, now.time);
+    pub(super) fn send(&mut self, command: Command, at: Moment) {
         if self.hold.is_none() {
-            self.output.send(command, now);
+            self.play(&command, at.time);
+        }
+        if let Some(history) = &mut self.history {
+            history.note(at.tick, at.time, command);
         }
     }
 
-    pub(super) fn mark(&self) -> SoundMark {
-        SoundMark { scene: Arc::clone(&self.scene), position: self.output.history().map_or(0, History::position) }
+    /// The soundtrack's part of a snapshot.
+    pub(super) fn mark(&self) -> u64 {
+        self.history.as_ref().map_or(0, History::position)
     }
 
-    pub(super) fn return_to(&mut self, mark: &SoundMark) {
-        self.scene = Arc::clone(&mark.scene);
-        if let SoundOutput::History(history) = &mut self.output {
-            history.go_to(mark.position);
+    pub(super) fn return_to(&mut self, mark: u64) {
+        if let Some(history) = &mut self.history {
+            history.go_to(mark);
         }
     }
 
-    /// Keeps commands from the speakers until `release`.
-    pub(super) fn hold(&mut self, jump: Jump) {
-        if matches!(self.output, SoundOutput::Speakers(_)) {
-            self.hold.get_or_insert_with(|| Hold { heard: Arc::clone(&self.scene), jump });
+    /// Keeps commands from the speakers until `release`. The game is about to leave `state`.
+    pub(super) fn hold(&mut self, jump: Jump, state: &State) {
+        let hold = self.hold.get_or_insert_with(|| Hold { heard: Arc::clone(&state.sounds.borrow()), jump });
+        if jump == Jump::Seek {
+            hold.jump = jump;
         }
     }
 
-    pub(super) fn release(&mut self, now: Moment) {
-        let Some(Hold { heard, jump }) = self.hold.take() else { return };
-        for command in heard.changes_to(&self.scene, jump, now.time) {
-            self.output.send(command, now);
+    pub(super) fn release(&mut self, state: &State) {
+        if let Some(hold) = self.hold.take() {
+            self.catch_up(&hold, &state.sounds.borrow(), state.time);
         }
     }
 
-    /// For a game that begins again: every sound ends, and only volumes are kept.
-    pub(super) fn restart(&mut self, now: Moment) {
-        let mut heard = self.hold.take().map_or_else(|| Arc::clone(&self.scene), |hold| hold.heard);
-        if let SoundOutput::History(history) = &mut self.output {
-            (*history, heard) = (History::default(), Arc::default());
+    /// For a run that begins with `state`. Every sound of the one before ends, and only its volumes are kept.
+    pub(super) fn begin_run(&mut self, state: &State) {
+        let Some(hold) = self.hold.take() else { return };
+        let volumes = hold.heard.volumes();
+        self.catch_up(&hold, &volumes, Time::ZERO);
+        Arc::make_mut(&mut state.sounds.borrow_mut()).inherit(&volumes);
+        if let Some(history) = &mut self.history {
+            *history = History::default();
+            for command in ActiveSounds::default().changes_to(&volumes, Jump::Seek, Time::ZERO) {
+                history.note(0, Time::ZERO, command);
+            }
         }
-        self.scene = Arc::new(self.scene.volumes());
-        for command in heard.changes_to(&self.scene, Jump::Seek, Time::ZERO) {
-            self.output.send(command, now);
+    }
+
+    fn catch_up(&mut self, hold: &Hold, wanted: &ActiveSounds, now: Time) {
+        if self.speakers.is_none() && self.film.is_none() {
+            return;
+        }
+        if let Some(speakers) = self.speakers.as_mut().filter(|_| hold.jump == Jump::Seek) {
+            speakers.note_jump();
+        }
+        if let Some(film) = self.film.as_mut().filter(|_| hold.jump == Jump::Seek) {
+            film.go_to(now);
+        }
+        for command in hold.heard.changes_to(wanted, hold.jump, now) {
+            self.play(&command, now);
+        }
+    }
+
+    fn play(&mut self, command: &Command, time: Time) {
+        if let Some(speakers) = &mut self.speakers {
+            speakers.send(time, command.clone());
+        }
+        if let Some(film) = &mut self.film {
+            film.push(time, command.clone());
         }
     }
 }

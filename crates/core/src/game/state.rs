@@ -2,12 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Rng;
 use super::loading::Loads;
 use super::saves::Saves;
 use super::setup::RunSetup;
-use crate::audio::SoundId;
+use super::storage::Storage;
+use crate::audio::{ActiveSounds, SoundId};
 use crate::input::{Input, Origin, PLAYERS, Witness};
 use crate::replay::{TickEvent, TickInput};
 use crate::time::{Tick, Time};
@@ -29,6 +31,8 @@ pub(super) struct State {
     pub(super) is_lost: [bool; PLAYERS],
     pub(super) rng: Rng,
     pub(super) newest_sound: Cell<SoundId>,
+    pub(super) sounds: RefCell<Arc<ActiveSounds>>,
+    pub(super) storage: RefCell<Storage>,
     pub(super) asks_before_close: bool,
     pub(super) has_text_input: bool,
     pub(super) loads: RefCell<Loads>,
@@ -56,6 +60,8 @@ impl State {
             is_lost: [false; PLAYERS],
             rng: Rng::new(setup.seed),
             newest_sound: Cell::default(),
+            sounds: RefCell::default(),
+            storage: RefCell::default(),
             asks_before_close: false,
             has_text_input: false,
             loads: RefCell::default(),
@@ -67,6 +73,12 @@ impl State {
     /// Between ticks it is the end of the newest, and during one that tick's start.
     pub(super) fn moment(&self) -> Moment {
         Moment { tick: self.tick.index(), time: self.time }
+    }
+
+    /// Between ticks, the game time at which the next will end.
+    #[inline]
+    pub(super) fn next_tick_end(&self) -> Time {
+        self.time + Tick::new(self.ticks, self.rate).dt()
     }
 
     /// Has `witness` hear what logic asks of its input.
@@ -87,8 +99,8 @@ impl State {
         if let Some(origin) = self.input.origin {
             self.watch_input(Some(origin.witness));
         }
-        self.input.step(&input.changes);
-        self.guests.iter_mut().zip(&input.guests).for_each(|(guest, changes)| guest.step(changes));
+        self.input.step(self.time, &input.changes);
+        self.guests.iter_mut().zip(&input.guests).for_each(|(guest, changes)| guest.step(self.time, changes));
         if !self.reloaded.is_empty() || !input.events.is_empty() {
             self.take_events(&input.events);
         }
@@ -118,7 +130,7 @@ impl State {
     fn lose(&mut self, player: usize) {
         self.is_lost[player] = true;
         if let Some(input) = std::iter::once(&mut self.input).chain(&mut self.guests).nth(player) {
-            input.step(&input.changes_to(&Input::default()));
+            input.step(self.time, &input.changes_to(&Input::default()));
         }
     }
 

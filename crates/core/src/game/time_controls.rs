@@ -19,6 +19,10 @@ pub struct TimeControls {
     /// How far through the newest tick the game is shown.
     fraction: f64,
     most_ticks: u32,
+    refresh: Option<f64>,
+    max_fps: Option<u32>,
+    /// The real time that does not count, since the system held the game.
+    skipped: Duration,
     speed_exponent: i32,
     /// A machine that is ahead of the others in a match runs this much slower.
     pace: f64,
@@ -48,6 +52,9 @@ impl TimeControls {
             clock_fraction: 0.0,
             fraction: 0.0,
             most_ticks: config.max_ticks_per_frame,
+            refresh: None,
+            max_fps: config.max_fps,
+            skipped: Duration::ZERO,
             speed_exponent: 0,
             pace: 1.0,
             is_paused: false,
@@ -64,7 +71,7 @@ impl TimeControls {
         if rate != self.clock.rate() {
             self.clock.set_rate(rate)?;
         }
-        let step = self.clock.advance(now);
+        let step = self.clock.advance(now.saturating_sub(self.skipped));
         let fraction = f64::from(step.fraction());
         let before = std::mem::replace(&mut self.clock_fraction, fraction);
         if self.is_paused || self.is_dragged {
@@ -101,6 +108,29 @@ impl TimeControls {
     /// The display's refresh rate as the system reports it. See [`Clock::set_refresh_hint`].
     pub fn set_refresh_hint(&mut self, hertz: Option<f64>) {
         self.clock.set_refresh_hint(hertz);
+        self.refresh = hertz.filter(|hertz| (1.0..=10_000.0).contains(hertz));
+    }
+
+    /// That much real time is a pause, and no ticks are owed for it.
+    pub fn skip(&mut self, time: Duration) {
+        self.skipped += time;
+    }
+
+    /// The real time that the newest frame stands for. Unlike the time at which it woke, it has no jitter.
+    pub(super) fn shown_at(&self) -> Duration {
+        self.clock.shown_at() + self.skipped
+    }
+
+    /// How long a frame is meant to take.
+    pub(super) fn frame_time(&self) -> Duration {
+        let most = self.max_fps.map(f64::from);
+        let fps = self.refresh.or(most).unwrap_or(60.0).min(most.unwrap_or(f64::INFINITY));
+        Duration::from_secs_f64(fps.recip())
+    }
+
+    /// The game time that passes in a second of real time. It is 0 unless time runs forward by itself.
+    pub(super) fn forward_speed(&self) -> f64 {
+        if self.is_playing() { self.speed() * self.pace } else { 0.0 }
     }
 
     pub(super) fn fraction(&self) -> f32 {

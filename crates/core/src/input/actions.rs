@@ -87,7 +87,7 @@ impl<A: Copy + PartialEq> Actions<A> {
             let readings = entry.bindings.iter().map(|&binding| self.devices.read(binding));
             entry.reading = readings.fold(Reading::default(), Reading::or);
             (entry.repeated, entry.next_repeat) = match entry.next_repeat.filter(|_| entry.reading.held) {
-                _ if entry.reading.pressed => (true, Some(self.repeat_delay)),
+                _ if entry.reading.pressed.is_some() => (true, Some(self.repeat_delay)),
                 Some(wait) if wait <= tick.dt() => {
                     (true, Some((wait - tick.dt() + self.repeat_interval).max(Time::ZERO)))
                 }
@@ -103,13 +103,23 @@ impl<A: Copy + PartialEq> Actions<A> {
 
     /// Whether one of its bindings went down in this tick.
     pub fn pressed(&self, action: A) -> bool {
+        self.pressed_at(action).is_some()
+    }
+
+    /// When the first of them did: see [`Input::pressed_at`]. A stick has the tick's start.
+    pub fn pressed_at(&self, action: A) -> Option<Time> {
         self.reading(action).pressed
     }
 
     /// Whether the last of its bindings that were down came up in this tick.
     pub fn released(&self, action: A) -> bool {
+        self.released_at(action).is_some()
+    }
+
+    /// When it did.
+    pub fn released_at(&self, action: A) -> Option<Time> {
         let reading = self.reading(action);
-        reading.released && !reading.held
+        reading.released.filter(|_| !reading.held)
     }
 
     /// For a menu: true when it is pressed, and then again and again while it is held. It counts game time, so it is

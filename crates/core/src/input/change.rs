@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::Key;
+use super::{Key, Offset};
 
 /// One thing that happened. A change that names no button, pad or axis does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +9,7 @@ pub(crate) enum Change {
     Button {
         code: u16,
         down: bool,
+        offset: Offset,
     },
     /// In canvas pixels; `None` when it leaves the window.
     Cursor(Option<Vec2>),
@@ -31,8 +32,13 @@ pub(crate) enum Change {
 }
 
 impl Change {
+    /// One with no time of its own.
+    pub(crate) fn button(code: u16, down: bool) -> Self {
+        Self::Button { code, down, offset: Offset::NONE }
+    }
+
     pub(crate) fn pressed_key(self) -> Option<Key> {
-        let Self::Button { code, down: true } = self else { return None };
+        let Self::Button { code, down: true, .. } = self else { return None };
         Key::ALL.get(usize::from(code)).copied()
     }
 

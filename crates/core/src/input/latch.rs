@@ -1,10 +1,11 @@
 use std::collections::VecDeque;
+use std::ops::Range;
+use std::time::Duration;
 
 use glam::Vec2;
 
-use super::button::AXES;
-use super::button::{Buttons, CODES, PADS, mouse_codes, pad_codes};
-use super::{Button, Change, Input, PadAxis};
+use super::button::{AXES, Buttons, CODES, PADS, mouse_codes, pad_codes};
+use super::{Button, Change, Input, Offset, PadAxis};
 use crate::time::Time;
 
 /// Changes that have waited longer than this are a backlog, which others may overtake.
@@ -16,6 +17,12 @@ const LOOKAHEAD: usize = 1024;
 #[derive(Clone, Debug, Default)]
 pub struct Latch {
     queue: VecDeque<Queued>,
+    /// The presses and releases that a test has given a time, latest first.
+    scheduled: Vec<(Time, Button, bool)>,
+    /// That of the events which come now.
+    stamp: Stamp,
+    /// How many ticks this frame has left, the next one included.
+    ticks_left: u32,
     /// Game time, which runs only while something is queued.
     now: Time,
     /// What is held and connected once the whole queue has been shown.
@@ -26,12 +33,45 @@ pub struct Latch {
 struct Queued {
     change: Change,
     since: Time,
+    stamp: Stamp,
+}
+
+/// When an event took place.
+#[derive(Clone, Copy, Debug, Default)]
+enum Stamp {
+    #[default]
+    Unknown,
+    /// By the host's clock, until a frame tells which game time was shown then.
+    Real(Duration),
+    Game(Time),
 }
 
 impl Latch {
     /// An empty one, for a player who holds what `input` shows.
     pub(crate) fn holding(input: &Input) -> Self {
         Self { eventual: Input { origin: None, ..*input }, ..Self::default() }
+    }
+
+    /// The events from now on took place at that `time`, by the clock that the host gives the driver. Each then goes to
+    /// the tick that holds the game time which was being shown. Without this they go to the next tick.
+    pub fn set_time(&mut self, time: Duration) {
+        self.stamp = Stamp::Real(time);
+    }
+
+    /// The button changes in the tick that holds that game `time`, or in the next if that is past.
+    pub(crate) fn schedule(&mut self, button: Button, down: bool, time: Time) {
+        let place = self.scheduled.partition_point(|&(other, ..)| other > time);
+        self.scheduled.insert(place, (time, button, down));
+    }
+
+    /// A frame is about to run that many `ticks`. `shown_at` gives the game time that was shown at a real time.
+    pub(crate) fn begin_frame(&mut self, ticks: u32, shown_at: impl Fn(Duration) -> Time) {
+        self.ticks_left = ticks;
+        for queued in &mut self.queue {
+            if let Stamp::Real(time) = queued.stamp {
+                queued.stamp = Stamp::Game(shown_at(time));
+            }
+        }
     }
 
     /// `pad` matters only to a gamepad's button.
@@ -48,6 +88,10 @@ impl Latch {
             self.queue.pop_back();
         }
         self.push(Change::Cursor(cursor.filter(|at| at.is_finite())));
+    }
+
+    pub(crate) fn newest_cursor(&self) -> Option<Vec2> {
+        self.eventual.cursor
     }
 
     /// Whether a button of the mouse is down.
@@ -116,31 +160,59 @@ impl Latch {
         }
     }
 
-    /// Puts into `changes` what the tick after `input` sees, at `rate` ticks a second.
+    /// Puts into `changes` what the tick after `input` sees. `span` gives that tick's game time.
     #[inline]
-    pub(crate) fn take(&mut self, input: &Input, rate: u32, changes: &mut Vec<Change>) {
+    pub(crate) fn take(&mut self, input: &Input, span: impl FnOnce() -> Range<Time>, changes: &mut Vec<Change>) {
         changes.clear();
-        if !self.queue.is_empty() {
-            self.take_queued(*input, changes);
-            self.now += Time::from_secs(1) / i64::from(rate);
+        if !self.queue.is_empty() || !self.scheduled.is_empty() {
+            self.take_queued(*input, span(), changes);
         }
     }
 
-    fn take_queued(&mut self, mut next: Input, changes: &mut Vec<Change>) {
-        next.step(&[]);
-        while let Some(Queued { change, .. }) = self.queue.pop_front_if(|first| next.admits(first.change)) {
-            next.apply(change);
-            changes.push(change);
+    fn take_queued(&mut self, mut next: Input, span: Range<Time>, changes: &mut Vec<Change>) {
+        let own_stamp = self.stamp;
+        while let Some((time, button, down)) = self.scheduled.pop_if(|&mut (time, ..)| time < span.end) {
+            self.stamp = Stamp::Game(time);
+            self.set_button(button, 0, down);
         }
-        if self.queue.front().is_some_and(|first| self.now - first.since > PATIENCE) {
-            self.overtake(next, changes);
+        self.stamp = own_stamp;
+        self.ticks_left = self.ticks_left.saturating_sub(1);
+
+        next.step(span.start, &[]);
+        while self.queue.front().is_some_and(|first| next.admits(first.change) && !self.can_wait(&span, &next))
+            && let Some(queued) = self.queue.pop_front()
+        {
+            changes.push(queued.show(&mut next, &span));
         }
+        if self.queue.front().is_some_and(|first| self.now - first.since > PATIENCE && !next.admits(first.change)) {
+            self.overtake(next, &span, changes);
+        }
+        self.now += span.end - span.start;
+    }
+
+    /// Whether the first event belongs to a later tick of this frame, and those ticks have room for all that waits. No event
+    /// comes a frame later for having a time.
+    fn can_wait(&self, span: &Range<Time>, next: &Input) -> bool {
+        let is_later = matches!(self.queue.front(), Some(Queued { stamp: Stamp::Game(time), .. }) if *time >= span.end);
+        if !is_later || self.queue.len() > LOOKAHEAD {
+            return false;
+        }
+        let (mut input, mut ticks_needed) = (*next, 1);
+        input.step(span.start, &[]);
+        for &Queued { change, .. } in &self.queue {
+            if !input.admits(change) {
+                input.step(span.start, &[]);
+                ticks_needed += 1;
+            }
+            input.apply(change);
+        }
+        ticks_needed <= self.ticks_left
     }
 
     /// Takes the changes that do not depend on those that must wait before them.
-    fn overtake(&mut self, mut next: Input, changes: &mut Vec<Change>) {
+    fn overtake(&mut self, mut next: Input, span: &Range<Time>, changes: &mut Vec<Change>) {
         let (mut waiting_buttons, mut is_cursor_waiting, mut index) = (Buttons::default(), false, 0);
-        while let Some(&Queued { change, .. }) = self.queue.get(index).filter(|_| index < LOOKAHEAD) {
+        while let Some(&queued @ Queued { change, .. }) = self.queue.get(index).filter(|_| index < LOOKAHEAD) {
             // A click is seen where it was made.
             let is_behind = match change {
                 Change::Button { code, .. } => {
@@ -152,8 +224,7 @@ impl Latch {
                 _ => false,
             };
             if !is_behind && next.admits(change) {
-                next.apply(change);
-                changes.push(change);
+                changes.push(queued.show(&mut next, span));
                 self.queue.remove(index);
                 continue;
             }
@@ -170,7 +241,7 @@ impl Latch {
 
     fn set_code(&mut self, code: u16, down: bool) {
         if code < CODES && self.eventual.held.has(code) != down {
-            self.push(Change::Button { code, down });
+            self.push(Change::button(code, down));
         }
     }
 
@@ -195,6 +266,21 @@ impl Latch {
 
     fn push(&mut self, change: Change) {
         self.eventual.apply(change);
-        self.queue.push_back(Queued { change, since: self.now });
+        self.queue.push_back(Queued { change, since: self.now, stamp: self.stamp });
+    }
+}
+
+impl Queued {
+    /// Applies it to the input of the tick that has that `span`, and gives it as a recording holds it.
+    fn show(self, input: &mut Input, span: &Range<Time>) -> Change {
+        let change = match (self.change, self.stamp) {
+            // A recording leaves keys out, so one that finds no room here must not find any in a replay.
+            (Change::Button { code, down, .. }, Stamp::Game(time)) if !input.stamps.is_full() => {
+                Change::Button { code, down, offset: Offset::of(time, span.start, span.end) }
+            }
+            (change, _) => change,
+        };
+        input.apply(change);
+        change
     }
 }

@@ -4,8 +4,10 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::button::{ANY_KEY, AXES, Buttons, PADS};
+use super::stamps::MOST_STAMPS;
 use super::state::TEXT_BYTES;
-use super::{Button, Change, Input, Key, Origin};
+use super::{Button, Change, Input, Key, Offset, Origin};
+use crate::time::Time;
 
 /// It holds only integers, so that any bytes of its length are a value. Zeros are a player at rest.
 ///
@@ -30,6 +32,8 @@ struct Moment {
     /// UTF-8, and then zeros.
     text: [u8; TEXT_BYTES],
     lost_focus: u8,
+    /// Each is one more than a button's code, with the low bits of the game time at which that changed.
+    stamps: [(u16, i32); MOST_STAMPS],
 }
 
 /// Packs one machine's input, and leaves out what could spell a password.
@@ -62,6 +66,11 @@ impl Sender {
                 }
             }
         }
+        // The time of a key that is left out would tell of it.
+        let sent = input.stamps.iter().filter(|&(code, _)| packed.held.has(code) != self.held.has(code));
+        for (place, (code, offset)) in packed.moment.stamps.iter_mut().zip(sent) {
+            *place = (code + 1, offset.low_bits(input.stamps.start()));
+        }
         self.held = packed.held;
         packed
     }
@@ -88,6 +97,7 @@ impl PackedInput {
                 wheel_bits: bits(input.fresh.wheel),
                 text: input.fresh.text,
                 lost_focus: input.fresh.lost_focus.into(),
+                stamps: Default::default(),
             },
         }
     }
@@ -108,7 +118,8 @@ impl PackedInput {
     }
 
     /// The changes that lead here from the tick `before`. They are such as a recording can hold, whatever was sent.
-    pub(crate) fn changes_from(&self, before: &Input) -> Vec<Change> {
+    /// They are for the tick from `start` to `end`.
+    pub(crate) fn changes_from(&self, before: &Input, start: Time, end: Time) -> Vec<Change> {
         let point = |bits: [u32; 2]| Some(Vec2::from(bits.map(f32::from_bits))).filter(|point| point.is_finite());
         let after = Input {
             held: self.held,
@@ -120,6 +131,13 @@ impl PackedInput {
             ..Input::default()
         };
         let mut changes = before.changes_to(&after);
+        for change in &mut changes {
+            if let Change::Button { code, offset, .. } = change
+                && let Some(&(_, bits)) = self.moment.stamps.iter().find(|&&(stamped, _)| stamped == *code + 1)
+            {
+                *offset = Offset::from_low_bits(bits, start, end);
+            }
+        }
         changes.extend(point(self.moment.wheel_bits).filter(|&notches| notches != Vec2::ZERO).map(Change::Wheel));
         changes.extend(Change::typing(str::from_utf8(&self.moment.text).unwrap_or_default()));
         if self.moment.lost_focus != 0 {

@@ -3,6 +3,7 @@ use std::fmt;
 use glam::{Vec2, vec2};
 
 use super::{Button, Input, PADS, PadButton};
+use crate::time::Time;
 
 /// How far a stick can rest from its centre and still count as centred.
 const DEAD_ZONE: f32 = 0.2;
@@ -74,6 +75,16 @@ impl Pad {
     /// Whether `button` came up in this tick.
     pub fn released(&self, button: PadButton) -> bool {
         self.input.fresh.released.has(self.code(button))
+    }
+
+    /// When `button` went down in this tick: see [`Input::pressed_at`].
+    pub fn pressed_at(&self, button: PadButton) -> Option<Time> {
+        self.pressed(button).then(|| self.input.stamps.time_of(self.code(button)))
+    }
+
+    /// When `button` came up in this tick.
+    pub fn released_at(&self, button: PadButton) -> Option<Time> {
+        self.released(button).then(|| self.input.stamps.time_of(self.code(button)))
     }
 
     /// The left stick, at most 1 long. It is zero inside a round dead zone of 0.2, and grows smoothly from there.

@@ -63,6 +63,12 @@ impl Seats {
         let held_before = self.buttons(all.held.without(all.fresh.pressed).with(all.fresh.released), player);
         own.fresh.pressed = own.held.without(held_before);
         own.fresh.released = held_before.without(own.held);
+        own.stamps.begin_tick(all.stamps.start());
+        for (code, offset) in all.stamps.iter() {
+            let mut changed = Buttons::default();
+            changed.set(code, true);
+            self.buttons(changed, player).codes().for_each(|seen| own.stamps.add(seen, offset));
+        }
         own.fresh.pressed.set(ANY_KEY, player == 0 && all.fresh.pressed.has(ANY_KEY));
         own
     }

@@ -3,7 +3,9 @@ use std::fmt;
 use glam::Vec2;
 
 use super::button::{ANY_KEY, AXES, Button, Buttons, CODES, PADS};
+use super::stamps::Stamps;
 use super::{Change, Origin};
+use crate::time::Time;
 
 /// The most text that one tick sees, in bytes of UTF-8. The rest waits for the next tick.
 pub(super) const TEXT_BYTES: usize = 31;
@@ -23,6 +25,7 @@ pub struct Input {
     pub(super) is_unfocused: bool,
     pub(super) is_fullscreen: bool,
     pub(super) fresh: Fresh,
+    pub(super) stamps: Stamps,
     /// Only in a run that is recorded, or a match.
     pub(crate) origin: Option<Origin>,
 }
@@ -57,6 +60,21 @@ impl Input {
     #[inline]
     pub fn released(&self, button: impl Into<Button>) -> bool {
         self.answer(self.fresh.released, button.into())
+    }
+
+    /// The game time at which it went down, in the tick in which it is [`pressed`](Self::pressed).
+    ///
+    /// That is the time which was being shown. It can lie before this tick, and never after its end. A press that has no
+    /// time, as in an older recording, has the tick's start.
+    pub fn pressed_at(&self, button: impl Into<Button>) -> Option<Time> {
+        let button = button.into();
+        self.pressed(button).then(|| self.times_among(self.fresh.pressed, button).min())?
+    }
+
+    /// The game time at which it came up, as [`pressed_at`](Self::pressed_at) tells when it went down.
+    pub fn released_at(&self, button: impl Into<Button>) -> Option<Time> {
+        let button = button.into();
+        self.released(button).then(|| self.times_among(self.fresh.released, button).max())?
     }
 
     /// Whether anything went down in this tick: "press any key".
@@ -127,6 +145,10 @@ impl Input {
         self.is_fullscreen
     }
 
+    pub(crate) fn holds(&self, code: u16) -> bool {
+        self.held.has(code)
+    }
+
     pub(crate) fn held_buttons(&self) -> impl Iterator<Item = Button> {
         Button::all().filter(|&button| self.held.has_any(button))
     }
@@ -140,9 +162,15 @@ impl Input {
         is_among
     }
 
-    /// All that it tells. To compare or print that is to ask about all of it.
+    /// A gamepad's button can change on several pads.
+    fn times_among(&self, among: Buttons, button: Button) -> impl Iterator<Item = Time> {
+        let codes = (0..PADS).map(move |pad| button.code(pad)).filter(move |&code| among.has(code));
+        codes.map(|code| self.stamps.time_of(code))
+    }
+
+    /// All that it tells, but for its times. To compare or print that is to ask about all of it.
     fn in_full(&self) -> impl PartialEq + fmt::Debug + use<> {
-        let Self { mut held, cursor, axes, connected, is_unfocused, is_fullscreen, mut fresh, origin } = *self;
+        let Self { mut held, cursor, axes, connected, is_unfocused, is_fullscreen, mut fresh, origin, .. } = *self;
         if let Some(origin) = &origin {
             origin.note_listing(held.with(fresh.pressed).with(fresh.released));
         }
@@ -153,11 +181,12 @@ impl Input {
         (held, cursor, axes, connected, is_unfocused, is_fullscreen, fresh)
     }
 
-    /// Forgets what lasts for one tick, then applies that tick's `changes`.
+    /// Forgets what lasts for one tick, then applies the `changes` of the tick that has that `start`.
     #[inline]
-    pub(crate) fn step(&mut self, changes: &[Change]) {
+    pub(crate) fn step(&mut self, start: Time, changes: &[Change]) {
+        self.stamps.begin_tick(start);
         self.fresh = Fresh::default();
-        for &change in changes.iter() {
+        for &change in changes {
             self.apply(change);
         }
     }
@@ -166,7 +195,7 @@ impl Input {
     pub(crate) fn changes_to(&self, other: &Self) -> Vec<Change> {
         let mut changes = Vec::from_iter((self.cursor != other.cursor).then_some(Change::Cursor(other.cursor)));
         let codes = (0..CODES).filter(|&code| self.held.has(code) != other.held.has(code));
-        changes.extend(codes.map(|code| Change::Button { code, down: other.held.has(code) }));
+        changes.extend(codes.map(|code| Change::button(code, other.held.has(code))));
         for index in 0..PADS {
             let (pad, connected, axes) = (index as u8, other.connected[index], other.axes[index]);
             changes.extend((self.connected[index] != connected).then_some(Change::Pad { pad, connected }));
@@ -194,7 +223,8 @@ impl Input {
 
     pub(super) fn apply(&mut self, change: Change) {
         match change {
-            Change::Button { code, down } if self.held.has(code) != down => {
+            Change::Button { code, down, offset } if self.held.has(code) != down => {
+                self.stamps.add(code, offset);
                 self.held.set(code, down);
                 if down { &mut self.fresh.pressed } else { &mut self.fresh.released }.set(code, true);
             }

@@ -124,9 +124,7 @@ impl<'a> Decoder<'a, '_> {
     /// `None` if `kind` is not a change of input without a length.
     fn change(&mut self, kind: u8) -> Result<Option<Change>, Fault> {
         Ok(Some(match kind {
-            record::BUTTON_UP | record::BUTTON_DOWN => {
-                Change::Button { code: self.number()?, down: kind == record::BUTTON_DOWN }
-            }
+            record::BUTTON_UP | record::BUTTON_DOWN => Change::button(self.number()?, kind == record::BUTTON_DOWN),
             record::CURSOR => Change::Cursor(Some(self.point()?)),
             record::CURSOR_LEFT => Change::Cursor(None),
             record::WHEEL => Change::Wheel(self.point()?),

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::record::{self, Fingerprint, Greetings, SaveNames, Setup, StoredSave, TickEvent, TickInput};
-use crate::input::Change;
+use crate::input::{Change, Offset};
 
 /// The records that have not been written yet.
 #[derive(Default)]
@@ -150,8 +150,12 @@ impl Encoder {
 
     fn change(&mut self, change: Change) {
         match change {
-            Change::Button { code, down: true } => self.start(record::BUTTON_DOWN).number(code.into()),
-            Change::Button { code, down: false } => self.start(record::BUTTON_UP).number(code.into()),
+            Change::Button { code, down, offset } => {
+                self.start(if down { record::BUTTON_DOWN } else { record::BUTTON_UP }).number(code.into());
+                if offset != Offset::NONE {
+                    self.sized(record::STAMP, |fields| fields.bytes.extend(offset.0.to_le_bytes()));
+                }
+            }
             Change::Cursor(Some(at)) => self.start(record::CURSOR).point(at),
             Change::Cursor(None) => _ = self.start(record::CURSOR_LEFT),
             Change::Wheel(notches) => self.start(record::WHEEL).point(notches),

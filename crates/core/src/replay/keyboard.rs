@@ -16,12 +16,19 @@ pub(super) struct Keyboard {
     /// How many ticks have begun.
     ticks: u64,
     is_in_tick: bool,
-    /// By player, key and the tick of the press: the strokes that are held back, each with the tick of its release.
-    strokes: BTreeMap<(usize, u16, u64), Option<u64>>,
+    /// By player, key and the tick of the press: the strokes that are held back.
+    strokes: BTreeMap<(usize, u16, u64), Stroke>,
     /// By tick and player.
     texts: BTreeMap<(u64, usize), Vec<char>>,
     /// By tick and player: the keys that went down and are held back, unless a stand-in for them has been written.
     presses: BTreeMap<(u64, usize), Vec<u16>>,
+}
+
+#[derive(Clone, Copy)]
+struct Stroke {
+    press: Change,
+    /// With its tick.
+    release: Option<(u64, Change)>,
 }
 
 impl Keyboard {
@@ -52,8 +59,8 @@ impl Keyboard {
     pub(super) fn keep_only(&mut self, ticks: u64) {
         self.ticks = ticks;
         self.is_in_tick = false;
-        self.strokes.retain(|&(.., pressed), released| {
-            released.take_if(|released| *released >= ticks);
+        self.strokes.retain(|&(.., pressed), stroke| {
+            stroke.release.take_if(|(released, _)| *released >= ticks);
             pressed < ticks
         });
         self.texts.retain(|&(tick, _), _| tick < ticks);
@@ -65,16 +72,16 @@ impl Keyboard {
         for ((tick, player), seen) in self.witness.take_seen(self.ticks) {
             let mut changes = Vec::new();
             for code in seen.keys() {
-                let Some((pressed, released)) = self.take_stroke(player, code, tick) else { continue };
-                changes.push((pressed, Change::Button { code, down: true }));
-                changes.extend(released.map(|released| (released, Change::Button { code, down: false })));
+                let Some((pressed, stroke)) = self.take_stroke(player, code, tick) else { continue };
+                changes.push((pressed, stroke.press));
+                changes.extend(stroke.release);
             }
             if seen.text {
                 let letters = self.texts.remove(&(tick, player)).unwrap_or_default();
                 changes.extend(letters.into_iter().map(|letter| (tick, Change::Text(letter))));
             }
             if seen.any_key && self.presses.remove(&(tick, player)).is_some_and(|keys| !keys.is_empty()) {
-                changes.extend([true, false].map(|down| (tick, Change::Button { code: ANY_KEY, down })));
+                changes.extend([true, false].map(|down| (tick, Change::button(ANY_KEY, down))));
             }
             for (tick, change) in changes {
                 if self.is_in_tick && tick + 1 == self.ticks {
@@ -91,29 +98,29 @@ impl Keyboard {
         match change {
             Change::Text(letter) => self.texts.entry((self.ticks, player)).or_default().push(letter),
             Change::Button { code, .. } if !is_key(code) || self.public.contains(&code) => return false,
-            Change::Button { code, down: true } => {
-                self.strokes.insert((player, code, self.ticks), None);
+            Change::Button { code, down: true, .. } => {
+                self.strokes.insert((player, code, self.ticks), Stroke { press: change, release: None });
                 self.presses.entry((self.ticks, player)).or_default().push(code);
             }
-            Change::Button { code, down: false } => {
+            Change::Button { code, down: false, .. } => {
                 let newest = self.strokes.range_mut((player, code, 0)..=(player, code, self.ticks)).next_back();
-                let Some((_, released @ None)) = newest else { return false };
-                *released = Some(self.ticks);
+                let Some((_, Stroke { release: release @ None, .. })) = newest else { return false };
+                *release = Some((self.ticks, change));
             }
             _ => return false,
         }
         true
     }
 
-    /// The ticks of the press and the release of the stroke that lasts through `tick`, if it is held back.
-    fn take_stroke(&mut self, player: usize, code: u16, tick: u64) -> Option<(u64, Option<u64>)> {
-        let (&(.., pressed), &released) = self.strokes.range((player, code, 0)..=(player, code, tick)).next_back()?;
-        if released.is_some_and(|released| released < tick) {
+    /// The stroke that lasts through `tick` with the tick of its press, if it is held back.
+    fn take_stroke(&mut self, player: usize, code: u16, tick: u64) -> Option<(u64, Stroke)> {
+        let (&(.., pressed), &stroke) = self.strokes.range((player, code, 0)..=(player, code, tick)).next_back()?;
+        if stroke.release.is_some_and(|(released, _)| released < tick) {
             return None;
         }
         self.strokes.remove(&(player, code, pressed));
         self.presses.entry((pressed, player)).and_modify(|keys| keys.retain(|&other| other != code));
-        Some((pressed, released))
+        Some((pressed, stroke))
     }
 }
 

@@ -35,6 +35,8 @@ pub(super) const PLAYER: u8 = 0x57;
 pub(super) const PLAYER_LOST: u8 = 0x58;
 pub(super) const IDENTITY: u8 = 0x59;
 pub(super) const EARLIER: u8 = 0x5a;
+/// The time of the button's change that comes before it.
+pub(super) const STAMP: u8 = 0x5b;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.

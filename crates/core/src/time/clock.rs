@@ -102,6 +102,12 @@ impl Clock {
         Step { ticks: ticks as u32, fraction: (self.owed.max(0) as f64 / TICK as f64) as f32, dropped }
     }
 
+    /// The real time that the newest frame shows: `now`, without its jitter.
+    pub(crate) fn shown_at(&self) -> Duration {
+        let nanos = self.latest.unwrap_or_default().as_nanos() as i128 + self.lead;
+        Duration::from_nanos_u128(nanos.max(0).unsigned_abs().min(Duration::MAX.as_nanos()))
+    }
+
     /// How far the time shown moves on for a frame that wakes at `now`.
     fn shown_nanos_until(&mut self, now: Duration) -> i128 {
         let Some(latest) = self.latest else {

@@ -4,16 +4,18 @@ use std::ops::Range;
 
 use kira::{Frame, interpolate_frame};
 
+use crate::audio::Music;
 use crate::audio::encoded::Decoder;
 use crate::audio::play::Audio;
-use crate::audio::sound::sample_at;
-use crate::audio::{Music, Play};
+use crate::time::Time;
 
 /// How many samples of music are decoded at a time, at least. A loop that is shorter is not decoded again and again.
 const READ_AHEAD: usize = 4096;
 
 pub(super) struct Source {
-    pub(super) sample_rate: u32,
+    pub(super) units_per_sample: f64,
+    /// How many samples lie before the one that is heard, counting on through the loop.
+    played: u64,
     audio: Audio,
     decoded: Decoded,
     /// Of the next sample to enter the window.
@@ -29,24 +31,33 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(play: &Play) -> Self {
-        let sample_rate = play.audio.sample_rate();
-        let span = if play.looping { play.audio.looped_samples() } else { 0..play.audio.length() };
-        let played = sample_at(play.head_start.scaled(play.pitch.into()), sample_rate);
-        let position = if play.looping { wrapped(played, &span) } else { played.min(span.end as u64) as usize };
+    /// `start` is how far into the sound it is, in `Time`'s units.
+    pub(super) fn new(audio: &Audio, is_looping: bool, start: f64) -> Self {
+        let span = if is_looping { audio.looped_samples() } else { 0..audio.length() };
+        let units_per_sample = Time::UNITS_PER_SEC as f64 / f64::from(audio.sample_rate());
+        // What is meant to be a whole sample can come out a hair below it.
+        let samples = start / units_per_sample + 1e-6;
+        let played = samples as u64;
+        let position = if is_looping { wrapped(played, &span) } else { played.min(span.end as u64) as usize };
         let mut source = Self {
-            sample_rate,
-            audio: play.audio.clone(),
+            units_per_sample,
+            played,
+            audio: audio.clone(),
             decoded: Decoded::default(),
             position,
             end: span.end,
-            loop_start: play.looping.then_some(span.start),
+            loop_start: is_looping.then_some(span.start),
             window: [Frame::ZERO; 4],
-            fraction: 0.0,
+            fraction: (samples.fract() - 1e-6).max(0.0),
             overrun: 0,
         };
         (0..3).for_each(|_| source.slide());
         source
+    }
+
+    /// How far into the sound it is, as `start` was.
+    pub(super) fn place(&self) -> f64 {
+        (self.played as f64 + self.fraction) * self.units_per_sample
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -61,6 +72,7 @@ impl Source {
         self.fraction += step;
         while self.fraction >= 1.0 {
             self.fraction -= 1.0;
+            self.played += 1;
             self.slide();
         }
         frame

@@ -1,6 +1,7 @@
 //! The commands that lead from the scene that is heard to another.
 
 use super::{ActiveSounds, Cue};
+use crate::audio::course::units;
 use crate::audio::{Command, Control, Level, Renaming, SoundId};
 use crate::time::Time;
 
@@ -19,14 +20,12 @@ pub(crate) enum Jump {
 
 impl ActiveSounds {
     pub(crate) fn changes_to(&self, wanted: &Self, jump: Jump, now: Time) -> Vec<Command> {
-        let mut wanted = wanted.clone();
-        wanted.advance(now);
         let mut commands = Vec::new();
         let mut partners = vec![None; wanted.cues.len()];
         match jump {
             Jump::Seek => commands.push(Command::StopAll(FADE)),
             Jump::Rollback => {
-                let strays = self.pair_up(&wanted, &mut partners);
+                let strays = self.pair_up(wanted, &mut partners);
                 let sounding = strays.iter().filter(|stray| stray.stop.is_none());
                 commands.extend(sounding.map(|stray| Command::Control(stray.id, Control::Stop, FADE)));
                 commands.extend(rename(&strays, &partners, &wanted.cues));
@@ -44,10 +43,10 @@ impl ActiveSounds {
                 Some(heard) if heard.stop.is_none() => heard.steer_to(cue, &mut commands),
                 // Its player has only now been heard from. Late is better than without its beginning.
                 None if jump == Jump::Rollback && !cue.play.looping && now - cue.start <= NEARBY => {
-                    cue.begin(Time::ZERO, &mut commands);
+                    cue.begin(cue.start, &mut commands);
                 }
-                _ if cue.has_run_out() => {}
-                _ => cue.begin(cue.elapsed, &mut commands),
+                _ if cue.has_run_out(now) => {}
+                _ => cue.begin(now, &mut commands),
             }
         }
         commands
@@ -80,14 +79,23 @@ fn rename(strays: &[&Cue], partners: &[Option<&Cue>], wanted: &[Cue]) -> Option<
 }
 
 impl Cue {
-    fn begin(&self, elapsed: Time, commands: &mut Vec<Command>) {
+    /// Plays it from where it was at the game time `from`. One that the game keeps time by goes to its place.
+    fn begin(&self, from: Time, commands: &mut Vec<Command>) {
         if self.stop.is_some() {
             return;
         }
-        commands.push(Command::Play(self.id, self.play.clone().starting_at(elapsed)));
-        if self.is_paused {
+        let mut play = self.play.clone();
+        if from > self.start {
+            play.skip = Time::from_units(self.course.position_at(units(from)).max(self.course.first()) as i64);
+            play.fade_in -= (from - play.when.unwrap_or(self.start)).clamp(Time::ZERO, play.fade_in);
+        }
+        // Its course tells when a scheduled one starts.
+        play.when = None;
+        commands.push(Command::Play(self.id, play));
+        if self.course.is_paused() {
             commands.push(Command::Control(self.id, Control::Pause, Time::ZERO));
         }
+        commands.push(Command::Control(self.id, Control::Follow(self.course), Time::ZERO));
     }
 
     fn steer_to(&self, wanted: &Self, commands: &mut Vec<Command>) {
@@ -95,13 +103,19 @@ impl Cue {
         if let Some(stop) = wanted.stop {
             return control(Control::Stop, stop.fade.max(FADE));
         }
-        if self.is_paused != wanted.is_paused {
-            control(if wanted.is_paused { Control::Pause } else { Control::Resume }, FADE);
+        if self.course.is_paused() != wanted.course.is_paused() {
+            control(if wanted.course.is_paused() { Control::Pause } else { Control::Resume }, FADE);
         }
         for level in Level::ALL {
             if self.play.level(level) != wanted.play.level(level) {
                 control(Control::Set(level, wanted.play.level(level)), FADE);
             }
+        }
+        if wanted.play.is_timed && !self.play.is_timed {
+            control(Control::KeepTime, Time::ZERO);
+        }
+        if self.course != wanted.course {
+            control(Control::Follow(wanted.course), Time::ZERO);
         }
     }
 }

@@ -1,8 +1,9 @@
 use kira::Frame;
 
 use super::*;
-use crate::audio::mixer::Mixer;
-use crate::audio::{Bus, Sound};
+use crate::audio::mixer::Pace;
+use crate::audio::sequencer::Sequencer;
+use crate::audio::{Bus, Level, Sound};
 
 /// Commands, each after its time in milliseconds.
 type Script<'a> = &'a [(i64, Command)];
@@ -38,20 +39,20 @@ fn scene(script: Script) -> ActiveSounds {
 
 /// Speakers with a sample for each millisecond.
 struct Ear {
-    mixer: Mixer,
+    mixer: Sequencer,
     heard: Vec<f32>,
 }
 
 impl Ear {
     /// Hears `heard` until `at`, and then the jump to `wanted` at the game time `to`.
     fn after(heard: Script, at: i64, jump: Jump, wanted: Script, to: i64) -> Self {
-        let mut ear = Self { mixer: Mixer::new(1000), heard: Vec::new() };
+        let mut ear = Self { mixer: Sequencer::new(1000), heard: Vec::new() };
         for (millis, command) in heard {
-            ear.until(*millis).mixer.apply(command);
+            ear.mixer.push(Time::from_millis(*millis), command.clone());
         }
-        ear.until(at);
+        ear.until(at).mixer.set_playhead(units(Time::from_millis(to)));
         for command in scene(heard).changes_to(&scene(wanted), jump, Time::from_millis(to)) {
-            ear.mixer.apply(&command);
+            ear.mixer.push(Time::from_millis(to), command);
         }
         ear
     }
@@ -63,7 +64,7 @@ impl Ear {
     fn until(&mut self, millis: i64) -> &mut Self {
         while self.heard.len() < millis as usize {
             let mut frame = [Frame::ZERO];
-            self.mixer.render(&mut frame);
+            self.mixer.render(&mut frame, Pace::OFFLINE);
             self.heard.push(frame[0].left);
         }
         self
@@ -125,7 +126,7 @@ fn a_sound_answers_to_the_id_that_the_true_ticks_gave_it() {
     let heard = [(100, play(1, hum(0.5))), (110, play(2, hum(0.25)))];
     let mut ear = Ear::after_rollback(&heard, &[(110, play(1, hum(0.25))), (120, play(2, hum(0.125)))], 200);
     ear.assert_at(300, 0.375);
-    ear.mixer.apply(&control(1, Control::Stop));
+    ear.mixer.push(Time::ZERO, control(1, Control::Stop));
     ear.assert_at(400, 0.125);
 }
 
@@ -162,6 +163,6 @@ fn after_a_seek_a_loop_of_the_future_has_ended_and_one_of_the_past_is_where_it_w
 
 #[test]
 fn a_scene_forgets_what_ended_long_ago() {
-    let script: Vec<_> = (0..5000).map(|index| (index * 100, play(1, steady(0.5, 20)))).collect();
+    let script: Vec<_> = (0..5000).map(|index| (index * 100, play(index as u32, steady(0.5, 20)))).collect();
     assert_eq!(scene(&script).cues.len(), 11);
 }

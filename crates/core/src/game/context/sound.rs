@@ -1,29 +1,39 @@
 //! What logic can ask of the speakers.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::Context;
-use crate::audio::{Bus, Command, Control, Level, Placement, Play, Setting, SoundId};
+use super::placement::Placement;
+use crate::audio::{Bus, Command, Control, Level, Play, Setting, SoundId};
 use crate::draw::Camera;
 use crate::game::effects::Effect;
 use crate::time::Time;
 
-/// Sound. These calls tell logic nothing, so a game runs the same with and without a sound device.
+/// Sound. Each call takes effect at the start of its tick, to the sample. None tells logic anything of the device, so a
+/// game runs the same without one.
 ///
 /// A `fade` is how long the change takes; `Time::ZERO` is at once. Values have the ranges that [`Play`] gives.
 impl Context {
     /// Plays a `&Sound` once, a [`&Music`](crate::Music) in its loop, or a [`Play`] with its settings.
     pub fn play(&self, sound: impl Into<Play>) -> SoundId {
+        let play = sound.into();
+        let crowded_out = self.state.sounds.borrow().crowded_out(&play, self.time());
+        for id in crowded_out {
+            self.stop_sound(id, Time::ZERO);
+        }
         let id = self.state.newest_sound.get().next();
         self.state.newest_sound.set(id);
-        self.send(Command::Play(id, sound.into()));
+        self.send(Command::Play(id, play));
         id
     }
 
     /// Plays a sound as it is heard from `camera`: to the side on which `point` lies, and fainter the farther that is
     /// off the canvas. This replaces the sound's own pan.
     pub fn play_at(&self, sound: impl Into<Play>, point: Vec2, camera: Camera) -> SoundId {
-        self.play(sound.into().placed(Placement::of(point, camera, self.size())))
+        let Placement { pan, nearness } = Placement::of(point, camera, self.size());
+        self.play(sound.into().placed(pan, nearness))
     }
 
     /// Moves a sound, over one tick, to where [`play_at`](Self::play_at) would put it. Call it in each tick in which
@@ -40,6 +50,25 @@ impl Context {
         self.play(to.into().fade_in(fade))
     }
 
+    /// How far into its sound a playing is at the start of this tick, from game time alone. It is `None` once it has ended.
+    ///
+    /// It goes round a loop with the sound. Before a [scheduled](Play::when) start it counts up to where that begins.
+    /// From this call on the game keeps time by the sound: after a hitch, it goes back to its place.
+    pub fn sound_time(&self, id: SoundId) -> Option<Time> {
+        let position = self.state.sounds.borrow().position(id, self.time())?;
+        if !self.state.sounds.borrow().is_timed(id) {
+            self.send(Command::Control(id, Control::KeepTime, Time::ZERO));
+        }
+        Some(position)
+    }
+
+    /// Goes on from that far into the sound, with no click. One that is paused stays so, and one that has ended too.
+    pub fn seek_sound(&self, id: SoundId, position: Time) {
+        if self.state.sounds.borrow().position(id, self.time()).is_some() {
+            self.send(Command::Control(id, Control::Seek(position.max(Time::ZERO)), Time::ZERO));
+        }
+    }
+
     /// Fades a sound out and ends it.
     pub fn stop_sound(&self, id: SoundId, fade: Time) {
         self.send(Command::Control(id, Control::Stop, fade));
@@ -50,7 +79,7 @@ impl Context {
         self.send(Command::StopAll(fade));
     }
 
-    /// Fades a sound out and holds it there.
+    /// Fades a sound out and holds it. It resumes from where it is now, however long the fade.
     pub fn pause_sound(&self, id: SoundId, fade: Time) {
         self.send(Command::Control(id, Control::Pause, fade));
     }
@@ -119,6 +148,7 @@ impl Context {
     }
 
     fn send(&self, command: Command) {
+        Arc::make_mut(&mut self.state.sounds.borrow_mut()).apply(&command, self.time());
         self.post(Effect::Sound(command, self.state.moment()));
     }
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::Driver;
+use crate::audio::{Command, Control, Speakers};
 use crate::draw::{DrawList, Frame, FrameStats};
 use crate::error::Error;
 use crate::game::app::Game;
@@ -14,7 +15,7 @@ use crate::game::simulation::Simulation;
 use crate::game::time_controls::TimeControls;
 use crate::picture::Image;
 use crate::platform::Instant;
-use crate::time::Alpha;
+use crate::time::{Alpha, Time};
 
 impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     /// Makes a frame for a window of that `size`, and hands its draw list to `present`, with when `render` began.
@@ -31,7 +32,9 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         let time_controls = &self.session.time_controls;
         let alpha = self.alpha(if self.run.is_ahead_of_rewind() { 1.0 } else { time_controls.fraction() });
         let Simulation { app, ctx, .. } = &self.run.simulation;
-        let params = FrameParams { size, alpha, game_time: FrameParams::game_time(ctx, alpha), real_time };
+        let latency = self.session.sound.speakers.as_ref().map_or(Time::ZERO, Speakers::latency);
+        let lag = latency.scaled(time_controls.speed());
+        let params = FrameParams { ctx, size, alpha, real_time, cursor: self.cursor(), latency: (latency, lag) };
         let render = |frame: &mut Frame| {
             // A match cannot run tick 0 until every machine is ready.
             if ctx.state.ticks > 0 {
@@ -39,26 +42,39 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
             }
             frame.overlay(scale_factor, |frame| overlay(frame, time_controls));
         };
-        self.session.painter.show(params, render, present)
+        self.session.painter.show(&params, render, present)?;
+        if let Some(speakers) = &mut self.session.sound.speakers {
+            for id in self.session.painter.take_asked_sounds() {
+                speakers.send(ctx.time() - ctx.tick().dt(), Command::Control(id, Control::KeepTime, Time::ZERO));
+            }
+        }
+        Ok(())
     }
 
     /// Draws a frame, and leaves it on the GPU.
     pub(in crate::game) fn draw(&mut self, fraction: f32) -> Result<FrameStats, Error> {
         let alpha = self.alpha(fraction);
         let Simulation { app, ctx, .. } = &self.run.simulation;
-        self.session.painter.draw(&**app, ctx, alpha, ctx.setup.size)
+        let params = FrameParams { cursor: self.cursor(), ..FrameParams::offscreen(ctx, alpha, ctx.setup.size) };
+        self.session.painter.draw(&**app, &params)
     }
 
     /// Draws a frame of that `size`, and reads it back.
     pub(in crate::game) fn picture(&mut self, fraction: f32, size: UVec2) -> Result<Image, Error> {
         let alpha = self.alpha(fraction);
         let Simulation { app, ctx, .. } = &self.run.simulation;
-        self.session.painter.picture(&**app, ctx, alpha, size)
+        let params = FrameParams { cursor: self.cursor(), ..FrameParams::offscreen(ctx, alpha, size) };
+        self.session.painter.picture(&**app, &params)
     }
 
     pub(super) fn save_screenshot(&mut self) -> Result<(), Error> {
         let Some(path) = self.session.config.launch.screenshot.clone() else { return Ok(()) };
         self.picture(1.0, self.run.ctx().setup.size)?.save(path)
+    }
+
+    fn cursor(&self) -> Option<Vec2> {
+        let is_replaying = self.run.playing_replay().is_some();
+        if is_replaying { self.run.ctx().input().cursor() } else { self.session.live_input.latch.newest_cursor() }
     }
 
     fn alpha(&self, fraction: f32) -> Alpha {

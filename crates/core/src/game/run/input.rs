@@ -43,7 +43,7 @@ impl<A: Game + ?Sized> Run<A> {
         if !replay.times_loads() {
             self.input.events.extend(ctx.finished_loads(true));
         }
-        session.live_input.poll_detached(ctx.state.rate, &mut Vec::new());
+        session.live_input.poll_detached(&ctx.state, &mut Vec::new());
     }
 
     fn gather_live_input(&mut self, session: &mut Session) {

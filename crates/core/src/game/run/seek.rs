@@ -25,7 +25,7 @@ impl<A: Game + ?Sized> Run<A> {
         if goal == self.ticks() {
             return Ok(());
         }
-        session.sound.hold(Jump::Seek);
+        session.sound.hold(Jump::Seek, &self.ctx().state);
         // A GIF shows no tick that was skipped.
         let mut capture = session.capture.take();
         let arrived =
@@ -66,7 +66,7 @@ impl<A: Game + ?Sized> Run<A> {
             rewind.rewound_to = None;
         }
         if session.time_controls.is_playing() {
-            session.sound.release(self.ctx().state.moment());
+            session.sound.release(&self.ctx().state);
         }
     }
 

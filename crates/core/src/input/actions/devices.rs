@@ -1,6 +1,7 @@
 //! One tick's input, read binding by binding. It makes buttons of the sticks, for which it must know the tick before.
 
 use crate::input::{Binding, Button, Input, Pad, PadAxis, PadButton, Tilt};
+use crate::time::Time;
 
 /// A stick goes down further out than it comes up, so that a trembling thumb presses once.
 const TILT_DOWN: f32 = 0.5;
@@ -17,21 +18,21 @@ pub(super) struct Devices {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Reading {
     pub(super) held: bool,
-    pub(super) pressed: bool,
-    pub(super) released: bool,
+    pub(super) pressed: Option<Time>,
+    pub(super) released: Option<Time>,
     pub(super) value: f32,
 }
 
 impl Reading {
-    fn of_button(held: bool, pressed: bool, released: bool) -> Self {
+    fn of_button(held: bool, pressed: Option<Time>, released: Option<Time>) -> Self {
         Self { held, pressed, released, value: held.into() }
     }
 
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             held: self.held || other.held,
-            pressed: self.pressed || other.pressed,
-            released: self.released || other.released,
+            pressed: self.pressed.into_iter().chain(other.pressed).min(),
+            released: self.released.max(other.released),
             value: self.value.max(other.value),
         }
     }
@@ -44,8 +45,8 @@ impl Devices {
             let value = self.pads().map(|pad| tilt.amount(&pad)).fold(0.0, f32::max);
             let was_held = self.tilts[tilt as usize].held;
             let held = value >= if was_held { TILT_UP } else { TILT_DOWN };
-            self.tilts[tilt as usize] =
-                Reading { held, pressed: held && !was_held, released: was_held && !held, value };
+            let [pressed, released] = [held && !was_held, was_held && !held].map(|it| it.then(|| input.stamps.start()));
+            self.tilts[tilt as usize] = Reading { held, pressed, released, value };
         }
     }
 
@@ -55,15 +56,17 @@ impl Devices {
             Binding::Button(Button::Pad(button)) => {
                 self.pads().map(|pad| read_pad(&pad, button)).fold(Reading::default(), Reading::or)
             }
-            Binding::Button(button) => {
-                Reading::of_button(self.input.held(button), self.input.pressed(button), self.input.released(button))
-            }
+            Binding::Button(button) => Reading::of_button(
+                self.input.held(button),
+                self.input.pressed_at(button),
+                self.input.released_at(button),
+            ),
         }
     }
 
     pub(super) fn first_pressed(&self) -> Option<Binding> {
         let mut all = self.input.pressed_buttons().map(Binding::from).chain(Tilt::all().map(Binding::from));
-        all.find(|&binding| self.read(binding).pressed)
+        all.find(|&binding| self.read(binding).pressed.is_some())
     }
 
     /// One that was unplugged in this tick is among them, since its buttons came up.
@@ -74,7 +77,7 @@ impl Devices {
 }
 
 fn read_pad(pad: &Pad, button: PadButton) -> Reading {
-    let reading = Reading::of_button(pad.held(button), pad.pressed(button), pad.released(button));
+    let reading = Reading::of_button(pad.held(button), pad.pressed_at(button), pad.released_at(button));
     let pull = match button {
         PadButton::LeftTrigger => pad.axis(PadAxis::LeftTrigger),
         PadButton::RightTrigger => pad.axis(PadAxis::RightTrigger),

@@ -7,5 +7,5 @@ export function random() {
 
 /** @param {number} millis @param {() => boolean} work */
 export function repeat(millis, work) {
-  const timer = setInterval(() => work() || clearInterval(timer), millis);
+  const timer = setInterval(() => (!globalThis.truetick?.isOver && work()) || clearInterval(timer), millis);
 }

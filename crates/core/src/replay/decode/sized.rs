@@ -1,7 +1,7 @@
 //! The records that state their length: all that came with version 2 or later.
 
 use super::{Decoder, Fault, Position, RunRecord};
-use crate::input::{Change, PLAYERS};
+use crate::input::{Change, Offset, PLAYERS};
 use crate::limits;
 use crate::replay::record::{self, Greetings, SaveNames, StoredSave, TickEvent, TickInput};
 
@@ -48,9 +48,14 @@ impl<'a> Decoder<'a, '_> {
             record::PLAYER => *player = self.player()?,
             record::PLAYER_LOST => input.events.push(TickEvent::PlayerLost(self.player()?)),
             record::IDENTITY => return Ok(Some(RunRecord::Identity { id: self.text()?, version: self.text()? })),
+            record::STAMP => self.stamp(input.changes_of(*player).last_mut())?,
             record::EARLIER => {
                 let (tick, player, kind) = (self.number()?, self.player()?, self.byte()?);
-                let change = self.change(kind)?;
+                let mut change = self.change(kind)?;
+                if self.stream[self.position.at..].starts_with(&[record::STAMP, size_of::<Offset>() as u8]) {
+                    self.bytes(2)?;
+                    self.stamp(change.as_mut())?;
+                }
                 return Ok(Some(change.map_or(RunRecord::Unknown, |change| RunRecord::Earlier {
                     tick,
                     player,
@@ -60,6 +65,14 @@ impl<'a> Decoder<'a, '_> {
             _ => return Ok(Some(RunRecord::Unknown)),
         }
         Ok(None)
+    }
+
+    fn stamp(&mut self, change: Option<&mut Change>) -> Result<(), Fault> {
+        let Some(Change::Button { offset, .. }) = change else {
+            return Err(Fault::Bad("a time follows no button".into()));
+        };
+        *offset = Offset(i32::from_le_bytes(self.array()?));
+        Ok(())
     }
 
     fn player(&mut self) -> Result<usize, Fault> {

@@ -8,14 +8,14 @@ use crate::draw::Camera;
 const EDGE_PAN: f32 = 0.75;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Placement {
-    pub(crate) pan: f32,
+pub(super) struct Placement {
+    pub(super) pan: f32,
     /// 1 on the canvas, falling evenly to 0 at one canvas's distance from its edge.
-    pub(crate) nearness: f32,
+    pub(super) nearness: f32,
 }
 
 impl Placement {
-    pub(crate) fn of(point: Vec2, camera: Camera, canvas_size: Vec2) -> Self {
+    pub(super) fn of(point: Vec2, camera: Camera, canvas_size: Vec2) -> Self {
         // In canvases, from the middle.
         let offset = camera.to_canvas(point, canvas_size) / canvas_size - 0.5;
         let past_edge = (offset.abs() - 0.5).max(Vec2::ZERO).length();
