@@ -28,6 +28,7 @@ declare -ra TO_TEST=(
   'wmctrl wmctrl wmctrl wmctrl'
   'xprop x11-utils xprop xorg-xprop'
   'import imagemagick ImageMagick imagemagick'
+  'ffmpeg ffmpeg ffmpeg-free ffmpeg'
   'hb-shape libharfbuzz-bin harfbuzz-devel harfbuzz-utils'
   'NotoSansThai-Regular.ttf fonts-noto-core google-noto-fonts-all-static noto-fonts'
   'uim-xim uim-xim,uim-byeoru uim uim'

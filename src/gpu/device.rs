@@ -1,6 +1,6 @@
 //! An adapter's device, and noticing when it fails.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 
 use glam::{UVec2, UVec3};
 use truetick_core::Error;
@@ -10,12 +10,15 @@ use truetick_core::host::platform::IS_BROWSER;
 /// with and without a window.
 pub(super) const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
+const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+
 pub(super) struct Device {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
     pub(super) adapter: wgpu::Adapter,
     pub(super) description: Arc<str>,
     pub(super) is_software: bool,
+    pub(super) has_hdr: bool,
     /// The widest and highest that a texture can be.
     pub(super) longest_side: u32,
     pub(super) most_layers: u32,
@@ -49,6 +52,7 @@ impl Device {
             queue,
             description: description.into(),
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            has_hdr: can_draw_to(&adapter, HDR_FORMAT),
             adapter,
             // The shaders hold texel coordinates in 16 signed bits, and a layer in 8.
             longest_side: limits.max_texture_dimension_2d.min(1 << 14),
@@ -56,6 +60,17 @@ impl Device {
             largest_buffer: limits.max_buffer_size.min(1 << 30),
             failure,
         })
+    }
+
+    /// The format of a group or a target.
+    pub(super) fn picture_format(&self, is_hdr: bool) -> wgpu::TextureFormat {
+        static WARNING: Once = Once::new();
+        if is_hdr && !self.has_hdr {
+            let adapter = &self.description;
+            WARNING
+                .call_once(|| log::warn!("{adapter} cannot draw in a high range, so groups and targets have 8 bits"));
+        }
+        if is_hdr && self.has_hdr { HDR_FORMAT } else { PICTURE_FORMAT }
     }
 
     /// An error once the device has been lost or has refused some work.
@@ -126,10 +141,25 @@ impl Device {
     }
 }
 
+fn can_draw_to(adapter: &wgpu::Adapter, format: wgpu::TextureFormat) -> bool {
+    use wgpu::TextureFormatFeatureFlags as Flags;
+    let features = adapter.get_texture_format_features(format);
+    features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+        && features.flags.contains(Flags::BLENDABLE | Flags::FILTERABLE)
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::Backend;
     use super::super::adapter::connect;
+
+    #[test]
+    fn an_adapter_with_no_high_range_draws_in_eight_bits_and_warns_once() {
+        let mut device = connect(Backend::Null, None, |device, _| Ok(device)).unwrap();
+        device.has_hdr = false;
+        let ask = || (0..3).for_each(|_| assert_eq!(device.picture_format(true), super::PICTURE_FORMAT));
+        assert_eq!(test_support::warnings(ask).len(), 1);
+    }
 
     #[test]
     fn a_program_that_does_not_compile_costs_the_device_only_if_it_is_not_caught() {

@@ -38,7 +38,7 @@ impl Passes<'_> {
 
     fn run_group(&mut self, index: u32) {
         let Resources { pool, pictures, group_textures, .. } = self.resources;
-        let (texture, view) = pool.take(self.device, &mut pictures.textures, self.list.passes[index as usize].size);
+        let (texture, view) = pool.take(self.device, &mut pictures.textures, &self.list.passes[index as usize]);
         group_textures[index as usize] = Some(texture);
         self.run(index, &Attachment { view, target: None });
     }

@@ -6,7 +6,6 @@ use truetick_core::host::render::{Features, Geometry, Shading, vertex_wgsl};
 use wgpu::{BlendFactor, RenderPipeline, VertexAttribute, vertex_attr_array};
 
 use super::Device;
-use super::device::PICTURE_FORMAT;
 use super::layouts::{EXTRA_PICTURES, Layouts, PICTURE, UNIFORMS};
 
 /// The attributes in each of a program's vertex buffers.
@@ -64,12 +63,12 @@ struct Key {
 pub(super) struct Pipelines {
     layouts: Layouts,
     built: FxHashMap<Key, RenderPipeline>,
-    for_mipmaps: Option<RenderPipeline>,
+    for_mipmaps: FxHashMap<wgpu::TextureFormat, RenderPipeline>,
 }
 
 impl Pipelines {
     pub(super) fn new(layouts: &Layouts) -> Self {
-        Self { layouts: layouts.clone(), built: FxHashMap::default(), for_mipmaps: None }
+        Self { layouts: layouts.clone(), built: FxHashMap::default(), for_mipmaps: FxHashMap::default() }
     }
 
     /// All that a game with no shader, no turned scissor and no blend mode but `Normal` and `Add` can come to need.
@@ -103,11 +102,11 @@ impl Pipelines {
         &self.built[&key]
     }
 
-    pub(super) fn for_mipmaps(&mut self, device: &Device) -> &RenderPipeline {
-        self.for_mipmaps.get_or_insert_with(|| {
+    pub(super) fn for_mipmaps(&mut self, device: &Device, format: wgpu::TextureFormat) -> &RenderPipeline {
+        self.for_mipmaps.entry(format).or_insert_with(|| {
             let layout = self.layouts.of_pipeline(device, PICTURE..=PICTURE);
             let source = include_str!("../../shaders/mipmaps.wgsl");
-            build(device, source, &layout, &MIPMAP_ARRAYS, PICTURE_FORMAT.into())
+            build(device, source, &layout, &MIPMAP_ARRAYS, format.into())
         })
     }
 

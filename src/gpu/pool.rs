@@ -1,6 +1,7 @@
 //! The textures that groups are drawn to. They are used again, within a frame and from one to the next.
 
 use glam::UVec2;
+use truetick_core::host::render::Pass;
 
 use super::textures::{Filled, TextureId, Textures};
 use super::{Device, KEPT_FOR_FRAMES};
@@ -31,10 +32,12 @@ impl Pool {
         &mut self,
         device: &Device,
         textures: &mut Textures,
-        size: UVec2,
+        pass: &Pass,
     ) -> (TextureId, wgpu::TextureView) {
-        let index = self.0.iter().position(|pooled| !pooled.is_taken && pooled.size == size).unwrap_or_else(|| {
-            let texture = textures.add(device, size, 1, Filled::ByDrawing);
+        let (size, format) = (pass.size, device.picture_format(pass.output.is_hdr()));
+        let fits = |pooled: &Pooled| pooled.size == size && pooled.attachment.texture().format() == format;
+        let index = self.0.iter().position(|pooled| !pooled.is_taken && fits(pooled)).unwrap_or_else(|| {
+            let texture = textures.add(device, size, 1, Filled::ByDrawing(format));
             let attachment = textures.attachment(texture);
             self.0.push(Pooled { texture, attachment, size, is_taken: false, idle_frames: 0 });
             self.0.len() - 1

@@ -22,7 +22,7 @@ pub(super) struct Texture {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Filled {
     ByUpload,
-    ByDrawing,
+    ByDrawing(wgpu::TextureFormat),
 }
 
 /// The top left texel of a picture.
@@ -59,13 +59,13 @@ impl Textures {
     /// It starts clear.
     pub(super) fn add(&mut self, device: &Device, size: UVec2, layers: u32, filled: Filled) -> TextureId {
         use wgpu::TextureUsages as Usages;
-        let usage = match filled {
-            Filled::ByUpload => Usages::COPY_DST | Usages::COPY_SRC,
-            Filled::ByDrawing => Usages::RENDER_ATTACHMENT,
+        let (format, usage) = match filled {
+            Filled::ByUpload => (PICTURE_FORMAT, Usages::COPY_DST | Usages::COPY_SRC),
+            Filled::ByDrawing(format) => (format, Usages::RENDER_ATTACHMENT),
         };
         let dimension = wgpu::TextureViewDimension::D2Array;
-        let view = device.texture(size.extend(layers), PICTURE_FORMAT, usage | Usages::TEXTURE_BINDING, dimension);
-        let bytes = Area::whole(size).pixels() * u64::from(layers) * 4;
+        let view = device.texture(size.extend(layers), format, usage | Usages::TEXTURE_BINDING, dimension);
+        let bytes = Area::whole(size).pixels() * u64::from(layers * format.block_copy_size(None).unwrap_or(4));
         self.made += 1;
         self.bytes += bytes;
         let id = TextureId(self.made);

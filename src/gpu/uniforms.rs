@@ -20,6 +20,8 @@ const WINDOWS: [usize; 3] = [
 ];
 /// After the last offset there must be room for the largest window.
 const TAIL: usize = WINDOWS[2];
+/// The largest 16-bit float.
+const HDR_BRIGHTEST: f32 = 65_504.0;
 
 /// `Call` in `shaders/common.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -40,7 +42,8 @@ struct CallUniforms {
     /// Of a group's picture, or else zero.
     uv_per_unit: Vec2,
     turned_scissors: u32,
-    unused: u32,
+    /// The highest level that the pass's picture holds.
+    brightest: f32,
     extras: [EncodedSource; EXTRAS],
 }
 
@@ -61,13 +64,14 @@ pub(super) struct Uniforms {
     contents: Vec<u8>,
     /// For each of the list's materials.
     params: Vec<u32>,
+    has_hdr: bool,
 }
 
 impl Uniforms {
     pub(super) fn new(device: &Device, layouts: &Layouts) -> Self {
         let buffer = buffers::create(device, wgpu::BufferUsages::UNIFORM, 2 * TAIL as u64);
         let binding = layouts.bind_uniforms(device, &buffer, WINDOWS);
-        Self { binding, offsets: Vec::new(), buffer, contents: Vec::new(), params: Vec::new() }
+        Self { binding, offsets: Vec::new(), buffer, contents: Vec::new(), params: Vec::new(), has_hdr: device.has_hdr }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -139,7 +143,7 @@ impl Uniforms {
             canvas_per_pixel: pass.canvas_per_pixel,
             uv_per_unit,
             turned_scissors,
-            unused: 0,
+            brightest: if pass.output.is_hdr() && self.has_hdr { HDR_BRIGHTEST } else { 1.0 },
             extras: extras.map(|extra| extra.map_or(EncodedSource::zeroed(), |index| sources[index as usize])),
         };
         let offset = self.next_offset();

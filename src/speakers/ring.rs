@@ -101,3 +101,28 @@ impl Tap {
         self.shared.is_waiting.store(true, Ordering::Release);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use test_support::heap;
+
+    use super::*;
+
+    #[global_allocator]
+    static ALLOCATOR: heap::Counting = heap::Counting;
+
+    #[test]
+    fn the_callback_neither_allocates_nor_frees_with_samples_or_without() {
+        let (mut feeder, mut tap) = ring(48_000, Duration::ZERO);
+        (0..100).for_each(|_| feeder.samples.push([0.25, 0.75]).unwrap());
+        let (mut mono, mut surround) = ([1.0; 60], [1.0; 6 * 60]);
+        let before = (heap::allocations(), heap::frees());
+        tap.fill(&mut mono, 1, Duration::ZERO);
+        tap.fill(&mut surround, 6, Duration::ZERO);
+        // These fill the ring of reports.
+        (0..2 * MOST_REPORTS).for_each(|_| tap.fill(&mut [0.0; 8], 2, Duration::ZERO));
+        assert_eq!((heap::allocations(), heap::frees()), before);
+        assert_eq!((mono, &surround[..6]), ([0.5; 60], &[0.25, 0.75, 0.0, 0.0, 0.0, 0.0][..]));
+        assert_eq!(surround[6 * 40..], [0.0; 6 * 20]);
+    }
+}

@@ -7,6 +7,7 @@ mod cost;
 mod device;
 mod effects;
 mod groups;
+mod high_range;
 mod memory;
 mod own_things;
 mod pictures;

@@ -1,5 +1,7 @@
 //! Runs the built examples without a window, and looks at the pictures that they save.
 
+mod films;
+mod rhythm;
 mod sumo;
 #[path = "../support/mod.rs"]
 mod support;

@@ -28,32 +28,28 @@ fn launch<'a>(desktop: &'a Desktop, folder: &Path, is_through_alsa: bool) -> Gam
     desktop.launch(&test_support::example("sound_probe"), &[], &environment)
 }
 
-/// Waits for two seconds of sound on each side, and checks them against `mix`. Gives the place in the mix at which each
-/// piece of the left side is first found.
+/// Waits for two seconds of sound, and checks them against `mix`. Gives the place in the mix of each piece.
+///
+/// The speakers follow the device's clock, so a piece can be a few thousandths faster or slower than in the mix.
 fn assert_sounds_as_mixed(server: &Server) -> Vec<usize> {
     let mut game = Headless::<game::Jukebox>::new(Config::new("Jukebox")).unwrap();
-    game.step(180).unwrap();
-    let mix = game.mix(RATE).unwrap();
-    let [left, _] = [0, 1].map(|side| {
-        let mixed: Vec<f32> = mix.samples().map(|sample| sample[side]).collect();
-        let pieces = wait_for("two seconds of sound", || {
-            let recorded = server.recorded(side);
-            let has_no_gap = |piece: &&[f32]| !piece.windows(2).any(|pair| pair == [0.0; 2]);
-            let pieces: Vec<_> = recorded.chunks_exact(PIECE).filter(has_no_gap).take(PIECES).map(Vec::from).collect();
-            (pieces.len() == PIECES).then_some(pieces)
-        });
-        let is_same = |a: &[f32], b: &[f32]| a.iter().zip(b).all(|(a, b)| (a - b).abs() < 1e-4);
-        let find = |piece: &Vec<f32>| mixed.windows(PIECE).position(|window| is_same(window, piece));
-        let places: Vec<usize> = pieces.iter().filter_map(find).collect();
-        let in_order = places.windows(2).filter(|pair| pair[1] == pair[0] + PIECE).count();
-        eprintln!(
-            "side {side}: of {PIECES} pieces, {} are in the mix and {in_order} follow the one before",
-            places.len()
-        );
-        assert!(places.len() >= PIECES * 9 / 10 && in_order >= PIECES / 2);
-        places
+    game.step(75).unwrap();
+    let mixed: Vec<[f32; 2]> = game.mix(RATE).unwrap().samples().collect();
+    let pieces = wait_for("two seconds of sound", || {
+        let recorded: Vec<(f32, f32)> = server.recorded(0).into_iter().zip(server.recorded(1)).collect();
+        let has_no_gap = |piece: &&[(f32, f32)]| piece.iter().all(|&(_, right)| right > 0.0);
+        let pieces: Vec<_> = recorded.chunks_exact(PIECE).filter(has_no_gap).take(PIECES).map(Vec::from).collect();
+        (pieces.len() == PIECES).then_some(pieces)
     });
-    left
+    let is_same = |(&(left, right), mixed): (&(f32, f32), &[f32; 2])| {
+        (left - mixed[0]).abs().max((right - mixed[1]).abs()) < 1e-4
+    };
+    let find = |piece: &Vec<_>| mixed.windows(PIECE).position(|window| piece.iter().zip(window).all(is_same));
+    let places: Vec<usize> = pieces.iter().filter_map(find).collect();
+    let in_order = places.windows(2).filter(|pair| pair[1].abs_diff(pair[0] + PIECE) <= 3).count();
+    eprintln!("of {PIECES} pieces, {} are in the mix and {in_order} follow the one before", places.len());
+    assert!(places.len() >= PIECES * 9 / 10 && in_order >= PIECES / 2);
+    places
 }
 
 fn has_intro(places: &[usize]) -> bool {

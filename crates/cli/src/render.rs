@@ -1,4 +1,4 @@
-//! `truetick render`: one frame as a PNG, or an animation as a GIF.
+//! `truetick render`: one frame as a PNG, or an animation as a film.
 
 mod map;
 mod sheet;
@@ -17,10 +17,13 @@ use crate::input::{self, Input};
 struct Request<'a> {
     out: &'a Path,
     is_gif: bool,
+    is_video: bool,
     frame: Option<usize>,
     clip: Option<&'a str>,
     width: Option<u32>,
     area: Option<Rect>,
+    fps: Option<f64>,
+    blur: Option<u32>,
 }
 
 impl Request<'_> {
@@ -42,14 +45,21 @@ pub fn command() -> Command {
     let width = Arg::new("width").long("width").value_name("PIXELS").value_parser(value_parser!(u32).range(1..=8192));
     let area =
         Arg::new("area").long("area").value_name("X,Y,W,H").allow_hyphen_values(true).value_parser(map::parse_area);
+    let fps = Arg::new("fps").long("fps").value_name("N").value_parser(value_parser!(f64)).conflicts_with("frame");
+    let blur = Arg::new("blur").long("blur").value_name("N").value_parser(value_parser!(u32)).conflicts_with("frame");
     Command::new("render")
-        .about("Saves one frame as a PNG, or an animation as a GIF")
+        .about("Saves one frame as a PNG, an animation as a GIF, or a timeline as a film with sound")
         .arg(input::arg("A sheet, an image, a timeline or a map"))
         .args(input::timeline_args())
-        .arg(out.value_parser(value_parser!(PathBuf)).help("The file to write: OUT.png or OUT.gif"))
+        .arg(
+            out.value_parser(value_parser!(PathBuf))
+                .help("The file to write: .png or .gif, or .mp4, .mkv, .mov or .webm"),
+        )
         .arg(frame.allow_negative_numbers(true).help("The frame to save, from 0; with --clip, counted in the clip"))
         .arg(Arg::new("clip").long("clip").value_name("NAME").help("The clip to save [default: every frame]"))
         .arg(width.help("The width of a timeline's picture, which is 16:9 [default: 1280]"))
+        .arg(fps.help("The frames a second of a timeline's film [default: 60; in a GIF, the timeline's own]"))
+        .arg(blur.help("Average N pictures into each frame of a timeline's film"))
         .arg(input::level_arg())
         .arg(area.help("The pixels of a map to save [default: all of it]"))
 }
@@ -57,14 +67,20 @@ pub fn command() -> Command {
 pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
     let out = matches.get_one::<PathBuf>("out").expect("clap requires it");
     let ends_in = |ending: &str| out.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending));
-    if !ends_in("png") && !ends_in("gif") {
-        return Err(Failure::Call(format!("--out {}: the name must end in .png or .gif", out.display())));
+    let is_video = ["mp4", "mkv", "mov", "webm"].into_iter().any(ends_in);
+    if !ends_in("png") && !ends_in("gif") && !is_video {
+        let cause = "the name must end in .png or .gif, or for a timeline in .mp4, .mkv, .mov or .webm";
+        return Err(Failure::Call(format!("--out {}: {cause}", out.display())));
     }
     input::refuse_to_replace([input::path(matches)], out)?;
     let (frame, clip) = (matches.get_one("frame").copied(), matches.get_one::<String>("clip").map(String::as_str));
     let (width, area) = (matches.get_one("width").copied(), matches.get_one("area").copied());
-    let request = Request { out, is_gif: ends_in("gif"), frame, clip, width, area };
+    let (fps, blur) = (matches.get_one("fps").copied(), matches.get_one("blur").copied());
+    let request = Request { out, is_gif: ends_in("gif"), is_video, frame, clip, width, area, fps, blur };
     match input::choose_level(input::load(matches)?, matches)? {
+        Input::Map(_) | Input::Sheet(_) if is_video || fps.is_some() || blur.is_some() => {
+            Err(Failure::Call("a video, --fps and --blur are for a timeline".into()))
+        }
         Input::Map(found) => map::render(found, &request),
         _ if area.is_some() => Err(Failure::Call("--area is for a map".into())),
         Input::Sheet(found) => sheet::render(&found, &request),

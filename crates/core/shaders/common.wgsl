@@ -20,6 +20,7 @@ struct Call {
     canvas_per_pixel: vec2f,
     uv_per_unit: vec2f,
     turned_scissors: u32,
+    brightest: f32,
     extras: array<vec4u, 8>,
 }
 

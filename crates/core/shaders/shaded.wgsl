@@ -139,5 +139,5 @@ fn fragment_main(at: Corner) -> @location(0) vec4f {
     let color = shade(Pixel(at.uv_point.xy, position, size, unit, at.tint));
     let cover = select(1.0, box_cover(at.uv_point.zw, at.shape, at.filtering.xy), shows == BOX);
     // It is clamped as the picture will be, so that cover and opacity take their share of what can be seen.
-    return saturate(color) * at.output * cover * scissor_cover(at.clip.xy);
+    return clamp(color, vec4(0.0), vec4(vec3(call.brightest), 1.0)) * at.output * cover * scissor_cover(at.clip.xy);
 }

@@ -11,7 +11,7 @@
 //! use std::net::SocketAddr;
 //! use std::sync::Mutex;
 //! use std::time::Duration;
-//! # mod truetick { pub use truetick_net as net; pub mod prelude { pub use {truetick_core::prelude::*, truetick_net::NetConfig}; } }
+//! # mod truetick { pub mod net { pub use ::truetick_net::*; } pub mod prelude { pub use {truetick_core::prelude::*, truetick_net::NetConfig}; } }
 //! use truetick::net::{Socket, Transport};
 //! use truetick::prelude::*;
 //!

@@ -62,6 +62,10 @@ impl Desktop {
         desktop
     }
 
+    pub fn display(&self) -> &str {
+        &self.display
+    }
+
     /// Starts a program that runs for as long as the desktop.
     pub fn serve(&self, mut command: Command) {
         self.services.lock().unwrap().push(command.spawn().unwrap());

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
 static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+thread_local!(static FREES: Cell<u64> = const { Cell::new(0) });
 
 /// Of the whole process.
 pub fn live_bytes() -> u64 {
@@ -27,6 +28,12 @@ pub fn peak_during(work: impl FnOnce()) -> u64 {
 pub fn allocations() -> u64 {
     assert_counting();
     ALLOCATIONS.get()
+}
+
+/// By this thread, so far.
+pub fn frees() -> u64 {
+    assert_counting();
+    FREES.get()
 }
 
 fn assert_counting() {
@@ -56,6 +63,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        FREES.set(FREES.get() + 1);
         LIVE_BYTES.fetch_sub(layout.size(), Ordering::Relaxed);
         unsafe { System.dealloc(block, layout) }
     }

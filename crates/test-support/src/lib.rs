@@ -11,6 +11,7 @@ pub mod mutate;
 mod programs;
 mod scene;
 pub mod sheets;
+pub mod sound_card;
 pub mod sound_server;
 pub mod sounds;
 mod warnings;

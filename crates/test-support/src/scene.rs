@@ -11,6 +11,12 @@ pub struct Scene<S> {
     render: fn(&S, &mut Frame, Alpha),
 }
 
+impl<S> Scene<S> {
+    pub fn new(state: S, update: fn(&mut S, &mut Context), render: fn(&S, &mut Frame, Alpha)) -> Self {
+        Self { state, update, render }
+    }
+}
+
 impl Scene<()> {
     pub fn idle() -> Self {
         Self { state: (), update: |_, _| {}, render: |_, _, _| {} }

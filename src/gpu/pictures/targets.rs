@@ -51,16 +51,18 @@ struct Level {
 impl Targets {
     /// Notes that this frame draws `part` of `target`, or draws to it.
     pub(super) fn request(&mut self, device: &Device, textures: &mut Textures, target: &Image, part: Part) {
+        let filled = Filled::ByDrawing(device.picture_format(target.is_hdr()));
         let stored = self.0.entry(target.revision()).or_insert_with(|| Stored {
             life: target.liveness(),
-            texture: textures.add(device, target.area().size, 1, Filled::ByDrawing),
+            texture: textures.add(device, target.area().size, 1, filled),
             is_filled: false,
             is_wiped: false,
             has_warned: false,
             chains: FxHashMap::default(),
         });
         if part.has_mipmaps {
-            stored.chains.entry(part.area).or_insert_with(|| Chain::new(device, textures, part)).idle_frames = 0;
+            stored.chains.entry(part.area).or_insert_with(|| Chain::new(device, textures, part, filled)).idle_frames =
+                0;
         }
     }
 
@@ -103,8 +105,9 @@ impl Targets {
         for stored in self.0.values_mut() {
             for chain in stored.chains.values_mut().filter(|chain| chain.is_stale && chain.idle_frames == 0) {
                 chain.is_stale = false;
-                let mut pass = begin_pass(encoder, &textures.attachment(chain.texture), Some([0.0; 4]));
-                pass.set_pipeline(pipelines.for_mipmaps(device));
+                let attachment = textures.attachment(chain.texture);
+                let mut pass = begin_pass(encoder, &attachment, Some([0.0; 4]));
+                pass.set_pipeline(pipelines.for_mipmaps(device, attachment.texture().format()));
                 pass.set_bind_group(0, &textures.get(stored.texture).binding, &[]);
                 pass.set_vertex_buffer(0, chain.levels.slice(..));
                 pass.draw(0..4, 0..LAST_LEVEL + 1);
@@ -128,7 +131,7 @@ impl Targets {
 }
 
 impl Chain {
-    fn new(device: &Device, textures: &mut Textures, part: Part) -> Self {
+    fn new(device: &Device, textures: &mut Textures, part: Part, filled: Filled) -> Self {
         let (frame, chain_size) = (part.area, part.texels());
         let level = |level: u32| {
             let Area { corner, size } = level_area(frame.size, level);
@@ -139,7 +142,7 @@ impl Chain {
         let bytes: &[u8] = bytemuck::cast_slice(&levels);
         let levels = buffers::create(device, wgpu::BufferUsages::VERTEX, bytes.len() as u64);
         device.queue.write_buffer(&levels, 0, bytes);
-        let texture = textures.add(device, chain_size, 1, Filled::ByDrawing);
+        let texture = textures.add(device, chain_size, 1, filled);
         Self { texture, levels, is_stale: true, idle_frames: 0 }
     }
 }

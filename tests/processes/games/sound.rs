@@ -1,4 +1,4 @@
-//! A game for the tests with a sound device. It plays one loop on each side.
+//! A game for the tests with a sound device. On the left a song's level rises with its place, and the right has a steady one.
 #![allow(dead_code)]
 
 use truetick::prelude::*;
@@ -7,15 +7,14 @@ pub struct Jukebox;
 
 impl App for Jukebox {
     fn init(ctx: &mut Context) -> AppResult<Self> {
-        let song = Music::from_bytes(test_support::sounds::SONG)?;
+        let ramp: Vec<u8> =
+            (0..30_000).flat_map(|index| [index as f32 / 48_000.0, 0.0]).flat_map(f32::to_le_bytes).collect();
+        let song = Music::from_bytes(&test_support::sounds::wav(3, 2, 24_000, 32, &ramp))?;
         let song = song.with_loop(Time::from_millis(250)..Time::from_millis(1250))?;
         ctx.set_bus_volume(Bus::MUSIC, 0.7, Time::ZERO);
         ctx.set_bus_low_pass(Bus::MUSIC, 3000.0, Time::ZERO);
-        ctx.play(Play::music(&song).pan(-1.0));
-
-        let mut rng = Rng::new(1);
-        let hiss = Sound::from_mono(24_000, (0..24_000).map(|_| rng.range(-0.3..0.3)))?;
-        ctx.play(Play::new(&hiss).looping(true).pan(1.0));
+        ctx.play(&song);
+        ctx.play(Play::new(&Sound::from_stereo(24_000, [[0.0, 0.2]; 1000])?).looping(true));
         Ok(Self)
     }
 

@@ -62,7 +62,7 @@ fn a_bad_file_exits_with_1_and_a_bad_call_with_2() {
         ("inspect gone.keys", 1),
         ("sample top.keys --library gone", 2),
         ("sample top.keys --pack woods", 2),
-        ("render top.keys --out a.png", 2),
+        ("render top.keys --frame 1 --out a.mp4", 2),
         ("render top.keys --frame 20 --out a.png", 2),
         ("render top.keys --clip run --out a.gif", 2),
         ("flatten top.keys --out top.keys", 2),

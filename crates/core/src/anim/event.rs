@@ -57,6 +57,10 @@ impl Event {
         Self { fires: Fires::Backward, ..self }
     }
 
+    pub(crate) fn move_to(&mut self, time: Time) {
+        self.time = time;
+    }
+
     pub(super) fn fires_going(&self, is_forward: bool) -> bool {
         self.fires != if is_forward { Fires::Backward } else { Fires::Forward }
     }

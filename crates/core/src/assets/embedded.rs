@@ -23,6 +23,7 @@ const MOUNT: &str = "/<embedded>";
 /// # use truetick_core as truetick;
 /// use truetick::prelude::*;
 ///
+/// # macro_rules! embed_assets { () => { truetick::embed_assets!("$CARGO_MANIFEST_DIR/shaders") } }
 /// let config = Config::new("Runner").embed(embed_assets!());
 /// ```
 #[macro_export]

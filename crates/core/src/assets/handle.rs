@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{AssetFile, Load, WeakAsset};
-use crate::error::AppResult;
 use crate::version::{Successor, Versioned, look_for_newest, reload_count};
 
 /// A loaded `T` that can find the version which a reload has put in its place. It is cheap to clone.
@@ -33,7 +31,7 @@ struct Version<T> {
 }
 
 impl<T> Handle<T> {
-    /// A first version. It follows a file only as a part of a loaded asset: see [`WeakAsset::of_handle`].
+    /// A first version. It follows a file only as a part of a loaded asset: see [`WeakAsset::of_handle`](super::WeakAsset::of_handle).
     pub fn new(value: T) -> Self {
         Self(Arc::new(Version { value, successor: Successor::default() }))
     }
@@ -68,22 +66,6 @@ impl<T> Handle<T> {
     pub(super) fn weak(&self) -> impl Fn() -> Option<Self> + use<T> {
         let weak = Arc::downgrade(&self.0);
         move || weak.upgrade().map(Self)
-    }
-}
-
-impl<T: Load> Load for Handle<T> {
-    const READS_ITSELF: bool = T::READS_ITSELF;
-
-    fn load(file: &AssetFile) -> AppResult<Self> {
-        T::load(file).map(Self::new)
-    }
-
-    fn weight(&self, sources: u64) -> u64 {
-        self.0.value.weight(sources)
-    }
-
-    fn downgrade(&self) -> Option<WeakAsset<Self>> {
-        Some(WeakAsset::of_handle(self, |handle| handle, |handle| handle))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Asset, AssetReader, Embedded, WeakAsset};
+use super::{Asset, AssetReader, Embedded, Handle, WeakAsset};
 use crate::error::{AppResult, Error};
 use crate::formats::text;
 
@@ -164,4 +164,20 @@ fn beside(path: &Path, relative: &Path) -> PathBuf {
         }
     }
     found
+}
+
+impl<T: Load> Load for Handle<T> {
+    const READS_ITSELF: bool = T::READS_ITSELF;
+
+    fn load(file: &AssetFile) -> AppResult<Self> {
+        T::load(file).map(Self::new)
+    }
+
+    fn weight(&self, sources: u64) -> u64 {
+        T::weight(self, sources)
+    }
+
+    fn downgrade(&self) -> Option<WeakAsset<Self>> {
+        Some(WeakAsset::of_handle(self, |handle| handle, |handle| handle))
+    }
 }

@@ -38,6 +38,19 @@ pub(crate) enum Control {
     Follow(Course),
 }
 
+impl Control {
+    pub(super) fn steer(&self, course: &mut Course, fade: Time, now: Time) {
+        match *self {
+            Self::Pause => course.set_paused(true, now),
+            Self::Resume => course.set_paused(false, now),
+            Self::Set(Level::Pitch, pitch) => course.set_pitch(pitch, fade, now),
+            Self::Seek(position) => course.seek(position, now),
+            Self::Follow(other) => *course = other,
+            Self::Stop | Self::Set(..) | Self::KeepTime => {}
+        }
+    }
+}
+
 /// A value that outlasts every sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Setting {

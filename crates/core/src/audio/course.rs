@@ -3,7 +3,7 @@
 //! Logic sees the result, so it uses only arithmetic that is the same on every platform. Times and positions are `f64`
 //! counts of `Time`'s units, in which whole numbers are exact.
 
-use super::{Control, Level, Play};
+use super::Play;
 use crate::time::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,26 +74,25 @@ impl Course {
         (self.first - self.position_at(time)) / self.pitch.after(time - self.since)
     }
 
-    pub(super) fn apply(&mut self, control: &Control, fade: Time, now: Time) {
-        match *control {
-            Control::Pause | Control::Resume if self.is_paused != matches!(control, Control::Pause) => {
-                self.move_to(now);
-                self.is_paused = !self.is_paused;
-            }
-            // A call that is repeated in each tick does not begin its fade again.
-            Control::Set(Level::Pitch, pitch) if f64::from(pitch) != self.pitch.to || fade < self.pitch.fade => {
-                self.move_to(now);
-                let left = units(fade).max(0.0);
-                self.pitch = Pitch { to: pitch.into(), left, fade, ..self.pitch };
-            }
-            Control::Seek(position) => {
-                self.move_to(now);
-                self.position = units(position);
-                self.first = 0.0;
-            }
-            Control::Follow(course) => *self = course,
-            _ => {}
+    pub(super) fn set_paused(&mut self, is_paused: bool, now: Time) {
+        if is_paused != self.is_paused {
+            self.move_to(now);
+            self.is_paused = is_paused;
         }
+    }
+
+    /// A call that is repeated in each tick does not begin its fade again.
+    pub(super) fn set_pitch(&mut self, pitch: f32, fade: Time, now: Time) {
+        if f64::from(pitch) != self.pitch.to || fade < self.pitch.fade {
+            self.move_to(now);
+            self.pitch = Pitch { to: pitch.into(), left: units(fade).max(0.0), fade, ..self.pitch };
+        }
+    }
+
+    pub(super) fn seek(&mut self, position: Time, now: Time) {
+        self.move_to(now);
+        self.position = units(position);
+        self.first = 0.0;
     }
 
     pub(super) fn set_bus_paused(&mut self, is_paused: bool, now: Time) {

@@ -134,7 +134,7 @@ impl Cue {
             _ => {}
         }
         if !self.has_run_out(now) {
-            self.steer(|course| course.apply(control, fade, now));
+            self.steer(|course| control.steer(course, fade, now));
         }
     }
 

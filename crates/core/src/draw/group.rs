@@ -24,13 +24,14 @@ pub struct Group {
     pub(super) material: Option<Material>,
     pub(super) resolution: f32,
     pub(super) filter: Option<Filter>,
+    pub(super) hdr: bool,
     pub(super) z: i32,
 }
 
 impl Group {
     /// Opaque, at the window's resolution and at z 0.
     pub fn new() -> Self {
-        Self { opacity: 1.0, blend: None, material: None, resolution: 1.0, filter: None, z: 0 }
+        Self { opacity: 1.0, blend: None, material: None, resolution: 1.0, filter: None, hdr: false, z: 0 }
     }
 
     /// From 0 to 1. Its contents fade together, and do not show through one another.
@@ -59,6 +60,9 @@ impl Group {
     }
 
     setters! {
+        /// Gives its picture a high range: light adds up past white, and faint light is not rounded away. Where the
+        /// adapter cannot draw to 16-bit floats it keeps 8 bits, with one warning.
+        hdr: bool;
         /// Within a layer, a higher z covers a lower one. The z and the layers of its contents count only inside it.
         z: i32;
     }

@@ -1,9 +1,10 @@
 mod emit;
 
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles};
 
 use super::setters;
-use crate::picture::{Color, Region};
+use crate::error::Error;
+use crate::picture::{Color, Rect, Region, Slice};
 
 /// A picture, placed: to draw in one frame, or to spawn in a [`SpriteBatch`](super::SpriteBatch).
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +78,30 @@ impl Sprite {
     pub fn pivot(mut self, pivot: Vec2) -> Self {
         self.pivot = Some(pivot);
         self
+    }
+
+    /// Where its frame's slice of that name lies, with the sprite's place, pivot, size and flips: a hit box. If the sprite is
+    /// turned, it is the upright box around the slice. It is the same on every platform, so logic can use it.
+    ///
+    /// It is `None` in a frame that does not have the slice, and an error if the sheet has none of that name.
+    ///
+    /// ```
+    /// # use truetick_core as truetick;
+    /// # use truetick::prelude::*;
+    /// fn lands(jab: &Playback<Clip>, feet: Vec2, faces_left: bool, foe: Rect) -> Result<bool, Error> {
+    ///     let fist = Sprite::new(jab.get()).at(feet).flip_x(faces_left).slice("hit")?;
+    ///     Ok(fist.is_some_and(|fist| fist.overlaps(foe)))
+    /// }
+    /// ```
+    pub fn slice(&self, name: &str) -> Result<Option<Rect>, Error> {
+        let Some(Slice { bounds, .. }) = self.region.slice(name)? else { return Ok(None) };
+        let frame = self.region.size();
+        let stretch = self.size.unwrap_or(frame) / frame * self.scale * self.flips();
+        let pivot = self.pivot.unwrap_or(self.region.pivot()) * frame;
+        let turn = Vec2::from_angle(self.rotation);
+        let size = (bounds.size * stretch).abs();
+        let center = self.at + turn.rotate((bounds.center() - pivot) * stretch);
+        Ok(Some(Rect::from_center(center, size * turn.x.abs() + size.yx() * turn.y.abs())))
     }
 
     /// −1 along each axis that is flipped.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use glam::UVec2;
 
 use super::config::{Args, Config, Role};
 use crate::error::Error;
@@ -37,11 +38,11 @@ pub(super) fn read(config: &mut Config, of_process: fn() -> Vec<OsString>) -> Re
     config.vsync &= !flags.get_flag("no-vsync");
     config.launch.ticks = flags.remove_one("ticks");
     config.launch.screenshot = flags.remove_one("screenshot");
-    config.launch.capture = flags.remove_one("capture").or(config.launch.capture.take());
     config.launch.record = flags.remove_one("record").or(config.launch.record.take());
     config.launch.replay = flags.remove_one("replay").or(config.launch.replay.take());
     config.seed = flags.remove_one("seed").or(config.seed);
     config.max_fps = flags.remove_one("max-fps").or(config.max_fps);
+    read_capture(config, &mut flags)?;
     read_time_travel(config, &mut flags)?;
     for option in &mut config.options {
         if let Some(value) = flags.remove_one(&option.name) {
@@ -78,6 +79,25 @@ fn known_only(args: Vec<OsString>, command: &Command) -> Vec<OsString> {
     known
 }
 
+fn read_capture(config: &mut Config, flags: &mut ArgMatches) -> Result<(), Error> {
+    let capture = &mut config.launch.capture;
+    capture.path = flags.remove_one("capture").or(capture.path.take());
+    let mut settings = ["capture-size", "capture-fps", "capture-blur"].into_iter();
+    if let Some(name) = settings.find(|name| capture.path.is_none() && flags.contains_id(name)) {
+        return Err(Error::Usage { cause: format!("--{name} needs --capture") });
+    }
+    capture.size = flags.remove_one("capture-size").or(capture.size);
+    capture.fps = flags.remove_one("capture-fps").or(capture.fps);
+    capture.blur = flags.remove_one("capture-blur").or(capture.blur);
+    Ok(())
+}
+
+fn parse_size(text: &str) -> Result<UVec2, &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
+    size.ok_or("write it as WIDTHxHEIGHT, such as 1920x1080")
+}
+
 fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), Error> {
     let refuse = |cause: &str| Err(Error::Usage { cause: cause.into() });
     config.launch.seek = flags.remove_one("seek");
@@ -110,7 +130,10 @@ fn command(config: &Config) -> Result<Command, Error> {
         switch("headless", "Run with no window; needs --ticks or --replay"),
         valued("ticks", "N", "Quit after N ticks").value_parser(value_parser!(u64)),
         file("screenshot", "FILE.png", "Save the canvas after the last tick"),
-        file("capture", "FILE.gif", "Save the run as an animation"),
+        file("capture", "FILE", "Save the run as a film: .gif, numbered .png, or .mp4, .mkv, .mov or .webm"),
+        valued("capture-size", "WxH", "The film's size").value_parser(parse_size),
+        valued("capture-fps", "N", "The film's frames a second").value_parser(value_parser!(f64)),
+        valued("capture-blur", "N", "Average N pictures into each frame").value_parser(value_parser!(u32)),
         valued("seed", "N", "The random seed").value_parser(value_parser!(u64)),
         file("record", "FILE", "Save the run, to replay it"),
         file("replay", "FILE", "Play a recorded run again"),

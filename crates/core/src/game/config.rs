@@ -234,9 +234,28 @@ impl Config {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Saves the run as a GIF of the canvas, at 25 frames a second of game time.
+    /// Saves the run as a film, by game time. The name's ending gives its kind: a `.gif`; numbered `.png` files with a WAV;
+    /// or, through `ffmpeg`, an `.mp4`, `.mkv`, `.mov` or `.webm` with sound.
     pub fn capture(mut self, path: impl Into<PathBuf>) -> Self {
-        self.launch.capture = Some(path.into());
+        self.launch.capture.path = Some(path.into());
+        self
+    }
+
+    /// The film shows what a window of that many pixels would. Without this it has the canvas's size.
+    pub fn capture_size(mut self, width: u32, height: u32) -> Self {
+        self.launch.capture.size = Some(UVec2::new(width, height));
+        self
+    }
+
+    /// The film's frames a second, from 0.1 to 1,000. Without this a GIF has 25, and any other film 60.
+    pub fn capture_fps(mut self, fps: f64) -> Self {
+        self.launch.capture.fps = Some(fps);
+        self
+    }
+
+    /// Motion blur: each frame of the film is the average of that many pictures from across its time, from 1 to 256.
+    pub fn capture_blur(mut self, pictures: u32) -> Self {
+        self.launch.capture.blur = Some(pictures);
         self
     }
 
@@ -313,6 +332,7 @@ impl Config {
             return Err(Error::invalid("the game's id is empty; give a name such as \"com.example.fox\""));
         }
         self.embedded.iter().try_for_each(Embedded::check_is_current)?;
+        self.launch.capture.check()?;
         self.launch.screenshot.as_deref().map_or(Ok(()), Image::check_save_path)
     }
 }

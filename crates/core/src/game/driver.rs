@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use self::network::Matches;
 use super::app::{AppFactory, Game, Init};
-use super::capture::Capture;
 use super::config::LaunchOptions;
 use super::devices::Devices;
 use super::effects::Restart;
@@ -289,7 +288,7 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
             recorder.flush();
         }
         let screenshot = self.save_screenshot();
-        let capture = self.session.capture.take().map_or(Ok(()), Capture::finish);
+        let capture = self.session.finish_film();
         self.run.finish(&mut self.session).and(screenshot).and(capture)
     }
 }

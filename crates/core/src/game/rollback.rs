@@ -112,7 +112,7 @@ impl<A: Game + ?Sized> Rollback<A> {
                 let state = &run.simulation.ctx.state;
                 saves.follow_up(state.ticks, state.rate, false);
             }
-            session.capture_frames(&run.simulation)?;
+            session.capture_tick(&run.simulation, 0)?;
         }
         Ok(has_ticked)
     }

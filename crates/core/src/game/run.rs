@@ -94,7 +94,7 @@ impl<A: Game + ?Sized> Run<A> {
         if self.replay.is_some() {
             session.live_input.detach(&ctx.state);
         }
-        session.begin_run(ctx);
+        session.begin_run(ctx)?;
         self.commit_effects(session);
         if self.ctx().setup.checks_determinism {
             self.check = Some(DeterminismCheck::start(&mut self.simulation)?);
@@ -184,7 +184,7 @@ impl<A: Game + ?Sized> Run<A> {
         if let Some(replay) = &self.replay {
             replay.check(tick, fingerprint, self.has_quit)?;
         }
-        session.capture_frames(&self.simulation)
+        session.capture_tick(&self.simulation, self.replay_ticks_left())
     }
 
     fn commit_effects(&mut self, session: &mut Session) {

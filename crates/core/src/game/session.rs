@@ -11,6 +11,7 @@ use super::soundtrack::Soundtrack;
 use super::time_controls::TimeControls;
 use super::{Config, Context};
 use crate::error::Error;
+use crate::time::Time;
 
 /// A run takes it with any renderer, so the renderer comes last.
 pub(super) struct Session<R: ?Sized = dyn Renderer> {
@@ -28,12 +29,13 @@ impl<R: Renderer> Session<R> {
     pub(super) fn new<D: Devices<Renderer = R>>(config: Config) -> Result<Self, Error> {
         let mut live_input = LiveInput::default();
         live_input.latch.set_fullscreen(config.fullscreen);
+        let (capture, film) = Capture::start(&config)?;
         Ok(Self {
             live_input,
             time_controls: TimeControls::new(&config)?,
             painter: Painter::new(&config, D::renderer(config.backend, config.pixel_art)),
-            capture: Capture::start(&config)?,
-            sound: Soundtrack::new(&config, D::speakers),
+            capture,
+            sound: Soundtrack::new(&config, D::speakers, film),
             window_requests: Vec::new(),
             config,
         })
@@ -42,13 +44,12 @@ impl<R: Renderer> Session<R> {
 
 impl<R: Renderer + ?Sized> Session<R> {
     /// Gets ready for the run that has `ctx`. Every sound ends, and only volumes are kept.
-    pub(super) fn begin_run(&mut self, ctx: &Context) {
+    pub(super) fn begin_run(&mut self, ctx: &Context) -> Result<(), Error> {
         self.painter.begin_run(&ctx.setup);
         self.time_controls.reset();
+        self.cut_film_to(ctx.time())?;
         self.sound.begin_run(&ctx.state);
-        if let Some(capture) = &mut self.capture {
-            capture.go_to(ctx.time());
-        }
+        Ok(())
     }
 
     /// Whether that many `ticks` are all that `--ticks` has asked for.
@@ -70,11 +71,25 @@ impl<R: Renderer + ?Sized> Session<R> {
         }
     }
 
-    /// Adds the frames of the newest tick to the GIF, if there is one.
-    pub(super) fn capture_frames<A: Game + ?Sized>(&mut self, simulation: &Simulation<A>) -> Result<(), Error> {
+    /// Adds the newest tick to the film, if there is one. A replay has that many `ticks_left`.
+    pub(super) fn capture_tick<A>(&mut self, simulation: &Simulation<A>, ticks_left: u64) -> Result<(), Error>
+    where
+        A: Game + ?Sized,
+    {
         let Some(capture) = &mut self.capture else { return Ok(()) };
         let Simulation { app, ctx, .. } = simulation;
-        capture
-            .add_frames(ctx, |alpha| self.painter.picture(&**app, &FrameParams::offscreen(ctx, alpha, ctx.setup.size)))
+        let last_tick = self.config.launch.ticks.or((ticks_left > 0).then(|| simulation.ticks() + ticks_left));
+        capture.add_tick(ctx, last_tick, self.sound.film.as_mut(), |alpha, size| {
+            self.painter.picture(&**app, &FrameParams::offscreen(ctx, alpha, size))
+        })
+    }
+
+    /// The game has jumped to that `time`.
+    pub(super) fn cut_film_to(&mut self, time: Time) -> Result<(), Error> {
+        self.capture.as_mut().map_or(Ok(()), |capture| capture.go_to(time, self.sound.film.as_mut()))
+    }
+
+    pub(super) fn finish_film(&mut self) -> Result<(), Error> {
+        self.capture.take().map_or(Ok(()), |capture| capture.finish(self.sound.film.take()))
     }
 }

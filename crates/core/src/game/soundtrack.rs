@@ -22,10 +22,10 @@ struct Hold {
 }
 
 impl Soundtrack {
-    pub(super) fn new(config: &Config, open: OpenDevice) -> Self {
+    pub(super) fn new(config: &Config, open: OpenDevice, film: Option<Mixdown>) -> Self {
         let is_headless = config.launch.headless;
         let (history, speakers) = (is_headless.then(History::default), (!is_headless).then(|| Speakers::new(open)));
-        Self { history, speakers, film: None, hold: None }
+        Self { history, speakers, film, hold: None }
     }
 
     pub(super) fn send(&mut self, command: Command, at: Moment) {
@@ -82,9 +82,6 @@ impl Soundtrack {
         }
         if let Some(speakers) = self.speakers.as_mut().filter(|_| hold.jump == Jump::Seek) {
             speakers.note_jump();
-        }
-        if let Some(film) = self.film.as_mut().filter(|_| hold.jump == Jump::Seek) {
-            film.go_to(now);
         }
         for command in hold.heard.changes_to(wanted, hold.jump, now) {
             self.play(&command, now);

@@ -47,7 +47,7 @@ impl Clip {
         if regions.is_empty() {
             return Err(Error::invalid("a clip needs at least one frame"));
         }
-        let density = ((regions.len() as u128) << 64).div_ceil(length.as_units().max(1) as u128) as u64;
+        let density = density(regions.len(), length);
         Ok(Self(Arc::new(Frames {
             regions,
             starts,
@@ -86,6 +86,10 @@ impl Clip {
     pub(crate) fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }
+}
+
+fn density(frames: usize, length: Time) -> u64 {
+    ((frames as u128) << 64).div_ceil(length.as_units().max(1) as u128) as u64
 }
 
 impl Animation for Clip {

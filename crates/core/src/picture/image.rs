@@ -63,8 +63,10 @@ impl Image {
         Ok(Self::of_pixels(size, Pixels::new(size, Some(rgba))))
     }
 
-    pub(super) fn of_target(size: UVec2) -> Self {
-        Self::of_pixels(size, Pixels::new(size, None))
+    pub(super) fn of_target(size: UVec2, is_hdr: bool) -> Self {
+        let mut pixels = Pixels::new(size, None);
+        pixels.is_hdr = is_hdr;
+        Self::of_pixels(size, pixels)
     }
 
     fn of_pixels(size: UVec2, pixels: Pixels) -> Self {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{UVec2, uvec2};
 
 use self::notes::Notes;
-use super::{Clip, Image, Region, Slice};
+use super::{Clip, Image, Named, Region, Slice};
 use crate::anim::PlayStyle;
 use crate::error::Error;
 use crate::limits;
@@ -35,7 +35,7 @@ struct Contents {
     names: Vec<String>,
     frame_by_name: HashMap<String, usize>,
     clips: Named<(Vec<usize>, Clip)>,
-    slices: Named<SliceKeys>,
+    slices: Arc<Named<SliceKeys>>,
     notes: Notes,
     successor: Successor<Sheet>,
 }
@@ -83,16 +83,22 @@ impl Sheet {
             let region = cut(uvec2(index % columns, index / columns))?;
             Ok((index.to_string(), region, Self::DEFAULT_FRAME_TIME))
         });
-        Self::from_frames(frames.collect::<Result<_, Error>>()?)
+        Self::from_frames(frames.collect::<Result<_, Error>>()?, Named::new())
     }
 
-    pub(crate) fn from_frames(frames: Vec<(String, Region, Time)>) -> Result<Self, Error> {
-        let (names, timed): (Vec<_>, Vec<_>) =
+    pub(crate) fn from_frames(frames: Vec<(String, Region, Time)>, slices: Named<SliceKeys>) -> Result<Self, Error> {
+        let (names, mut timed): (Vec<_>, Vec<_>) =
             frames.into_iter().map(|(name, region, time)| (name, (region, time))).unzip();
+        let slices = Arc::new(slices);
+        if !slices.entries.is_empty() {
+            for (index, (region, _)) in timed.iter_mut().enumerate() {
+                *region = region.with_slices(&slices, index);
+            }
+        }
         // Backward, so that the first of two frames with one name keeps it.
         let frame_by_name = names.iter().cloned().zip(0..names.len()).rev().collect();
         let whole = Clip::timed(timed)?;
-        let (clips, slices, successor) = (Named::new(), Named::new(), Successor::default());
+        let (clips, successor) = (Named::new(), Successor::default());
         Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, notes: Notes::default(), successor })))
     }
 
@@ -148,10 +154,6 @@ impl Sheet {
         let Contents { whole, names, notes, .. } = Arc::make_mut(&mut self.0);
         *notes = Notes::new(texts);
         notes.add_to(whole, 0..names.len())
-    }
-
-    pub(crate) fn add_slice(&mut self, name: &str, keys: SliceKeys) {
-        Arc::make_mut(&mut self.0).slices.insert(name, keys);
     }
 
     pub(crate) fn set_whole_style(&mut self, style: PlayStyle) {
@@ -240,35 +242,5 @@ impl Sheet {
 impl Versioned for Sheet {
     fn successor(&self) -> &Successor<Self> {
         &self.0.successor
-    }
-}
-
-/// Values in the order that they were added, found by name in constant time.
-#[derive(Clone, Debug)]
-struct Named<T> {
-    entries: Vec<(String, T)>,
-    by_name: HashMap<String, usize>,
-}
-
-impl<T> Named<T> {
-    fn new() -> Self {
-        Self { entries: Vec::new(), by_name: HashMap::new() }
-    }
-
-    fn insert(&mut self, name: &str, value: T) {
-        let index = *self.by_name.entry(name.to_owned()).or_insert(self.entries.len());
-        match self.entries.get_mut(index) {
-            Some(entry) => entry.1 = value,
-            None => self.entries.push((name.to_owned(), value)),
-        }
-    }
-
-    fn get(&self, kind: &'static str, name: &str) -> Result<&T, Error> {
-        let found = self.by_name.get(name).map(|&index| &self.entries[index].1);
-        found.ok_or_else(|| Error::unknown_name(kind, name, self.names()))
-    }
-
-    fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.entries.iter().map(|(name, _)| name.as_str())
     }
 }

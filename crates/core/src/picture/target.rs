@@ -18,7 +18,14 @@ impl Target {
         if size.min_element() == 0 || u64::from(size.max_element()) > most {
             return Err(Error::invalid(format!("the target is {width}×{height}; each side must be from 1 to {most}")));
         }
-        Ok(Self(Image::of_target(size)))
+        Ok(Self(Image::of_target(size, false)))
+    }
+
+    /// A new, clear target of this size and filter, with a high range or without. See [`Group::hdr`](crate::Group::hdr).
+    #[must_use]
+    pub fn hdr(self, hdr: bool) -> Self {
+        let target = Self(Image::of_target(self.0.layout().size, hdr));
+        self.0.filter().map(|filter| target.with_filter(filter)).unwrap_or(target)
     }
 
     /// Width and height, in pixels.

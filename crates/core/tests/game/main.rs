@@ -9,6 +9,7 @@ mod config;
 mod gamepads;
 mod input;
 mod lifetime;
+mod press_times;
 mod rect;
 mod rng;
 mod ticks;

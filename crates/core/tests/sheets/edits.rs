@@ -57,3 +57,41 @@ fn a_sheets_pivot_is_on_every_frame_of_every_clip_earlier_or_later() {
     assert_eq!(Vec::from_iter(clips.iter().flat_map(Clip::frames).map(Region::pivot)), [feet; 4]);
     assert_eq!((sheet.frame("1").unwrap().pivot(), plain.frames()[1].pivot()), (feet, Vec2::splat(0.5)));
 }
+
+#[test]
+fn a_snapped_jab_shows_each_cel_for_one_tick_and_keeps_its_events() {
+    let file = Ase::new(1, 1, 32, 1).plain_layer().frame(17).frame(17);
+    let sheet = load(noted(file.frame(17).dot(0, RED), "hit").frame(3).frame(0).tag("jab", [1, 4, 0, 0]).bytes());
+    let ticks_of = |clip: Clip| {
+        let mut playback = Playback::new(clip);
+        Vec::from_iter((0..3).map(|index| {
+            playback.advance(Tick::new(index, 60));
+            (playback.animation().frame_index(playback.time()), playback.fired("hit"))
+        }))
+    };
+    assert_eq!(ticks_of(sheet.clip("jab").unwrap()), [(0, false), (1, false), (2, true)]);
+    let jab = sheet.snapped(60).clip("jab").unwrap();
+    assert_eq!(ticks_of(jab.clone()), [(1, false), (2, true), (3, false)]);
+    let tick = Tick::new(0, 60).dt();
+    assert_eq!(jab.length(), tick * 4);
+    assert_eq!(Vec::from_iter(jab.events().iter().map(Event::time)), [tick * 2, tick * 3 - Time::from_units(1)]);
+}
+
+#[test]
+fn a_slice_is_where_the_sprite_shows_it() {
+    let keys = [[1, 5, 2, 3, 1, 0, 0, 0, 0, 0, 0]];
+    let sheet = load(Ase::new(8, 8, 32, 1).slice("hit", &keys).frame(100).bytes()).with_pivot(vec2(0.5, 1.0));
+    let mut playback = Playback::new(sheet.whole_clip());
+    assert_eq!(Sprite::new(playback.get()).slice("hit").unwrap(), None);
+    playback.seek(Time::from_millis(150));
+    let sprite = Sprite::new(playback.get()).at(vec2(100.0, 50.0));
+    let found = |sprite: Sprite| {
+        let rect = sprite.slice("hit").unwrap().unwrap();
+        [rect.position.x, rect.position.y, rect.size.x, rect.size.y].map(|it| (it * 1000.0).round() / 1000.0)
+    };
+    assert_eq!(found(sprite.clone()), [101.0, 44.0, 3.0, 1.0]);
+    assert_eq!(found(sprite.clone().flip_x(true).scale(Vec2::splat(2.0))), [92.0, 38.0, 6.0, 2.0]);
+    assert_eq!(found(sprite.clone().rotation(std::f32::consts::FRAC_PI_2)), [105.0, 51.0, 1.0, 3.0]);
+    assert!(sprite.slice("hti").unwrap_err().to_string().contains("hit"));
+    assert!(Sprite::new(playback.get().crop(0, 0, 4, 4)).slice("hit").is_err());
+}

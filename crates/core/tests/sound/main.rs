@@ -7,9 +7,11 @@ mod buses;
 mod files;
 mod fuzz;
 mod listing;
+mod live;
 mod mixing;
 mod music;
 mod placing;
+mod timing;
 
 use test_support::{heap, sounds as build, warnings};
 use truetick::glam::DVec2;

@@ -12,6 +12,7 @@ pub mod prelude {
 }
 
 mod agreeing;
+mod in_time;
 mod lan;
 mod leaving;
 mod long_matches;

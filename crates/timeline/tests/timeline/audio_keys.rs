@@ -81,3 +81,44 @@ fn a_missing_or_damaged_file_warns_once_and_the_rest_play() {
     });
     assert!(logged.len() == 2 && logged[0].contains("gone.wav") && logged[1].contains("bad.wav"), "{logged:?}");
 }
+
+/// Plays a timeline of 30 frames a second, whose frame 1 starts a song that lasts that many seconds. It returns how many
+/// milliseconds into the song is heard at each of `millis`, or 0 for silence.
+fn heard<const N: usize>(seconds: u32, step: Step, millis: [usize; N]) -> [u32; N] {
+    let folder = crate::folder::Folder::new();
+    let ramp: Vec<u8> = (0..seconds * 3000).flat_map(|index| (index as f32 / 120_000.0).to_le_bytes()).collect();
+    let key = crate::folder::layer("Audio Event", [(1, json!({"AudioEvent": {"file": "song.wav"}}))]);
+    folder.write_bytes("audio/song.wav", wav(3, 1, 3000, 32, &ramp)).write("top.keys", crate::folder::file(600, [key]));
+    let playback = Playback::new(folder.load("top.keys"));
+    // The file is not needed once the timeline has loaded.
+    fs::remove_file(folder.path("audio/song.wav")).unwrap();
+    let update = |(playback, step): &mut (_, Step), ctx: &mut Context| {
+        step(playback, ctx.tick());
+        ctx.play_audio_keys(playback);
+    };
+    let mut game = scene(Config::new("Keys").tick_rate(10), (playback, step), update, |_, _, _| {});
+    game.step(30).unwrap();
+    let samples: Vec<_> = game.mix(3000).unwrap().samples().collect();
+    // Each is a third of a millisecond later, where the song is at a whole one.
+    millis.map(|millis| (samples[3 * millis + 1][0] * 40_000.0).round() as u32)
+}
+
+#[test]
+fn a_song_starts_at_its_keys_own_time_and_follows_a_seek_a_pause_and_a_rate() {
+    let step: Step = |playback, tick| {
+        match tick.index() {
+            5 => playback.seek(Time::from_secs(3)),
+            10 => playback.pause(),
+            15 => playback.play_forward(),
+            20 => playback.set_rate(2.0),
+            25 => playback.seek(Time::ZERO),
+            _ => {}
+        }
+        playback.advance(tick);
+    };
+    // A short song is decoded, and a long one is streamed.
+    for seconds in [8, 20] {
+        let heard = heard(seconds, step, [33, 50, 700, 1200, 1700, 2200, 2600]);
+        assert_eq!(heard, [0, 17, 3167, 0, 3667, 4367, 167]);
+    }
+}

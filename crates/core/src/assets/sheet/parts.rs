@@ -10,7 +10,7 @@ use super::tag::{Tag, TagFrames};
 use crate::anim::{Looping, PlayStyle};
 use crate::error::Error;
 use crate::limits;
-use crate::picture::{Image, Region, Sheet, Slice, SliceKeys};
+use crate::picture::{Image, Named, Region, Sheet, Slice, SliceKeys};
 use crate::time::Time;
 
 #[derive(Default)]
@@ -54,8 +54,13 @@ impl Parts {
             keys.sort_by_key(|&(frame, _)| frame);
         }
         self.apply_slice_pivot();
+        let mut slices = Named::new();
+        let names = distinct(self.slices.iter().map(|(name, _)| name.as_str()));
+        for ((_, keys), name) in self.slices.into_iter().zip(names) {
+            slices.insert(&name, keys);
+        }
         let in_frames = |_| Error::bad_file(path, "the frames", "there are none");
-        let mut sheet = Sheet::from_frames(self.frames).map_err(in_frames)?;
+        let mut sheet = Sheet::from_frames(self.frames, slices).map_err(in_frames)?;
         sheet.set_notes(self.notes).map_err(|cause| Error::bad_file(path, "the user data", cause))?;
         let names = distinct(self.tags.iter().map(|tag| tag.name.as_str()));
         for (tag, name) in self.tags.into_iter().zip(names) {
@@ -65,10 +70,6 @@ impl Parts {
             };
             let added = sheet.add_clip(&name, frames.into_iter().map(|index| (index, None)), tag.style);
             added.map_err(|cause| Error::bad_file(path, format_args!("tag {name:?}"), cause))?;
-        }
-        let names = distinct(self.slices.iter().map(|(name, _)| name.as_str()));
-        for ((_, keys), name) in self.slices.into_iter().zip(names) {
-            sheet.add_slice(&name, keys);
         }
         if let Some(style) = self.style {
             sheet.set_whole_style(style);

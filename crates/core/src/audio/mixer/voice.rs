@@ -83,7 +83,7 @@ impl Voice {
             Control::Set(Level::Pan, pan) => self.pan.set(pan, fade),
             Control::Resume | Control::Follow(_) => {}
         }
-        self.course.apply(control, length, now);
+        control.steer(&mut self.course, length, now);
         self.note_hold();
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{UVec2, Vec2};
 
-use crate::picture::{Color, Filter, Image, Layout};
+use crate::picture::{Color, Filter, Image, ImageUpload, Layout};
 
 /// One picture and its draw calls.
 pub struct Pass {
@@ -34,6 +34,17 @@ pub enum Output {
     Target(Image),
 }
 
+impl Output {
+    /// Whether it asks for a high range.
+    pub fn is_hdr(&self) -> bool {
+        match self {
+            Self::Canvas => false,
+            Self::Group(picture) => picture.is_hdr,
+            Self::Target(image) => image.is_hdr(),
+        }
+    }
+}
+
 /// A group's picture as a source. Its frame is the canvas.
 #[derive(Clone, Copy)]
 pub struct GroupPicture {
@@ -41,6 +52,8 @@ pub struct GroupPicture {
     pub layout: Layout,
     /// The group's own filter, if it has one.
     pub filter: Option<Filter>,
+    /// Whether it asks for a high range.
+    pub is_hdr: bool,
     /// The canvas's size.
     pub canvas: Vec2,
 }

@@ -26,16 +26,13 @@ impl<A: Game + ?Sized> Run<A> {
             return Ok(());
         }
         session.sound.hold(Jump::Seek, &self.ctx().state);
-        // A GIF shows no tick that was skipped.
-        let mut capture = session.capture.take();
+        // A film shows no tick that was skipped.
+        let capture = session.capture.take();
         let arrived =
             if goal < self.ticks() { self.go_back(session, goal) } else { self.go_forward(session, goal, gives_up) };
-        if let Some(capture) = &mut capture {
-            capture.go_to(self.ctx().time());
-        }
         session.capture = capture;
         session.painter.renderer.wipe_targets();
-        arrived
+        arrived.and(session.cut_film_to(self.ctx().time()))
     }
 
     /// Takes back that many more ticks, but never tick 0.

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::{Clip, Frames};
+use super::{Clip, Frames, density};
 use crate::anim::{Event, Looping, PlayStyle};
-use crate::time::Time;
+use crate::time::{Tick, Time};
 
 #[derive(Clone, Debug)]
 pub(in crate::picture) enum Edit {
@@ -13,6 +13,7 @@ pub(in crate::picture) enum Edit {
     Style(PlayStyle),
     Looped,
     Pivot(Vec2),
+    Snapped(u32),
 }
 
 impl Clip {
@@ -52,6 +53,15 @@ impl Clip {
         self.edited(Edit::Looped)
     }
 
+    /// The same clip with each frame lasting the nearest whole number of ticks at that rate, and at least one.
+    ///
+    /// Aseprite stores 17 ms for a sixtieth of a second, so without this a frame can come a tick late. Events keep their
+    /// places in their frames.
+    #[must_use]
+    pub fn snapped(self, tick_rate: u32) -> Self {
+        self.edited(Edit::Snapped(tick_rate))
+    }
+
     pub(in crate::picture) fn edited(mut self, edit: Edit) -> Self {
         let frames = self.frames_mut();
         match &edit {
@@ -60,6 +70,7 @@ impl Clip {
             Edit::Style(style) => frames.style = Some(*style),
             Edit::Looped => frames.style = Some(looped(frames.style.unwrap_or_default())),
             Edit::Pivot(pivot) => frames.regions.iter_mut().for_each(|region| *region = region.with_pivot(*pivot)),
+            Edit::Snapped(rate) => frames.snap(*rate),
         }
         // Otherwise a clip that is restyled in every tick would grow.
         if matches!(edit, Edit::Style(_) | Edit::Looped | Edit::Pivot(_)) {
@@ -75,6 +86,23 @@ impl Frames {
         self.starts[self.regions.len()]
     }
 
+    fn snap(&mut self, rate: u32) {
+        let tick = Tick::new(0, rate).dt();
+        let mut starts = vec![Time::ZERO];
+        for (index, ends) in self.starts.windows(2).enumerate() {
+            let time = ends[1] - ends[0];
+            let ticks = (time + tick / 2).as_units() / tick.as_units();
+            starts.push(starts[index] + tick * ticks.max(i64::from(time > Time::ZERO)));
+        }
+        let last = self.regions.len() - 1;
+        for event in &mut self.events {
+            let index = (self.starts.partition_point(|&start| start <= event.time()) - 1).min(last);
+            event.move_to(stretched(event.time(), &self.starts[index..], &starts[index..]));
+        }
+        self.starts = starts;
+        self.density = density(self.regions.len(), self.length());
+    }
+
     fn add_event(&mut self, event: Event) {
         self.events.insert(self.events.partition_point(|earlier| earlier.time() <= event.time()), event);
     }
@@ -86,6 +114,17 @@ impl Frames {
         self.add_event(Event::new(start, name).only_forward());
         self.add_event(Event::new(last_moment, name).only_backward());
     }
+}
+
+/// Where `time` lies once its frame has gone `from` one start and end `to` another.
+fn stretched(time: Time, from: &[Time], to: &[Time]) -> Time {
+    let before_end = from[1] - time;
+    // A frame's event is at its last moment when it plays backward.
+    if before_end.as_units() <= 1 && time > from[0] {
+        return to[1] - before_end;
+    }
+    let share = (time - from[0]).as_secs_f64() / (from[1] - from[0]).as_secs_f64().max(f64::MIN_POSITIVE);
+    to[0] + (to[1] - to[0]).scaled(share)
 }
 
 fn looped(style: PlayStyle) -> PlayStyle {

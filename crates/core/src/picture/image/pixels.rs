@@ -17,6 +17,7 @@ const MOST_BUNDLES: usize = 64;
 pub(super) struct Pixels {
     pub(super) rows: Rows,
     pub(super) is_target: bool,
+    pub(super) is_hdr: bool,
     /// Unique in the process. Each edit gives a new one.
     pub(super) revision: u64,
     /// Oldest first, as are the `recent_edits` that follow them.
@@ -43,7 +44,15 @@ impl Pixels {
     pub(super) fn new(size: UVec2, rgba: Option<Vec<u8>>) -> Self {
         let (older_edits, recent_edits, life) = Default::default();
         let is_target = rgba.is_none();
-        Self { rows: Rows::new(size, rgba), is_target, revision: next_revision(), older_edits, recent_edits, life }
+        Self {
+            rows: Rows::new(size, rgba),
+            is_target,
+            is_hdr: false,
+            revision: next_revision(),
+            older_edits,
+            recent_edits,
+            life,
+        }
     }
 
     pub(super) fn liveness(&self) -> LivenessToken {

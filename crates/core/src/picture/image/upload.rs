@@ -14,6 +14,9 @@ pub trait ImageUpload {
     /// Whether its pixels are drawn by the GPU.
     fn is_target(&self) -> bool;
 
+    /// Whether it is a target that asks for a high range.
+    fn is_hdr(&self) -> bool;
+
     /// Names its pixels: unique in the process, and the same for all clones.
     fn revision(&self) -> u64;
 
@@ -38,6 +41,10 @@ impl ImageUpload for Image {
     #[inline]
     fn is_target(&self) -> bool {
         self.0.pixels.is_target
+    }
+
+    fn is_hdr(&self) -> bool {
+        self.is_target() && self.0.pixels.is_hdr
     }
 
     #[inline]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2};
 
 use super::{Extent, Layout, Region};
-use crate::picture::{Image, Sheet};
+use crate::error::Error;
+use crate::picture::{Image, Named, Sheet, Slice, SliceKeys};
 use crate::version::{Successor, reload_count};
 
 #[derive(Clone, Default)]
@@ -14,6 +15,8 @@ pub(super) struct Recipe {
     /// The part of the base that is shown, as if the base were an image.
     window: Option<Layout>,
     pivot: Option<Vec2>,
+    /// Its sheet's slices, and its index among that sheet's frames.
+    slices: Option<(Arc<Named<SliceKeys>>, usize)>,
 }
 
 #[derive(Clone, Default)]
@@ -42,7 +45,7 @@ impl Recipe {
         const FAR: UVec2 = UVec2::splat(1 << 29);
         let first = Layout { size, ..Layout::plain(start.min(FAR), size.min(FAR)) };
         let window = self.window.map_or(first, |window| window.cropped(start, size));
-        Self { window: Some(window), pivot: None, ..self }
+        Self { window: Some(window), pivot: None, slices: None, ..self }
     }
 
     pub(super) fn with_pivot(self, pivot: Vec2) -> Self {
@@ -61,7 +64,22 @@ impl Region {
     /// The same region, which follows the frame of that name from now on.
     pub(in crate::picture) fn as_frame_of(&self, sheet: &Successor<Sheet>, name: &str, index: usize) -> Self {
         let base = Base::Frame { sheet: sheet.clone(), name: name.into(), index };
-        Self::part(*self.layout(), self.image(), Recipe { base, ..Recipe::default() })
+        Self::part(*self.layout(), self.image(), Recipe { base, slices: self.recipe().slices, ..Recipe::default() })
+    }
+
+    pub(in crate::picture) fn with_slices(&self, slices: &Arc<Named<SliceKeys>>, index: usize) -> Self {
+        Self::part(*self.layout(), self.image(), Recipe { slices: Some((Arc::clone(slices), index)), ..self.recipe() })
+    }
+
+    /// The slice of that name, or `None` if this frame does not have it. If its sheet has none, the error lists those that
+    /// exist. [`Sprite::slice`](crate::Sprite::slice) places it.
+    pub fn slice(&self, name: &str) -> Result<Option<Slice>, Error> {
+        match &self.extent {
+            Extent::Part(part) if let Some((slices, index)) = &part.recipe.slices => {
+                Ok(Slice::at(slices.get("slice", name)?, *index))
+            }
+            _ => Err(Error::unknown_name("slice", name, [""; 0])),
+        }
     }
 
     pub(super) fn recipe(&self) -> Recipe {
@@ -79,7 +97,7 @@ impl Region {
 
     #[cold]
     fn cut_again(&self) -> Option<Self> {
-        let Recipe { base, window, pivot } = match &self.extent {
+        let Recipe { base, window, pivot, .. } = match &self.extent {
             Extent::Whole(image) => return image.reloaded().map(Self::from),
             Extent::Part(part) => &part.recipe,
         };
@@ -96,7 +114,8 @@ impl Region {
         if let Some(window) = window {
             let shown = region.layout().cropped(window.corner, window.trimmed);
             let layout = Layout { offset: shown.offset.saturating_add(window.offset), size: window.size, ..shown };
-            region = Self::part(layout, region.image(), Recipe { window: Some(*window), ..region.recipe() });
+            region =
+                Self::part(layout, region.image(), Recipe { window: Some(*window), slices: None, ..region.recipe() });
         }
         Some(pivot.map(|pivot| region.with_pivot(pivot)).unwrap_or(region))
     }

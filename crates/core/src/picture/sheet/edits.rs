@@ -10,11 +10,21 @@ use crate::picture::clip::Edit;
 impl Sheet {
     /// The same sheet with that [pivot](crate::Region::pivot) on every frame, in its clips too: (0.5, 1) is the feet.
     #[must_use]
-    pub fn with_pivot(mut self, pivot: Vec2) -> Self {
+    pub fn with_pivot(self, pivot: Vec2) -> Self {
+        self.edited(&Edit::Pivot(pivot))
+    }
+
+    /// The same sheet with every frame of its clips [snapped](crate::Clip::snapped) to whole ticks at that rate.
+    #[must_use]
+    pub fn snapped(self, tick_rate: u32) -> Self {
+        self.edited(&Edit::Snapped(tick_rate))
+    }
+
+    fn edited(mut self, edit: &Edit) -> Self {
         let contents = Arc::make_mut(&mut self.0);
         let clips = contents.clips.entries.iter_mut().map(|(_, (_, clip))| clip);
         for clip in clips.chain([&mut contents.whole]) {
-            *clip = clip.clone().edited(Edit::Pivot(pivot));
+            *clip = clip.clone().edited(edit.clone());
         }
         self
     }
