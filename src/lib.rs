@@ -106,6 +106,7 @@ mod manual {
     pages! {
         readme "../README.md"
         animation "../docs/animation.md"
+        beat "../docs/beat.md"
         browser "../docs/browser.md"
         collision "../docs/collision.md"
         drawing "../docs/drawing.md"

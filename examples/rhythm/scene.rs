@@ -123,7 +123,8 @@ fn draw_judgement(judgement: &Judgement, frame: &mut Frame) {
         frame.draw(Shape::circle(at, 30.0 + 44.0 * age).outline(7.0 * (1.0 - age)).color(color.faded(1.0 - age)));
     }
     let text = Text::new(label).at(at - vec2(0.0, 84.0 + 26.0 * age)).size(18.0).align(Align::Center);
-    frame.draw(text.color(color.faded(2.0 - 2.0 * age)));
+    let opacity = 2.0 - 2.0 * age;
+    frame.draw(text.color(color.faded(opacity)).outline(2.0, NIGHT.faded(opacity)));
 }
 
 fn draw_calibration(calibration: &Calibration, frame: &mut Frame) {
