@@ -51,7 +51,11 @@ fn main() -> AppResult {
 
     let cores = std::thread::available_parallelism()?.get();
     for _ in 0..cores {
-        std::thread::spawn(|| (0_u64..).for_each(|count| _ = std::hint::black_box(count)));
+        std::thread::spawn(|| {
+            loop {
+                std::hint::spin_loop();
+            }
+        });
     }
     std::thread::sleep(Duration::from_secs(SECONDS as u64 + 2));
     let tone = &server.recorded(1)[start..][..SECONDS * RATE];

@@ -131,6 +131,9 @@ class Crate:
             return "impl " + " + ".join(map(self.bound, inner))
         if form == "dyn_trait":
             return "dyn " + " + ".join(self.path(bound["trait"]) for bound in inner["traits"])
+        if form == "function_pointer":
+            inputs = (self.type(written) for _, written in inner["sig"]["inputs"])
+            return f"fn({', '.join(inputs)}){self.output(inner['sig']['output'])}"
         if form == "qualified_path":
             return f"{self.type(inner['self_type'])}::{inner['name']}"
         raise SystemExit(f"{__file__} cannot write a type of the form {form} yet")

@@ -92,10 +92,10 @@ impl<'a> Calls<'a> {
                 Item::Group(pass) => self.draw_group(resources, state, pass),
             }
         }
-        if let Item::Group(pass) = call.item {
-            if let Some(texture) = resources.group_textures[pass as usize] {
-                resources.pool.give_back(texture);
-            }
+        if let Item::Group(pass) = call.item
+            && let Some(texture) = resources.group_textures[pass as usize]
+        {
+            resources.pool.give_back(texture);
         }
     }
 

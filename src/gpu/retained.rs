@@ -146,9 +146,9 @@ impl Resident {
 
     fn upload_sprites(&mut self, instances: &Instances<'_>, uploads: &mut Uploads<'_>) -> Result<(), Error> {
         let most = Segment::most_sprites();
-        self.segments.truncate(instances.len().div_ceil(most));
-        for (index, first) in (0..instances.len()).step_by(most).enumerate() {
-            let count = (instances.len() - first).min(most);
+        self.segments.truncate(instances.slots().div_ceil(most));
+        for (index, first) in (0..instances.slots()).step_by(most).enumerate() {
+            let count = (instances.slots() - first).min(most);
             if self.segments.get(index).is_none_or(|segment| !segment.suits(count)) {
                 self.segments.truncate(index);
                 self.segments.push(Segment::new(uploads.device, count));

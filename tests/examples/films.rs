@@ -62,7 +62,8 @@ fn a_film_of_the_cutscene_has_the_frames_the_size_and_the_length_that_were_asked
 #[ignore = "needs a GPU and ffmpeg"]
 fn a_flash_and_a_click_on_one_key_lie_within_a_frame_in_each_kind_of_video() {
     let folder = tempfile::tempdir().unwrap();
-    let sprite = |time, color| json!({"time": time, "value": {"Texture": "white.png", "Color": color, "Tween": "steps(1)"}});
+    let sprite =
+        |time, color| json!({"time": time, "value": {"Texture": "white.png", "Color": color, "Tween": "steps(1)"}});
     let sprites = [sprite(0, "#000000"), sprite(13, "#ffffff")];
     let audio = json!({"time": 13, "value": {"AudioEvent": {"file": "click.wav"}}});
     let layers = json!([{"type": "Sprite", "keyframes": sprites}, {"type": "Audio Event", "keyframes": [audio]}]);

@@ -102,12 +102,23 @@ impl Frame {
 
     /// Draws `region` on any parallelogram: `place` takes the unit square to where the whole picture goes.
     pub fn draw_picture(&mut self, region: &Region, place: Affine2, tint: Color, z: i32) {
-        let found = self.list.sources.find(region);
-        let right = place.matrix2.x_axis / found.size.x;
-        let down = place.matrix2.y_axis / found.size.y;
-        self.list.has_transformed |= right.abs() != Vec2::X || down.abs() != Vec2::Y;
-        self.list.note_scale(found.index, Scales::of(Mat2::from_cols(right, down)).least);
-        let paint = Kind::Sprite as u32 | found.index;
+        let size = self.list.sources.find(region).size;
+        let axes = Mat2::from_cols(place.matrix2.x_axis / size.x, place.matrix2.y_axis / size.y);
+        self.draw_texels(region, Affine2::from_mat2_translation(axes, place.translation), tint, z);
+    }
+
+    /// The same, where `place` takes the picture's own texels, from its top left corner. It is the quickest way to
+    /// draw many small pictures, such as glyphs.
+    #[inline(always)]
+    pub fn draw_texels(&mut self, region: &Region, place: Affine2, tint: Color, z: i32) {
+        let source = self.list.sources.find(region).index;
+        let (right, down) = (place.matrix2.x_axis, place.matrix2.y_axis);
+        if right.y == 0.0 && down.x == 0.0 {
+            self.list.note_sprite(source, vec2(right.x, down.y), false);
+        } else {
+            self.list.note_sprite(source, Vec2::splat(Scales::of(Mat2::from_cols(right, down)).least), true);
+        }
+        let paint = Kind::Sprite as u32 | source;
         self.list.push(z, Quad { points: [place.translation, right, down], color: tint, paint });
     }
 

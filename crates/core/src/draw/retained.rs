@@ -107,7 +107,7 @@ pub fn moment_at(fraction: f32) -> u32 {
 
 impl Instances<'_> {
     /// The length of the arrays, gaps included.
-    pub fn len(&self) -> usize {
+    pub fn slots(&self) -> usize {
         self.forms.len()
     }
 

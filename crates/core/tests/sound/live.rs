@@ -17,7 +17,9 @@ fn tap_space(machine: &mut Machine) {
     machine.driver.latch().set_button(Key::Space.into(), 0, false);
 }
 
-const MISHAPS: [(&str, fn(&mut Machine, f64)); 9] = [
+type Mishap = fn(&mut Machine, f64);
+
+const MISHAPS: [(&str, Mishap); 9] = [
     ("a short stall", |machine, _| machine.stall(0.3)),
     ("a stall that drops ticks", |machine, _| machine.stall(2.0)),
     ("a slow tick", |machine, _| {

@@ -1,7 +1,7 @@
 //! Where a text's glyphs land, and at what size they are rasterised.
 
-use glam::{Mat2, Vec2, vec2};
-use truetick_core::{Color, Frame, Region, Sprite, reload_count};
+use glam::{Affine2, Mat2, Vec2, vec2};
+use truetick_core::{Color, Frame, Region, reload_count};
 
 use super::pictures::{LARGEST_EM, WIDEST_RIM};
 use super::stamp::{GlyphKey, Quarters, Stamp};
@@ -17,7 +17,6 @@ const REACH: f32 = 4.0;
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     origin: Vec2,
-    rotation: f32,
     /// The text's x axis.
     turn: Vec2,
     /// The most pixels that a unit has.
@@ -59,7 +58,6 @@ impl Placement {
         Self {
             // The whole text moves by whole pixels, so that its letters do not jostle.
             origin: if is_upright { view.to_point(origin_pixel.round()) } else { text.at },
-            rotation: text.rotation,
             turn,
             density,
             upright_scale: is_upright.then(|| vec2(view.axes.x_axis.x, view.axes.y_axis.y)),
@@ -155,8 +153,13 @@ impl Placement {
     /// Draws `region` with its top left corner at `corner`, in the text's own coordinates.
     #[inline(always)]
     pub(super) fn push(&self, frame: &mut Frame, region: &Region, corner: Vec2, texel: Vec2, color: Color) {
-        let sprite = Sprite::new(region).pivot(Vec2::ZERO).at(self.origin + self.turn.rotate(corner));
-        frame.draw(sprite.scale(texel).rotation(self.rotation).tint(color).z(self.z));
+        let corner = self.origin + self.turn.rotate(corner);
+        frame.draw_texels(
+            region,
+            Affine2::from_cols(self.turn * texel.x, self.turn.perp() * texel.y, corner),
+            color,
+            self.z,
+        );
     }
 }
 

@@ -63,10 +63,10 @@ impl SaveReader {
 
     pub(in crate::game) fn read(&self, name: &str) -> StoredSave {
         let save = self.read_once(name);
-        if self.read.borrow_mut().insert(name.to_owned()) {
-            if let Some(recorder) = &self.recorder {
-                recorder.note_save(name, &save);
-            }
+        if self.read.borrow_mut().insert(name.to_owned())
+            && let Some(recorder) = &self.recorder
+        {
+            recorder.note_save(name, &save);
         }
         if self.is_in_match {
             self.note_grasp(name, "".into(), Grasp::Hidden);
@@ -84,10 +84,10 @@ impl SaveReader {
 
     pub(in crate::game) fn names(&self) -> SaveNames {
         let names = self.original_names();
-        if !self.has_listed.replace(true) {
-            if let Some(recorder) = &self.recorder {
-                recorder.note_save_names(names);
-            }
+        if !self.has_listed.replace(true)
+            && let Some(recorder) = &self.recorder
+        {
+            recorder.note_save_names(names);
         }
         names.clone()
     }
