@@ -80,12 +80,14 @@ fn a_flash_and_a_click_on_one_key_lie_within_a_frame_in_each_kind_of_video() {
         assert!(command.status().unwrap().success());
         let path = folder.path().join("film");
         fs::rename(folder.path().join(name), &path).unwrap();
-        let levels = tool("ffmpeg", "-i", &path, "-vf scale=1:1 -pix_fmt gray -f rawvideo -");
+        let levels = tool("ffmpeg", "-i", &path, "-vf scale=1:1,fps=1000 -pix_fmt gray -f rawvideo -");
         let samples =
             tool("ffmpeg", "-i", &path, "-af aresample=async=1:min_hard_comp=0.001:first_pts=0 -ac 1 -ar 8000 -f u8 -");
-        let flash = levels.iter().position(|&level| level > 128).unwrap() as f64 / 50.0;
+        let flash = levels.iter().position(|&level| level > 128).unwrap() as f64 / 1000.0;
         let click = samples.iter().position(|&level| level > 170).unwrap() as f64 / 8000.0;
-        assert!((flash - click).abs() < 0.02 && (click - 13.0 / 17.0).abs() < 0.025, "{name}: {flash} and {click}");
+        // ffmpeg 5 puts Opus 7 ms early.
+        let leeway = if name.ends_with("webm") { 0.027 } else { 0.02 };
+        assert!((flash - click).abs() < leeway && (click - 13.0 / 17.0).abs() < 0.025, "{name}: {flash} and {click}");
     }
 }
 
@@ -160,4 +162,22 @@ fn wrong_settings_are_refused_before_the_game_starts() {
         let error = Headless::with(canvas(4, 4).with_args_from(flags.split(' ')), |_| Ok(Scene::idle())).unwrap_err();
         assert!(error.to_string().contains(cause), "{flags}: {error}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a GPU and ffmpeg"]
+fn ctrl_c_completes_a_film() {
+    use test_support::desktop::{signal, wait_for};
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(support::example("minimal"));
+    command.args(["--headless", "--ticks", "999999", "--capture", "a.mkv", "--capture-size", "64x36"]);
+    let mut game = command.current_dir(&folder).spawn().unwrap();
+    let has_pictures = |entry: fs::DirEntry| entry.path().join("pictures.mkv").exists();
+    wait_for("the first frame", || fs::read_dir(&folder).unwrap().flatten().any(has_pictures).then_some(()));
+    signal(game.id(), "INT");
+    game.wait().unwrap();
+    assert_eq!(files(folder.path()), ["a.mkv"]);
+    assert!(!tool("ffmpeg", "-i", &folder.path().join("a.mkv"), "-f rawvideo -").is_empty());
 }

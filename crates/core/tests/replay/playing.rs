@@ -120,7 +120,11 @@ fn a_replay_is_not_recorded_over_itself() {
 #[test]
 fn an_hour_of_busy_keyboard_play_with_checksums_is_under_a_megabyte() {
     let (_folder, path) = scratch();
-    let mut game = start(script().record(&path), |ctx| Ok(Some(ctx.rng().u64())));
+    let mut game = start(script().record(&path), |ctx| {
+        // Only the keys that logic asks about are recorded.
+        let held = [Key::W, Key::A, Key::D].into_iter().filter(|&key| ctx.input().held(key)).count();
+        Ok(Some(ctx.rng().u64() ^ held as u64))
+    });
     // Five presses a second, each of which types its letter twice.
     for (key, letter) in [(Key::W, "w"), (Key::A, "a"), (Key::D, "d")].into_iter().cycle().take(18_000) {
         game.press(key);
