@@ -128,9 +128,10 @@ impl Gpu {
         Ok(acquired)
     }
 
-    /// Waits for room for the next frame. Where it can, it returns at once, and calls `wake` when the wait is over.
+    /// Waits for room for the next frame. With vsync, where it can, it returns at once, and calls `wake` when the wait is over.
     pub(crate) fn wait_for_display(&mut self, size: UVec2, how: Presenting, wake: &Wake) -> Result<(), Error> {
         if let Some(Link { screen: Some(screen), device, .. }) = &mut self.link
+            && how.vsync
             && screen.wait_on_thread(device, wake)
         {
             return Ok(());

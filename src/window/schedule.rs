@@ -63,7 +63,7 @@ impl Schedule {
         if !window.is_visible || now < self.next_frame {
             return Due::Nothing;
         }
-        self.asked.get_or_insert(now);
+        self.wake = self.wake.max(*self.asked.get_or_insert(now) + FRAME_PATIENCE);
         Due::Frame
     }
 
@@ -150,6 +150,13 @@ mod tests {
     fn logic_goes_on_while_a_compositor_holds_frames_back() {
         let (_, logic, wakes) = simulate(None, SHOWN, false);
         assert!((590..630).contains(&logic) && wakes < 630, "{logic} {wakes}");
+    }
+
+    #[test]
+    fn at_any_tick_rate_the_loop_sleeps_while_it_waits_for_a_frame() {
+        let now = Instant::now();
+        let mut schedule = Schedule::new(None, now);
+        assert_eq!((schedule.due(now, SHOWN, 100_000), schedule.wake()), (Due::Frame, now + FRAME_PATIENCE));
     }
 
     #[test]

@@ -35,6 +35,7 @@ class Contender:
     """The program, listed before it, whose picture it is checked against instead."""
     only_at: int | None = None
     """The one number of sprites that it runs with."""
+    needs_window: bool = False
 
     @property
     def path(self) -> Path:
@@ -68,7 +69,9 @@ def _children_cpu() -> float:
 
 FLOOR = Contender("floor", "bench-floor", "bench-floor", "floor/src/main.rs", "wgpu")
 TRUETICK = Contender("batch", "bench-truetick", "bench-truetick", "truetick/src/main.rs", "wgpu")
-MACROQUAD = Contender("macroquad", "bench-macroquad", "bench-macroquad", "macroquad/src/main.rs", "macroquad")
+MACROQUAD = Contender(
+    "macroquad", "bench-macroquad", "bench-macroquad", "macroquad/src/main.rs", "macroquad", needs_window=True
+)
 MINIMAL = replace(TRUETICK, name="minimal", binary="minimal")
 
 # Its actors and its particles.
@@ -89,7 +92,7 @@ CONTENDERS = [
     FLOOR,
     replace(FLOOR, name="floor-instanced", environment={"FLOOR_INSTANCED": "1"}),
     MACROQUAD,
-    Contender("bevy", "bench-bevy", "bench-bevy", "bevy/src/main.rs", "bevy"),
+    Contender("bevy", "bench-bevy", "bench-bevy", "bevy/src/main.rs", "bevy", needs_window=True),
     _way(MACROQUAD, "macroquad-turned", "turned", 100_000),
     _way(TRUETICK, "turned", "turned", 100_000, resembles="macroquad-turned"),
     _way(MACROQUAD, "macroquad-level", "level", LEVEL_SPRITES),

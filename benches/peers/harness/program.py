@@ -1,6 +1,5 @@
 """Runs one program on a display of its own."""
 
-import os
 import re
 import subprocess
 import tempfile
@@ -13,6 +12,7 @@ from typing import IO
 
 from . import Failure
 from .contenders import Contender
+from .stage import Stage
 
 FRAMES_A_SECOND = 144
 PATIENCE_SECONDS = 300
@@ -81,15 +81,10 @@ class Program:
         return int(peak[1]) * 1024
 
 
-def environment_of(contender: Contender, display: str) -> dict[str, str]:
-    inherited = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
-    return inherited | {"DISPLAY": display, "WINIT_X11_SCALE_FACTOR": "1"} | contender.environment
-
-
 @contextmanager
-def started(contender: Contender, work: Work, display: str) -> Iterator[Program]:
+def started(contender: Contender, work: Work, stage: Stage) -> Iterator[Program]:
     """Starts a program, and gives it once it is ready for its first frame."""
-    environment = environment_of(contender, display)
+    environment = stage.environment(contender)
     command, pipe = [str(contender.path), *work.arguments], subprocess.PIPE
     with (
         tempfile.TemporaryFile("w+") as errors,

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from . import Failure
 from .contenders import FLOOR, MINIMAL, Contender
-from .program import environment_of, virtual_display
+from .program import virtual_display
+from .stage import in_window
 
 PROGRAMS = {"minimal": (MINIMAL, []), "floor": (FLOOR, ["1", "0", "1000000"])}
 PATIENCE_SECONDS = 30
@@ -38,7 +39,7 @@ def _until_lit(program: Contender, arguments: list[str], display: str, screen: m
 
     _wait("a black screen", lambda: not is_lit())
     began, nothing = time.monotonic(), subprocess.DEVNULL
-    command, environment = [str(program.path), *arguments], environment_of(program, display)
+    command, environment = [str(program.path), *arguments], in_window(display).environment(program)
     with subprocess.Popen(command, env=environment, stdin=nothing, stdout=nothing, stderr=nothing) as process:
         try:
             _wait(f"a picture from {program.name}", is_lit)

@@ -38,6 +38,12 @@ def runs(figures: dict[tuple[int, str], Figures]) -> str:
     return f"{_markdown(heads, rows)}\n\n{note}"
 
 
+def instructions(counts: dict[tuple[int, str], float]) -> str:
+    heads = ["sprites", "program", "instructions a frame", "for each sprite"]
+    rows = [[f"{sprites:,}", name, f"{count:,.0f}", f"{count / sprites:,.1f}"] for (sprites, name), count in counts.items()]
+    return _markdown(heads, rows)
+
+
 def starts(times: dict[str, list[float]]) -> str:
     return _markdown(["program", "to the first picture, ms"], [[name, _rounds(each)] for name, each in times.items()])
 

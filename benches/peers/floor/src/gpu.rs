@@ -11,8 +11,13 @@ use crate::sprites::{RECORD_SIZE, Sprites};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
 
+enum Canvas {
+    Window(wgpu::Surface<'static>),
+    Texture(wgpu::Texture),
+}
+
 pub struct Gpu {
-    surface: wgpu::Surface<'static>,
+    canvas: Canvas,
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipeline: wgpu::RenderPipeline,
@@ -26,15 +31,33 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn new(window: Arc<Window>, count: u32, instanced: bool) -> Result<Self, Box<dyn Error>> {
+    pub fn new(window: Option<Arc<Window>>, count: u32, instanced: bool) -> Result<Self, Box<dyn Error>> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let surface = instance.create_surface(window)?;
-        let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let surface = window.map(|window| instance.create_surface(window)).transpose()?;
+        let power_preference = wgpu::PowerPreference::HighPerformance;
+        let options = wgpu::RequestAdapterOptions {
+            compatible_surface: surface.as_ref(),
+            power_preference,
+            ..Default::default()
+        };
         let adapter = pollster::block_on(instance.request_adapter(&options))?;
+        println!("adapter {:?} {}", adapter.get_info().device_type, adapter.get_info().name);
         let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-        let config = surface.get_default_config(&adapter, WIDTH, HEIGHT).ok_or("the GPU cannot draw to the window")?;
-        let present_mode = wgpu::PresentMode::AutoNoVsync;
-        surface.configure(&device, &wgpu::SurfaceConfiguration { format: FORMAT, present_mode, ..config });
+        let canvas = match surface {
+            Some(surface) => {
+                let config =
+                    surface.get_default_config(&adapter, WIDTH, HEIGHT).ok_or("the GPU cannot draw to the window")?;
+                let present_mode = wgpu::PresentMode::AutoNoVsync;
+                surface.configure(&device, &wgpu::SurfaceConfiguration { format: FORMAT, present_mode, ..config });
+                Canvas::Window(surface)
+            }
+            None => Canvas::Texture(device.create_texture(&texture(
+                WIDTH,
+                HEIGHT,
+                FORMAT,
+                wgpu::TextureUsages::RENDER_ATTACHMENT,
+            ))),
+        };
 
         let records = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -57,14 +80,27 @@ impl Gpu {
             entries: if instanced { &entries[1..] } else { &entries },
         });
         let staging = StagingBelt::new(device.clone(), records.size());
-        Ok(Self { surface, device, queue, pipeline, bindings, records, indices, count, staging })
+        Ok(Self { canvas, device, queue, pipeline, bindings, records, indices, count, staging })
     }
 
     pub fn frame(&mut self, step: Step, sprites: &mut Sprites) {
         use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
-        let (Success(target) | Suboptimal(target)) = self.surface.get_current_texture() else {
-            panic!("the window gave no picture to draw on");
-        };
+        match &self.canvas {
+            Canvas::Window(surface) => {
+                let (Success(target) | Suboptimal(target)) = surface.get_current_texture() else {
+                    panic!("the window gave no picture to draw on");
+                };
+                self.draw(&target.texture, step, sprites);
+                self.queue.present(target);
+            }
+            Canvas::Texture(texture) => {
+                self.device.poll(wgpu::PollType::wait_indefinitely()).expect("the GPU is lost");
+                self.draw(&texture.clone(), step, sprites);
+            }
+        }
+    }
+
+    fn draw(&mut self, target: &wgpu::Texture, step: Step, sprites: &mut Sprites) {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         if step.ticks {
             let size = wgpu::BufferSize::new(self.records.size()).expect("there is at least one sprite");
@@ -76,7 +112,7 @@ impl Gpu {
         let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &target.texture.create_view(&Default::default()),
+                view: &target.create_view(&Default::default()),
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
@@ -94,7 +130,6 @@ impl Gpu {
         }
         drop(pass);
         self.queue.submit([encoder.finish()]);
-        self.queue.present(target);
     }
 }
 
@@ -145,18 +180,28 @@ fn pipeline(device: &wgpu::Device, instanced: bool) -> wgpu::RenderPipeline {
 /// The sheet's clear pixels are black, so it is premultiplied as it stands.
 fn sheet(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<wgpu::TextureView, image::ImageError> {
     let pixels = image::load_from_memory(scene::SHEET)?.into_rgba8();
-    let descriptor = wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width: pixels.width(), height: pixels.height(), depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    };
+    let descriptor =
+        texture(pixels.width(), pixels.height(), wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::TEXTURE_BINDING);
     Ok(device
         .create_texture_with_data(queue, &descriptor, Default::default(), &pixels)
         .create_view(&Default::default()))
+}
+
+fn texture(
+    width: u32,
+    height: u32,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
 }

@@ -27,8 +27,7 @@ impl ApplicationHandler for Floor {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let attributes = Window::default_attributes().with_inner_size(PhysicalSize::new(scene::WIDTH, scene::HEIGHT));
         let window = Arc::new(event_loop.create_window(attributes).expect("no window"));
-        let instanced = std::env::var_os("FLOOR_INSTANCED").is_some();
-        self.gpu = Some(Gpu::new(window, self.run.sprites as u32, instanced).expect("no GPU"));
+        self.gpu = Some(connect(Some(window), &self.run));
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -44,8 +43,18 @@ impl ApplicationHandler for Floor {
     }
 }
 
+fn connect(window: Option<Arc<Window>>, run: &Run) -> Gpu {
+    Gpu::new(window, run.sprites as u32, std::env::var_os("FLOOR_INSTANCED").is_some()).expect("no GPU")
+}
+
 fn main() -> Result<(), winit::error::EventLoopError> {
-    let run = Run::from_args();
+    let mut run = Run::from_args();
+    if !scene::has_window() {
+        let (mut gpu, mut sprites) = (connect(None, &run), Sprites::new(run.sprites));
+        loop {
+            gpu.frame(run.next_frame(), &mut sprites);
+        }
+    }
     let event_loop = EventLoop::new()?;
     event_loop.set_control_flow(ControlFlow::Poll);
     event_loop.run_app(&mut Floor { sprites: Sprites::new(run.sprites), run, gpu: None })

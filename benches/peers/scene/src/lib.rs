@@ -5,7 +5,7 @@
 pub mod level;
 mod run;
 
-pub use run::{Run, Step};
+pub use run::{Run, Step, has_window};
 
 pub const WIDTH: u32 = 1280;
 pub const HEIGHT: u32 = 720;

@@ -72,6 +72,11 @@ impl Run {
     }
 }
 
+/// With `NO_WINDOW` set, a program draws to a texture, and waits for the frame before.
+pub fn has_window() -> bool {
+    std::env::var_os("NO_WINDOW").is_none()
+}
+
 fn say_and_wait(word: &str) {
     println!("{word}");
     // With no input to read, the program runs straight through.

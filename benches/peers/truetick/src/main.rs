@@ -7,6 +7,7 @@ mod level;
 
 use level::Level;
 use scene::{Body, LIMIT, Run};
+use truetick::Clock;
 use truetick::prelude::*;
 
 /// Particles live this many ticks on average, so 2% of them are removed and spawned in each.
@@ -162,5 +163,13 @@ impl App for Game {
 fn main() -> Result<(), Error> {
     let config = Config::new("truetick").size(scene::WIDTH, scene::HEIGHT).pixel_art(true).vsync(false).seed(1);
     let assets = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
-    run::<Game>(config.tick_rate(Clock::MAX_RATE).max_ticks_per_frame(1).asset_dir(assets))
+    let config = config.tick_rate(Clock::MAX_RATE).max_ticks_per_frame(1).asset_dir(assets);
+    if scene::has_window() {
+        return run::<Game>(config);
+    }
+    let mut game = Headless::<Game>::new(config)?;
+    loop {
+        game.step(1)?;
+        game.draw(1.0)?;
+    }
 }
