@@ -9,15 +9,18 @@ use truetick::prelude::*;
 
 type Drawing = fn(&Things, &mut Frame);
 
-const STEPS: [(&str, Drawing); 9] = [
-    ("the device, and a sprite", |things, frame| frame.draw(Sprite::new(&things.image))),
+const STEPS: [(&str, Drawing); 10] = [
+    ("all pipelines, and a sprite", |things, frame| frame.draw(Sprite::new(&things.image))),
     ("a shape", |_, frame| frame.draw(Shape::circle(Vec2::ZERO, 9.0))),
     ("a batch", |things, frame| frame.draw(&things.batch)),
     ("600 regions", |things, frame| things.sheet.frames().iter().for_each(|cell| frame.draw(Sprite::new(cell)))),
     ("mipmaps", |things, frame| frame.draw(Sprite::new(&things.image).scale(Vec2::splat(0.1)))),
     ("a group", |_, frame| frame.group(Group::new(), |_| {})),
-    ("a blend mode", |_, frame| frame.group(Group::new().blend(BlendMode::Multiply), |_| {})),
+    ("a blend mode", |_, frame| {
+        frame.group(Group::new().blend(BlendMode::Multiply), |frame| frame.clear(Color::WHITE))
+    }),
     ("a shader", |things, frame| frame.group(Group::new().material(&things.crt), |_| {})),
+    ("a shader on a batch", |things, frame| frame.shade(&things.crt, |frame| frame.draw(&things.batch))),
     ("nothing new", |things, frame| frame.draw(Sprite::new(&things.image))),
 ];
 
@@ -49,14 +52,14 @@ impl App for Things {
 
 fn main() -> Result<(), Error> {
     let mut game = Headless::<Things>::new(Config::new("Bench").size(64, 64))?;
-    println!("{:26}{:>12}{:>12}", "ms for a frame with", "the first", "the second");
+    println!("{:28}{:>12}{:>12}", "ms for a frame with", "the first", "the second");
     for (name, drawing) in STEPS {
         game.app_mut().drawing = drawing;
         let mut time_frame = || {
             let started = Instant::now();
             game.render(1.0).map(|_| started.elapsed().as_secs_f64() * 1e3)
         };
-        println!("{name:26}{:>12.1}{:>12.1}", time_frame()?, time_frame()?);
+        println!("{name:28}{:>12.1}{:>12.1}", time_frame()?, time_frame()?);
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ const FRAMES: usize = 60;
 
 type Drawing = fn(&Labels, &mut Frame);
 
-const CASES: [(&str, Drawing); 6] = [
+const CASES: [(&str, Drawing); 7] = [
     ("sprites, one a glyph", Labels::draw_sprites),
     ("unchanged strings", |labels, frame| labels.texts().for_each(|text| frame.draw(text))),
     ("in a kerned font", |labels, frame| labels.texts().for_each(|text| frame.draw(text.font(&labels.kerned)))),
@@ -23,6 +23,11 @@ const CASES: [(&str, Drawing); 6] = [
     ("all new in each frame", |labels, frame| {
         for index in 0..STRINGS {
             frame.draw(Text::new(label(index + STRINGS * labels.ticks)).at(place(index)));
+        }
+    }),
+    ("all new, in a kerned font", |labels, frame| {
+        for index in 0..STRINGS {
+            frame.draw(Text::new(label(index + STRINGS * labels.ticks)).font(&labels.kerned).at(place(index)));
         }
     }),
 ];

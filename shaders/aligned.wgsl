@@ -1,24 +1,20 @@
-// The picture of textured.wgsl for less work, when each texel of a sharp picture covers whole pixels.
-
-const IS_ALIGNED: bool = true;
+// The entry points for sharp pictures, each texel of which covers whole pixels.
 
 struct Corner {
     @builtin(position) clip: vec4f,
-    // A texel and `layer_and_flash`.
-    @location(0) point: vec3f,
-    @location(1) tint: vec4f,
+    @location(0) texel: vec2f,
+    @location(1) @interpolate(flat, either) tint: vec4f,
+    @location(2) @interpolate(flat, either) mode: u32,
 }
 
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32, instance: Instance) -> Corner {
     let placed = place(index, instance, false);
     let texel = placed.found.origin + turned(placed.point, placed.found.right);
-    // On whole pixels, every pixel's centre lies well inside a texel.
-    let clip = to_clip(ceil(placed.pixel - 0.5));
-    return Corner(clip, vec3(texel, layer_and_flash(placed)), premultiplied(placed.color) * output_of(placed));
+    return Corner(to_clip(snapped(placed.pixel)), texel, tint_of(placed), mode_of(placed));
 }
 
 @fragment
 fn fragment_main(at: Corner) -> @location(0) vec4f {
-    return flashed(textureLoad(pictures, vec2i(at.point.xy), i32(at.point.z), 0), at.point.z) * at.tint;
+    return flashed(textureLoad(pictures, vec2i(at.texel), layer_of(at.mode), 0), at.mode) * at.tint;
 }

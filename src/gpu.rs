@@ -25,6 +25,7 @@ mod stream;
 mod tables;
 mod textures;
 mod uniforms;
+mod warm_up;
 
 use std::sync::Arc;
 

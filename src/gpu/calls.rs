@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::{Mat2, uvec2};
-use truetick_core::host::render::{Area, DrawList, DrawState, Features, Geometry, Item, moment_at};
+use truetick_core::host::render::{Area, DrawList, DrawState, Geometry, Item, Tier, moment_at};
 
 use super::Device;
 use super::layouts::{EXTRA_PICTURES, PICTURE, TABLES, UNIFORMS};
@@ -33,6 +33,7 @@ pub(super) struct Calls<'a> {
     target: Option<TextureId>,
     format: wgpu::TextureFormat,
     tally: &'a mut Tally,
+    /// All of the texture.
     whole: Area,
     // What the pass has been told already.
     scissor: Area,
@@ -83,8 +84,10 @@ impl<'a> Calls<'a> {
     pub(super) fn draw(&mut self, resources: &mut Resources, index: usize) {
         let call = &self.list.calls[index];
         let state = &self.list.states[call.state as usize];
-        if !state.scissor.area.is_empty() && self.bind_material(resources, state) {
-            self.set_scissor(state.scissor.area);
+        let drawn = self.list.passes[call.pass as usize].drawn;
+        let area = state.scissor.area.intersection(drawn);
+        if !area.is_empty() && self.bind_material(resources, state) {
+            self.set_scissor(Area { corner: area.corner - drawn.corner, ..area });
             self.pass.set_bind_group(UNIFORMS, &resources.uniforms.binding, &resources.uniforms.offsets[index]);
             match call.item {
                 Item::Quads(ref quads) => self.draw_quads(resources, state, quads.clone()),
@@ -102,9 +105,11 @@ impl<'a> Calls<'a> {
     fn draw_quads(&mut self, resources: &mut Resources, state: &DrawState, quads: Range<u32>) {
         let DrawList { quads: all, details, .. } = self.list;
         let sources = &resources.stream.sources;
-        let features = Features { details: !details.is_empty(), mipmaps: sources.has_mipmaps, ..Features::NONE };
-        let is_aligned = !sources.has_smooth && !self.list.has_transformed && state.view.is_whole();
-        self.bind_stream(resources, Wanted { is_aligned, ..self.wanted(Geometry::Quads, state, features) });
+        let tier = match sources.tier(!self.list.has_transformed && state.view.is_whole()) {
+            tier if details.is_empty() => tier,
+            tier => tier.max(Tier::Shapes),
+        };
+        self.bind_stream(resources, self.wanted(Geometry::Quads, state, tier));
         self.tally.quads += quads.len() as u64;
         let source_of = |quad: u32| all[quad as usize].source(details);
         self.was_in_itself |= resources.stream.sources.split(quads, source_of, self.target, |texture, run| {
@@ -114,8 +119,8 @@ impl<'a> Calls<'a> {
 
     fn draw_group(&mut self, resources: &mut Resources, state: &DrawState, pass: u32) {
         // With a texel to each pixel, either filter copies.
-        let is_aligned = state.view.axes == Mat2::IDENTITY;
-        self.bind_stream(resources, Wanted { is_aligned, ..self.wanted(Geometry::Quads, state, Features::NONE) });
+        let tier = if state.view.axes == Mat2::IDENTITY { Tier::Aligned } else { Tier::Sprites };
+        self.bind_stream(resources, self.wanted(Geometry::Quads, state, tier));
         self.tally.quads += 1;
         let quad = resources.stream.quad_of_pass[pass as usize];
         self.draw_run(&resources.pictures, resources.group_textures[pass as usize], quad..quad + 1);
@@ -124,10 +129,8 @@ impl<'a> Calls<'a> {
     fn draw_retained(&mut self, resources: &mut Resources, state: &DrawState, index: u32) {
         let (shown, resident) = (&self.list.retained[index as usize], resources.residents.get(index));
         let (instances, moment) = (shown.sprites.instances(), moment_at(shown.fraction));
-        let details = !instances.switches.entries.is_empty();
-        let features = Features { details, mipmaps: resident.sources.has_mipmaps, ..Features::NONE };
-        let is_aligned = resident.is_pixel_art() && state.view.is_whole();
-        let wanted = Wanted { is_aligned, ..self.wanted(Geometry::Retained, state, features) };
+        let tier = resident.sources.tier(!resident.has_transformed() && state.view.is_whole());
+        let wanted = self.wanted(Geometry::Retained, state, tier);
         self.pass.set_pipeline(resources.pipelines.get(self.device, wanted));
         self.pass.set_bind_group(TABLES, &resident.tables.binding, &[]);
         self.tally.quads += instances.alive as u64;
@@ -172,12 +175,11 @@ impl<'a> Calls<'a> {
         true
     }
 
-    fn wanted(&self, geometry: Geometry, state: &DrawState, features: Features) -> Wanted<'a> {
+    fn wanted(&self, geometry: Geometry, state: &DrawState, tier: Tier) -> Wanted<'a> {
         Wanted {
             geometry,
-            shader: state.material.map(|material| &self.list.materials.all[material as usize]),
-            features: Features { turned_scissors: state.scissor.turned.is_some(), ..features },
-            is_aligned: false,
+            shader: state.material.map(|material| &self.list.materials.all[material as usize].shader),
+            tier: if state.scissor.turned.is_some() { Tier::Everything } else { tier },
             blend: state.blend,
             format: self.format,
         }

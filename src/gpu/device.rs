@@ -17,7 +17,6 @@ pub(super) struct Device {
     pub(super) queue: wgpu::Queue,
     pub(super) adapter: wgpu::Adapter,
     pub(super) description: Arc<str>,
-    pub(super) is_software: bool,
     pub(super) has_hdr: bool,
     /// The widest and highest that a texture can be.
     pub(super) longest_side: u32,
@@ -51,7 +50,6 @@ impl Device {
             device,
             queue,
             description: description.into(),
-            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             has_hdr: can_draw_to(&adapter, HDR_FORMAT),
             adapter,
             // The shaders hold texel coordinates in 16 signed bits, and a layer in 8.

@@ -1,9 +1,9 @@
-//! The pipelines. Those for normal and additive drawing are built with the device; the others at their first use.
+//! The pipelines. Every device has the same ones, and each call takes the leanest that can draw it.
 
 use rustc_hash::FxHashMap;
 use truetick_core::BlendMode;
-use truetick_core::host::render::{Features, Geometry, Shading, vertex_wgsl};
-use wgpu::{BlendFactor, RenderPipeline, VertexAttribute, vertex_attr_array};
+use truetick_core::host::render::{Geometry, ShaderSource, Tier, vertex_wgsl};
+use wgpu::{BlendFactor, RenderPipeline, ShaderModule, VertexAttribute, vertex_attr_array};
 
 use super::Device;
 use super::layouts::{EXTRA_PICTURES, Layouts, PICTURE, UNIFORMS};
@@ -20,15 +20,8 @@ pub(super) const RETAINED_ARRAYS: [&[VertexAttribute]; 6] = [
 ];
 const MIPMAP_ARRAYS: [&[VertexAttribute]; 1] = [&vertex_attr_array![0 => Uint32x4, 1 => Uint32x4, 2 => Uint32x4]];
 
-/// What a software rasteriser has pipelines for, leanest first. A GPU skips what a call does not use, so it has one.
-const SOFTWARE_TIERS: [Features; 3] = [
-    Features::NONE,
-    Features { details: true, ..Features::NONE },
-    Features { details: true, mipmaps: true, ..Features::NONE },
-];
-const TEXTURED: &str = include_str!("../../shaders/textured.wgsl");
-/// For sharp texels that each cover whole pixels, so that nothing is blended between them.
-const ALIGNED: &str = include_str!("../../shaders/aligned.wgsl");
+/// The blend modes that have pipelines of their own. `Add` is the normal blend of a colour that has no opacity.
+const BLENDS: [BlendMode; 4] = [BlendMode::Normal, BlendMode::Multiply, BlendMode::Screen, BlendMode::Erase];
 /// With more pipelines than this, those of games' shaders are dropped, and built again as they are needed.
 const MOST_PIPELINES: usize = 1024;
 
@@ -41,62 +34,79 @@ pub(super) fn stride(attributes: &[VertexAttribute]) -> u64 {
 #[derive(Clone, Copy)]
 pub(super) struct Wanted<'a> {
     pub(super) geometry: Geometry,
-    pub(super) shader: Option<&'a Shading>,
-    pub(super) features: Features,
-    /// Each texel is sharp, and covers whole pixels.
-    pub(super) is_aligned: bool,
+    pub(super) tier: Tier,
+    pub(super) shader: Option<&'a ShaderSource>,
     pub(super) blend: BlendMode,
     pub(super) format: wgpu::TextureFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Program {
+    geometry: Geometry,
+    tier: Tier,
+    shader: Option<u64>,
 }
 
 /// What sets one pipeline apart from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
-    geometry: Geometry,
-    shader: Option<u64>,
-    features: Features,
-    is_aligned: bool,
+    program: Program,
     blend: BlendMode,
     format: wgpu::TextureFormat,
 }
 
+impl<'a> Wanted<'a> {
+    /// All that a game can come to need for that format: with `shader` in the normal blend, or else in any.
+    pub(super) fn all(shader: Option<&'a ShaderSource>, format: wgpu::TextureFormat) -> impl Iterator<Item = Self> {
+        let tiers = [Tier::Aligned, Tier::Sprites, Tier::Shapes, Tier::Everything];
+        let programs = tiers.into_iter().flat_map(|tier| [(Geometry::Quads, tier), (Geometry::Retained, tier)]);
+        let blends = if shader.is_some() { &BLENDS[..1] } else { &BLENDS };
+        programs.flat_map(move |(geometry, tier)| {
+            blends.iter().map(move |&blend| Self { geometry, tier, shader, blend, format })
+        })
+    }
+
+    /// Each tier takes time to compile, so what is seldom drawn has few.
+    fn key(self) -> Key {
+        let Self { geometry, tier, shader, blend, format } = self;
+        let blend = if blend == BlendMode::Add { BlendMode::Normal } else { blend };
+        let is_usual = shader.is_none() && blend == BlendMode::Normal;
+        let tier = match (geometry, tier) {
+            (Geometry::Retained, Tier::Shapes) => Tier::Everything,
+            _ if is_usual => tier,
+            (Geometry::Quads, Tier::Aligned | Tier::Sprites) => Tier::Sprites,
+            _ => Tier::Everything,
+        };
+        Key { program: Program { geometry, tier, shader: shader.map(ShaderSource::id) }, blend, format }
+    }
+}
+
 pub(super) struct Pipelines {
     layouts: Layouts,
+    modules: FxHashMap<Program, ShaderModule>,
     built: FxHashMap<Key, RenderPipeline>,
     for_mipmaps: FxHashMap<wgpu::TextureFormat, RenderPipeline>,
 }
 
 impl Pipelines {
     pub(super) fn new(layouts: &Layouts) -> Self {
-        Self { layouts: layouts.clone(), built: FxHashMap::default(), for_mipmaps: FxHashMap::default() }
+        let (modules, built, for_mipmaps) = Default::default();
+        Self { layouts: layouts.clone(), modules, built, for_mipmaps }
     }
 
-    /// All that a game with no shader, no turned scissor and no blend mode but `Normal` and `Add` can come to need.
-    pub(super) fn usual(format: wgpu::TextureFormat) -> Vec<Wanted<'static>> {
-        let blend = BlendMode::Normal;
-        let wanted = |geometry, features| Wanted { geometry, shader: None, features, is_aligned: false, blend, format };
-        let both = |features| [Geometry::Quads, Geometry::Retained].map(|geometry| wanted(geometry, features));
-        let aligned = both(Features::NONE).map(|wanted| Wanted { is_aligned: true, ..wanted });
-        SOFTWARE_TIERS.into_iter().flat_map(both).chain(aligned).collect()
+    pub(super) fn has(&self, wanted: Wanted<'_>) -> bool {
+        self.built.contains_key(&wanted.key())
     }
 
     pub(super) fn get(&mut self, device: &Device, wanted: Wanted<'_>) -> &RenderPipeline {
-        let Wanted { geometry, shader, features, is_aligned, blend, format } = wanted;
-        let tier = SOFTWARE_TIERS.into_iter().find(|tier| device.is_software && tier.covers(features));
-        let key = Key {
-            geometry,
-            shader: shader.map(Shading::shader_id),
-            features: tier.unwrap_or(Features::ALL),
-            is_aligned: is_aligned && shader.is_none() && tier == Some(Features::NONE),
-            blend: if blend == BlendMode::Add { BlendMode::Normal } else { blend },
-            format,
-        };
+        let key = wanted.key();
         if !self.built.contains_key(&key) {
             if self.built.len() >= MOST_PIPELINES {
-                self.built.retain(|key, _| key.shader.is_none());
+                self.built.retain(|key, _| key.program.shader.is_none());
+                self.modules.retain(|program, _| program.shader.is_none());
             }
-            let shaded = shader.and_then(|shader| self.try_shader(device, key, shader));
-            let pipeline = shaded.unwrap_or_else(|| self.build_plain(device, key));
+            let shaded = wanted.shader.and_then(|shader| self.try_shader(device, key, shader));
+            let pipeline = shaded.unwrap_or_else(|| self.build(device, key, None));
             self.built.insert(key, pipeline);
         }
         &self.built[&key]
@@ -105,33 +115,45 @@ impl Pipelines {
     pub(super) fn for_mipmaps(&mut self, device: &Device, format: wgpu::TextureFormat) -> &RenderPipeline {
         self.for_mipmaps.entry(format).or_insert_with(|| {
             let layout = self.layouts.of_pipeline(device, PICTURE..=PICTURE);
-            let source = include_str!("../../shaders/mipmaps.wgsl");
-            build(device, source, &layout, &MIPMAP_ARRAYS, format.into())
+            let module = compile(device, include_str!("../../shaders/mipmaps.wgsl"));
+            build(device, &module, &layout, &MIPMAP_ARRAYS, format.into())
         })
     }
 
     /// A shader that was valid can still be too much for a driver. That must not count as the device's failure.
-    fn try_shader(&self, device: &Device, key: Key, shader: &Shading) -> Option<RenderPipeline> {
-        let wgsl = shader.wgsl(key.geometry, key.features);
-        let built = device.catch(|| self.build_program(device, key, &wgsl, EXTRA_PICTURES));
+    fn try_shader(&mut self, device: &Device, key: Key, shader: &ShaderSource) -> Option<RenderPipeline> {
+        let built = device.catch(|| self.build(device, key, Some(shader)));
         let report = |cause| format!("{} cannot compile it, so it is left out: {cause}", device.description);
         built.map_err(|cause| shader.warn_once(report(cause))).ok()
     }
 
-    fn build_plain(&self, device: &Device, key: Key) -> RenderPipeline {
-        let fragments = if key.is_aligned { ALIGNED } else { TEXTURED };
-        self.build_program(device, key, &(vertex_wgsl(key.geometry, key.features) + fragments), PICTURE)
-    }
-
-    fn build_program(&self, device: &Device, key: Key, wgsl: &str, last_group: u32) -> RenderPipeline {
+    fn build(&mut self, device: &Device, key: Key, shader: Option<&ShaderSource>) -> RenderPipeline {
+        let program @ Program { geometry, tier, .. } = Program { shader: shader.map(ShaderSource::id), ..key.program };
+        let wgsl = || shader.map_or_else(|| own_wgsl(geometry, tier), |shader| shader.wgsl(geometry, tier));
+        let module = self.modules.entry(program).or_insert_with(|| compile(device, &wgsl()));
+        let last_group = if shader.is_some() { EXTRA_PICTURES } else { PICTURE };
         let layout = self.layouts.of_pipeline(device, UNIFORMS..=last_group);
-        let arrays = match key.geometry {
+        let arrays = match geometry {
             Geometry::Quads => &QUAD_ARRAYS[..],
             Geometry::Retained => &RETAINED_ARRAYS[..],
         };
         let target = wgpu::ColorTargetState { blend: Some(blend_state(key.blend)), ..key.format.into() };
-        build(device, wgsl, &layout, arrays, target)
+        build(device, module, &layout, arrays, target)
     }
+}
+
+fn own_wgsl(geometry: Geometry, tier: Tier) -> String {
+    vertex_wgsl(geometry, tier)
+        + match (geometry, tier) {
+            (_, Tier::Aligned) => include_str!("../../shaders/aligned.wgsl"),
+            (Geometry::Retained, _) | (_, Tier::Sprites) => include_str!("../../shaders/sprites.wgsl"),
+            _ => include_str!("../../shaders/shapes.wgsl"),
+        }
+}
+
+fn compile(device: &Device, wgsl: &str) -> ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(wgsl.into());
+    device.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
 }
 
 fn blend_state(mode: BlendMode) -> wgpu::BlendState {
@@ -142,7 +164,6 @@ fn blend_state(mode: BlendMode) -> wgpu::BlendState {
         BlendMode::Multiply => (sum(Dst, OneMinusSrcAlpha), sum(Zero, One)),
         BlendMode::Screen => (sum(One, OneMinusSrc), sum(One, OneMinusSrcAlpha)),
         BlendMode::Erase => (sum(Zero, OneMinusSrcAlpha), sum(Zero, OneMinusSrcAlpha)),
-        // `Add` is the normal blend of a colour that has no opacity.
         _ => (sum(One, OneMinusSrcAlpha), sum(One, OneMinusSrcAlpha)),
     };
     wgpu::BlendState { color, alpha }
@@ -150,7 +171,7 @@ fn blend_state(mode: BlendMode) -> wgpu::BlendState {
 
 fn build(
     device: &Device,
-    source: &str,
+    module: &ShaderModule,
     layout: &wgpu::PipelineLayout,
     arrays: &[&[VertexAttribute]],
     target: wgpu::ColorTargetState,
@@ -159,8 +180,6 @@ fn build(
     let array =
         |&attributes| Some(wgpu::VertexBufferLayout { array_stride: stride(attributes), step_mode, attributes });
     let buffers: Vec<_> = arrays.iter().map(array).collect();
-    let source = wgpu::ShaderSource::Wgsl(source.into());
-    let module = &device.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
     device.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
         layout: Some(layout),

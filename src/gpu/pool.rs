@@ -34,7 +34,7 @@ impl Pool {
         textures: &mut Textures,
         pass: &Pass,
     ) -> (TextureId, wgpu::TextureView) {
-        let (size, format) = (pass.size, device.picture_format(pass.output.is_hdr()));
+        let (size, format) = (pass.texture_size(), device.picture_format(pass.output.is_hdr()));
         let fits = |pooled: &Pooled| pooled.size == size && pooled.attachment.texture().format() == format;
         let index = self.0.iter().position(|pooled| !pooled.is_taken && fits(pooled)).unwrap_or_else(|| {
             let texture = textures.add(device, size, 1, Filled::ByDrawing(format));

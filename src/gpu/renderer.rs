@@ -1,7 +1,7 @@
 //! One frame: upload what the draw list needs, record its passes, and submit them.
 
 use truetick_core::host::platform::Instant;
-use truetick_core::host::render::DrawList;
+use truetick_core::host::render::{DrawList, live_shaders};
 use truetick_core::{Error, FrameStats};
 use wgpu::util::StagingBelt;
 
@@ -11,13 +11,15 @@ use super::calls::Tally;
 use super::device::PICTURE_FORMAT;
 use super::passes::Passes;
 use super::resources::Resources;
+use super::warm_up::warm_up;
 
 pub(super) struct Renderer {
     belt: StagingBelt,
     resources: Resources,
-    /// The format whose usual pipelines are built once the first picture is up.
-    cold_format: Option<wgpu::TextureFormat>,
-    has_drawn: bool,
+    /// Those of the canvas and of groups, whose pipelines are built ahead.
+    formats: [wgpu::TextureFormat; 2],
+    /// For `live_shaders`.
+    shaders_seen: u64,
 }
 
 impl Renderer {
@@ -28,18 +30,11 @@ impl Renderer {
         pixel_art: bool,
     ) -> Result<Self, Error> {
         let mut resources = Resources::new(device, pixel_art);
-        let format = window_format.unwrap_or(PICTURE_FORMAT);
-        // A software rasteriser has many pipelines and is slow to build them. Its window does not wait for them all.
-        let cold_format = window_format.filter(|_| device.is_software);
-        if cold_format.is_none() {
-            resources.warm_up(device, format);
-        }
-        if format != PICTURE_FORMAT && !device.is_software {
-            resources.warm_up(device, PICTURE_FORMAT);
-        }
+        let formats = [window_format.unwrap_or(PICTURE_FORMAT), PICTURE_FORMAT];
+        formats.iter().for_each(|&format| warm_up(device, &mut resources, None, format));
         device.check()?;
         let belt = StagingBelt::new(device.device.clone(), STAGING_BYTES as u64);
-        Ok(Self { belt, resources, cold_format, has_drawn: false })
+        Ok(Self { belt, resources, formats, shaders_seen: 0 })
     }
 
     /// The revisions of the targets that have been drawn to.
@@ -58,7 +53,10 @@ impl Renderer {
         canvas: &wgpu::TextureView,
         started: Instant,
     ) -> Result<FrameStats, Error> {
-        let Self { belt, resources, .. } = self;
+        let Self { belt, resources, formats, shaders_seen } = self;
+        for shader in live_shaders(shaders_seen) {
+            formats.iter().for_each(|&format| warm_up(device, resources, Some(&shader), format));
+        }
         let mut encoder = device.device.create_command_encoder(&Default::default());
         // What was uploaded before an error is still submitted, as the caches count on it.
         let prepared = resources.prepare(list, &mut Uploads { device, encoder: &mut encoder, belt, bytes: 0 });
@@ -70,11 +68,6 @@ impl Renderer {
         belt.finish();
         device.queue.submit([encoder.finish()]);
         belt.recall();
-        if std::mem::replace(&mut self.has_drawn, true)
-            && let Some(format) = self.cold_format.take()
-        {
-            resources.warm_up(device, format);
-        }
         let mut stats = FrameStats::default();
         stats.draw_calls = tally.draw_calls;
         stats.quads = tally.quads;

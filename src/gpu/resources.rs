@@ -1,19 +1,18 @@
 //! All that the GPU holds for drawing, and bringing it up to date for a frame.
 
-use glam::UVec2;
 use truetick_core::host::render::{DrawList, Output};
 use truetick_core::{Error, limits};
 
+use super::Device;
 use super::buffers::Uploads;
-use super::layouts::{Layouts, PICTURE, TABLES, UNIFORMS};
+use super::layouts::Layouts;
 use super::pictures::Pictures;
-use super::pipelines::{Pipelines, RETAINED_ARRAYS};
+use super::pipelines::Pipelines;
 use super::pool::Pool;
 use super::retained::Residents;
 use super::stream::Stream;
 use super::textures::TextureId;
 use super::uniforms::Uniforms;
-use super::{Device, begin_pass};
 
 pub(super) struct Resources {
     pub(super) layouts: Layouts,
@@ -44,26 +43,6 @@ impl Resources {
 
     pub(super) fn bytes(&self) -> u64 {
         self.pictures.textures.bytes() + self.stream.bytes() + self.residents.bytes() + self.uniforms.bytes()
-    }
-
-    /// Draws nothing with each of the usual pipelines, so that no later frame waits for one. Some drivers compile a
-    /// pipeline only at its first draw.
-    pub(super) fn warm_up(&mut self, device: &Device, format: wgpu::TextureFormat) {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-        let scratch = device.texture(UVec2::ONE.extend(1), format, usage, wgpu::TextureViewDimension::D2);
-        let mut encoder = device.device.create_command_encoder(&Default::default());
-        let mut pass = begin_pass(&mut encoder, &scratch, Some([0.0; 4]));
-        pass.set_bind_group(UNIFORMS, &self.uniforms.binding, &[0; 3]);
-        pass.set_bind_group(TABLES, &self.stream.tables.binding, &[]);
-        pass.set_bind_group(PICTURE, &self.pictures.textures.get(self.pictures.atlas()).binding, &[]);
-        (0..RETAINED_ARRAYS.len() as u32).for_each(|slot| pass.set_vertex_buffer(slot, self.stream.quads.slice(..)));
-        for wanted in Pipelines::usual(format) {
-            pass.set_pipeline(self.pipelines.get(device, wanted));
-            pass.draw(0..4, 0..1);
-        }
-        drop(pass);
-        device.queue.submit([encoder.finish()]);
-        device.wait();
     }
 
     /// Returns the bytes of sprites and images that it uploaded.

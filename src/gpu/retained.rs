@@ -139,9 +139,9 @@ impl Resident {
         }
     }
 
-    /// Whether every sprite is sharp, and at its own size and angle.
-    pub(super) fn is_pixel_art(&self) -> bool {
-        !self.sources.has_smooth && !self.segments.iter().any(|segment| segment.extremes.is_transformed)
+    /// Whether some sprite is turned, or not at its own size.
+    pub(super) fn has_transformed(&self) -> bool {
+        self.segments.iter().any(|segment| segment.extremes.is_transformed)
     }
 
     fn upload_sprites(&mut self, instances: &Instances<'_>, uploads: &mut Uploads<'_>) -> Result<(), Error> {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
-use truetick_core::host::render::Layout;
+use truetick_core::host::render::{Layout, Tier};
 
 use super::pictures::Place;
 use super::textures::TextureId;
 
-/// `PictureSource` in `shaders/common.wgsl`.
+/// `Source` in `shaders/common.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct EncodedSource {
@@ -64,8 +64,8 @@ fn short(pair: IVec2) -> [i16; 2] {
 pub(super) struct Placed {
     pub(super) places: Vec<Place>,
     pub(super) encoded: Vec<EncodedSource>,
-    pub(super) has_mipmaps: bool,
-    pub(super) has_smooth: bool,
+    has_mipmaps: bool,
+    has_smooth: bool,
     has_several_textures: bool,
 }
 
@@ -82,6 +82,17 @@ impl Placed {
         self.has_several_textures |= self.places.first().is_some_and(|first| first.texture != place.texture);
         self.places.push(place);
         self.encoded.push(EncodedSource::new(layout, place));
+    }
+
+    /// The leanest tier that draws them as sprites. `is_whole` tells that each texel covers whole pixels.
+    pub(super) fn tier(&self, is_whole: bool) -> Tier {
+        if self.has_mipmaps {
+            Tier::Everything
+        } else if is_whole && !self.has_smooth {
+            Tier::Aligned
+        } else {
+            Tier::Sprites
+        }
     }
 
     /// Calls `draw` with each run of `instances` that needs one texture or none. Those that show `output`, which is

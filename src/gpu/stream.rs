@@ -1,7 +1,7 @@
 //! What is drawn one by one, uploaded anew in each frame.
 
 use truetick_core::Error;
-use truetick_core::host::render::{DrawList, Output, Quad};
+use truetick_core::host::render::{DrawList, Layout, Output, Quad};
 
 use super::Device;
 use super::buffers::{self, Uploads};
@@ -52,7 +52,9 @@ impl Stream {
             if let Output::Group(picture) = &pass.output {
                 self.group_quads.push(Quad::picture(self.sources.encoded.len() as u32));
                 let is_sharp = pictures.is_sharp(picture.filter);
-                self.sources.encoded.push(EncodedSource::filling_a_texture(&picture.layout, is_sharp));
+                let offset = picture.layout.offset + pass.drawn.corner.as_ivec2();
+                let layout = Layout { offset, trimmed: pass.drawn.size, ..picture.layout };
+                self.sources.encoded.push(EncodedSource::filling_a_texture(&layout, is_sharp));
             }
         }
         let own_bytes = size_of_val(&*list.quads);

@@ -31,12 +31,15 @@ struct CallUniforms {
     focus: Vec2,
     pixel: Vec2,
     axes: [f32; 4],
+    /// The pixel of the pass's picture that lies in its texture's corner.
+    corner: Vec2,
     clip_per_pixel: Vec2,
-    /// How far through their tick retained sprites are.
-    fraction: f32,
+    /// How much of their tick retained sprites have still to go.
+    back: f32,
     moment: u32,
-    /// Multiplies the finished colour.
-    output: [f32; 4],
+    /// These multiply the finished colour, and its alpha.
+    opacity: f32,
+    cover: f32,
     canvas_origin: Vec2,
     canvas_per_pixel: Vec2,
     /// Of a group's picture, or else zero.
@@ -108,10 +111,11 @@ impl Uniforms {
 
     fn add_call(&mut self, list: &DrawList, pass: &Pass, call: &Call, sources: &[EncodedSource]) -> Result<(), Error> {
         let state = &list.states[call.state as usize];
+        let corner = pass.drawn.corner.as_vec2();
         let scissors = self.next_offset();
         let (mut turned_scissors, mut next) = (0, state.scissor.turned);
         while let Some(scissor) = next.map(|index| list.turned_scissors[index as usize]) {
-            let (axes, origin) = (scissor.axes.to_cols_array(), scissor.origin);
+            let (axes, origin) = (scissor.axes.to_cols_array(), scissor.origin - corner);
             self.contents.extend_from_slice(bytemuck::bytes_of(&ScissorUniforms { axes, origin, unused: Vec2::ZERO }));
             turned_scissors += 1;
             next = scissor.outer;
@@ -135,11 +139,13 @@ impl Uniforms {
             focus: state.view.focus,
             pixel: state.view.pixel,
             axes: state.view.axes.to_cols_array(),
-            clip_per_pixel: vec2(2.0, -2.0) / pass.size.as_vec2(),
-            fraction,
+            corner,
+            clip_per_pixel: vec2(2.0, -2.0) / pass.texture_size().as_vec2(),
+            back: 1.0 - fraction,
             moment: moment_at(fraction),
-            output: [state.opacity, state.opacity, state.opacity, cover],
-            canvas_origin: pass.canvas_origin,
+            opacity: state.opacity,
+            cover,
+            canvas_origin: pass.canvas_origin + corner * pass.canvas_per_pixel,
             canvas_per_pixel: pass.canvas_per_pixel,
             uv_per_unit,
             turned_scissors,

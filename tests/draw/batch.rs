@@ -258,3 +258,43 @@ fn a_batch_lies_at_its_z_and_one_of_its_sprites_can_flash() {
     game.app_mut().state.set_flash(id, 1.0);
     assert_eq!(game.render(1.0).unwrap().pixel(4, 4), [255; 4]);
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_large_batch_keeps_its_sprites_their_order_and_their_motion_while_its_gaps_are_closed() {
+    /// A batch of all that the list has, which is drawn instead if the flag is set.
+    type Twins = (SpriteBatch<Vec2>, Vec<(SpriteId, Smooth<Vec2>, Vec2, Color)>, Image, bool);
+    let update = |(batch, list, image, _): &mut Twins, ctx: &mut Context| {
+        let (tick, rng) = (ctx.tick(), ctx.rng());
+        batch.for_each(tick, |sprite| *sprite.position += *sprite.data);
+        list.iter_mut().for_each(|(_, position, velocity, _)| *position.edit(tick) += *velocity);
+        let share = *rng.choose(&[0.0, 0.02, 0.02, 0.05, 0.7]).unwrap();
+        list.retain(|&(id, ..)| !(rng.chance(share) && batch.remove(id)));
+        while list.len() < 9000 {
+            let (at, tint) =
+                (rng.range(Vec2::ZERO..Vec2::splat(128.0)).floor() + 0.5, Color::hex(rng.range(0..1 << 24)));
+            let velocity = if rng.chance(0.5) { Vec2::ZERO } else { vec2(2.0, -2.0) };
+            list.push((
+                batch.spawn_with(Sprite::new(&*image).at(at).tint(tint), velocity),
+                Smooth::new(at),
+                velocity,
+                tint,
+            ));
+        }
+        assert!(batch.iter().map(|sprite| (sprite.id(), *sprite.data)).eq(list.iter().map(|entry| (entry.0, entry.2))));
+    };
+    let render = |(batch, list, image, is_listed): &Twins, frame: &mut Frame, alpha| match is_listed {
+        false => frame.draw(batch),
+        true => list.iter().for_each(|(_, at, _, tint)| frame.draw(Sprite::new(image).at(at.at(alpha)).tint(*tint))),
+    };
+    let mut game =
+        scene(canvas(128, 128).seed(1), (SpriteBatch::new(), Vec::new(), solid(1, 1, WHITE), false), update, render);
+    for round in 0..40 {
+        game.step(1 + u64::from(round % 7 == 0)).unwrap();
+        let [batched, listed] = [false, true].map(|is_listed| {
+            game.app_mut().state.3 = is_listed;
+            game.render(0.5).unwrap()
+        });
+        assert_near(&batched, &listed, 0);
+    }
+}

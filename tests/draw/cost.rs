@@ -89,3 +89,21 @@ fn sprites_from_four_sheets_of_2048_pixels_in_any_order_are_one_call() {
     let draw = move |frame: &mut Frame| sheets.iter().cycle().take(1000).for_each(|it| frame.draw(Sprite::new(it)));
     assert_eq!(still(null(64, 64), draw).draw(1.0).unwrap().draw_calls, 1);
 }
+
+#[test]
+fn no_tick_of_a_batch_that_replaces_its_sprites_uploads_much_more_than_the_others() {
+    let update = |(batch, playback): &mut (SpriteBatch, Playback<Clip>), ctx: &mut Context| {
+        batch.advance(ctx.tick());
+        batch.retain(ctx.tick(), |sprite| {
+            *sprite.position += 1.0;
+            !ctx.rng().chance(0.02)
+        });
+        (batch.len()..50_000).for_each(|_| _ = batch.spawn_playing(playback, |sprite| sprite, ()));
+    };
+    let mut game = scene(null(8, 8), support::swarm(50_000), update, |(batch, _), frame, _| frame.draw(batch));
+    game.draw(1.0).unwrap();
+    for _ in 0..100 {
+        game.step(1).unwrap();
+        assert!((16..32).contains(&(game.draw(1.0).unwrap().uploaded_bytes / 50_000)));
+    }
+}

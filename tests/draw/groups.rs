@@ -144,7 +144,7 @@ fn a_group_at_a_quarter_of_the_resolution_has_blocks_if_it_is_sharp_and_a_slope_
 fn a_hundred_groups_side_by_side_share_a_texture_which_stays_while_it_is_used_and_no_longer() {
     let render = |&count: &u32, frame: &mut Frame, _| {
         for _ in 0..count {
-            frame.group(Group::new(), |frame| frame.group(Group::new(), |frame| frame.draw(column(0.0, 1.0, RED))));
+            frame.group(Group::new(), |frame| frame.group(Group::new(), |frame| frame.clear(RED.into())));
         }
     };
     let mut game = scene(null(1024, 1024), 0, |_, _| {}, render);
@@ -156,4 +156,55 @@ fn a_hundred_groups_side_by_side_share_a_texture_which_stays_while_it_is_used_an
     // A texture that was made anew in each frame would show, as the old ones are kept for a few.
     assert_eq!(megabytes_with(100, 20), [without + 2 * 4; 20]);
     assert_eq!(megabytes_with(0, 10)[9], without);
+}
+
+#[test]
+fn a_group_takes_the_room_of_its_contents() {
+    let bytes_with = |area: Rect| {
+        let draw = move |frame: &mut Frame| frame.group(Group::new(), |frame| frame.draw(block(area, RED)));
+        still(null(2048, 2048), draw).draw(1.0).unwrap().gpu_bytes
+    };
+    let saved = bytes_with(rect(0.0, 0.0, 2048.0, 2048.0)) - bytes_with(rect(900.0, 1500.0, 400.0, 200.0));
+    assert_eq!(saved, (2048 * 2048 - 512 * 256) * 4);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_small_group_looks_as_it_does_when_it_fills_the_canvas() {
+    let stripes = painted(9, 7, |x, y| [x as u8 * 30, y as u8 * 40, 99, 255]);
+    let render = |(seed, is_whole, stripes, by_place): &(u64, bool, Image, Material), frame: &mut Frame, _| {
+        let mut rng = Rng::new(*seed);
+        let at = rng.range(vec2(-20.0, -20.0)..vec2(300.0, 200.0));
+        let group = Group::new().resolution(*rng.choose(&[1.0, 1.0, 0.5, 2.0]).unwrap()).filter(Filter::Smooth);
+        let mut camera = Camera::new(vec2(150.0, 100.0));
+        camera.rotation = rng.range(-0.3..0.3);
+        let contents = |frame: &mut Frame| match seed % 6 {
+            0 => frame.draw(Sprite::new(stripes).at(at).scale(vec2(-3.3, 2.0)).rotation(0.4)),
+            1 => frame.draw(Shape::circle(at, 17.0)),
+            2 => frame.draw(Shape::polygon(&[at, at + vec2(40.0, 3.0), at + vec2(40.0, 9.0)])),
+            3 => frame.shade(by_place, |frame| frame.draw(Sprite::new(stripes).at(at))),
+            4 => frame.scissor(Rect::new(at, vec2(30.0, 20.0)), |frame| frame.draw(Shape::circle(at, 99.0))),
+            _ => frame.group(Group::new().opacity(0.5), |frame| frame.draw(Text::new("Hi").at(at))),
+        };
+        frame.group(group, |frame| {
+            frame.layer(0, Some(camera), contents);
+            if *is_whole {
+                frame.draw(block(rect(0.0, 0.0, 300.0, 200.0), CLEAR));
+            }
+        });
+    };
+    let by_place = shading("return vec4(fract(at.position / 16.0), 0.0, 1.0);");
+    let mut game = scene(canvas(300, 200), (0, false, stripes, by_place), |_, _| {}, render);
+    let mut seen = 0;
+    for seed in 0..60 {
+        let [small, whole] = [false, true].map(|is_whole| {
+            (game.app_mut().state.0, game.app_mut().state.1) = (seed, is_whole);
+            game.render(1.0).unwrap()
+        });
+        // In a texture of another size, a rasteriser can round a slanted edge the other way.
+        let differences = small.rgba().iter().zip(whole.rgba()).filter(|(one, other)| one.abs_diff(**other) > 2);
+        assert!(differences.count() <= 6, "{seed}");
+        seen += usize::from(lit(&small).is_some());
+    }
+    assert!(seen > 40);
 }

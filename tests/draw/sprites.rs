@@ -242,3 +242,29 @@ fn pixel_art_far_into_a_texture_has_no_blended_pixel_at_a_whole_scale() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn pixel_art_is_the_same_whatever_else_the_frame_has() {
+    let art = painted(5, 3, |x, y| [x as u8 * 50, y as u8 * 100, 255, 255]);
+    let picture_with = |other: fn(&mut Frame)| {
+        let art = art.clone();
+        picture(canvas(128, 128).pixel_art(true), move |frame| {
+            let mut rng = Rng::new(1);
+            for _ in 0..300 {
+                // A hair from the middle of a pixel, a rasteriser's own rounding would decide.
+                let at = rng.range(Vec2::ZERO..Vec2::splat(120.0)).floor() + 0.5 + rng.range(-0.003..0.003);
+                frame.draw(laid(&art).at(at).flip_x(rng.chance(0.5)));
+            }
+            other(frame);
+        })
+    };
+    const AWAY: Vec2 = Vec2::splat(-99.0);
+    let alone = picture_with(|_| {});
+    assert_near(&alone, &picture_with(|frame| frame.draw(dot(RED).at(AWAY).rotation(1.0))), 0);
+    assert_near(&alone, &picture_with(|frame| frame.draw(Shape::circle(AWAY, 1.0))), 0);
+    let shrunk = |frame: &mut Frame| {
+        frame.draw(Sprite::new(solid(9, 9, RED).with_filter(Filter::Smooth)).at(AWAY).size(Vec2::ONE))
+    };
+    assert_near(&alone, &picture_with(shrunk), 0);
+}

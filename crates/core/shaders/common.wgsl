@@ -3,8 +3,7 @@
 // src/shader/program.rs joins the constants of src/shader/word.rs, this file, sampling.wgsl, a file with `place` for
 // the geometry, and a file with the entry points. Colours are premultiplied, and are blended in gamma space.
 //
-// Each sprite is an instance of four vertices, and no output is `flat`: on Mesa's software rasteriser, reading sprites
-// from a table or passing a flat value takes about twice as long.
+// Each sprite is an instance of four vertices. What is the same at all four is a flat output.
 
 // `CallUniforms` in src/gpu/uniforms.rs, which describes the fields.
 struct Call {
@@ -12,10 +11,12 @@ struct Call {
     pixel: vec2f,
     x_axis: vec2f,
     y_axis: vec2f,
+    corner: vec2f,
     clip_per_pixel: vec2f,
-    fraction: f32,
+    back: f32,
     moment: u32,
-    output: vec4f,
+    opacity: f32,
+    cover: f32,
     canvas_origin: vec2f,
     canvas_per_pixel: vec2f,
     uv_per_unit: vec2f,
@@ -46,7 +47,7 @@ struct Source {
     right: vec2f,
     size: vec2f,
     pivot: vec2f,
-    layer: f32,
+    layer: u32,
     is_sharp: bool,
     has_mipmaps: bool,
 }
@@ -70,8 +71,8 @@ struct Placed {
     // How much of the pixel a polygon covers.
     cover: f32,
     effects: u32,
-    // It can reach over what was trimmed from its picture.
-    overhangs: bool,
+    // It is a triangle, and so can reach over what was trimmed from its picture.
+    is_triangle: bool,
 }
 
 fn table_place(index: u32) -> vec2i {
@@ -86,13 +87,7 @@ fn signed_halves(word: u32) -> vec2f {
     return vec2f(vec2(i32(word << 16u) >> 16u, i32(word) >> 16u));
 }
 
-// From 0 to 255 each, the lowest first.
-fn bytes_of(word: u32) -> vec4f {
-    return vec4f(vec4i(vec4(word, word >> 8u, word >> 16u, word >> 24u) & vec4(255u)));
-}
-
 fn decode_source(first: vec4u, second: vec4u) -> Source {
-    let flags = bytes_of(second.w);
     return Source(
         signed_halves(first.x),
         signed_halves(first.y),
@@ -100,9 +95,9 @@ fn decode_source(first: vec4u, second: vec4u) -> Source {
         signed_halves(first.w),
         signed_halves(second.x),
         bitcast<vec2f>(second.yz),
-        flags.x,
-        flags.y != 0.0,
-        flags.z != 0.0,
+        second.w & 0xffu,
+        (second.w & 0xff00u) != 0u,
+        (second.w & 0xff0000u) != 0u,
     );
 }
 
@@ -130,7 +125,7 @@ fn to_pixels(point: vec2f) -> vec2f {
 }
 
 fn to_clip(pixel: vec2f) -> vec4f {
-    return vec4(pixel * call.clip_per_pixel + vec2(-1.0, 1.0), 0.0, 1.0);
+    return vec4((pixel - call.corner) * call.clip_per_pixel + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 
 // (0, 0), (1, 0), (0, 1) and (1, 1).
@@ -156,15 +151,19 @@ fn premultiplied(color: vec4f) -> vec4f {
     return vec4(color.rgb * color.a, color.a);
 }
 
-// What multiplies the finished colour. Additive light covers nothing.
-fn output_of(placed: Placed) -> vec4f {
-    return call.output * vec4(1.0, 1.0, 1.0, select(1.0, 0.0, (placed.effects & ADDITIVE) != 0u)) * placed.cover;
+// What multiplies the finished colour, and its alpha. Additive light covers nothing.
+fn output_of(placed: Placed) -> vec2f {
+    return vec2(call.opacity, select(call.cover, 0.0, (placed.effects & ADDITIVE) != 0u)) * placed.cover;
+}
+
+fn tint_of(placed: Placed) -> vec4f {
+    return premultiplied(placed.color) * output_of(placed).xxxy;
 }
 
 // 1 inside all the turned scissors, and 0 outside. In every blend mode, a colour of 0 changes nothing.
 fn scissor_cover(pixel: vec2f) -> f32 {
     var cover = 1.0;
-    if HAS_TURNED_SCISSORS {
+    if HAS_EVERYTHING {
         for (var index = 0u; index < call.turned_scissors; index++) {
             let scissor = scissors[index];
             let point = mat2x2(scissor.axes.xy, scissor.axes.zw) * (pixel - scissor.origin.xy);

@@ -17,7 +17,7 @@ fn place_sprite(index: u32, quad: Instance, found: Source, is_untrimmed: bool) -
     placed.point = sprite_point(found, index, is_untrimmed);
     placed.pixel = to_pixels(quad.first + axes_of(quad) * (found.offset + placed.point));
     placed.steps = inverted(view_axes() * axes_of(quad));
-    placed.color = bytes_of(quad.color_paint.x) / 255.0;
+    placed.color = unpack4x8unorm(quad.color_paint.x);
     placed.cover = 1.0;
     return placed;
 }
@@ -33,7 +33,7 @@ fn place_box(index: u32, quad: Instance, shape: vec4f) -> Placed {
     // A pixel whose centre is on a hard edge goes to the box after it, as it does between two sprites.
     placed.point = arm + select(vec2(0.0), (placed.steps[0] + placed.steps[1]) / 128.0, shape.w < 0.0);
     placed.uv = 0.5 + 0.5 * arm / max(shape.xy, vec2(1e-20));
-    placed.color = bytes_of(quad.color_paint.x) / 255.0;
+    placed.color = unpack4x8unorm(quad.color_paint.x);
     placed.cover = 1.0;
     return placed;
 }
@@ -43,7 +43,8 @@ fn uv_of(word: u32) -> vec2f {
 }
 
 // Its fourth corner is its third again.
-fn place_triangle(index: u32, quad: Instance, found: Source, mapping: vec4u, colors: vec4u) -> Placed {
+fn place_triangle(index: u32, quad: Instance, mapping: vec4u, colors: vec4u) -> Placed {
+    let found = source(select(mapping.w, 0u, mapping.w == UNTEXTURED));
     let corner = min(index, 2u);
     let second = quad.second_third.xy;
     let third = quad.second_third.zw;
@@ -56,9 +57,9 @@ fn place_triangle(index: u32, quad: Instance, found: Source, mapping: vec4u, col
     let start = uv_of(mapping.x);
     let texels = mat2x2((uv_of(mapping.y) - start) * found.size, (uv_of(mapping.z) - start) * found.size);
     placed.steps = texels * inverted(view_axes() * mat2x2(second - quad.first, third - quad.first));
-    placed.color = bytes_of(colors[corner]) / 255.0;
-    placed.cover = bytes_of(quad.color_paint.x)[corner] / 255.0;
-    placed.overhangs = any(found.trimmed != found.size);
+    placed.color = unpack4x8unorm(colors[corner]);
+    placed.cover = unpack4x8unorm(quad.color_paint.x)[corner];
+    placed.is_triangle = true;
     return placed;
 }
 
@@ -67,33 +68,24 @@ fn place_span(index: u32, quad: Instance, uv_axes: vec4f, uv_origin: vec4f) -> P
     placed.shows = SPAN;
     placed.pixel = quad.first + quad.second_third.xy * corner_of(index);
     placed.uv = mat2x2(uv_axes.xy, uv_axes.zw) * (placed.pixel - uv_origin.xy);
-    placed.color = bytes_of(quad.color_paint.x) / 255.0;
+    placed.color = unpack4x8unorm(quad.color_paint.x);
     placed.cover = quad.second_third.z;
     return placed;
 }
 
 fn place(index: u32, quad: Instance, is_untrimmed: bool) -> Placed {
     let paint = quad.color_paint.y;
+    let kind = paint >> KIND_SHIFT;
+    let start = paint & INDEX;
     var placed: Placed;
-    if HAS_DETAILS {
-        // Each table is read once, outside the branches: a software rasteriser runs them all.
-        let kind = paint >> KIND_SHIFT;
-        let start = select(paint & INDEX, 0u, kind == SPRITE);
-        let first = detail(start);
-        let second = detail(start + u32(kind > BOX));
-        let of_triangle = select(0u, first.w, kind == TRIANGLE && first.w != UNTEXTURED);
-        let found = source(select(of_triangle, paint & INDEX, kind == SPRITE));
-        if kind == SPRITE {
-            placed = place_sprite(index, quad, found, is_untrimmed);
-        } else if kind == BOX {
-            placed = place_box(index, quad, bitcast<vec4f>(first));
-        } else if kind == TRIANGLE {
-            placed = place_triangle(index, quad, found, first, second);
-        } else {
-            placed = place_span(index, quad, bitcast<vec4f>(first), bitcast<vec4f>(second));
-        }
+    if !HAS_SHAPES || kind == SPRITE {
+        placed = place_sprite(index, quad, source(start), is_untrimmed);
+    } else if kind == BOX {
+        placed = place_box(index, quad, bitcast<vec4f>(detail(start)));
+    } else if kind == TRIANGLE {
+        placed = place_triangle(index, quad, detail(start), detail(start + 1u));
     } else {
-        placed = place_sprite(index, quad, source(paint & INDEX), is_untrimmed);
+        placed = place_span(index, quad, bitcast<vec4f>(detail(start)), bitcast<vec4f>(detail(start + 1u)));
     }
     placed.effects = paint;
     return placed;

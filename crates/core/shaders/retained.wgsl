@@ -21,7 +21,7 @@ fn switch_at(index: u32) -> u32 {
 // `Instances::shown_source` does the same on the CPU.
 fn shown_source(sprite: Instance) -> u32 {
     var before = sprite.frame_before;
-    if HAS_DETAILS && (before & LISTED) != 0u {
+    if (before & LISTED) != 0u {
         var index = before & INDEX;
         let last = index + MOMENTS;
         before = switch_at(index);
@@ -39,23 +39,26 @@ fn place(index: u32, sprite: Instance, is_untrimmed: bool) -> Placed {
     let found = source(select(shown, 0u, is_gap));
 
     // Everything is counted back from its newest value, which is therefore exact.
-    let back = 1.0 - call.fraction;
-    let position = select(sprite.position + (sprite.position_before - sprite.position) * back, sprite.position, back == 0.0);
-    let scale = sprite.scale - bitcast<vec2f>(vec2(sprite.look.x << 16u, sprite.look.x & 0xffff0000u)) * back;
-    let turn = signed_halves(sprite.look.y);
-    let angle = (turn.x - turn.y * back) * RADIANS_PER_STEP;
-    let axis = select(vec2(cos(angle), sin(angle)), vec2(1.0, 0.0), IS_ALIGNED || angle == 0.0);
+    let position = select(sprite.position + (sprite.position_before - sprite.position) * call.back, sprite.position, call.back == 0.0);
+    var stretch = sprite.size_pivot.xy;
+    var axis = vec2(1.0, 0.0);
+    if !IS_ALIGNED {
+        let scale = sprite.scale - bitcast<vec2f>(vec2(sprite.look.x << 16u, sprite.look.x & 0xffff0000u)) * call.back;
+        stretch = stretch * scale / select(vec2(1.0), found.size, (sprite.flags & HAS_SIZE) != 0u);
+        let turn = signed_halves(sprite.look.y);
+        let angle = (turn.x - turn.y * call.back) * RADIANS_PER_STEP;
+        axis = select(vec2(cos(angle), sin(angle)), axis, angle == 0.0);
+    }
 
-    let stretch = sprite.size_pivot.xy * scale / select(vec2(1.0), found.size, (sprite.flags & HAS_SIZE) != 0u);
     let pivot = select(found.pivot, sprite.size_pivot.zw, (sprite.flags & HAS_PIVOT) != 0u);
     var placed: Placed;
     placed.shows = SPRITE;
     placed.found = found;
     placed.point = sprite_point(found, index, is_untrimmed);
     let arm = (found.offset + placed.point - pivot * found.size) * stretch;
-    placed.pixel = select(to_pixels(position + turned(arm, axis)), vec2(0.0), is_gap);
+    placed.pixel = select(to_pixels(position + select(turned(arm, axis), arm, IS_ALIGNED)), vec2(0.0), is_gap);
     placed.steps = inverted(view_axes() * mat2x2(axis * stretch.x, vec2(-axis.y, axis.x) * stretch.y));
-    placed.color = mix(bytes_of(sprite.look.w), bytes_of(sprite.look.z), back) / 255.0;
+    placed.color = mix(unpack4x8unorm(sprite.look.w), unpack4x8unorm(sprite.look.z), call.back);
     placed.cover = 1.0;
     placed.effects = sprite.flags;
     return placed;

@@ -4,12 +4,29 @@
 // A texel is counted from the corner of its picture's area until the last moment. So the result is the same, to the bit,
 // wherever in the atlas the picture happens to lie.
 
+// The bits of a mode, which says how a picture is read: its layer, its flash, and its mipmap level in fixed point.
+const MODE_FLASH_SHIFT: u32 = 8u;
+const MODE_LEVEL_SHIFT: u32 = 16u;
+const MODE_LEVEL_STEPS: f32 = 4096.0;
+
 // How to read a picture at one corner.
 struct Sampling {
+    // Where the corner goes.
+    pixel: vec2f,
     texel: vec2f,
     // For each axis: 0 takes the nearest texel, 1 blends smoothly, and more narrows the blend to that many times less.
-    // Then the mipmap level.
-    filtering: vec3f,
+    sharpness: vec2f,
+    mode: u32,
+}
+
+// A corner of a picture whose texels each cover whole pixels. Every pixel's centre then lies well inside a texel, so the
+// picture does not depend on how a GPU rounds.
+fn snapped(pixel: vec2f) -> vec2f {
+    return ceil(pixel - 0.5);
+}
+
+fn mode_of(placed: Placed) -> u32 {
+    return placed.found.layer | (((placed.effects >> FLASH_SHIFT) & FULL_FLASH) << MODE_FLASH_SHIFT);
 }
 
 // A sharp picture keeps its texels square. At a whole scale each pixel takes one texel. At any other, only the pixels on
@@ -25,14 +42,16 @@ fn sampling_of(placed: Placed) -> Sampling {
     // A pixel whose centre is on a border goes to the texel after it, as it does at the quad's own edge.
     let nudge = select(vec2(0.0), (across + down) / 128.0, is_whole);
 
-    var level = 0.0;
-    if HAS_MIPMAPS {
+    var mode = mode_of(placed);
+    if HAS_EVERYTHING && placed.found.has_mipmaps {
         let squares = across * across + down * down;
         let halvings = clamp(0.5 * log2(max(max(squares.x, squares.y), 1.0)), 0.0, f32(LAST_LEVEL));
         // Each level shows alone for a while. So a picture near its own size needs none: see `MIPMAPS_BELOW`.
-        level = (floor(halvings) + saturate((fract(halvings) - 0.25) / 0.75)) * f32(placed.found.has_mipmaps);
+        let level = floor(halvings) + saturate((fract(halvings) - 0.25) / 0.75);
+        mode |= u32(level * MODE_LEVEL_STEPS) << MODE_LEVEL_SHIFT;
     }
-    return Sampling(texel_of(placed.found, placed.point) + nudge, vec3(select(sharpness, vec2(0.0), is_whole), level));
+    let pixel = select(placed.pixel, snapped(placed.pixel), all(is_whole) && !placed.is_triangle);
+    return Sampling(pixel, texel_of(placed.found, placed.point) + nudge, select(sharpness, vec2(0.0), is_whole), mode);
 }
 
 // The top left corner and the size of a source's stored pixels, in its texture.
@@ -52,14 +71,12 @@ fn in_area(texel: vec2f, area: vec4f) -> vec2f {
     return area.xy + round(clamp(texel, vec2(0.5), area.zw - 0.5) * 256.0) / 256.0;
 }
 
-// The layer in the whole part, and the flash from 0.25 to 0.75 in the rest, where rounding cannot reach the layer.
-fn layer_and_flash(placed: Placed) -> f32 {
-    let flash = f32(i32((placed.effects >> FLASH_SHIFT) & FULL_FLASH)) / f32(FULL_FLASH);
-    return placed.found.layer + 0.25 + 0.5 * flash;
+fn flashed(color: vec4f, mode: u32) -> vec4f {
+    return mix(color, color.aaaa, f32((mode >> MODE_FLASH_SHIFT) & FULL_FLASH) / f32(FULL_FLASH));
 }
 
-fn flashed(color: vec4f, layer_flash: f32) -> vec4f {
-    return mix(color, color.aaaa, 2.0 * fract(layer_flash) - 0.5);
+fn layer_of(mode: u32) -> i32 {
+    return i32(mode & 0xffu);
 }
 
 fn level_size(size: vec2i, level: u32) -> vec2i {
@@ -79,20 +96,17 @@ fn read_texture(texel: vec2f, layer: i32) -> vec4f {
     return textureSampleLevel(pictures, bilinear, texel / vec2f(textureDimensions(pictures)), layer, 0.0);
 }
 
-fn read_picture(texel: vec2f, area: vec4f, layer_flash: f32, filtering: vec3f) -> vec4f {
+fn read_picture(texel: vec2f, area: vec4f, sharpness: vec2f, mode: u32) -> vec4f {
     let border = round(texel);
-    let blended = border + clamp((texel - border) * filtering.xy, vec2(-0.5), vec2(0.5));
-    let point = select(blended, floor(texel) + 0.5, filtering.xy < vec2(0.5));
-    let layer = i32(layer_flash);
-    if !HAS_MIPMAPS {
-        return flashed(read_texture(in_area(point, area), layer), layer_flash);
+    let blended = border + clamp((texel - border) * sharpness, vec2(-0.5), vec2(0.5));
+    let point = select(blended, floor(texel) + 0.5, sharpness == vec2(0.0));
+    let level = f32(mode >> MODE_LEVEL_SHIFT) / MODE_LEVEL_STEPS;
+    if !HAS_EVERYTHING || level == 0.0 {
+        return flashed(read_texture(in_area(point, area), layer_of(mode)), mode);
     }
-    let level = u32(filtering.z);
-    var color = read_texture(in_level(point, area, level), layer);
-    if fract(filtering.z) > 0.001 {
-        color = mix(color, read_texture(in_level(point, area, level + 1u), layer), fract(filtering.z));
-    }
-    return flashed(color, layer_flash);
+    let larger = read_texture(in_level(point, area, u32(level)), layer_of(mode));
+    let smaller = read_texture(in_level(point, area, u32(ceil(level))), layer_of(mode));
+    return flashed(mix(larger, smaller, fract(level)), mode);
 }
 
 // The units of a box that one pixel spans, along each of the box's axes.

@@ -67,9 +67,10 @@ pub mod platform {
 /// call has one *state*. It draws quads, sprites that stay on the GPU, or a group's picture. The vertex stage that reads
 /// those is [`vertex_wgsl`](render::vertex_wgsl), since a game's shader is checked against it with no GPU.
 pub mod render {
+    pub use crate::draw::list::call::{Call, Item};
     pub use crate::draw::list::materials::{Materials, Shading};
     pub use crate::draw::list::pass::{GroupPicture, Output, Pass, Schedule};
-    pub use crate::draw::list::{Call, DrawList, Item, RetainedDraw};
+    pub use crate::draw::list::{DrawList, RetainedDraw};
     pub use crate::draw::quad::{Detail, Quad};
     pub use crate::draw::retained::versions::{CHUNK, UploadedVersions, Versions};
     pub use crate::draw::retained::{
@@ -81,7 +82,8 @@ pub mod render {
     pub use crate::picture::area::Area;
     pub use crate::picture::image::{Edit, ImageUpload, LivenessToken};
     pub use crate::picture::layout::{Layout, Packing};
+    pub use crate::shader::live::{ShaderSource, live_shaders};
     pub use crate::shader::material::EXTRAS;
-    pub use crate::shader::program::{Features, Geometry, vertex_wgsl};
+    pub use crate::shader::program::{Geometry, Tier, vertex_wgsl};
     pub use crate::shader::word::{LAST_LEVEL, TABLE_WIDTH};
 }

@@ -18,6 +18,7 @@
 
 mod check;
 mod compiled;
+pub(crate) mod live;
 pub(crate) mod material;
 mod mistake;
 mod params;

@@ -1,5 +1,6 @@
 //! From a string to glyphs at their places, in four steps: `cells` splits it into letters and gives each a face, a
 //! script and a direction; `shape` finds their glyphs; `wrap` breaks them into lines; and this file sets the lines.
+//! `label` is a short cut past them all.
 //!
 //! Logic sees the result, so it must be the same on every platform. `tests/fonts/measures.rs` holds it to the bit.
 
@@ -8,6 +9,7 @@ mod cached;
 mod cells;
 #[cfg(test)]
 mod harfbuzz;
+mod label;
 mod shape;
 mod wrap;
 
@@ -26,7 +28,7 @@ use super::span::Style;
 pub(super) use self::cached::{LayoutCache, with_cached};
 
 /// All places are from the text's position, before its pivot moves it.
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Layout {
     pub(super) size: Vec2,
     /// In the order of their letters.
@@ -37,7 +39,7 @@ pub(super) struct Layout {
 }
 
 /// Or an icon, if its style has one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Glyph {
     pub(super) id: u32,
     pub(super) letter: u32,
@@ -49,6 +51,7 @@ pub(super) struct Glyph {
 }
 
 /// Of one letter.
+#[derive(Debug, PartialEq)]
 pub(super) struct Place {
     pub(super) bytes: Range<usize>,
     pub(super) rect: Rect,

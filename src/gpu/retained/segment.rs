@@ -95,8 +95,7 @@ impl Segment {
         let Instances { positions, looks, forms, frames, .. } = instances;
         // The GPU has the last tick's positions already: they only change their role.
         let seen = self.seen_positions.newest();
-        let is_carried =
-            positions.carried == Some(seen) && seen != positions.versions.newest() && sprites == self.sprites;
+        let is_carried = positions.carried == Some(seen) && seen != positions.versions.newest();
         self.arrays.is_swapped ^= is_carried;
         self.sprites = sprites.clone();
         let (arrays, extremes) = (&self.arrays, &mut self.extremes);
@@ -104,8 +103,13 @@ impl Segment {
             arrays.start_of(array) + stride(RETAINED_ARRAYS[array]) as usize * (run.start - sprites.start)
         };
         self.seen_positions.catch_up(positions.versions, sprites.clone(), |run| {
-            if !is_carried {
-                uploads.copy(&arrays.buffer, offset(POSITIONS_BEFORE, &run), &positions.before[run.clone()]);
+            let mut copy_before = |run: Range<usize>| {
+                uploads.copy(&arrays.buffer, offset(POSITIONS_BEFORE, &run), &positions.before[run])
+            };
+            if is_carried {
+                positions.jumped_parts(run.clone()).for_each(copy_before);
+            } else {
+                copy_before(run.clone());
             }
             uploads.copy(&arrays.buffer, offset(POSITIONS, &run), &positions.now[run]);
         });

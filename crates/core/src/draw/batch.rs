@@ -1,7 +1,7 @@
 //! Sprites that stay on the GPU.
 //!
 //! Each property is an array of its own, so a loop over one vectorises and only the arrays that changed are
-//! uploaded. A removed sprite leaves a gap that draws nothing, and the gaps are closed together now and then.
+//! uploaded. A removed sprite leaves a gap that draws nothing, and a sweep closes the gaps, a few in each tick.
 
 mod animator;
 mod columns;
@@ -119,8 +119,7 @@ impl<T> SpriteBatch<T> {
 
     /// Removes every sprite. Their ids stay stale.
     pub fn clear(&mut self) {
-        Arc::make_mut(&mut self.store).clear();
-        self.data.clear();
+        Arc::make_mut(&mut self.store).clear(&mut self.data);
     }
 
     /// Whether the sprite is still there.
@@ -240,19 +239,15 @@ impl<T> SpriteBatch<T> {
         self.store.slots.find(id).map(|index| change(Arc::make_mut(&mut self.store), index)).is_some()
     }
 
-    /// Closing gaps only once they are a share of the whole makes removing take constant time, amortised.
     fn tidy(&mut self) {
-        if self.len() < self.data.len() - self.data.len() / 4 {
-            self.close_gaps();
+        if self.store.is_untidy() {
+            Arc::make_mut(&mut self.store).tidy(&mut self.data);
         }
     }
 
     fn close_gaps(&mut self) {
         if self.len() < self.data.len() {
-            let store = Arc::make_mut(&mut self.store);
-            let mut indices = 0..;
-            self.data.retain(|_| indices.next().is_some_and(|index| store.slots.is_alive(index)));
-            store.close_gaps();
+            Arc::make_mut(&mut self.store).close_gaps(&mut self.data);
         }
     }
 }

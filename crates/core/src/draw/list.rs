@@ -1,19 +1,22 @@
 //! The draw list: what a frame hands to the GPU. A frame is passes, a pass is calls, and a call has one state.
 
+mod bounds;
+pub(crate) mod call;
 pub(crate) mod materials;
+mod order;
 pub(crate) mod pass;
 mod sort;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
 
+use self::call::{Call, Item};
 use self::materials::Materials;
+use self::order::{Order, Place};
 pub(super) use self::pass::GroupPicture;
 use self::pass::Schedule;
 pub(crate) use self::pass::{Output, Pass};
-use self::sort::Sorter;
 use super::quad::{Detail, Quad};
 use super::retained::Retained;
 use super::source::Sources;
@@ -24,49 +27,6 @@ use crate::picture::Color;
 /// The index of the canvas's pass.
 const CANVAS: u32 = 0;
 
-/// What a call draws.
-#[derive(Clone, Debug)]
-pub enum Item {
-    /// A run of `DrawList::quads`.
-    Quads(Range<u32>),
-    /// An index into `DrawList::retained`.
-    Retained(u32),
-    /// The picture of the pass with this index.
-    Group(u32),
-}
-
-/// One draw call, unless its textures differ; before `finish`, a run of things with the same layer and z.
-#[derive(Clone, Debug)]
-pub struct Call {
-    order: Order,
-    /// An index into `DrawList::states`.
-    pub state: u32,
-    /// What it draws.
-    pub item: Item,
-}
-
-impl Call {
-    /// Takes over the quads of `next` if one draw call can draw both, and tells whether it did.
-    #[inline]
-    fn try_join(&mut self, next: &Call) -> bool {
-        let (Item::Quads(run), Item::Quads(more)) = (&mut self.item, &next.item) else { return false };
-        let can_join = self.state == next.state && self.order.pass == next.order.pass && run.end == more.start;
-        if can_join {
-            run.end = more.end;
-        }
-        can_join
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Order {
-    pass: u32,
-    layer: i64,
-    z: i32,
-    /// How many calls were made before it.
-    sequence: u32,
-}
-
 /// Sprites that stay on the GPU, as one frame draws them.
 pub struct RetainedDraw {
     /// Their arrays.
@@ -75,16 +35,6 @@ pub struct RetainedDraw {
     pub fraction: f32,
     /// The fewest pixels that a unit has in their view.
     pub least_scale: f32,
-}
-
-/// Where new things go.
-#[derive(Clone, Copy, Default)]
-struct Cursor {
-    pass: u32,
-    layer: i64,
-    state: u32,
-    /// Of the state's view.
-    least_scale: f32,
 }
 
 /// What a frame hands to the renderer. It is kept from frame to frame, so that a steady frame allocates nothing.
@@ -111,10 +61,9 @@ pub struct DrawList {
     pub retained: Vec<RetainedDraw>,
     /// Some sprite among the quads is turned, or not at its own size.
     pub has_transformed: bool,
-    cursor: Cursor,
-    /// The z of the last call, while it takes more quads.
-    open: Option<i32>,
-    sorter: Sorter,
+    /// The fewest pixels that a unit has in the view of what is drawn now.
+    least_scale: f32,
+    order: Order,
 }
 
 impl DrawList {
@@ -131,9 +80,8 @@ impl DrawList {
             sources: Sources::new(),
             retained: Vec::new(),
             has_transformed: false,
-            cursor: Cursor::default(),
-            open: None,
-            sorter: Sorter::default(),
+            least_scale: 1.0,
+            order: Order::default(),
         }
     }
 
@@ -159,25 +107,24 @@ impl DrawList {
 
     /// Sends what is drawn from now on to that pass and layer.
     pub(super) fn select(&mut self, pass: u32, layer: i64, state: DrawState) {
-        self.close();
         let known = find_recent(&self.states, |known| *known == state);
         let index = known.unwrap_or(self.states.len() as u32);
         if known.is_none() {
             self.states.push(state);
         }
-        self.cursor = Cursor { pass, layer, state: index, least_scale: state.view.scales().least };
+        self.least_scale = state.view.scales().least;
+        self.order.select(Place { pass, layer, state: index });
     }
 
     /// Fills the current pass with `color`, over all that it has.
     pub(super) fn clear_pass(&mut self, color: Color) {
-        self.close();
         // Otherwise, another pass or a material may still need a source.
         if self.passes.len() == 1 && self.materials.all.is_empty() {
             self.discard_calls();
         }
-        let pass = &mut self.passes[self.cursor.pass as usize];
+        let pass = &mut self.passes[self.order.place().pass as usize];
         pass.clear = Some(color);
-        pass.cleared_at = self.calls.len() as u32;
+        pass.cleared_at = self.order.end_section();
     }
 
     /// Notes that a sprite of `source` is drawn with `stretch` units to a texel.
@@ -192,7 +139,7 @@ impl DrawList {
     /// Notes that `source` is drawn with `scale` units to a texel, where that is least.
     #[inline]
     pub(super) fn note_scale(&mut self, source: u32, scale: f32) {
-        if scale * self.cursor.least_scale < MIPMAPS_BELOW {
+        if scale * self.least_scale < MIPMAPS_BELOW {
             self.sources.is_shrunk[source as usize] = true;
         }
     }
@@ -205,39 +152,29 @@ impl DrawList {
 
     #[inline]
     pub(super) fn push(&mut self, z: i32, quad: Quad) {
-        if self.open != Some(z) {
-            let next = self.quads.len() as u32;
-            self.add_call(z, Item::Quads(next..next));
-            self.open = Some(z);
-        }
+        self.order.add_quad(z, self.quads.len());
         self.quads.push(quad);
     }
 
     pub(super) fn push_retained(&mut self, z: i32, sprites: Arc<dyn Retained>, fraction: f32) {
-        self.add_call(z, Item::Retained(self.retained.len() as u32));
-        self.retained.push(RetainedDraw { sprites, fraction, least_scale: self.cursor.least_scale });
+        self.order.add_item(z, Item::Retained(self.retained.len() as u32), self.quads.len());
+        self.retained.push(RetainedDraw { sprites, fraction, least_scale: self.least_scale });
     }
 
     pub(super) fn push_group(&mut self, z: i32, pass: u32) {
-        self.add_call(z, Item::Group(pass));
+        self.order.add_item(z, Item::Group(pass), self.quads.len());
     }
 
     /// Puts everything in drawing order, joins the runs that one call can draw, and gives each pass its calls.
     pub(super) fn finish(&mut self) {
-        self.close();
         self.end_pass(CANVAS);
-        if self.passes.iter().any(|pass| pass.cleared_at > 0) {
-            self.calls.retain(|call| call.order.sequence >= self.passes[call.order.pass as usize].cleared_at);
-        }
-        if !self.calls.is_sorted_by_key(|call| call.order) {
-            self.sorter.sort(&mut self.calls, &mut self.quads);
-        }
-        self.calls.dedup_by(|next, call| call.try_join(next));
+        self.order.finish(&self.passes, &mut self.quads, &mut self.calls);
         let mut start = 0;
-        for calls in self.calls.chunk_by(|one, other| one.order.pass == other.order.pass) {
-            self.passes[calls[0].order.pass as usize].calls = start..start + calls.len();
+        for calls in self.calls.chunk_by(|one, other| one.pass == other.pass) {
+            self.passes[calls[0].pass as usize].calls = start..start + calls.len();
             start += calls.len();
         }
+        self.shrink_groups();
     }
 
     fn discard_calls(&mut self) {
@@ -247,20 +184,7 @@ impl DrawList {
         self.sources.clear();
         self.retained.clear();
         self.has_transformed = false;
-        self.open = None;
-    }
-
-    #[inline(never)]
-    fn add_call(&mut self, z: i32, item: Item) {
-        self.close();
-        let Cursor { pass, layer, state, .. } = self.cursor;
-        self.calls.push(Call { order: Order { pass, layer, z, sequence: self.calls.len() as u32 }, state, item });
-    }
-
-    fn close(&mut self) {
-        if let (Some(_), Some(Call { item: Item::Quads(run), .. })) = (self.open.take(), self.calls.last_mut()) {
-            run.end = self.quads.len() as u32;
-        }
+        self.order.clear();
     }
 }
 

@@ -46,11 +46,25 @@ impl Quad {
     /// The source that it shows, if any.
     #[inline]
     pub fn source(&self, details: &[Detail]) -> Option<u32> {
-        let index = self.paint & INDEX;
-        match self.paint >> KIND_SHIFT {
-            SPRITE => Some(index),
-            TRIANGLE => Some(details[index as usize][3]).filter(|&source| source != UNTEXTURED),
-            _ => None,
+        match self.kind() {
+            Kind::Sprite => Some(self.index()),
+            Kind::Triangle => Some(details[self.index() as usize][3]).filter(|&source| source != UNTEXTURED),
+            Kind::Box | Kind::Span => None,
         }
+    }
+
+    #[inline]
+    pub(super) fn kind(&self) -> Kind {
+        match self.paint >> KIND_SHIFT {
+            SPRITE => Kind::Sprite,
+            BOX => Kind::Box,
+            TRIANGLE => Kind::Triangle,
+            _ => Kind::Span,
+        }
+    }
+
+    #[inline]
+    pub(super) fn index(&self) -> u32 {
+        self.paint & INDEX
     }
 }

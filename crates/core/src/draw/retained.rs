@@ -4,6 +4,8 @@
 
 pub(crate) mod versions;
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
@@ -52,6 +54,21 @@ pub struct Interpolated<'a, T> {
     pub versions: &'a Versions,
     /// The version whose `now` is this `before`, if there is one.
     pub carried: Option<u64>,
+    /// For each chunk, whether it is an exception to that.
+    pub jumped: &'a [bool],
+}
+
+impl<T> Interpolated<'_, T> {
+    /// The parts of `sprites`, which start a chunk, that have [`jumped`](Self::jumped).
+    pub fn jumped_parts(&self, sprites: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let mut end = sprites.start;
+        let parts = self.jumped[sprites.start / CHUNK..sprites.end.div_ceil(CHUNK)].chunk_by(PartialEq::eq);
+        parts.filter_map(move |chunks| {
+            let start = end;
+            end = (start + chunks.len() * CHUNK).min(sprites.end);
+            chunks[0].then_some(start..end)
+        })
+    }
 }
 
 /// A table with one version for all of it.

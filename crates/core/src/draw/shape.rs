@@ -11,7 +11,7 @@ use crate::shader::word::effects;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "a shape shows only when it is drawn"]
 pub struct Shape<'a> {
-    form: StaticAttributes<'a>,
+    form: Form<'a>,
     rounded: f32,
     rotation: f32,
     outline: Option<f32>,
@@ -22,7 +22,7 @@ pub struct Shape<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum StaticAttributes<'a> {
+enum Form<'a> {
     Box { centre: Vec2, half: Vec2, axis: Vec2 },
     Polygon(&'a [Vec2]),
 }
@@ -31,27 +31,27 @@ impl<'a> Shape<'a> {
     /// A rectangle, from its top left corner.
     #[inline]
     pub fn rect(corner: Vec2, size: Vec2) -> Self {
-        Self::new(StaticAttributes::Box { centre: corner + size / 2.0, half: size.abs() / 2.0, axis: Vec2::X })
+        Self::new(Form::Box { centre: corner + size / 2.0, half: size.abs() / 2.0, axis: Vec2::X })
     }
 
     /// A circle.
     #[inline]
     pub fn circle(centre: Vec2, radius: f32) -> Self {
-        Self::new(StaticAttributes::Box { centre, half: Vec2::splat(radius.max(0.0)), axis: Vec2::X }).rounded(radius)
+        Self::new(Form::Box { centre, half: Vec2::splat(radius.max(0.0)), axis: Vec2::X }).rounded(radius)
     }
 
     /// A line with round ends. `.rounded(0.0)` makes them square; either way they reach half the width past each point.
     #[inline]
     pub fn line(from: Vec2, to: Vec2, width: f32) -> Self {
         let half = vec2(from.distance(to) + width.max(0.0), width.max(0.0)) / 2.0;
-        Self::new(StaticAttributes::Box { centre: from.midpoint(to), half, axis: (to - from).normalize_or(Vec2::X) })
+        Self::new(Form::Box { centre: from.midpoint(to), half, axis: (to - from).normalize_or(Vec2::X) })
             .rounded(half.y)
     }
 
     /// A polygon, wound either way. It may be concave, but its edges should not cross.
     #[inline]
     pub fn polygon(points: &'a [Vec2]) -> Self {
-        Self::new(StaticAttributes::Polygon(points))
+        Self::new(Form::Polygon(points))
     }
 
     /// Draws only a band of that width, inside its edge.
@@ -83,7 +83,7 @@ impl<'a> Shape<'a> {
     }
 
     #[inline]
-    fn new(form: StaticAttributes<'a>) -> Self {
+    fn new(form: Form<'a>) -> Self {
         Self {
             form,
             rounded: 0.0,
@@ -109,8 +109,8 @@ impl Draw for Shape<'_> {
     #[inline(always)]
     fn draw(self, frame: &mut Frame) {
         match self.form {
-            StaticAttributes::Box { centre, half, axis } => self.emit_box(frame, centre, half, axis),
-            StaticAttributes::Polygon(points) => self.emit_polygon(frame, points),
+            Form::Box { centre, half, axis } => self.emit_box(frame, centre, half, axis),
+            Form::Polygon(points) => self.emit_polygon(frame, points),
         }
     }
 }

@@ -195,7 +195,7 @@ impl Sprites {
     }
 
     fn still<'a, T>(&'a self, values: &'a [T]) -> Interpolated<'a, T> {
-        Interpolated { before: values, now: values, versions: &self.versions, carried: None }
+        Interpolated { before: values, now: values, versions: &self.versions, carried: None, jumped: &[] }
     }
 }
 

@@ -44,6 +44,7 @@ impl Surface {
         Pass {
             output,
             size: self.size,
+            drawn: Area::whole(self.size),
             clear,
             canvas_origin: self.viewport.to_canvas(to_viewport.translation),
             canvas_per_pixel: to_viewport.transform_vector2(Vec2::ONE) / self.viewport.scale,

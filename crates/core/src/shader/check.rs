@@ -9,7 +9,7 @@ use naga::{Module, Span};
 
 use super::mistake::{ShaderError, place_after, start_in};
 use super::params::Params;
-use super::program::{self, Features, Geometry};
+use super::program::{self, Geometry, Tier};
 use crate::limits;
 
 const SIGNATURE: &str = "fn shade(at: Pixel) -> vec4f";
@@ -69,7 +69,7 @@ fn check_size(source: &str) -> Result<(), ShaderError> {
 }
 
 fn parse_with_engine(source: &str) -> Result<Module, ShaderError> {
-    let with_engine = |has_params| program::around(source, has_params, Geometry::Quads, Features::ALL);
+    let with_engine = |has_params| program::around(source, has_params, Geometry::Quads, Tier::Everything);
     let text = with_engine(true);
     let points_at_params = |error: &ParseError| {
         let place = error.labels().next().and_then(|(span, _)| span.to_range());

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::check::check;
+use super::live::noted;
 use super::mistake::ShaderError;
 use super::params::Params;
 use crate::error::Error;
@@ -50,7 +51,7 @@ macro_rules! ready_made {
                 let source = include_str!(concat!("../../shaders/effects/", stringify!($name), ".wgsl"));
                 Shader::named(stringify!($name), source).expect("the ready-made shaders are valid")
             });
-            SHADER.clone()
+            noted(SHADER.clone())
         }
     )*};
 }
@@ -81,14 +82,14 @@ impl Shader {
         let padded = params.padded_in(source).filter(|padded| check(padded).is_ok());
         let mut hasher = DefaultHasher::new();
         source.hash(&mut hasher);
-        Ok(Self(Arc::new(Checked {
+        Ok(noted(Self(Arc::new(Checked {
             name: name.into(),
             source: padded.unwrap_or_else(|| source.into()),
             hash: hasher.finish(),
             params,
             warned: Mutex::default(),
             successor: Successor::default(),
-        })))
+        }))))
     }
 
     pub(crate) fn source(&self) -> &str {

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::live::noted;
 use super::value::Value;
 use super::{Shader, ShaderValue};
 use crate::picture::Region;
@@ -32,7 +33,7 @@ struct Settings {
 impl Material {
     /// With every parameter zero, and every other picture clear.
     pub fn new(shader: &Shader) -> Self {
-        Self(Arc::new(Settings { shader: shader.clone(), values: Vec::new(), extras: Default::default() }))
+        Self(Arc::new(Settings { shader: noted(shader.clone()), values: Vec::new(), extras: Default::default() }))
     }
 
     /// Sets the field `name` of the shader's `Params`. If there is none, or it has another size, drawing warns once.

@@ -18,34 +18,22 @@ pub enum Geometry {
     Retained,
 }
 
-/// The parts that a program can leave out. A software rasteriser pays for each in every pixel, used or not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Features {
-    /// The second table: shapes and triangles, or a batch's switches.
-    pub details: bool,
-    /// Sampling a picture that is drawn small.
-    pub mipmaps: bool,
-    /// Clipping to rectangles that do not run along the pixels.
-    pub turned_scissors: bool,
-}
-
-impl Features {
-    /// The leanest program.
-    pub const NONE: Self = Self { details: false, mipmaps: false, turned_scissors: false };
-    /// The program that can draw anything.
-    pub const ALL: Self = Self { details: true, mipmaps: true, turned_scissors: true };
-
-    /// Whether it has all that is `needed`.
-    pub fn covers(self, needed: Self) -> bool {
-        (self.details || !needed.details)
-            && (self.mipmaps || !needed.mipmaps)
-            && (self.turned_scissors || !needed.turned_scissors)
-    }
+/// How much a program can draw. Each tier draws all that those before it do, to the same pixels, for more work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tier {
+    /// Sharp sprites, each texel of which covers whole pixels.
+    Aligned,
+    /// Sprites at any angle and scale.
+    Sprites,
+    /// Boxes, triangles and spans too.
+    Shapes,
+    /// Mipmaps and turned scissors too.
+    Everything,
 }
 
 /// A module that starts with a game's `source`, so that its lines keep their numbers.
-pub(crate) fn around(source: &str, has_params: bool, geometry: Geometry, features: Features) -> String {
-    let mut engine = vertex_wgsl(geometry, features) + include_str!("../../shaders/shaded.wgsl");
+pub(crate) fn around(source: &str, has_params: bool, geometry: Geometry, tier: Tier) -> String {
+    let mut engine = vertex_wgsl(geometry, tier) + include_str!("../../shaders/shaded.wgsl");
     if has_params {
         engine += "@group(0) @binding(3) var<uniform> params: Params;\n";
     }
@@ -53,15 +41,14 @@ pub(crate) fn around(source: &str, has_params: bool, geometry: Geometry, feature
 }
 
 /// The start of every program: its constants, its bindings and its vertex stage. A fragment stage makes it whole.
-pub fn vertex_wgsl(geometry: Geometry, features: Features) -> String {
+pub fn vertex_wgsl(geometry: Geometry, tier: Tier) -> String {
     let mut text = String::new();
     for (name, value) in word::CONSTANTS {
         let _ = writeln!(text, "const {name}: u32 = {value}u;");
     }
-    let Features { details, mipmaps, turned_scissors } = features;
-    let _ = writeln!(text, "const HAS_DETAILS: bool = {details};");
-    let _ = writeln!(text, "const HAS_MIPMAPS: bool = {mipmaps};");
-    let _ = writeln!(text, "const HAS_TURNED_SCISSORS: bool = {turned_scissors};");
+    let _ = writeln!(text, "const IS_ALIGNED: bool = {};", tier == Tier::Aligned);
+    let _ = writeln!(text, "const HAS_SHAPES: bool = {};", tier >= Tier::Shapes && geometry == Geometry::Quads);
+    let _ = writeln!(text, "const HAS_EVERYTHING: bool = {};", tier == Tier::Everything);
     text += COMMON;
     text += match geometry {
         Geometry::Quads => include_str!("../../shaders/quads.wgsl"),

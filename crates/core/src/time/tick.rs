@@ -55,12 +55,15 @@ impl Tick {
 pub struct Alpha {
     tick: u64,
     fraction: f32,
+    /// `fraction` in 2⁶²ths. It is worked out once, since every playback of a frame needs it.
+    fixed: u64,
 }
 
 impl Alpha {
     /// `fraction` is 0 before `tick` and 1 after it. It is clamped to that range, and NaN is taken as 1.
     pub fn new(tick: Tick, fraction: f32) -> Self {
-        Self { tick: tick.index, fraction: if fraction.is_nan() { 1.0 } else { fraction.clamp(0.0, 1.0) } }
+        let fraction = if fraction.is_nan() { 1.0 } else { fraction.clamp(0.0, 1.0) };
+        Self { tick: tick.index, fraction, fixed: (fraction * (1_u64 << 62) as f32) as u64 }
     }
 
     /// From 0 to 1.
@@ -73,6 +76,12 @@ impl Alpha {
     #[must_use]
     pub fn with_fraction(self, fraction: f32) -> Self {
         Self::new(Tick::new(self.tick, 1), fraction)
+    }
+
+    /// What `Time::scaled` gives for its fraction of a `step` below 2²⁹, and quicker.
+    #[inline]
+    pub(crate) fn share_of(self, step: u32) -> i64 {
+        ((u128::from(4 * step) * u128::from(self.fixed) + (1 << 63)) >> 64) as i64
     }
 
     /// How far to interpolate a value that last changed in tick `stamp`. `None` if it shows its newest state.

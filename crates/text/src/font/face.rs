@@ -4,8 +4,8 @@ mod bitmap;
 mod scalable;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 use harfrust::Script;
@@ -22,6 +22,23 @@ pub(crate) struct Face {
     pub(super) em: f32,
     pub(super) ascent: f32,
     pub(super) line_height: f32,
+    pub(super) lone_glyphs: Arc<LoneGlyphs>,
+}
+
+/// The glyph of a character that looks the same, and takes the same room, whatever stands beside it.
+#[derive(Clone, Copy)]
+pub(crate) struct LoneGlyph {
+    pub(crate) id: u32,
+    pub(crate) advance: f32,
+}
+
+/// For each character of ASCII that prints, once it has been asked for.
+pub(crate) struct LoneGlyphs([OnceLock<Option<LoneGlyph>>; (b'~' - b' ') as usize + 1]);
+
+impl Default for LoneGlyphs {
+    fn default() -> Self {
+        Self([const { OnceLock::new() }; _])
+    }
 }
 
 #[derive(Clone)]
@@ -43,7 +60,15 @@ pub(crate) struct Run<'a> {
     pub(crate) ligatures: bool,
 }
 
+impl<'a> Run<'a> {
+    /// With nothing around it, and no ligatures.
+    pub(crate) fn latin(characters: &'a [(char, u32)]) -> Self {
+        Self { characters, before: "", after: "", script: Script::LATIN, is_right_to_left: false, ligatures: false }
+    }
+}
+
 /// In the face's units.
+#[derive(PartialEq)]
 pub(crate) struct ShapedGlyph {
     pub(crate) id: u32,
     /// The first of the letters that its cluster was made from.
@@ -87,6 +112,15 @@ impl Face {
             FaceKind::Scalable(face) => face.shape(run),
             FaceKind::Bitmap(face) => face.shape(run),
         }
+    }
+
+    /// `None` if `byte` is no character of ASCII that prints, or if it needs shaping.
+    #[inline]
+    pub(crate) fn lone_glyph(&self, byte: u8) -> Option<LoneGlyph> {
+        *self.lone_glyphs.0.get(usize::from(byte.wrapping_sub(b' ')))?.get_or_init(|| match &self.kind {
+            FaceKind::Scalable(face) => face.lone_glyph(byte.into()),
+            FaceKind::Bitmap(face) => face.lone_glyph(byte.into()),
+        })
     }
 
     pub(super) fn glyph_count(&self) -> usize {

@@ -12,8 +12,12 @@ use crate::{Align, Text};
 /// What a thread keeps of the texts that it has measured.
 const MEASURED_BYTES: usize = 4 << 20;
 
-/// By the hash of their texts.
-pub(crate) struct LayoutCache(Cache<u64, Entry>);
+pub(crate) struct LayoutCache {
+    /// By the hash of their texts.
+    entries: Cache<u64, Entry>,
+    /// The last one that needed no entry.
+    label: Layout,
+}
 
 struct Entry {
     string: Box<str>,
@@ -50,14 +54,17 @@ pub(crate) fn with_cached<T>(text: &Text<'_>, read: impl FnOnce(&Layout) -> T) -
 
 impl LayoutCache {
     pub(crate) fn new(spare_bytes: usize, most_bytes: usize) -> Self {
-        Self(Cache::new(spare_bytes, most_bytes))
+        Self { entries: Cache::new(spare_bytes, most_bytes), label: Layout::default() }
     }
 
     pub(crate) fn get(&mut self, text: &Text<'_>) -> &Layout {
+        if self.label.try_label(text) {
+            return &self.label;
+        }
         let (settings, mut hasher) = (Settings::of(text), FxHasher::default());
         (&*text.text, &settings).hash(&mut hasher);
         span_keys(text).for_each(|key| key.hash(&mut hasher));
-        let entry = self.0.get(hasher.finish(), || Entry::new(text));
+        let entry = self.entries.get(hasher.finish(), || Entry::new(text));
         let has_spans =
             entry.spans.len() == text.spans.len() && span_keys(text).zip(&entry.spans).all(|(a, b)| a == *b);
         if *entry.string != *text.text || entry.settings != settings || !has_spans {
@@ -67,7 +74,7 @@ impl LayoutCache {
     }
 
     pub(crate) fn end_frame(&mut self) {
-        self.0.end_frame();
+        self.entries.end_frame();
     }
 }
 

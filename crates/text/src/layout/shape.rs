@@ -5,7 +5,6 @@
 use std::ops::Range;
 
 use glam::{Vec2, vec2};
-use harfrust::Script;
 
 use super::cells::{Cell, Kind, bytes_of};
 use crate::Text;
@@ -126,9 +125,7 @@ impl<'a> Shaper<'a> {
         let cell = &self.cells[index];
         let (face, size) = self.face_and_size(cell);
         let lone = |character: char| {
-            let (characters, script) = (&[(character, 0)], Script::LATIN);
-            let run = Run { characters, before: "", after: "", script, is_right_to_left: false, ligatures: false };
-            face.shape(&run).first().map(|glyph| (glyph.id, face.scaled(glyph.advance, size)))
+            face.shape(&Run::latin(&[(character, 0)])).first().map(|glyph| (glyph.id, face.scaled(glyph.advance, size)))
         };
         let (glyph, advance) = match cell.kind {
             Kind::Tab => (None, lone(' ').map_or(0.0, |(_, advance)| advance * SPACES_IN_A_TAB)),

@@ -92,8 +92,10 @@ impl Compact {
 
     #[inline]
     pub(super) fn time_at(&self, alpha: Alpha) -> Time {
-        let Some(fraction) = alpha.within(self.stamp).filter(|_| self.step > 0) else { return self.time() };
-        Time::from_units(self.wrapped(self.phase - i64::from(self.step) + share(self.step, fraction)))
+        if alpha.within(self.stamp).is_none() || self.step == 0 {
+            return self.time();
+        }
+        Time::from_units(self.wrapped(self.phase - i64::from(self.step) + alpha.share_of(self.step)))
     }
 
     /// Once it has set out, its phase is below this.
@@ -108,20 +110,11 @@ impl Compact {
     }
 }
 
-/// What `Time::scaled` gives, in fixed point. That is quicker, since all sprites of a frame have the same `fraction`.
-#[inline]
-fn share(step: u32, fraction: f32) -> i64 {
-    const ONE: u128 = 1 << 64;
-    // A quarter of it fits an `i64`, to which a float is converted fastest.
-    let quarter = (fraction * (ONE / 4) as f32) as i64 as u64;
-    ((u128::from(4 * step) * u128::from(quarter) + ONE / 2) / ONE) as i64
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
-    use super::{STEP_LIMIT, share};
+    use super::STEP_LIMIT;
     use crate::anim::playback::State;
     use crate::anim::{Animation, Event, Looping, Playback};
     use crate::time::{Alpha, Tick, Time};
@@ -180,7 +173,7 @@ mod tests {
         #[test]
         fn a_share_of_a_step_is_the_scaled_time(step in 0..STEP_LIMIT, fraction in 0.0..1.0_f32, halvings in 0..48) {
             for fraction in [fraction, fraction * 0.5_f32.powi(halvings), 0.5_f32.powi(halvings + 1), 1.0_f32.next_down()] {
-                prop_assert_eq!(share(step, fraction), Time::from_units(step.into()).scaled(fraction.into()).as_units());
+                prop_assert_eq!(Alpha::new(Tick::new(0, 60), fraction).share_of(step), Time::from_units(step.into()).scaled(fraction.into()).as_units());
             }
         }
 

@@ -10,7 +10,7 @@ mod usage;
 use program::Runner;
 use table::Table;
 
-use super::columns::{Kept, Pair, put};
+use super::columns::{Moves, Pair, chunks, put};
 use super::copy_on_write::CopyOnWrite;
 use crate::anim::{Animation, Playback};
 use crate::draw::PictureSource;
@@ -98,9 +98,7 @@ impl Animator {
         for index in indices.clone() {
             was_last |= self.table.leave(self.frames.now[index] & INDEX);
         }
-        self.frames.jump_all(chunk, indices.clone(), HIDDEN);
-        let (alarms, never) = (&mut *self.alarms, alarm(self.elapsed, HORIZON));
-        indices.for_each(|index| alarms[index] = never);
+        self.blank(chunk, indices);
         if was_last {
             self.collect_if_overgrown();
         }
@@ -140,10 +138,21 @@ impl Animator {
         }
     }
 
-    pub(super) fn keep(&mut self, kept: &Kept) {
-        self.frames.keep(kept);
-        kept.apply(&mut self.alarms);
-        kept.apply(&mut self.runners);
+    pub(super) fn apply(&mut self, moves: &Moves) {
+        self.frames.apply(moves);
+        moves.apply(&mut self.alarms);
+        moves.apply(&mut self.runners);
+        let vacated = moves.vacated.clone().unwrap_or_default();
+        for chunk in chunks(vacated.clone()) {
+            self.blank(chunk, vacated.start.max(chunk * CHUNK)..vacated.end.min((chunk + 1) * CHUNK));
+        }
+    }
+
+    /// Makes gaps of `indices`, which all lie in `chunk`.
+    fn blank(&mut self, chunk: usize, indices: impl Iterator<Item = usize> + Clone) {
+        self.frames.jump_all(chunk, indices.clone(), HIDDEN);
+        let (alarms, never) = (&mut *self.alarms, alarm(self.elapsed, HORIZON));
+        indices.for_each(|index| alarms[index] = never);
     }
 
     /// Lets go of the pictures that no sprite shows, and moves the others on to their newest versions.

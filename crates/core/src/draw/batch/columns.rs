@@ -13,8 +13,9 @@ pub(super) struct Pair<T> {
     pub(super) before: CopyOnWrite<Vec<T>>,
     pub(super) now: CopyOnWrite<Vec<T>>,
     versions: Versions,
-    /// The version whose `now` is this `before`, if there is one.
+    /// `Interpolated` describes these two.
     carried: Option<u64>,
+    jumped: Vec<bool>,
     /// For each chunk, whether `before` may differ from `now`.
     moving: Vec<bool>,
     /// A copy of the chunk that was last lent, if a clone shared `now`. Otherwise it is empty.
@@ -24,39 +25,45 @@ pub(super) struct Pair<T> {
 impl<T> Default for Pair<T> {
     fn default() -> Self {
         let (before, now, versions) = Default::default();
-        Self { before, now, versions, carried: None, moving: Vec::new(), lent: Vec::new() }
+        Self { before, now, versions, carried: None, jumped: Vec::new(), moving: Vec::new(), lent: Vec::new() }
     }
 }
 
 impl<T: Pod> Pair<T> {
     pub(super) fn view(&self) -> Interpolated<'_, T> {
-        Interpolated { before: &self.before, now: &self.now, versions: &self.versions, carried: self.carried }
+        Interpolated {
+            before: &self.before,
+            now: &self.now,
+            versions: &self.versions,
+            carried: self.carried,
+            jumped: &self.jumped,
+        }
     }
 
     /// Sets a value with nothing to interpolate. `index` may be one past the end.
     #[inline]
     pub(super) fn jump(&mut self, index: usize, value: T) {
-        self.carried = None;
         put(&mut self.before, index, value);
         put(&mut self.now, index, value);
         if index / CHUNK == self.moving.len() {
             self.moving.push(false);
+            self.jumped.push(false);
         }
-        self.versions.touch(index / CHUNK);
+        self.note_jump(index / CHUNK);
     }
 
     /// As `jump`, for `indices` that all lie in `chunk`.
     #[inline]
     pub(super) fn jump_all(&mut self, chunk: usize, indices: impl Iterator<Item = usize>, value: T) {
-        self.carried = None;
         let (before, now) = (&mut *self.before, &mut *self.now);
         indices.for_each(|index| (before[index], now[index]) = (value, value));
-        self.versions.touch(chunk);
+        self.note_jump(chunk);
     }
 
     /// Makes `now` the new `before`: the start of a tick.
     pub(super) fn settle(&mut self) {
         self.carried = Some(self.versions.newest());
+        self.jumped.fill(false);
         // Writing to a `before` that a clone holds would copy all of it first.
         let shares_now = self.before.has_other_owners() && !self.moving.contains(&false);
         if shares_now {
@@ -112,20 +119,22 @@ impl<T: Pod> Pair<T> {
         self.versions.touch(chunk);
     }
 
-    pub(super) fn is_moving(&self) -> bool {
-        self.moving.contains(&true)
+    pub(super) fn apply(&mut self, moves: &Moves) {
+        let is_moving = self.moving.contains(&true);
+        moves.apply(&mut self.before);
+        moves.apply(&mut self.now);
+        self.moving.truncate(self.now.len().div_ceil(CHUNK));
+        self.jumped.truncate(self.moving.len());
+        for chunk in chunks(moves.filled()) {
+            self.moving[chunk] = is_moving;
+            self.note_jump(chunk);
+        }
     }
 
-    pub(super) fn keep(&mut self, kept: &Kept) {
-        let is_moving = self.is_moving();
-        self.carried = None;
-        kept.apply(&mut self.before);
-        kept.apply(&mut self.now);
-        self.moving.truncate(self.now.len().div_ceil(CHUNK));
-        for chunk in kept.first / CHUNK..self.moving.len() {
-            self.moving[chunk] = is_moving;
-            self.versions.touch(chunk);
-        }
+    #[inline]
+    fn note_jump(&mut self, chunk: usize) {
+        self.jumped[chunk] = true;
+        self.versions.touch(chunk);
     }
 
     #[inline]
@@ -139,21 +148,45 @@ fn differ<T: Pod>(one: &[T], other: &[T]) -> bool {
     bytemuck::cast_slice::<T, u8>(one) != bytemuck::cast_slice::<T, u8>(other)
 }
 
-/// The sprites that stay when gaps are closed: all before `first`, and then those at `indices`.
+/// One step of closing gaps: the sprites at `indices` move up to `first` and the places after it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Kept {
+pub(super) struct Moves {
     pub(super) first: usize,
     pub(super) indices: Vec<u32>,
+    /// The places that were looked at and are gaps now. `None` if it came to the end, where the arrays are cut instead.
+    pub(super) vacated: Option<Range<usize>>,
 }
 
-impl Kept {
+impl Moves {
     pub(super) fn apply<T: Copy>(&self, values: &mut Vec<T>) {
         let all = values.as_mut_slice();
         for (to, &from) in (self.first..).zip(&self.indices) {
             all[to] = all[from as usize];
         }
-        values.truncate(self.first + self.indices.len());
+        self.cut(values);
     }
+
+    /// What was in the gaps is dropped when the arrays are cut.
+    pub(super) fn apply_by_swapping<T>(&self, values: &mut Vec<T>) {
+        (self.first..).zip(&self.indices).for_each(|(to, &from)| values.swap(to, from as usize));
+        self.cut(values);
+    }
+
+    /// The places that the sprites move to.
+    pub(super) fn filled(&self) -> Range<usize> {
+        self.first..self.first + self.indices.len()
+    }
+
+    fn cut<T>(&self, values: &mut Vec<T>) {
+        if self.vacated.is_none() {
+            values.truncate(self.filled().end);
+        }
+    }
+}
+
+/// The chunks that `places` lie in.
+pub(super) fn chunks(places: Range<usize>) -> Range<usize> {
+    if places.is_empty() { 0..0 } else { places.start / CHUNK..places.end.div_ceil(CHUNK) }
 }
 
 /// Sets `values[index]`, which may be one past the end.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::columns::{Kept, put};
+use super::columns::{Moves, put};
 use crate::draw::retained::CHUNK;
 
 const NONE: u32 = u32::MAX;
@@ -29,6 +29,8 @@ pub(super) struct Slots {
     owners: Vec<u32>,
     free: Option<u32>,
     gaps: usize,
+    /// Where the sweep that closes gaps has come to: these are the gaps that it has gathered.
+    swept: Range<usize>,
 }
 
 impl Slots {
@@ -82,20 +84,36 @@ impl Slots {
         (self.free, self.gaps) = (Some(owner), self.gaps + 1);
     }
 
-    /// Closes its own gaps, and lists in `kept` what the other arrays must keep.
-    pub(super) fn close_gaps(&mut self, kept: &mut Kept) {
-        kept.first = self.owners.iter().position(|&owner| owner == NONE).unwrap_or(self.owners.len());
-        kept.indices.resize(self.owners.len() - kept.first, 0);
+    /// Takes the sweep on over at most that many `places`, and lists in `moves` what the other arrays must do. Returns
+    /// how many places it looked at.
+    pub(super) fn sweep(&mut self, places: usize, moves: &mut Moves) -> usize {
+        let ahead = self.swept.end..self.swept.end.saturating_add(places).min(self.owners.len());
+        if self.swept.is_empty() {
+            let staying = self.owners[ahead.clone()].iter().take_while(|&&owner| owner != NONE).count();
+            self.swept = ahead.start + staying..ahead.start + staying;
+        }
+        moves.first = self.swept.start;
+        moves.indices.resize(ahead.end - self.swept.end, 0);
         let mut count = 0;
-        for (index, &owner) in self.owners.iter().enumerate().skip(kept.first) {
-            kept.indices[count] = index as u32;
+        for (index, &owner) in (self.swept.end..).zip(&self.owners[self.swept.end..ahead.end]) {
+            moves.indices[count] = index as u32;
             count += usize::from(owner != NONE);
         }
-        kept.indices.truncate(count);
-        kept.apply(&mut self.owners);
-        for (index, &owner) in self.owners.iter().enumerate().skip(kept.first) {
-            self.slots[owner as usize].index = index as u32;
+        moves.indices.truncate(count);
+        let gathered = moves.filled().end..ahead.end;
+        moves.vacated = (ahead.end < self.owners.len()).then(|| gathered.start.max(self.swept.end)..ahead.end);
+
+        moves.apply(&mut self.owners);
+        for index in moves.filled() {
+            self.slots[self.owners[index] as usize].index = index as u32;
         }
-        self.gaps = 0;
+        if let Some(vacated) = moves.vacated.clone() {
+            self.owners[vacated].fill(NONE);
+            self.swept = gathered;
+        } else {
+            self.gaps -= gathered.len();
+            self.swept = 0..0;
+        }
+        ahead.len()
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::animator::Animator;
-use super::columns::{Kept, Pair, put};
+use super::columns::{Moves, Pair, chunks, put};
 use super::copy_on_write::CopyOnWrite;
 use super::slots::{Slots, SpriteId};
 use crate::anim::Playback;
@@ -14,6 +14,12 @@ use crate::draw::retained::{
 use crate::picture::Clip;
 use crate::shader::word::{HAS_PIVOT, HAS_SIZE, effects};
 use crate::time::{Tick, TickStamp};
+
+/// Each removal takes the sweep that closes gaps this many places further. So gaps stay a small share of the whole, and
+/// no tick has to close them all.
+const SWEPT_FOR_A_REMOVAL: usize = 6;
+/// A shorter sweep would upload little less.
+const LEAST_SWEEP: usize = 4 * CHUNK;
 
 /// Unique in the process, and kept by a clone: so a clone that is drawn in its place costs only what differs.
 #[derive(Clone, Debug)]
@@ -36,7 +42,9 @@ pub(super) struct Store {
     forms: CopyOnWrite<Vec<StaticAttributes>>,
     form_versions: Versions,
     pub(super) animator: Animator,
-    kept: CopyOnWrite<Kept>,
+    moves: CopyOnWrite<Moves>,
+    /// How many places the sweep owes for the sprites that have been removed.
+    owed: usize,
 }
 
 impl Retained for Store {
@@ -129,24 +137,42 @@ impl Store {
         let slots = &mut *self.slots;
         indices.clone().for_each(|index| slots.remove(index));
         self.animator.hide(chunk, indices);
+        self.owed += SWEPT_FOR_A_REMOVAL * places.len();
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(super) fn clear<T>(&mut self, data: &mut Vec<T>) {
         for index in 0..self.places() {
             if self.slots.is_alive(index) {
                 self.slots.remove(index);
             }
         }
-        self.close_gaps();
+        self.close_gaps(data);
         self.animator.collect();
     }
 
-    pub(super) fn close_gaps(&mut self) {
-        self.slots.close_gaps(&mut self.kept);
-        self.positions.keep(&self.kept);
-        self.looks.keep(&self.kept);
-        self.animator.keep(&self.kept);
-        self.kept.apply(&mut self.forms);
-        (self.kept.first / CHUNK..self.places().div_ceil(CHUNK)).for_each(|chunk| self.form_versions.touch(chunk));
+    /// Whether [`tidy`](Self::tidy) has enough to do.
+    pub(super) fn is_untidy(&self) -> bool {
+        self.owed >= self.places().clamp(1, LEAST_SWEEP)
+    }
+
+    /// Closes gaps, for as long as the removals have paid for. `data` has an entry for each place, and moves along.
+    pub(super) fn tidy<T>(&mut self, data: &mut Vec<T>) {
+        while self.is_untidy() && self.slots.alive() < self.places() {
+            self.owed -= self.slots.sweep(self.owed, &mut self.moves);
+            self.positions.apply(&self.moves);
+            self.looks.apply(&self.moves);
+            self.animator.apply(&self.moves);
+            self.moves.apply(&mut self.forms);
+            chunks(self.moves.filled()).for_each(|chunk| self.form_versions.touch(chunk));
+            self.moves.apply_by_swapping(data);
+        }
+        if self.slots.alive() == self.places() {
+            self.owed = 0;
+        }
+    }
+
+    pub(super) fn close_gaps<T>(&mut self, data: &mut Vec<T>) {
+        self.owed = usize::MAX;
+        self.tidy(data);
     }
 }

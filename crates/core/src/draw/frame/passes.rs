@@ -32,7 +32,14 @@ impl Frame {
             base: inward * transforms * outer.surface.base,
         };
         let layout = canvas_layout(&surface);
-        let picture = GroupPicture { layout, filter: group.filter, is_hdr: group.hdr, canvas: surface.viewport.canvas };
+        let is_shaded = group.material.is_some() || outer.state.material.is_some();
+        let picture = GroupPicture {
+            layout,
+            filter: group.filter,
+            is_hdr: group.hdr,
+            is_shaded,
+            canvas: surface.viewport.canvas,
+        };
         let pass = self.list.begin_pass(surface.pass(Output::Group(picture), Some(Color::TRANSPARENT)));
         let view = outer.state.view.then(inward);
         let state = DrawState::new(view, surface.shown);

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::draw::source::Sources;
+use crate::shader::Material;
+use crate::shader::live::ShaderSource;
 use crate::shader::material::EXTRAS;
-use crate::shader::program::{self, Features, Geometry};
-use crate::shader::{Material, Shader};
 use crate::version::Versioned;
 
 /// The materials of a frame, each with its shader's newest version.
@@ -18,28 +18,12 @@ pub struct Materials {
 
 /// A material, ready to draw with.
 pub struct Shading {
-    shader: Shader,
+    /// The newest version of its shader.
+    pub shader: ShaderSource,
     /// Indices of the frame's sources.
     pub extras: [Option<u32>; EXTRAS],
     params: Range<usize>,
     material: Material,
-}
-
-impl Shading {
-    /// The same for materials whose shaders have the same source.
-    pub fn shader_id(&self) -> u64 {
-        self.shader.hash()
-    }
-
-    /// The whole program, with one entry point for vertices and one for fragments.
-    pub fn wgsl(&self, geometry: Geometry, features: Features) -> String {
-        program::around(self.shader.source(), self.shader.params().is_declared(), geometry, features)
-    }
-
-    /// Logs a warning about the shader, unless it has had that one.
-    pub fn warn_once(&self, cause: String) {
-        self.shader.warn_once(cause);
-    }
 }
 
 impl Materials {
@@ -63,7 +47,7 @@ impl Materials {
         self.params.resize(params.end, 0);
         material.write_params(&shader, &mut self.params[params.clone()]);
         let extras = material.extras().each_ref().map(|extra| Some(sources.find(extra.as_ref()?).index));
-        self.all.push(Shading { shader, extras, params, material: material.clone() });
+        self.all.push(Shading { shader: ShaderSource(shader), extras, params, material: material.clone() });
         self.all.len() as u32 - 1
     }
 }

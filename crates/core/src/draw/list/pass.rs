@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{UVec2, Vec2};
 
-use crate::picture::{Color, Filter, Image, ImageUpload, Layout};
+use crate::picture::{Area, Color, Filter, Image, ImageUpload, Layout};
 
 /// One picture and its draw calls.
 pub struct Pass {
@@ -12,6 +12,8 @@ pub struct Pass {
     pub output: Output,
     /// In pixels.
     pub size: UVec2,
+    /// The part that is drawn, and lies in the corner of its texture. The rest of a group's picture is clear.
+    pub drawn: Area,
     /// Without one, a target keeps what it has.
     pub clear: Option<Color>,
     /// The point of the canvas at its top left corner.
@@ -20,8 +22,15 @@ pub struct Pass {
     pub canvas_per_pixel: Vec2,
     /// Of `DrawList::calls`, once the list is finished.
     pub calls: Range<usize>,
-    /// Its calls before this one are under its `clear`.
+    /// Its sections before this one are under its `clear`.
     pub(in crate::draw) cleared_at: u32,
+}
+
+impl Pass {
+    /// The size of the texture that it draws to. Groups have few sizes, so that they can share their textures.
+    pub fn texture_size(&self) -> UVec2 {
+        self.drawn.size.map(|side| side.max(64).next_power_of_two()).min(self.size)
+    }
 }
 
 /// Where a pass draws to.
@@ -54,6 +63,8 @@ pub struct GroupPicture {
     pub filter: Option<Filter>,
     /// Whether it asks for a high range.
     pub is_hdr: bool,
+    /// A shader shows it, and can draw anywhere.
+    pub is_shaded: bool,
     /// The canvas's size.
     pub canvas: Vec2,
 }

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 use truetick_core::{Error, Image, Region, Sheet};
 
-use super::{Face, FaceKind, Run, ShapedGlyph, fingerprint, next_file_id};
+use super::{Face, FaceKind, LoneGlyph, Run, ShapedGlyph, fingerprint, next_file_id};
 use crate::characters::{composed, is_invisible};
 
 /// How much of a grid's cell lies above the baseline.
@@ -54,7 +54,20 @@ impl BitmapFace {
 
     pub(crate) fn into_face(self) -> Face {
         let Self { em, ascent, line_height, .. } = self;
-        Face { id: fingerprint(next_file_id()), em, ascent, line_height, kind: FaceKind::Bitmap(Arc::new(self)) }
+        Face {
+            id: fingerprint(next_file_id()),
+            em,
+            ascent,
+            line_height,
+            lone_glyphs: Arc::default(),
+            kind: FaceKind::Bitmap(Arc::new(self)),
+        }
+    }
+
+    /// The glyph of `character`, unless a kerned pair starts with it.
+    pub(crate) fn lone_glyph(&self, character: char) -> Option<LoneGlyph> {
+        let glyph = LoneGlyph { id: character.into(), advance: self.glyphs.get(&character)?.advance };
+        self.kerning.keys().all(|&(left, _)| left != character).then_some(glyph)
     }
 
     pub(crate) fn shape(&self, run: &Run<'_>) -> Vec<ShapedGlyph> {

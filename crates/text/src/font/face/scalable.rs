@@ -3,8 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock, Mutex};
 
-use glam::vec2;
-use harfrust::{Buffer, BufferFlags, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use glam::{Vec2, vec2};
+use harfrust::{Buffer, BufferFlags, Direction, Feature, GlyphInfo, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use read_fonts::TableProvider;
 use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathElement};
 use read_fonts::model::name::NameId;
@@ -13,7 +13,7 @@ use read_fonts::types::{F48Dot16, GlyphId};
 use rustc_hash::FxHashMap;
 use truetick_core::host::platform::lock;
 
-use super::{Face, FaceKind, Run, ShapedGlyph, fingerprint, next_file_id};
+use super::{Face, FaceKind, LoneGlyph, Run, ShapedGlyph, fingerprint, next_file_id};
 use crate::limits;
 
 /// The features that make optional ligatures.
@@ -104,6 +104,27 @@ impl ScalableFace {
     }
 
     pub(crate) fn shape(&self, run: &Run<'_>) -> Vec<ShapedGlyph> {
+        self.shaped(run, BufferFlags::empty()).map(|buffer| glyphs_in(&buffer).collect()).unwrap_or_default()
+    }
+
+    /// The glyph of `character`, if the font has no rule that looks from it to its neighbours.
+    pub(crate) fn lone_glyph(&self, character: char) -> Option<LoneGlyph> {
+        // Twice, since a choice at random shows only then.
+        let twice = [(character, 0), (character, 1)];
+        let run = Run { ligatures: true, ..Run::latin(&twice) };
+        let buffer = self.shaped(&run, BufferFlags::PRODUCE_UNSAFE_TO_CONCAT)?;
+        let is_lone = self.has(character) && !buffer.glyph_infos().iter().any(GlyphInfo::unsafe_to_concat);
+        let with: Vec<_> = glyphs_in(&buffer).collect();
+        let without = self.shape(&Run { ligatures: false, ..run });
+        match &with[..] {
+            [glyph, _] if is_lone && with == without && glyph.offset == Vec2::ZERO => {
+                Some(LoneGlyph { id: glyph.id, advance: glyph.advance })
+            }
+            _ => None,
+        }
+    }
+
+    fn shaped(&self, run: &Run<'_>, flags: BufferFlags) -> Option<Buffer> {
         guarded(|| {
             let plan = self.plan(run);
             let mut buffer = Buffer::new();
@@ -115,19 +136,11 @@ impl ScalableFace {
             buffer.set_post_context(run.after);
             buffer.set_direction(plan.direction());
             buffer.set_script(plan.script());
-            buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+            buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES | flags);
             let (font, features) = (ShaperFont::new(&self.font), features(run));
             harfrust::shape(&font, &mut buffer, ShapeOptions::new().plan(Some(&plan)).features(features)).ok()?;
-            let glyphs =
-                buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| ShapedGlyph {
-                    id: info.glyph_id,
-                    letter: info.cluster as usize,
-                    advance: position.x_advance as f32,
-                    offset: vec2(position.x_offset as f32, -(position.y_offset as f32)),
-                });
-            Some(glyphs.collect())
+            Some(buffer)
         })
-        .unwrap_or_default()
     }
 
     /// In its own units, with y up.
@@ -159,11 +172,21 @@ impl Instance {
                 id: fingerprint((self.file_id, self.index, font.normalized_coords())),
                 em: font.units_per_em().into(),
                 ascent,
+                lone_glyphs: Arc::default(),
                 line_height: ascent - descent + gap,
                 kind: FaceKind::Scalable(Arc::new(ScalableFace { instance: self, font, plans: Mutex::default() })),
             })
         })
     }
+}
+
+fn glyphs_in(buffer: &Buffer) -> impl Iterator<Item = ShapedGlyph> {
+    buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| ShapedGlyph {
+        id: info.glyph_id,
+        letter: info.cluster as usize,
+        advance: position.x_advance as f32,
+        offset: vec2(position.x_offset as f32, -(position.y_offset as f32)),
+    })
 }
 
 fn features(run: &Run<'_>) -> &'static [Feature] {
