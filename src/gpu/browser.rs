@@ -54,6 +54,9 @@ async fn connect(tries_webgpu: bool, pixel_art: bool) -> Result<Link, Error> {
             Err(cause) => log::warn!("WebGPU has failed: {cause}"),
         }
     }
+    if !cfg!(feature = "webgl") {
+        return Err(Error::graphics("this game needs WebGPU, which does not work in this browser"));
+    }
     connect_through(Backends::GL, "WebGL2", pixel_art).await.map_err(|cause| {
         Error::graphics(format!(
             "this browser has neither WebGPU nor WebGL2. Is its graphics acceleration turned off? ({cause})"

@@ -100,7 +100,7 @@ impl Animation for Clip {
         self.frame_start(usize::MAX)
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample(&self, time: Time) -> Region {
         self.0.regions[self.frame_index(time)].clone()
     }
