@@ -31,6 +31,8 @@ pub(super) struct Pictures {
 pub(super) struct Part {
     area: Area,
     has_mipmaps: bool,
+    /// It is the chain that the image's large crops share.
+    is_shared: bool,
 }
 
 /// Where a source's image is, and how it is read.
@@ -44,16 +46,21 @@ pub(super) struct Place {
     pub(super) origin: IVec2,
     pub(super) is_sharp: bool,
     pub(super) has_mipmaps: bool,
+    pub(super) is_in_shared_chain: bool,
 }
 
 impl Part {
     fn whole(image: &Image) -> Self {
-        Self { area: image.area(), has_mipmaps: false }
+        Self { area: image.area(), has_mipmaps: false, is_shared: false }
+    }
+
+    fn level_area(self, level: u32) -> Area {
+        mipmaps::level_area(self.area.size, level, self.is_shared)
     }
 
     /// The room that it takes.
     fn texels(self) -> UVec2 {
-        if self.has_mipmaps { mipmaps::chain_size(self.area.size) } else { self.area.size }
+        if self.has_mipmaps { mipmaps::chain_size(self.area.size, self.is_shared) } else { self.area.size }
     }
 }
 
@@ -80,7 +87,11 @@ impl Pictures {
 
     /// What a source needs of its image.
     pub(super) fn part(&self, source: &PictureSource, is_shrunk: bool) -> Part {
-        let (image, chain) = (source.region.image(), Part { area: source.layout.area(), has_mipmaps: true });
+        let (image, area) = (source.region.image(), source.layout.area());
+        // Such a crop holds a whole texel of every level, so it need not read one that reaches outside it.
+        let is_large = area.size.min_element() >= 2 * mipmaps::BLOCK;
+        let is_shared = is_large && source.region.is_crop() && area != image.area() && !image.is_target();
+        let chain = Part { area: if is_shared { image.area() } else { area }, has_mipmaps: true, is_shared };
         let wants_chain = is_shrunk && !self.is_sharp(image.filter()) && chain.area.pixels() > 1;
         if wants_chain && chain.texels().max_element() <= self.longest_side { chain } else { Part::whole(image) }
     }
@@ -122,6 +133,7 @@ impl Pictures {
             origin: spot.corner.as_ivec2() - part.area.corner.as_ivec2(),
             is_sharp: self.is_sharp(image.filter()),
             has_mipmaps: part.has_mipmaps,
+            is_in_shared_chain: part.is_shared,
         }
     }
 }

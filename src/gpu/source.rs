@@ -26,7 +26,7 @@ pub(super) struct EncodedSource {
     layer: u8,
     is_sharp: u8,
     has_mipmaps: u8,
-    unused: u8,
+    is_in_shared_chain: u8,
 }
 
 impl EncodedSource {
@@ -37,6 +37,7 @@ impl EncodedSource {
             right: short(right),
             layer: place.layer as u8,
             has_mipmaps: place.has_mipmaps.into(),
+            is_in_shared_chain: place.is_in_shared_chain.into(),
             ..Self::filling_a_texture(layout, place.is_sharp)
         }
     }

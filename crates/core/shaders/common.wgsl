@@ -50,6 +50,7 @@ struct Source {
     layer: u32,
     is_sharp: bool,
     has_mipmaps: bool,
+    is_in_shared_chain: bool,
 }
 
 // One corner of an instance, as `place` gives it to the entry points.
@@ -98,6 +99,7 @@ fn decode_source(first: vec4u, second: vec4u) -> Source {
         second.w & 0xffu,
         (second.w & 0xff00u) != 0u,
         (second.w & 0xff0000u) != 0u,
+        (second.w & 0xff000000u) != 0u,
     );
 }
 

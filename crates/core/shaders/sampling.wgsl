@@ -4,8 +4,9 @@
 // A texel is counted from the corner of its picture's area until the last moment. So the result is the same, to the bit,
 // wherever in the atlas the picture happens to lie.
 
-// The bits of a mode, which says how a picture is read: its layer, its flash, and its mipmap level in fixed point.
+// The bits of a mode, which says how a picture is read: its layer, its flash, its kind of chain, and its mipmap level in fixed point.
 const MODE_FLASH_SHIFT: u32 = 8u;
+const MODE_SHARED_CHAIN: u32 = 0x8000u;
 const MODE_LEVEL_SHIFT: u32 = 16u;
 const MODE_LEVEL_STEPS: f32 = 4096.0;
 
@@ -49,6 +50,7 @@ fn sampling_of(placed: Placed) -> Sampling {
         // Each level shows alone for a while. So a picture near its own size needs none: see `MIPMAPS_BELOW`.
         let level = floor(halvings) + saturate((fract(halvings) - 0.25) / 0.75);
         mode |= u32(level * MODE_LEVEL_STEPS) << MODE_LEVEL_SHIFT;
+        mode |= select(0u, MODE_SHARED_CHAIN, placed.found.is_in_shared_chain);
     }
     let pixel = select(placed.pixel, snapped(placed.pixel), all(is_whole) && !placed.is_triangle);
     return Sampling(pixel, texel_of(placed.found, placed.point) + nudge, select(sharpness, vec2(0.0), is_whole), mode);
@@ -83,13 +85,25 @@ fn level_size(size: vec2i, level: u32) -> vec2i {
     return (size + (1i << level) - 1) >> vec2(level);
 }
 
-// The same in a mipmap, which has an area of its own. src/gpu/pictures/mipmaps.rs has the same layout.
-fn in_level(texel: vec2f, area: vec4f, level: u32) -> vec2f {
-    let size = vec2i(area.zw);
+// Where a level lies in its chain. src/gpu/pictures/mipmaps.rs has the same layout.
+fn level_corner(size: vec2i, level: u32, is_in_column: bool) -> vec2f {
     let along = size - level_size(size, max(level, 1u) - 1u) + i32(level) - 1;
-    let beside = select(vec2f(vec2(along.x, size.y)), vec2f(vec2(size.x, along.y)), size.y > size.x);
-    let corner = area.xy + select(beside, vec2(0.0), level == 0u);
-    return in_area(texel / f32(1i << level), vec4(corner, vec2f(level_size(size, level))));
+    let beside = select(vec2(along.x, size.y), vec2(size.x, along.y), is_in_column);
+    return select(vec2f(beside), vec2(0.0), level == 0u);
+}
+
+// As `in_area`, in a mipmap.
+fn in_level(texel: vec2f, area: vec4f, level: u32, mode: u32) -> vec2f {
+    let side = f32(1i << level);
+    if (mode & MODE_SHARED_CHAIN) != 0u {
+        let chain = vec2i(textureDimensions(pictures));
+        let corner = level_corner(vec2(chain.x - i32(LAST_LEVEL), chain.y * 2 / 3), level, false);
+        // Only the texels that lie wholly inside the crop are read.
+        let first = ceil(area.xy / side);
+        return in_area((area.xy + texel) / side - first, vec4(corner + first, floor((area.xy + area.zw) / side) - first));
+    }
+    let size = vec2i(area.zw);
+    return in_area(texel / side, vec4(area.xy + level_corner(size, level, size.y > size.x), vec2f(level_size(size, level))));
 }
 
 fn read_texture(texel: vec2f, layer: i32) -> vec4f {
@@ -104,8 +118,8 @@ fn read_picture(texel: vec2f, area: vec4f, sharpness: vec2f, mode: u32) -> vec4f
     if !HAS_EVERYTHING || level == 0.0 {
         return flashed(read_texture(in_area(point, area), layer_of(mode)), mode);
     }
-    let larger = read_texture(in_level(point, area, u32(level)), layer_of(mode));
-    let smaller = read_texture(in_level(point, area, u32(ceil(level))), layer_of(mode));
+    let larger = read_texture(in_level(point, area, u32(level), mode), layer_of(mode));
+    let smaller = read_texture(in_level(point, area, u32(ceil(level)), mode), layer_of(mode));
     return flashed(mix(larger, smaller, fract(level)), mode);
 }
 

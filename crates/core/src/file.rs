@@ -1,6 +1,6 @@
 //! Writing a file so that a failure leaves the old one whole, and so that nothing of value is replaced.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -43,6 +43,12 @@ impl Draft {
             self.temporary = None;
         }
         Ok(())
+    }
+
+    /// Cuts the file to that `length`, and writes on from there.
+    pub(crate) fn truncate(&mut self, length: u64) -> io::Result<()> {
+        self.writer.seek(SeekFrom::Start(length))?;
+        self.writer.get_ref().set_len(length)
     }
 }
 

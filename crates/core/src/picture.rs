@@ -18,6 +18,7 @@ pub(crate) mod area;
 mod clip;
 mod color;
 mod gif_writer;
+mod id;
 pub(crate) mod image;
 pub(crate) mod layout;
 mod named;

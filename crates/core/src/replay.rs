@@ -16,6 +16,7 @@
 // input, a fingerprint of its checksum, and the assets and saves as they are read.
 
 mod blocks;
+mod cut;
 mod decode;
 mod encode;
 mod keyboard;

@@ -12,9 +12,19 @@ const CHUNK_CELLS: usize = (SIDE * SIDE) as usize;
 /// Zero is an empty cell. Only chunks that have held something take memory.
 #[derive(Clone, Default)]
 pub(crate) struct Cells {
-    chunks: BTreeMap<Key, Arc<[u32; CHUNK_CELLS]>>,
+    chunks: BTreeMap<Key, Arc<Chunk>>,
     /// Around every cell that has held something.
     used: Option<CellRange>,
+}
+
+#[derive(Clone)]
+struct Chunk {
+    values: [u32; CHUNK_CELLS],
+    /// For each row, a bit for each cell that is not empty.
+    filled: [u32; SIDE as usize],
+    /// The same for the cells that reach far, and whether there has been one.
+    far: [u32; SIDE as usize],
+    has_far: bool,
 }
 
 /// A place that sorts by row.
@@ -62,8 +72,20 @@ impl CellRange {
         rows.flat_map(move |y| map.range(Key { y, x: first.x }..=Key { y, x: last.x }))
     }
 
-    fn cells(self) -> impl Iterator<Item = IVec2> {
-        (self.first.y..=self.last.y).flat_map(move |y| (self.first.x..=self.last.x).map(move |x| ivec2(x, y)))
+    pub(crate) fn contains(self, cell: IVec2) -> bool {
+        self.first.cmple(cell).all() && cell.cmple(self.last).all()
+    }
+
+    /// The blocks of `side` cells each way that it touches.
+    pub(crate) fn in_blocks(self, side: i32) -> Self {
+        Self { first: self.first.div_euclid(IVec2::splat(side)), last: self.last.div_euclid(IVec2::splat(side)) }
+    }
+
+    /// A bit for each of its cells in the row of a chunk that begins at `start`.
+    fn bits(self, start: IVec2) -> u32 {
+        let below = |x: i64| (1_u64 << (x - i64::from(start.x)).clamp(0, SIDE.into())) - 1;
+        let is_in_row = (self.first.y..=self.last.y).contains(&start.y);
+        if is_in_row { (below(i64::from(self.last.x) + 1) & !below(self.first.x.into())) as u32 } else { 0 }
     }
 }
 
@@ -77,15 +99,25 @@ fn index_in_chunk(cell: IVec2) -> usize {
 
 impl Cells {
     pub(crate) fn get(&self, cell: IVec2) -> u32 {
-        self.chunks.get(&chunk_of(cell).into()).map_or(0, |chunk| chunk[index_in_chunk(cell)])
+        self.chunks.get(&chunk_of(cell).into()).map_or(0, |chunk| chunk.values[index_in_chunk(cell)])
     }
 
     pub(crate) fn set(&mut self, cell: IVec2, value: u32) {
+        self.set_reaching(cell, value, false);
+    }
+
+    /// [`near`](Self::near) finds a cell that `is_far` from further away.
+    pub(crate) fn set_reaching(&mut self, cell: IVec2, value: u32, is_far: bool) {
         if value == 0 && self.get(cell) == 0 {
             return;
         }
-        let chunk = self.chunks.entry(chunk_of(cell).into()).or_insert_with(|| Arc::new([0; CHUNK_CELLS]));
-        Arc::make_mut(chunk)[index_in_chunk(cell)] = value;
+        let empty = || Arc::new(Chunk { values: [0; _], filled: [0; _], far: [0; _], has_far: false });
+        let chunk = Arc::make_mut(self.chunks.entry(chunk_of(cell).into()).or_insert_with(empty));
+        let (row, bit) = (cell.y.rem_euclid(SIDE) as usize, 1 << cell.x.rem_euclid(SIDE));
+        chunk.values[index_in_chunk(cell)] = value;
+        chunk.filled[row] = chunk.filled[row] & !bit | if value != 0 { bit } else { 0 };
+        chunk.far[row] = chunk.far[row] & !bit | if is_far { bit } else { 0 };
+        chunk.has_far |= is_far;
         let this = CellRange::of(cell);
         self.used = Some(self.used.map_or(this, |used| used.union(this)));
     }
@@ -101,14 +133,29 @@ impl Cells {
 
     /// The cells of `range` that are not empty, chunk by chunk.
     pub(crate) fn within(&self, range: CellRange) -> impl Iterator<Item = (IVec2, u32)> {
-        let range = self.used.and_then(|used| used.intersection(range));
-        range.into_iter().flat_map(move |range| {
-            let chunks = CellRange { first: chunk_of(range.first), last: chunk_of(range.last) };
-            chunks.entries(&self.chunks).flat_map(move |(key, chunk)| {
-                let corner = ivec2(key.x, key.y) * SIDE;
-                let shared = CellRange { first: corner.max(range.first), last: (corner + (SIDE - 1)).min(range.last) };
-                shared.cells().map(|cell| (cell, chunk[index_in_chunk(cell)])).filter(|&(_, value)| value != 0)
+        self.near(range, range)
+    }
+
+    /// The same, and with them those of `wider` that reach far.
+    pub(crate) fn near(&self, range: CellRange, wider: CellRange) -> impl Iterator<Item = (IVec2, u32)> {
+        let chunks = self.used.and_then(|used| used.intersection(wider)).into_iter();
+        chunks.flat_map(|used| used.in_blocks(SIDE).entries(&self.chunks)).flat_map(move |(key, chunk)| {
+            let (corner, searched) = (ivec2(key.x, key.y) * SIDE, if chunk.has_far { wider } else { range });
+            (searched.first.y.max(corner.y)..=searched.last.y.min(corner.y + SIDE - 1)).flat_map(move |y| {
+                let (start, row) = (ivec2(corner.x, y), (y - corner.y) as usize);
+                let far = if chunk.far[row] != 0 { chunk.far[row] & wider.bits(start) } else { 0 };
+                let cells = ones(chunk.filled[row] & range.bits(start) | far).map(move |x| start + IVec2::X * x);
+                cells.map(|cell| (cell, chunk.values[index_in_chunk(cell)]))
             })
         })
     }
+}
+
+/// The places of the bits that are set, from the lowest.
+fn ones(mut bits: u32) -> impl Iterator<Item = i32> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as i32);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }

@@ -7,10 +7,12 @@
 mod body;
 mod contact;
 mod convex;
+mod index;
 mod layer;
 mod nearby;
 mod piece;
 mod queries;
+mod shapes;
 mod solids;
 mod units;
 

@@ -1,5 +1,6 @@
 //! Drawing a tile map. A layer's tiles around the view stay on the GPU; objects and images are quads.
 
+mod patch;
 mod patches;
 
 use glam::{Affine2, Mat2, Vec2, vec2};
@@ -74,8 +75,11 @@ impl<'a> PlacedMap<'a> {
     fn draw_layer(self, frame: &mut Frame, layer: MapLayer<'_>) {
         let style = layer.layer.style;
         let lag = if self.parallax { Vec2::ONE - style.parallax } else { Vec2::ZERO };
-        let shift = lag * (frame.view_center() - self.map.level.parallax_origin);
+        let shift = if lag == Vec2::ZERO { lag } else { lag * (frame.view_center() - self.map.level.parallax_origin) };
         let draw = |frame: &mut Frame| {
+            if shift == Vec2::ZERO {
+                return self.draw_contents(frame, layer);
+            }
             frame.transform(Affine2::from_translation(shift), |frame| self.draw_contents(frame, layer));
         };
         match style.blend {
@@ -104,9 +108,11 @@ impl<'a> PlacedMap<'a> {
                 let z = self.z_at(layer.cell_rect(tile.cell()).end().y);
                 frame.draw_picture(region, tile.transform() * Affine2::from_scale(info.size()), color, z);
             }
-        } else if layer.layer.has_tiles() {
+        } else if let Some(used) = layer.layer.used_cells()
+            && let Some(cells) = layer.cells_near(visible, layer.layer.reach).intersection(used)
+        {
             let number = frame.number();
-            let tiles = frame.cache::<Patches>().showing(layer, visible, time, number);
+            let tiles = frame.cache::<Patches>().showing(layer, cells, time, number);
             frame.draw(&tiles.z(self.z));
         }
         self.draw_objects(frame, layer, visible, time);
@@ -114,6 +120,9 @@ impl<'a> PlacedMap<'a> {
 
     fn draw_objects(self, frame: &mut Frame, layer: MapLayer<'_>, visible: Rect, time: Time) {
         let objects = layer.objects();
+        if objects.is_empty() {
+            return;
+        }
         let mut order = std::mem::take(&mut frame.cache::<ObjectOrder>().0);
         order
             .extend((0..objects.len()).filter(|&index| objects[index].is_visible() && objects[index].tile().is_some()));

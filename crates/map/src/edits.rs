@@ -78,7 +78,7 @@ impl TileMap {
             let objects = self.level.layers[index].objects.iter().cloned();
             let (gone, kept): (Vec<_>, Vec<_>) = objects.partition(&mut is_taken);
             if !gone.is_empty() {
-                Arc::make_mut(&mut self.level_mut().layers[index]).objects = Arc::new(kept);
+                Arc::make_mut(&mut self.level_mut().layers[index]).set_objects(kept);
                 taken.extend(gone);
             }
         }

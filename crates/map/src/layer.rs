@@ -1,14 +1,17 @@
 //! A layer as it is kept.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{IVec2, Vec2};
 use truetick_core::{Color, Rect, Region};
 
 use super::cells::{CellRange, Cells, Key};
 use super::{Grid, MapObject, Orientation, Properties, Tile, TileInfo};
+
+/// Changes to tiles are tracked for this many cells each way together.
+pub(crate) const BLOCK: i32 = 16;
 
 /// What a layer was made for in the editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,21 +97,32 @@ pub(crate) struct Layer {
     pub(crate) values: Cells,
     pub(crate) value_names: Arc<BTreeMap<u32, String>>,
     pub(crate) objects: Arc<Vec<MapObject>>,
+    /// By id, the first object that has it.
+    object_places: Arc<HashMap<String, usize>>,
     /// Whether objects are drawn from the top of the map down, and not in their order.
     pub(crate) sorts_objects: bool,
     pub(crate) backdrop: Option<Backdrop>,
     pub(super) tiles: Cells,
-    pub(super) stacks: Arc<BTreeMap<Key, Vec<Stacked>>>,
-    pub(super) stacked_cells: Option<CellRange>,
+    /// As they were loaded. They never change, so that clones can share them.
+    stacks: Arc<BTreeMap<Key, Vec<Stacked>>>,
+    /// Not zero where a stack has been taken away.
+    unstacked: Cells,
+    stacked_cells: Option<CellRange>,
     stacked_count: u32,
     /// The farthest that a tile or its shapes may reach out of its cell.
     pub(super) reach: f32,
-    /// Names its tiles for whatever keeps a picture of them. Logic never sees it.
-    pub(crate) revision: u64,
+    /// The same without the large tiles, which `tiles` has as reaching far.
+    pub(super) usual_reach: f32,
+    /// These three are for whatever keeps a picture of it, and logic never sees them. Clones share the id.
+    pub(crate) id: u32,
+    /// It names its tiles as they are now.
+    pub(crate) revision: u32,
+    /// For each block of `BLOCK` cells each way that has been changed, the revision that last did so.
+    pub(crate) block_revisions: Cells,
 }
 
-fn new_revision() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
+fn new_revision() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
@@ -125,39 +139,60 @@ impl Layer {
             values: Cells::default(),
             value_names: Arc::default(),
             objects: Arc::default(),
+            object_places: Arc::default(),
             sorts_objects: false,
             backdrop: None,
             tiles: Cells::default(),
             stacks: Arc::default(),
+            unstacked: Cells::default(),
             stacked_cells: None,
             stacked_count: 0,
             reach: 0.0,
-            revision: new_revision(),
+            usual_reach: 0.0,
+            id: new_revision(),
+            revision: 0,
+            block_revisions: Cells::default(),
         }
     }
 
     /// For a layer that has not been drawn yet, or after `clear`.
     pub(crate) fn put(&mut self, cell: IVec2, tile: Tile, info: &TileInfo) {
-        self.tiles.set(cell, tile.word());
-        self.reach = self.reach.max(self.reach_of(tile, info));
+        let reach = self.reach_of(tile, info);
+        let is_large = reach > self.grid.cell.max_element();
+        self.tiles.set_reaching(cell, tile.word(), is_large);
+        self.reach = self.reach.max(reach);
+        if !is_large {
+            self.usual_reach = self.usual_reach.max(reach);
+        }
     }
 
-    /// Adds a tile over all that the layer has.
+    /// Adds a tile over all that the layer has, while it is loaded.
     pub(crate) fn stack(&mut self, cell: IVec2, tile: Tile, info: &TileInfo, shift: Vec2, opacity: f32) {
         self.stacked_count += 1;
         let stack = Arc::make_mut(&mut self.stacks).entry(cell.into()).or_insert_with(|| Vec::with_capacity(1));
         stack.push(Stacked { tile, shift, opacity, order: self.stacked_count });
         let this = CellRange::of(cell);
         self.stacked_cells = Some(self.stacked_cells.map_or(this, |cells| cells.union(this)));
-        self.reach = self.reach.max(self.reach_of(tile, info) + shift.abs().max_element());
+        self.usual_reach = self.usual_reach.max(self.reach_of(tile, info) + shift.abs().max_element());
+        self.reach = self.reach.max(self.usual_reach);
     }
 
     pub(super) fn clear(&mut self, cell: IVec2) {
         self.tiles.set(cell, 0);
         if self.stacks.contains_key(&cell.into()) {
-            Arc::make_mut(&mut self.stacks).remove(&cell.into());
+            self.unstacked.set(cell, 1);
         }
         self.revision = new_revision();
+        self.block_revisions.set(cell.div_euclid(IVec2::splat(BLOCK)), self.revision);
+    }
+
+    /// The stacks in `range`, row by row.
+    pub(super) fn stacks_in(&self, range: CellRange) -> impl Iterator<Item = (IVec2, &[Stacked])> {
+        let range = self.stacked_cells.and_then(|cells| cells.intersection(range));
+        let stacks = range.into_iter().flat_map(|range| range.entries(&self.stacks));
+        stacks
+            .map(|(key, stack)| (IVec2::new(key.x, key.y), &stack[..]))
+            .filter(|&(cell, _)| self.unstacked.get(cell) == 0)
     }
 
     fn reach_of(&self, tile: Tile, info: &TileInfo) -> f32 {
@@ -174,11 +209,29 @@ impl Layer {
     }
 
     pub(crate) fn add_object(&mut self, object: MapObject) {
+        if !object.id().is_empty() {
+            Arc::make_mut(&mut self.object_places).entry(object.id().into()).or_insert(self.objects.len());
+        }
         Arc::make_mut(&mut self.objects).push(object);
     }
 
-    pub(crate) fn has_tiles(&self) -> bool {
-        self.tiles.used().or(self.stacked_cells).is_some()
+    pub(super) fn set_objects(&mut self, objects: Vec<MapObject>) {
+        (self.objects, self.object_places) = Default::default();
+        objects.into_iter().for_each(|object| self.add_object(object));
+    }
+
+    pub(super) fn object_with_id(&self, id: &str) -> Option<&MapObject> {
+        Some(&self.objects[*self.object_places.get(id)?])
+    }
+
+    /// Around every cell that has held a tile.
+    pub(crate) fn used_cells(&self) -> Option<CellRange> {
+        self.tiles.used().into_iter().chain(self.stacked_cells).reduce(CellRange::union)
+    }
+
+    /// Whether the order in which its cells are drawn can make a difference.
+    pub(crate) fn has_overlaps(&self) -> bool {
+        self.reach > 0.0 || self.grid.orientation != Orientation::Orthogonal
     }
 
     /// How many cells it keeps memory for.

@@ -1,12 +1,12 @@
 //! Tiles where they stand.
 
-use glam::{Affine2, IVec2, Mat2, Vec2, Vec2Swizzles, ivec2, vec2};
+use glam::{Affine2, IVec2, Mat2, Vec2, Vec2Swizzles, vec2};
 use truetick_core::Rect;
 
 use super::cells::CellRange;
 use super::grid::{bounds, corners};
 use super::layer::Stacked;
-use super::{MapLayer, Orientation, Tile, TileInfo};
+use super::{Layer, MapLayer, Orientation, Tile, TileInfo};
 
 /// A tile in its place in a layer.
 #[derive(Clone, Copy, Debug)]
@@ -66,22 +66,27 @@ impl<'a> PlacedTile<'a> {
 impl<'a> MapLayer<'a> {
     /// All its tiles, in an order that is the same in every run.
     pub fn tiles(self) -> impl Iterator<Item = PlacedTile<'a>> {
-        self.tiles_of(CellRange { first: IVec2::MIN, last: IVec2::MAX })
+        self.tiles_within(CellRange { first: IVec2::MIN, last: IVec2::MAX })
     }
 
     /// The tiles whose cells, pictures or shapes touch `area`, and perhaps a few around them.
     pub fn tiles_in(self, area: Rect) -> impl Iterator<Item = PlacedTile<'a>> {
-        self.tiles_of(self.cells_near(area, self.layer.reach))
+        let (range, Layer { reach, usual_reach, .. }) = (self.cells_near(area, self.layer.usual_reach), self.layer);
+        self.tiles_of(range, if reach > usual_reach { self.cells_near(area, *reach) } else { range })
     }
 
-    fn tiles_of(self, range: CellRange) -> impl Iterator<Item = PlacedTile<'a>> {
+    pub(crate) fn tiles_within(self, range: CellRange) -> impl Iterator<Item = PlacedTile<'a>> {
+        self.tiles_of(range, range)
+    }
+
+    /// Those in `range`, and the large ones in `wider`.
+    fn tiles_of(self, range: CellRange, wider: CellRange) -> impl Iterator<Item = PlacedTile<'a>> {
         let layer = self.layer;
-        let own = layer.tiles.within(range).filter_map(|(cell, word)| {
+        let own = layer.tiles.near(range, wider).filter_map(|(cell, word)| {
             Some((cell, Stacked { tile: Tile::of_word(word)?, shift: Vec2::ZERO, opacity: 1.0, order: 0 }))
         });
-        let stacked_cells = layer.stacked_cells.and_then(|cells| cells.intersection(range));
-        let stacks = stacked_cells.into_iter().flat_map(|cells| cells.entries(&layer.stacks));
-        let stacked = stacks.flat_map(|(key, stack)| stack.iter().map(|&stacked| (ivec2(key.x, key.y), stacked)));
+        let stacked =
+            layer.stacks_in(range).flat_map(|(cell, stack)| stack.iter().map(move |&stacked| (cell, stacked)));
         own.chain(stacked).filter_map(move |(cell, Stacked { tile, shift, opacity, order })| {
             let info = self.map.info(tile)?;
             Some(PlacedTile { layer: self, cell, tile, info, shift, opacity, stack_order: order })

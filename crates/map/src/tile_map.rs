@@ -194,7 +194,7 @@ impl TileMap {
 
     /// The object of this level that a reference names.
     pub fn object_with_id(&self, id: &str) -> Option<&MapObject> {
-        self.objects().find(|object| !id.is_empty() && object.id() == id)
+        self.level.layers.iter().find_map(|layer| layer.object_with_id(id))
     }
 
     /// The tile that has the number `id` in a tileset.

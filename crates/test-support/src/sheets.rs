@@ -1,7 +1,5 @@
 //! Writes small files of each format, field by field.
 
-#![allow(dead_code, reason = "the loading benchmark uses only a part of this")]
-
 use std::io::Cursor;
 
 use miniz_oxide::deflate::compress_to_vec_zlib;

@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 /// About what an entry costs beside what its value holds.
 const OVERHEAD: usize = 256;
 
+/// A cache has room for this many entries, however large they are.
+const FEW: usize = 4;
+
 pub(super) trait Weigh {
     /// About how many bytes it keeps alive.
     fn weight(&self) -> usize;
@@ -22,6 +25,8 @@ pub(super) struct Cache<K, V> {
     spare_bytes: usize,
     /// With more than this it starts again, even within a frame.
     most_bytes: usize,
+    /// The bytes of its largest entry since then.
+    largest: usize,
 }
 
 struct Entry<V> {
@@ -33,19 +38,20 @@ struct Entry<V> {
 
 impl<K: Hash + Eq, V: Weigh> Cache<K, V> {
     pub(super) fn new(spare_bytes: usize, most_bytes: usize) -> Self {
-        Self { entries: FxHashMap::default(), frame: 0, bytes: 0, used_bytes: 0, spare_bytes, most_bytes }
+        Self { entries: FxHashMap::default(), frame: 0, bytes: 0, used_bytes: 0, spare_bytes, most_bytes, largest: 0 }
     }
 
     #[inline]
     pub(super) fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
-        if self.bytes > self.most_bytes {
+        if self.bytes > self.most_bytes.max(FEW * self.largest) {
             self.entries.clear();
-            (self.bytes, self.used_bytes) = (0, 0);
+            (self.bytes, self.used_bytes, self.largest) = (0, 0, 0);
         }
         let entry = self.entries.entry(key).or_insert_with(|| {
             let value = make();
             let bytes = OVERHEAD + value.weight();
             self.bytes += bytes;
+            self.largest = self.largest.max(bytes);
             Entry { value, bytes, used: None }
         });
         if entry.used != Some(self.frame) {

@@ -11,6 +11,7 @@ use super::document::{Authored, Bounds, Document};
 use super::expanded::{Expanded, Group, Insertion, Timeline};
 use super::graph::{Node, Part, Resolver, explore};
 use super::layer::{Layer, Shift, Textures, rebase};
+use super::schedule::{Entry, Schedule};
 use super::texture::{Art, Texture};
 use super::value::Value;
 use crate::audio_file::AudioFile;
@@ -47,6 +48,7 @@ impl Timeline {
         let mut timeline = expansion.timeline;
         timeline.id_digits = id_digits(&timeline);
         timeline.groups = groups(&timeline)?;
+        timeline.schedule = schedule(&timeline);
         timeline.events.sort_by_key(Event::time);
         Ok(Self(Handle::new(timeline)))
     }
@@ -220,4 +222,14 @@ fn groups(timeline: &Expanded) -> Result<Vec<Group>, Error> {
         }
     }
     Ok(groups)
+}
+
+fn schedule(timeline: &Expanded) -> Schedule {
+    let entries = (0..).zip(&timeline.groups).flat_map(|(group, Group { layers, .. })| {
+        layers.iter().map(move |&layer| {
+            let Bounds { from, upto, .. } = timeline.layers[layer].bounds;
+            (from..upto, Entry { group, layer: layer as u32 })
+        })
+    });
+    Schedule::new(entries)
 }

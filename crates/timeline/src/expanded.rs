@@ -11,6 +11,7 @@ use super::channel::Kind;
 use super::document::{Authored, Document};
 use super::layer::Layer;
 use super::pose::{Pose, Target};
+use super::schedule::Schedule;
 use crate::audio_file::AudioFile;
 
 /// A `.keys` file of layers and keys, with every file that it refers to inserted. Cloning is cheap.
@@ -42,6 +43,7 @@ pub(super) struct Expanded {
     pub(super) insertions: Vec<Insertion>,
     pub(super) id_digits: usize,
     pub(super) groups: Vec<Group>,
+    pub(super) schedule: Schedule,
     pub(super) events: Vec<Event>,
     /// What each `play-audio` event's path means.
     pub(super) audio: HashMap<String, AudioFile>,
@@ -105,8 +107,8 @@ impl Timeline {
 
 impl Expanded {
     pub(super) fn empty(top: Arc<Document>, pack: Arc<str>, duration: f64) -> Self {
-        let (layers, insertions, groups, events, audio, key_times) = Default::default();
-        Self { top, pack, duration, layers, insertions, id_digits: 0, groups, events, audio, key_times }
+        let (layers, insertions, groups, schedule, events, audio, key_times) = Default::default();
+        Self { top, pack, duration, layers, insertions, id_digits: 0, groups, schedule, events, audio, key_times }
     }
 
     /// A whole frame rounds down, as a tick does. Anything else rounds up, so that a key shows at its own time.
@@ -165,17 +167,19 @@ impl Animation for Timeline {
     fn sample(&self, time: Time) -> Pose {
         let timeline = &*self.0;
         let frame = timeline.frame_at(time);
-        let mut targets = Vec::new();
-        for group in &timeline.groups {
-            let layers = group.layers.iter().map(|&index| &timeline.layers[index]);
-            let mut counting = layers.filter(|layer| layer.bounds.contains(frame)).peekable();
-            let Some(first) = counting.peek() else { continue };
+        let counting = timeline.schedule.at(frame);
+        let mut targets = Vec::with_capacity(counting.len().min(timeline.groups.len()));
+        for entries in counting.chunk_by(|one, next| one.group == next.group) {
+            let (group, first) =
+                (&timeline.groups[entries[0].group as usize], &timeline.layers[entries[0].layer as usize]);
             let channels = Vec::with_capacity(first.authored.content.tracks.iter().map(|t| t.curves.len()).sum());
             let mut target = Target { name: group.name.clone(), kind: group.kind, channels, clip_secs: 0.0 };
-            counting.for_each(|layer| layer.sample_into(frame, timeline.top.rate, &mut target));
+            for entry in entries {
+                timeline.layers[entry.layer as usize].sample_into(frame, timeline.top.rate, &mut target);
+            }
             targets.push(target);
         }
-        Pose { targets }
+        Pose::of(targets)
     }
 
     fn next_key(&self, time: Time) -> Option<Time> {

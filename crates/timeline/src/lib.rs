@@ -41,6 +41,7 @@ mod limits;
 mod load;
 mod parse;
 mod pose;
+mod schedule;
 mod settings;
 mod texture;
 mod value;

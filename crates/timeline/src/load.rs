@@ -149,7 +149,7 @@ impl Files<'_> {
             return Ok(path.clone());
         }
         if self.libraries.is_none() {
-            let libraries = self.shelves.iter().map(|shelf| self.reader.load(shelf));
+            let libraries = self.shelves.iter().map(|shelf| self.reader.consult(shelf));
             self.libraries = Some(libraries.collect::<Result<_, _>>().map_err(|cause| cause.to_string())?);
         }
         let libraries = self.libraries.as_deref().unwrap_or_default();

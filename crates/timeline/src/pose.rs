@@ -4,7 +4,9 @@ mod blend;
 mod bounds;
 mod parts;
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, vec2};
 use truetick_core::{Color, Json, Region};
@@ -22,9 +24,23 @@ pub(crate) use self::parts::Form;
 ///
 /// When two poses blend, a sprite that only one has fades, a number that only one has moves from its rest value, and
 /// strings and booleans switch half-way.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Pose {
     pub(crate) targets: Vec<Target>,
+    /// Each target's place. It is made when one of many is first asked for by name.
+    places: OnceLock<HashMap<Arc<str>, usize>>,
+}
+
+impl PartialEq for Pose {
+    fn eq(&self, other: &Self) -> bool {
+        self.targets == other.targets
+    }
+}
+
+impl fmt::Debug for Pose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pose").field("targets", &self.targets).finish()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,8 +101,22 @@ impl Pose {
         self.targets.iter().map(|target| (&*target.name, channels(target))).collect()
     }
 
-    pub(crate) fn target(&self, name: &str) -> Option<&Target> {
-        self.targets.iter().find(|target| *target.name == *name)
+    pub(crate) fn of(targets: Vec<Target>) -> Self {
+        Self { targets, places: OnceLock::new() }
+    }
+
+    fn target(&self, name: &str) -> Option<&Target> {
+        Some(&self.targets[self.place_of(name)?])
+    }
+
+    fn place_of(&self, name: &str) -> Option<usize> {
+        /// To search this many is quicker than to hash a name.
+        const FEW: usize = 16;
+        if self.targets.len() <= FEW {
+            return self.targets().position(|known| known == name);
+        }
+        let places = || self.targets.iter().map(|target| target.name.clone()).zip(0..).collect();
+        self.places.get_or_init(places).get(name).copied()
     }
 
     fn value(&self, target: &str, name: &str) -> Option<&Value> {

@@ -2,6 +2,9 @@
 //!
 //! A frame and its levels are one picture, a *chain*: the levels lie in a row below a wide frame, and in a column
 //! beside a tall one. `in_level` in `shaders/sampling.wgsl` has the same layout.
+//!
+//! Large crops of one image, which may move in every frame, share a chain of the whole image instead. It has a texture to
+//! itself, whose size tells the shader the image's.
 
 use glam::{UVec2, uvec2};
 use truetick_core::host::render::{Area, LAST_LEVEL};
@@ -10,18 +13,21 @@ use truetick_core::host::render::{Area, LAST_LEVEL};
 pub(super) const BLOCK: u32 = 1 << LAST_LEVEL;
 
 /// Where a level lies in the chain of a frame of that `size`. Level 0 is the frame itself.
-pub(super) fn level_area(size: UVec2, level: u32) -> Area {
+pub(super) fn level_area(size: UVec2, level: u32, is_shared: bool) -> Area {
     let size_of = |level: u32| size.map(|side| side.div_ceil(1 << level));
     if level == 0 {
         return Area::whole(size);
     }
     let along = size - size_of(level - 1) + (level - 1);
-    let corner = if size.y > size.x { uvec2(size.x, along.y) } else { uvec2(along.x, size.y) };
+    let corner = if size.y > size.x && !is_shared { uvec2(size.x, along.y) } else { uvec2(along.x, size.y) };
     Area { corner, size: size_of(level) }
 }
 
-pub(super) fn chain_size(size: UVec2) -> UVec2 {
-    (0..=LAST_LEVEL).fold(UVec2::ZERO, |end, level| end.max(level_area(size, level).end()))
+pub(super) fn chain_size(size: UVec2, is_shared: bool) -> UVec2 {
+    if is_shared {
+        return size + uvec2(LAST_LEVEL, size.y.div_ceil(2));
+    }
+    (0..=LAST_LEVEL).fold(UVec2::ZERO, |end, level| end.max(level_area(size, level, false).end()))
 }
 
 /// The texels of one level, as sums of the pixels under them, so that no level rounds the one before.
@@ -87,11 +93,14 @@ mod tests {
     #[test]
     fn no_two_levels_of_a_chain_overlap_and_a_large_chain_is_half_as_large_again() {
         for size in (1..140).flat_map(|width| (1..140).map(move |height| uvec2(width, height))) {
-            let levels: Vec<_> = (0..=LAST_LEVEL).map(|level| level_area(size, level)).collect();
+            let levels: Vec<_> = (0..=LAST_LEVEL).map(|level| level_area(size, level, false)).collect();
             for (index, level) in levels.iter().enumerate() {
                 assert!(levels[..index].iter().all(|other| other.intersection(*level).is_empty()), "{size}");
             }
         }
-        assert_eq!([uvec2(16_384, 64), uvec2(64, 16_384)].map(chain_size), [uvec2(16_384, 96), uvec2(96, 16_384)]);
+        assert_eq!(
+            [uvec2(16_384, 64), uvec2(64, 16_384)].map(|size| chain_size(size, false)),
+            [uvec2(16_384, 96), uvec2(96, 16_384)]
+        );
     }
 }

@@ -14,6 +14,9 @@ pub(super) enum Slot {
 impl Slot {
     /// Call `Atlas::commit` before writing to it.
     pub(super) fn find(device: &Device, textures: &mut Textures, atlas: &mut Atlas, part: Part) -> Self {
+        if part.is_shared {
+            return Self::own(device, textures, part);
+        }
         match atlas.allocate(device, part.texels(), part.area.pixels() * 4) {
             Some(allocation) => Self::Shared(allocation),
             None => Self::own(device, textures, part),

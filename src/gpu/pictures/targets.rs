@@ -7,14 +7,17 @@ use truetick_core::Image;
 use truetick_core::host::render::{Area, ImageUpload, LAST_LEVEL, LivenessToken};
 
 use super::Part;
-use super::mipmaps::level_area;
 use crate::gpu::pipelines::Pipelines;
 use crate::gpu::textures::{Filled, TextureId, Textures};
 use crate::gpu::{Device, KEPT_FOR_FRAMES, begin_pass, buffers};
 
-/// By revision.
 #[derive(Default)]
-pub(in crate::gpu) struct Targets(FxHashMap<u64, Stored>);
+pub(in crate::gpu) struct Targets {
+    /// By revision.
+    all: FxHashMap<u64, Stored>,
+    /// The revisions of those whose chains may be stale.
+    to_refresh: Vec<u64>,
+}
 
 struct Stored {
     life: LivenessToken,
@@ -52,7 +55,7 @@ impl Targets {
     /// Notes that this frame draws `part` of `target`, or draws to it.
     pub(super) fn request(&mut self, device: &Device, textures: &mut Textures, target: &Image, part: Part) {
         let filled = Filled::ByDrawing(device.picture_format(target.is_hdr()));
-        let stored = self.0.entry(target.revision()).or_insert_with(|| Stored {
+        let stored = self.all.entry(target.revision()).or_insert_with(|| Stored {
             life: target.liveness(),
             texture: textures.add(device, target.area().size, 1, filled),
             is_filled: false,
@@ -61,6 +64,7 @@ impl Targets {
             chains: FxHashMap::default(),
         });
         if part.has_mipmaps {
+            self.to_refresh.push(target.revision());
             stored.chains.entry(part.area).or_insert_with(|| Chain::new(device, textures, part, filled)).idle_frames =
                 0;
         }
@@ -68,25 +72,26 @@ impl Targets {
 
     /// Of a target that was requested.
     pub(in crate::gpu) fn texture(&self, target: &Image) -> TextureId {
-        self.0[&target.revision()].texture
+        self.all[&target.revision()].texture
     }
 
     pub(super) fn chain(&self, target: &Image, area: Area) -> TextureId {
-        self.0[&target.revision()].chains[&area].texture
+        self.all[&target.revision()].chains[&area].texture
     }
 
     pub(in crate::gpu) fn filled(&self) -> impl Iterator<Item = u64> {
-        self.0.iter().filter(|(_, stored)| stored.is_filled).map(|(&revision, _)| revision)
+        self.all.iter().filter(|(_, stored)| stored.is_filled).map(|(&revision, _)| revision)
     }
 
     pub(in crate::gpu) fn wipe(&mut self) {
-        self.0.values_mut().for_each(|stored| (stored.is_filled, stored.is_wiped) = (false, true));
+        self.all.values_mut().for_each(|stored| (stored.is_filled, stored.is_wiped) = (false, true));
     }
 
     /// After a pass that drew to `target`, and skipped it if `was_in_itself`.
     pub(in crate::gpu) fn note_drawn(&mut self, target: &Image, was_in_itself: bool) {
-        let Some(stored) = self.0.get_mut(&target.revision()) else { return };
+        let Some(stored) = self.all.get_mut(&target.revision()) else { return };
         stored.is_filled = true;
+        self.to_refresh.push(target.revision());
         stored.chains.values_mut().for_each(|chain| chain.is_stale = true);
         if was_in_itself && !std::mem::replace(&mut stored.has_warned, true) {
             let (width, height) = (target.width(), target.height());
@@ -102,7 +107,8 @@ impl Targets {
         pipelines: &mut Pipelines,
         encoder: &mut wgpu::CommandEncoder,
     ) {
-        for stored in self.0.values_mut() {
+        for revision in self.to_refresh.drain(..) {
+            let Some(stored) = self.all.get_mut(&revision) else { continue };
             for chain in stored.chains.values_mut().filter(|chain| chain.is_stale && chain.idle_frames == 0) {
                 chain.is_stale = false;
                 let attachment = textures.attachment(chain.texture);
@@ -117,7 +123,7 @@ impl Targets {
 
     /// Before a frame's requests.
     pub(super) fn sweep(&mut self, textures: &mut Textures) {
-        self.0.retain(|_, stored| {
+        self.all.retain(|_, stored| {
             let is_gone = stored.life.is_over() || stored.is_wiped;
             stored.chains.values_mut().for_each(|chain| chain.idle_frames += 1);
             let unused = stored.chains.extract_if(|_, chain| is_gone || chain.idle_frames > KEPT_FOR_FRAMES);
@@ -134,7 +140,7 @@ impl Chain {
     fn new(device: &Device, textures: &mut Textures, part: Part, filled: Filled) -> Self {
         let (frame, chain_size) = (part.area, part.texels());
         let level = |level: u32| {
-            let Area { corner, size } = level_area(frame.size, level);
+            let Area { corner, size } = part.level_area(level);
             let block = UVec2::splat(1 << level);
             Level { corner, size, frame_corner: frame.corner, frame_size: frame.size, chain_size, block }
         };

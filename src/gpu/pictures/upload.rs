@@ -5,7 +5,7 @@ use truetick_core::Image;
 use truetick_core::host::render::{Area, ImageUpload, LAST_LEVEL};
 
 use super::Part;
-use super::mipmaps::{BLOCK, Reducer, level_area};
+use super::mipmaps::{BLOCK, Reducer};
 use crate::gpu::Device;
 use crate::gpu::textures::{Spot, Textures};
 
@@ -62,7 +62,7 @@ impl Uploader {
             let moved = |corner: UVec2| Area { corner, ..texels };
             self.reducer.halve();
             self.reducer.averages(moved(texels.corner - blocks.corner / side), &mut self.texels);
-            let in_chain = moved(level_area(to.part.area.size, level).corner + texels.corner);
+            let in_chain = moved(to.part.level_area(level).corner + texels.corner);
             self.bytes += to.textures.write(to.device, to.spot, in_chain, &self.texels);
         }
     }
@@ -76,7 +76,28 @@ impl Uploader {
     }
 }
 
-fn premultiply([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
-    let scale = |channel: u8| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8;
-    [scale(red), scale(green), scale(blue), alpha]
+/// Two channels at a time, in a way that vectorises. It rounds as `(channel * alpha + 127) / 255` does.
+#[inline]
+fn premultiply(pixel: [u8; 4]) -> [u8; 4] {
+    const EVEN: u32 = 0x00ff_00ff;
+    let (word, alpha) = (u32::from_le_bytes(pixel), u32::from(pixel[3]));
+    let scale = |pair: u32| {
+        let product = (pair & EVEN) * alpha + 0x0080_0080;
+        ((product + ((product >> 8) & EVEN)) >> 8) & EVEN
+    };
+    (scale(word) | scale(word >> 8 | 0xff << 16) << 8).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_channel_is_rounded_to_the_nearest() {
+        for (level, alpha) in (0..=255).flat_map(|level| (0..=255).map(move |alpha| (level, alpha))) {
+            let scale = |channel: u8| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8;
+            assert_eq!(
+                super::premultiply([level, !level, level, alpha]),
+                [scale(level), scale(!level), scale(level), alpha]
+            );
+        }
+    }
 }

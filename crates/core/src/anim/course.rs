@@ -70,7 +70,7 @@ impl PhaseMapping {
     }
 
     #[inline]
-    pub(super) fn length(&self) -> i64 {
+    pub(crate) fn length(&self) -> i64 {
         self.length
     }
 
@@ -152,7 +152,7 @@ impl PhaseMapping {
     }
 
     /// The lowest and highest phase of `pass`.
-    pub(crate) fn pass_span(&self, pass: i64) -> (i64, i64) {
+    pub(super) fn pass_span(&self, pass: i64) -> (i64, i64) {
         // Pass 0 takes in the run-up to `near`, so the passes before it end at zero.
         let start_of = |pass| if pass > 0 { self.pass_start(pass) } else { self.pass_start(pass).min(0) };
         let end = self.end().filter(|_| pass + 1 == i64::from(self.passes));
@@ -160,7 +160,7 @@ impl PhaseMapping {
     }
 
     #[inline]
-    pub(super) fn place(&self, pass: i64, phase: i64) -> i64 {
+    pub(crate) fn place(&self, pass: i64, phase: i64) -> i64 {
         let along = phase - self.pass_start(pass);
         self.mirror(if self.returns(pass) { self.far - along } else { self.near + along }.clamp(0, self.length))
     }
@@ -191,7 +191,7 @@ impl PhaseMapping {
     }
 
     /// The first place at which the easing reaches `time`.
-    pub(crate) fn place_of(&self, time: Time) -> i64 {
+    pub(super) fn place_of(&self, time: Time) -> i64 {
         let time = time.as_units().clamp(0, self.length);
         if matches!(self.easing, Easing::Linear) || time == 0 || time == self.length {
             return time;
@@ -205,7 +205,7 @@ impl PhaseMapping {
     }
 
     #[inline]
-    fn time_of(&self, place: i64) -> Time {
+    pub(crate) fn time_of(&self, place: i64) -> Time {
         if matches!(self.easing, Easing::Linear) || self.length == 0 {
             return Time::from_units(place);
         }

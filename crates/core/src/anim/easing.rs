@@ -174,12 +174,34 @@ impl Easing {
     }
 
     /// Whether the curve never falls.
-    pub(crate) fn is_monotonic(self) -> bool {
+    fn is_monotonic(self) -> bool {
         match self.kind() {
             Kind::Linear | Kind::Steps { .. } => true,
             Kind::Shape(shape) => shape.is_monotonic(),
             Kind::Bezier(bezier) => bezier.is_monotonic(),
         }
+    }
+
+    /// Each `x` at which the curve turns from rising to falling or back, in order.
+    pub(crate) fn turns(self) -> Vec<f64> {
+        /// Far more than any curve has swings.
+        const SAMPLES: usize = 256;
+        if self.is_monotonic() {
+            return Vec::new();
+        }
+        let points: Vec<_> =
+            (0..=SAMPLES).map(|index| index as f64 / SAMPLES as f64).map(|x| (x, self.apply(x))).collect();
+        let turn = |&[(mut low, before), (_, middle), (mut high, after)]: &[(f64, f64); 3]| {
+            let is_peak = middle > before;
+            (is_peak != (after > middle)).then(|| {
+                while high - low > 1e-12 {
+                    let (left, right) = (low + (high - low) / 3.0, high - (high - low) / 3.0);
+                    if (self.apply(left) < self.apply(right)) == is_peak { low = left } else { high = right }
+                }
+                low
+            })
+        };
+        points.array_windows().filter_map(turn).collect()
     }
 
     pub(super) fn is_stepped(self) -> bool {

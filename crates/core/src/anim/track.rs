@@ -78,8 +78,11 @@ impl<T: Lerp> Track<T> {
 
     /// The same track with an event at `time`, which is clamped to the track.
     #[must_use]
-    pub fn with_event(self, time: Time, name: impl Into<String>) -> Self {
-        self.with_events([Event::new(time, name)])
+    pub fn with_event(mut self, time: Time, name: impl Into<String>) -> Self {
+        let event = Event::new(time, name).within(self.length());
+        let all = &mut Arc::make_mut(&mut self.0).events;
+        all.insert(all.partition_point(|earlier| earlier.time() <= event.time()), event);
+        self
     }
 
     /// The same track with more events, which may carry payloads. Their times are clamped to the track.

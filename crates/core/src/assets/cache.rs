@@ -164,9 +164,13 @@ impl<N: Clone> Cache<N> {
         }
     }
 
-    pub(super) fn mark_outdated(&mut self, mut is_outdated: impl FnMut(&Key, &N) -> bool) {
-        for (key, entry) in &mut self.entries {
-            entry.is_outdated |= is_outdated(key, &entry.record);
+    pub(super) fn mark_outdated(&mut self, mut is_outdated: impl FnMut(&N) -> bool) {
+        self.entries.values_mut().for_each(|entry| entry.is_outdated |= is_outdated(&entry.record));
+    }
+
+    pub(super) fn mark_one_outdated(&mut self, key: &Key) {
+        if let Some(entry) = self.entries.get_mut(key) {
+            entry.is_outdated = true;
         }
     }
 

@@ -1,6 +1,7 @@
 //! From a path to an asset: out of the cache, or from its source through its decoder.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -22,13 +23,14 @@ pub(super) struct Loader {
     /// The canonical paths of the assets that have been replaced, while files are watched.
     pub(super) reloaded: Option<Arc<Mutex<HashSet<PathBuf>>>>,
     pub(super) cache: Mutex<Cache<Arc<LoadRecord>>>,
+    /// The assets that others have consulted, while files are watched.
+    pub(super) consulted: Mutex<HashMap<Key, HashAgain>>,
 }
 
 /// What one asset is made from.
 #[derive(Default)]
 pub(super) struct LoadRecord {
-    /// Those of its parts too.
-    pub(super) dependencies: Dependencies,
+    pub(super) dependencies: Arc<Dependencies>,
     /// By canonical path, each with a function that loads it again.
     pub(super) optional_parts: HashMap<PathBuf, CheckPart>,
     /// The size of the files that it read.
@@ -39,6 +41,8 @@ pub(super) struct LoadRecord {
     chain: Vec<Key>,
 }
 
+/// Loads an asset and hashes it.
+type HashAgain = fn(&Arc<Loader>, &Path) -> Option<u64>;
 type CheckPart = fn(&Arc<Loader>, &Path) -> Result<(), Error>;
 
 impl LoadRecord {
@@ -56,7 +60,15 @@ impl LoadRecord {
 impl Loader {
     pub(super) fn new(dir: &Path) -> Self {
         let (search, settings) = (SearchPath::new(dir), Settings::default());
-        Self { search, settings, read_log: None, watcher: None, reloaded: None, cache: Mutex::default() }
+        Self {
+            search,
+            settings,
+            read_log: None,
+            watcher: None,
+            reloaded: None,
+            cache: Mutex::default(),
+            consulted: Mutex::default(),
+        }
     }
 
     /// The same settings, with an empty cache.
@@ -68,6 +80,7 @@ impl Loader {
             watcher: self.watcher.clone(),
             reloaded: self.reloaded.clone(),
             cache: Mutex::default(),
+            consulted: Mutex::default(),
         }
     }
 
@@ -82,7 +95,7 @@ impl Loader {
     /// Watches `path`, which is about to be looked at.
     pub(super) fn watch(&self, record: &mut LoadRecord, path: &Path, is_listed: bool) {
         if let Some(watcher) = self.watcher.as_ref().filter(|_| self.search.source(path).can_change()) {
-            record.dependencies.add(watcher, path, is_listed);
+            Arc::make_mut(&mut record.dependencies).add(watcher, path, is_listed);
         }
     }
 
@@ -92,7 +105,7 @@ impl Loader {
         let key = self.key::<T>(path);
         let cached = lock(&self.cache).get::<T>(&key);
         if let Some(Cached { asset, record, .. }) = cached {
-            outer.dependencies.join(&record.dependencies);
+            Arc::make_mut(&mut outer.dependencies).add_part(&record.dependencies);
             outer.weights.extend(record.weights.clone());
             return Ok(asset);
         }
@@ -102,7 +115,7 @@ impl Loader {
         let mut file = AssetFile::new(path, AssetReader { loader: Arc::clone(self), record: begun });
         let decoded = file.decode::<T>();
         let mut record = std::mem::take(&mut *lock(&file.reader.record));
-        outer.dependencies.join(&record.dependencies);
+        Arc::make_mut(&mut outer.dependencies).add_part(&record.dependencies);
         let asset = decoded?;
         let outdated = lock(&self.cache).outdated_record(&key);
         if let Some(old) = outdated {
@@ -118,6 +131,24 @@ impl Loader {
         Ok(lock(&self.cache).insert(key, new, self.watcher.is_some()))
     }
 
+    /// As `load`, but `outer` depends only on the asset's hash.
+    pub(super) fn consult<T: Load + Hash>(self: &Arc<Self>, path: &Path, outer: &mut LoadRecord) -> Result<T, Error> {
+        let mut own = LoadRecord { chain: outer.chain.clone(), ..LoadRecord::default() };
+        let loaded = self.load::<T>(path, &mut own);
+        let dependencies = Arc::make_mut(&mut outer.dependencies);
+        match &loaded {
+            Ok(asset) if self.watcher.is_some() => {
+                let again: HashAgain =
+                    |loader, path| Some(hash(&loader.load::<T>(path, &mut LoadRecord::default()).ok()?));
+                let key = self.key::<T>(path);
+                lock(&self.consulted).insert(key.clone(), again);
+                dependencies.add_consulted(key, hash(asset));
+            }
+            _ => dependencies.add_part(&own.dependencies),
+        }
+        loaded
+    }
+
     pub(super) fn note_reloaded(&self, key: &Key) {
         if let Some(paths) = &self.reloaded {
             lock(paths).insert(key.path().to_owned());
@@ -129,4 +160,8 @@ impl Loader {
         let is_lost = |path: &Path| !new.optional_parts.contains_key(path) && new.dependencies.leads_to(path);
         old.optional_parts.iter().filter(|(path, _)| is_lost(path)).try_for_each(|(path, check)| check(self, path))
     }
+}
+
+fn hash(asset: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(asset)
 }

@@ -1,5 +1,6 @@
 //! A loading asset's way to files.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -42,6 +43,12 @@ impl AssetReader {
         let check = |loader: &Arc<Loader>, path: &Path| loader.load::<T>(path, &mut LoadRecord::default()).map(drop);
         lock(&self.record).optional_parts.insert(self.loader.canonical(path), check);
         Ok(part)
+    }
+
+    /// As [`load`](Self::load), for an index of many files that this asset only looks something up in. When one of those
+    /// is saved, this asset is reloaded only if the index then has another hash.
+    pub fn consult<T: Load + Hash>(&self, path: &Path) -> Result<T, Error> {
+        self.loader.consult(path, &mut lock(&self.record))
     }
 
     /// Whether there is a file at `path`. When one comes or goes, the asset is reloaded.

@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use rustc_hash::FxHashMap;
+
 use super::Load;
 use super::cache::Key;
 use super::dependencies::{Dependencies, Survey};
@@ -57,7 +59,7 @@ impl Reloader {
             loader: Arc::clone(loader),
             key: loader.key::<T>(&path),
             path,
-            dependencies: Arc::new(record.dependencies),
+            dependencies: record.dependencies,
             error: None,
             load_again: load_again::<T>,
         };
@@ -97,14 +99,27 @@ impl Reloader {
     /// Also marks what is outdated in the caches.
     fn outdated_requests(&self, changed: HashSet<PathBuf>) -> HashMap<RequestId, Request> {
         let mut survey = Survey::new(&self.watcher, changed);
-        let mut requests = lock(&self.requests).clone();
-        let loaders = requests.iter().map(|(id, request)| (id.loader_address, Arc::clone(&request.loader)));
-        let loaders: HashMap<_, _> = loaders.collect();
-        requests.retain(|_, request| survey.outdates(&request.dependencies));
-        let keys: HashSet<&Key> = requests.values().map(|request| &request.key).collect();
+        let mut loaders = FxHashMap::default();
+        for (id, request) in lock(&self.requests).iter() {
+            loaders.entry(id.loader_address).or_insert_with(|| Arc::clone(&request.loader));
+        }
+        // What was consulted is loaded again first, to tell whether those who consulted it need to be.
+        for loader in loaders.values().filter(|loader| !lock(&loader.consulted).is_empty()) {
+            lock(&loader.cache).mark_outdated(|record| survey.outdates(&record.dependencies));
+            let consulted = lock(&loader.consulted).clone();
+            for (key, hash_again) in consulted {
+                let hash = hash_again(loader, key.path());
+                survey.note_hash(key, hash);
+            }
+        }
+        let all = lock(&self.requests);
+        let outdated = all.iter().filter(|(_, request)| survey.outdates(&request.dependencies));
+        let requests: HashMap<_, _> = outdated.map(|(id, request)| (id.clone(), request.clone())).collect();
+        drop(all);
         for loader in loaders.values() {
-            lock(&loader.cache)
-                .mark_outdated(|key, record| survey.outdates(&record.dependencies) || keys.contains(key));
+            let mut cache = lock(&loader.cache);
+            cache.mark_outdated(|record| survey.outdates(&record.dependencies));
+            requests.values().for_each(|request| cache.mark_one_outdated(&request.key));
         }
         requests
     }
@@ -122,7 +137,7 @@ impl Reloader {
 fn load_again<T: Load>(request: &mut Request) -> Result<(), Error> {
     let mut record = LoadRecord::default();
     let loaded = request.loader.load::<T>(&request.path, &mut record);
-    request.dependencies = Arc::new(record.dependencies);
+    request.dependencies = record.dependencies;
     let new = loaded?;
     let old_key = std::mem::replace(&mut request.key, request.loader.key::<T>(&request.path));
     // A link now leads to another file.

@@ -102,15 +102,15 @@ impl Watcher {
         }
     }
 
-    /// The paths that changed, once they have been left alone for a moment. Then each path must be added again, since
-    /// its folder may be a new one.
+    /// The paths that changed, once they have been left alone for a moment. Then each path at or below them must be added
+    /// again, since its folder may be a new one. The empty path says that anything may have changed.
     pub(super) fn settled_changes(&self) -> Option<HashSet<PathBuf>> {
         let mut pending = lock(&self.pending);
         pending.span.take_if(|(first, last)| last.elapsed() >= QUIET || first.elapsed() >= PATIENCE)?;
         let changed = std::mem::take(&mut pending.changed);
         drop(pending);
         let System { watcher, folders, .. } = &mut *lock(&self.system);
-        for folder in folders.drain().filter(|folder| folder.ancestors().any(|above| changed.contains(above))) {
+        for folder in folders.extract_if(|folder| changed.iter().any(|changed| folder.starts_with(changed))) {
             // The watch may be on a folder that has moved away.
             if let Some(watcher) = watcher {
                 watcher.unwatch(&folder);
@@ -134,6 +134,7 @@ impl Watcher {
 impl PendingChanges {
     fn hear(&mut self, Change { paths, is_naming, has_lost_some }: Change) {
         let mut matters = has_lost_some;
+        self.changed.extend(has_lost_some.then(PathBuf::new));
         for path in paths {
             matters |= is_naming && path.parent().is_some_and(|folder| self.listed.contains(folder));
             if self.wanted.contains(&path) {

@@ -1,5 +1,6 @@
 //! The draw list: what a frame hands to the GPU. A frame is passes, a pass is calls, and a call has one state.
 
+mod bake;
 mod bounds;
 pub(crate) mod call;
 pub(crate) mod materials;

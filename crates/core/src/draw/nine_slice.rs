@@ -2,8 +2,8 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::frame::{Draw, Frame};
 use super::quad::{Kind, Quad};
-use super::{PictureSource, setters};
-use crate::picture::{Color, Region};
+use super::setters;
+use crate::picture::{Area, Color, Region};
 
 /// A panel of any size from a small picture: the corners keep their size, and the edges and the middle stretch.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,18 +50,22 @@ impl Draw for NineSlice {
         let size = self.size.max(Vec2::ZERO);
         let scale = (size / (near + far).max(UVec2::ONE).as_vec2()).min(Vec2::splat(self.border_scale));
         let lines = [Vec2::ZERO, near.as_vec2() * scale, size - far.as_vec2() * scale, size];
-        for (x, y) in (0..3).flat_map(|y| (0..3).map(move |x| (x, y))) {
+        let cells = (0..9).map(|index| (index % 3, index / 3));
+        // A part with no texels gets those beside it. Only the middle can have room all the same.
+        let texels = |(x, y): (usize, usize)| {
+            let end = uvec2(cuts[x + 1].x, cuts[y + 1].y).max(UVec2::ONE);
+            let start = uvec2(cuts[x].x, cuts[y].y).min(end - 1);
+            Area::between(start, end)
+        };
+        let parts = cells.clone().map(texels).map(|part| layout.cropped(part.corner, part.size));
+        let first = frame.list.sources.find_slices(&region, self.border, parts);
+        for (source, (x, y)) in (first..).zip(cells) {
             let corner = vec2(lines[x].x, lines[y].y);
             let room = vec2(lines[x + 1].x, lines[y + 1].y) - corner;
             if room.min_element() <= 0.0 {
                 continue;
             }
-            // Only the middle can have room and no texels.
-            let end = uvec2(cuts[x + 1].x, cuts[y + 1].y).max(UVec2::ONE);
-            let start = uvec2(cuts[x].x, cuts[y].y).min(end - 1);
-            let stretch = room / (end - start).as_vec2();
-            let part = PictureSource { region: region.clone(), layout: layout.cropped(start, end - start) };
-            let source = frame.list.sources.add(part);
+            let stretch = room / texels((x, y)).size.as_vec2();
             frame.list.note_sprite(source, stretch, false);
             let points = [self.at + corner, Vec2::X * stretch.x, Vec2::Y * stretch.y];
             frame.list.push(self.z, Quad { points, color: self.tint, paint: Kind::Sprite as u32 | source });

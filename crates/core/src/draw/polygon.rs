@@ -1,8 +1,9 @@
-//! Polygons. Most become triangles, with a fringe that smooths their edges. One with parts too thin for its fringe or
-//! its outline is scanned on the CPU, and becomes spans of pixels.
+//! Polygons. Most become triangles, with a fringe that smooths their edges. One that crosses itself, or has
+//! parts too thin for its fringe or its outline, is scanned on the CPU, and becomes spans of pixels.
 
 mod fringe;
 mod scan;
+mod simplify;
 
 use glam::{Mat2, Vec2, vec2};
 
@@ -55,6 +56,9 @@ impl Tessellator {
 
         let scales = state.view.scales();
         let pixel = if has_hard_edges { 0.0 } else { scales.most.recip() };
+        if !has_hard_edges {
+            simplify::simplify(&mut self.points, pixel);
+        }
         if (scales.is_uniform() || has_hard_edges) && self.fringe.fit(&self.points, outline, pixel) {
             return self.fringe.triangles(&self.points, |corners| {
                 let vertex = |position: Vec2| Vertex::textured(position, to_uv * (position - uv_origin));

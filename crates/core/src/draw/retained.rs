@@ -9,8 +9,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-pub(super) use self::versions::new_version;
 pub(crate) use self::versions::{CHUNK, Versions};
+pub(super) use self::versions::{chunks, new_version};
 use super::PictureSource;
 use crate::picture::Color;
 use crate::shader::word::{HAS_SIZE, HIDDEN, INDEX, LISTED, MOMENT_SHIFT, MOMENTS};

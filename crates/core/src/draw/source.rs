@@ -45,6 +45,8 @@ pub struct Sources {
     by_address: FxHashMap<usize, Listed>,
     /// In front of `by_address`: the region that was last looked up, in each slot.
     recent: Box<[Found; Slot::COUNT]>,
+    /// By a region's address and the borders that cut it: the first of its nine parts, which lie in a row.
+    sliced: FxHashMap<(usize, [u32; 4]), u32>,
     /// The regions that were drawn as their newer versions. Holding them keeps their addresses from being reused.
     replaced: Vec<Region>,
 }
@@ -56,6 +58,7 @@ impl Sources {
             is_shrunk: Vec::new(),
             by_address: FxHashMap::default(),
             recent: Box::new([Found::default(); Slot::COUNT]),
+            sliced: FxHashMap::default(),
             replaced: Vec::new(),
         }
     }
@@ -72,6 +75,7 @@ impl Sources {
             self.recent[slot.index()].address = 0;
             Region::drop_spare(slot);
         }
+        self.sliced.clear();
         self.replaced.clear();
     }
 
@@ -85,7 +89,22 @@ impl Sources {
         self.recent[slot.index()]
     }
 
-    pub(super) fn add(&mut self, source: PictureSource) -> u32 {
+    /// Finds the parts that `border` cuts `region` into, and adds those that `layouts` gives if they are not there.
+    pub(super) fn find_slices(
+        &mut self,
+        region: &Region,
+        border: [u32; 4],
+        layouts: impl Iterator<Item = Layout>,
+    ) -> u32 {
+        let next = self.all.len() as u32;
+        let first = *self.sliced.entry((region.address(), border)).or_insert(next);
+        if first == next {
+            layouts.for_each(|layout| _ = self.add(PictureSource { region: region.clone(), layout }));
+        }
+        first
+    }
+
+    fn add(&mut self, source: PictureSource) -> u32 {
         self.all.push(source);
         self.is_shrunk.push(false);
         self.all.len() as u32 - 1

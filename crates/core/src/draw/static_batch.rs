@@ -1,19 +1,21 @@
 //! Sprites that do not move, kept in the GPU's memory.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
+use bytemuck::Zeroable;
 use glam::{Affine2, Vec2, Vec2Swizzles, ivec2, vec2};
 
 use super::PictureSource;
 use super::frame::{Draw, Frame};
 use super::retained::{
-    CHUNK, Instances, Interpolated, InterpolatedAttributes, Retained, StaticAttributes, VersionedTable, Versions,
+    Instances, Interpolated, InterpolatedAttributes, Retained, StaticAttributes, VersionedTable, Versions, chunks,
     new_version,
 };
 use crate::picture::{Color, Layout, Packing, Region};
 use crate::platform::lock;
-use crate::shader::word::HAS_PIVOT;
+use crate::shader::word::{HAS_PIVOT, HIDDEN};
 use crate::version::reload_count;
 
 /// Sprites that stand still, such as tiles or scenery. They are sent to the GPU once, and then drawn in one call.
@@ -48,10 +50,12 @@ pub struct PictureId(usize);
 #[derive(Clone, Default)]
 struct Sprites {
     identity: u64,
+    /// How many of its places are not empty.
+    alive: usize,
     pictures: Vec<Picture>,
     positions: Vec<Vec2>,
     looks: Vec<InterpolatedAttributes>,
-    /// Each sprite's index in `sources`.
+    /// Each sprite's index in `sources`, or `HIDDEN` for an empty place.
     frames: Vec<u32>,
     forms: Vec<StaticAttributes>,
     versions: Versions,
@@ -82,7 +86,7 @@ impl StaticBatch {
 
     /// How many sprites it has.
     pub fn len(&self) -> usize {
-        lock(&self.sprites).forms.len()
+        lock(&self.sprites).alive
     }
 
     /// Whether it has no sprites.
@@ -115,6 +119,27 @@ impl StaticBatch {
         self.extend([(picture, transform, tint)]);
     }
 
+    /// Puts `sprites` in the places from `first` on, over what is there, and returns the place after the last. Only they
+    /// are sent again. If `first` is past the end, the places before it stay empty.
+    pub fn put(&mut self, first: usize, sprites: impl IntoIterator<Item = (PictureId, Affine2, Color)>) -> usize {
+        let (own, mut end) = (self.edit(), first);
+        for (picture, transform, tint) in sprites {
+            end += usize::from(own.put(end, picture.0, transform, tint));
+        }
+        own.touch(first..end);
+        end
+    }
+
+    /// Empties those places. The sprites after them keep theirs.
+    pub fn erase(&mut self, places: Range<usize>) {
+        let sprites = self.edit();
+        let places = places.start.min(sprites.frames.len())..places.end.min(sprites.frames.len());
+        for frame in sprites.frames.get_mut(places.clone()).unwrap_or_default() {
+            sprites.alive -= usize::from(std::mem::replace(frame, HIDDEN) != HIDDEN);
+        }
+        sprites.touch(places);
+    }
+
     /// Removes all sprites and pictures. The new ones take over their room on the GPU.
     pub fn clear(&mut self) {
         let identity = lock(&self.sprites).identity;
@@ -133,12 +158,8 @@ impl StaticBatch {
 
 impl Extend<(PictureId, Affine2, Color)> for StaticBatch {
     fn extend<I: IntoIterator<Item = (PictureId, Affine2, Color)>>(&mut self, added: I) {
-        let sprites = self.edit();
-        let first_chunk = sprites.forms.len() / CHUNK;
-        let added = added.into_iter();
-        sprites.reserve(added.size_hint().0);
-        added.for_each(|(picture, transform, tint)| sprites.push(picture.0, transform, tint));
-        (first_chunk..sprites.forms.len().div_ceil(CHUNK)).for_each(|chunk| sprites.versions.touch(chunk));
+        let end = lock(&self.sprites).frames.len();
+        self.put(end, added);
     }
 }
 
@@ -147,11 +168,18 @@ impl Sprites {
         Arc::new(Mutex::new(Arc::new(Self { identity, reloads: reload_count(), ..Self::default() })))
     }
 
-    fn reserve(&mut self, count: usize) {
-        self.positions.reserve(count);
-        self.looks.reserve(count);
-        self.frames.reserve(count);
-        self.forms.reserve(count);
+    /// Adds empty places, up to that `length`.
+    fn grow(&mut self, length: usize) {
+        let first = self.frames.len();
+        self.positions.resize(length, Vec2::ZERO);
+        self.looks.resize(length, InterpolatedAttributes { scale: Vec2::ONE, rotation: 0.0, tint: Color::WHITE });
+        self.frames.resize(length, HIDDEN);
+        self.forms.resize(length, StaticAttributes::zeroed());
+        self.touch(first..length);
+    }
+
+    fn touch(&mut self, places: Range<usize>) {
+        chunks(places).for_each(|chunk| self.versions.touch(chunk));
     }
 
     fn source_of(&mut self, picture: usize, is_turned: bool) -> u32 {
@@ -173,8 +201,9 @@ impl Sprites {
         self.sources_version = new_version();
     }
 
-    fn push(&mut self, picture: usize, mut transform: Affine2, tint: Color) {
-        let Some(mut size) = self.pictures.get(picture).map(|picture| picture.region.size()) else { return };
+    /// False if it has no such picture.
+    fn put(&mut self, place: usize, picture: usize, mut transform: Affine2, tint: Color) -> bool {
+        let Some(mut size) = self.pictures.get(picture).map(|picture| picture.region.size()) else { return false };
         let is_turned = transform.matrix2.x_axis.x == 0.0;
         if is_turned {
             transform *= Affine2::from_cols(Vec2::Y, Vec2::NEG_X, vec2(size.x, 0.0));
@@ -188,10 +217,14 @@ impl Sprites {
         };
         // This is the corner that lands at the bottom left.
         let pivot = vec2(f32::from(scale.x < 0.0), f32::from(scale.y > 0.0));
-        self.positions.push(transform.transform_point2(pivot * size));
-        self.looks.push(InterpolatedAttributes { scale: scale.abs(), rotation, tint });
-        self.frames.push(source);
-        self.forms.push(StaticAttributes { size: scale.signum(), pivot, flags: HAS_PIVOT });
+        if place >= self.frames.len() {
+            self.grow(place + 1);
+        }
+        self.alive += usize::from(std::mem::replace(&mut self.frames[place], source) == HIDDEN);
+        self.positions[place] = transform.transform_point2(pivot * size);
+        self.looks[place] = InterpolatedAttributes { scale: scale.abs(), rotation, tint };
+        self.forms[place] = StaticAttributes { size: scale.signum(), pivot, flags: HAS_PIVOT };
+        true
     }
 
     fn still<'a, T>(&'a self, values: &'a [T]) -> Interpolated<'a, T> {
@@ -220,7 +253,7 @@ impl Retained for Sprites {
     fn instances(&self) -> Instances<'_> {
         Instances {
             identity: self.identity,
-            alive: self.forms.len(),
+            alive: self.alive,
             positions: self.still(&self.positions),
             looks: self.still(&self.looks),
             frames: self.still(&self.frames),
@@ -240,7 +273,7 @@ impl Draw for &StaticBatch {
             sprites.reloads = reload_count();
             (0..sprites.pictures.len()).for_each(|picture| sprites.update_sources(picture));
         }
-        if !sprites.forms.is_empty() {
+        if sprites.alive > 0 {
             frame.list.push_retained(self.z, sprites.clone(), 1.0);
         }
     }

@@ -6,6 +6,7 @@ use std::fmt;
 use std::path::Path;
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 
 use crate::error::Error;
 use crate::formats::text;
@@ -29,13 +30,21 @@ pub enum Value {
     List(Vec<Value>),
     /// An object's members, in order, with any keys that repeat.
     Object(Vec<(String, Value)>),
+    /// Valid JSON that was left as text, for [`Node::read`].
+    Unread(String),
 }
 
 impl Value {
     /// Parses the `text` of the file at `path`. An error names the line and the column.
     pub fn parse(path: &Path, text: &str) -> Result<Self, Error> {
+        Self::parse_but(path, text, &[])
+    }
+
+    /// The same, but what lies under a key among `bulk` stays [`Unread`](Self::Unread). As a tree, a long list of small things
+    /// takes twenty times the memory of its text.
+    pub fn parse_but(path: &Path, text: &str, bulk: &[&str]) -> Result<Self, Error> {
         let mut parser = serde_json::Deserializer::from_str(text);
-        let parsed = Depth(0).deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
+        let parsed = Reader { depth: 0, bulk }.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
         parsed.map_err(|cause| text::json_error(path, text, &cause))
     }
 }
@@ -165,6 +174,7 @@ impl<'a> Node<'a> {
             Value::Text(text) => format!("{:?}", text.chars().take(80).collect::<String>()),
             Value::List(_) => "a list".into(),
             Value::Object(_) => "an object".into(),
+            Value::Unread(text) => text.chars().take(80).collect(),
         };
         self.error(format_args!("expected {what}, found {found}"))
     }
@@ -208,17 +218,21 @@ fn line(from: &Value, to: &Value) -> Option<String> {
     }
 }
 
-/// Reads a value that has this many lists and objects around it.
+/// Reads one value.
 #[derive(Clone, Copy)]
-struct Depth(u64);
+struct Reader<'a> {
+    /// How many lists and objects it has around it.
+    depth: u64,
+    bulk: &'a [&'a str],
+}
 
-impl Depth {
+impl Reader<'_> {
     fn deeper<E: de::Error>(self) -> Result<Self, E> {
-        limits::NESTING.check(self.0 + 1).map(|()| Self(self.0 + 1)).map_err(E::custom)
+        limits::NESTING.check(self.depth + 1).map(|()| Self { depth: self.depth + 1, ..self }).map_err(E::custom)
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Depth {
+impl<'de> DeserializeSeed<'de> for Reader<'_> {
     type Value = Value;
 
     fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Value, D::Error> {
@@ -226,7 +240,7 @@ impl<'de> DeserializeSeed<'de> for Depth {
     }
 }
 
-impl<'de> Visitor<'de> for Depth {
+impl<'de> Visitor<'de> for Reader<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -264,9 +278,16 @@ impl<'de> Visitor<'de> for Depth {
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
         let (inner, mut entries) = (self.deeper()?, Vec::new());
-        while let Some(key) = object.next_key()? {
-            entries.push((key, object.next_value_seed(inner)?));
+        while let Some(key) = object.next_key::<String>()? {
+            let value = match self.bulk.contains(&&*key) {
+                true => {
+                    object.next_value::<Option<&RawValue>>()?.map_or(Value::Null, |raw| Value::Unread(raw.get().into()))
+                }
+                false => object.next_value_seed(inner)?,
+            };
+            entries.push((key, value));
         }
+        entries.shrink_to_fit();
         Ok(Value::Object(entries))
     }
 }

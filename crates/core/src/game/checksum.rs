@@ -34,7 +34,7 @@ impl Checksum {
 
     /// The sum with `value` added. The order of the calls counts.
     pub fn with(self, value: &(impl Serialize + ?Sized)) -> Self {
-        Self(Walk::over(value, self.0).hash)
+        Self(Walk::<true>::over(value, self.0).hash)
     }
 
     /// The sum with all of `values` added, as a list of them would be.

@@ -1,6 +1,7 @@
 mod edits;
 mod origin;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 pub(super) use self::edits::Edit;
@@ -17,6 +18,8 @@ pub struct Clip(Arc<Frames>);
 
 #[derive(Clone, Debug)]
 struct Frames {
+    /// For `frames_id`.
+    id: u64,
     regions: Vec<Region>,
     /// Where each frame starts, and then the length.
     starts: Vec<Time>,
@@ -49,6 +52,7 @@ impl Clip {
         }
         let density = density(regions.len(), length);
         Ok(Self(Arc::new(Frames {
+            id: hash((&starts, Ids(&regions))),
             regions,
             starts,
             density,
@@ -81,11 +85,25 @@ impl Clip {
         }
     }
 
-    /// The same for all clones, and unique among the clips that are alive.
+    /// The same for clips that show the same regions at the same times, whatever their events and styles.
     #[inline]
-    pub(crate) fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
+    pub(crate) fn frames_id(&self) -> u64 {
+        self.0.id
     }
+}
+
+/// Regions, as they are hashed.
+struct Ids<'a>(&'a [Region]);
+
+impl Hash for Ids<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|region| region.id().hash(hasher));
+    }
+}
+
+/// It is strong enough to stand for the value.
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 fn density(frames: usize, length: Time) -> u64 {
@@ -135,6 +153,6 @@ impl Animation for Clip {
 impl PartialEq for Clip {
     fn eq(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|clip| (&clip.0.starts, &clip.0.regions, &clip.0.events, clip.0.style));
-        self.address() == other.address() || ours == theirs
+        Arc::ptr_eq(&self.0, &other.0) || ours == theirs
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 use glam::{UVec2, Vec2, uvec2};
 
 use self::pixels::Pixels;
-use super::{Area, Layout, Slot};
+use super::{Area, Layout, id};
 use crate::error::Error;
 use crate::version::{Successor, Versioned};
 
@@ -22,7 +22,7 @@ pub struct Image(Arc<Contents>);
 
 #[derive(Clone)]
 struct Contents {
-    slot: Slot,
+    id: u64,
     /// The whole image as a region.
     layout: Layout,
     /// Shared with the images that differ only in their filter.
@@ -72,14 +72,14 @@ impl Image {
     fn of_pixels(size: UVec2, pixels: Pixels) -> Self {
         let layout = Layout::plain(UVec2::ZERO, size);
         let (pixels, successor) = (pixels.into(), Successor::default());
-        Self(Arc::new(Contents { slot: Slot::next(), layout, pixels, filter: None, unfiltered: None, successor }))
+        Self(Arc::new(Contents { id: id::next(), layout, pixels, filter: None, unfiltered: None, successor }))
     }
 
     /// The same pixels, drawn with `filter`. Without one, `Config::pixel_art` decides.
     #[must_use]
     pub fn with_filter(&self, filter: Filter) -> Self {
         let unfiltered = Some(self.0.unfiltered.as_ref().unwrap_or(self).clone());
-        Self(Arc::new(Contents { slot: Slot::next(), filter: Some(filter), unfiltered, ..Contents::clone(&self.0) }))
+        Self(Arc::new(Contents { id: id::next(), filter: Some(filter), unfiltered, ..Contents::clone(&self.0) }))
     }
 
     /// The filter that [`with_filter`](Self::with_filter) gave it. Without one it has the game's.
@@ -103,6 +103,7 @@ impl Image {
             )));
         }
         let contents = Arc::make_mut(&mut self.0);
+        contents.id = id::next();
         contents.unfiltered = None;
         contents.successor = Successor::default();
         Arc::make_mut(&mut contents.pixels).edit(area, patch.rgba());
@@ -168,8 +169,8 @@ impl Image {
     }
 
     #[inline]
-    pub(super) fn slot(&self) -> Slot {
-        self.0.slot
+    pub(super) fn id(&self) -> u64 {
+        self.0.id
     }
 
     #[inline]

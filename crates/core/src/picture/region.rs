@@ -8,7 +8,7 @@ use glam::{IVec2, UVec2, Vec2, uvec2};
 
 use self::recipe::Recipe;
 pub(crate) use self::spares::Slot;
-use super::{Image, Layout};
+use super::{Image, Layout, id};
 use crate::error::Error;
 use crate::limits;
 
@@ -39,6 +39,7 @@ impl Extent {
 }
 
 struct Part {
+    id: u64,
     layout: Layout,
     image: Image,
     recipe: Recipe,
@@ -71,7 +72,8 @@ impl Region {
     }
 
     fn part(layout: Layout, image: &Image, recipe: Recipe) -> Self {
-        Self { extent: Extent::Part(Arc::new(Part { layout, image: image.clone(), recipe })), slot: Slot::next() }
+        let id = id::next();
+        Self { extent: Extent::Part(Arc::new(Part { id, layout, image: image.clone(), recipe })), slot: Slot::of(id) }
     }
 
     /// In pixels, untrimmed.
@@ -150,6 +152,15 @@ impl Region {
         self.slot
     }
 
+    /// The same for all clones, and never that of another region.
+    #[inline]
+    pub(crate) fn id(&self) -> u64 {
+        match &self.extent {
+            Extent::Whole(image) => image.id(),
+            Extent::Part(part) => part.id,
+        }
+    }
+
     /// The same for all clones, and unique among the regions that are alive.
     #[inline]
     pub(crate) fn address(&self) -> usize {
@@ -168,7 +179,7 @@ impl Clone for Region {
 impl From<&Image> for Region {
     #[inline]
     fn from(image: &Image) -> Self {
-        let slot = image.slot();
+        let slot = Slot::of(image.id());
         let extent = spares::take(slot, image.address()).unwrap_or_else(|| Extent::Whole(image.clone()));
         Self { extent, slot }
     }
@@ -176,7 +187,7 @@ impl From<&Image> for Region {
 
 impl From<Image> for Region {
     fn from(image: Image) -> Self {
-        Self { slot: image.slot(), extent: Extent::Whole(image) }
+        Self { slot: Slot::of(image.id()), extent: Extent::Whole(image) }
     }
 }
 

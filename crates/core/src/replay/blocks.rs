@@ -8,7 +8,7 @@ use crate::limits;
 
 pub(super) const SIGNATURE: &[u8; 10] = b"\x89TRUETICK\n";
 /// The one that is written. Every earlier one is read.
-const VERSION: u16 = 2;
+pub(super) const VERSION: u16 = 2;
 
 /// Each block's CRC goes on from the one before, so that a block cannot be lost or moved unseen.
 fn chain(crc: u32, bytes: &[u8]) -> u32 {
@@ -17,24 +17,41 @@ fn chain(crc: u32, bytes: &[u8]) -> u32 {
     hasher.finalize()
 }
 
+/// A place between two blocks.
+#[derive(Clone, Copy)]
+pub(super) struct Seam {
+    /// In the file.
+    pub(super) offset: usize,
+    crc: u32,
+}
+
+impl Seam {
+    const FIRST: Self = Self { offset: SIGNATURE.len() + 2, crc: 0 };
+
+    /// The seam after a block that has that `payload`.
+    fn after(self, payload: &[u8]) -> Self {
+        Self { offset: self.offset + payload.len() + 8, crc: chain(self.crc, payload) }
+    }
+}
+
 pub(super) struct BlockWriter<W> {
     pub(super) sink: W,
-    crc: u32,
+    pub(super) end: Seam,
 }
 
 impl<W: Write> BlockWriter<W> {
     pub(super) fn new(mut sink: W) -> io::Result<Self> {
         sink.write_all(SIGNATURE)?;
         sink.write_all(&VERSION.to_le_bytes())?;
-        Ok(Self { sink, crc: 0 })
+        Ok(Self { sink, end: Seam::FIRST })
     }
 
     /// Hands `stream` to the system, where it outlives this process.
     pub(super) fn write(&mut self, stream: &[u8]) -> io::Result<()> {
         for part in stream.chunks(u16::MAX.into()) {
             let length = part.len() as u16;
-            self.crc = chain(self.crc, part);
-            for bytes in [&length.to_le_bytes()[..], &(!length).to_le_bytes(), part, &self.crc.to_le_bytes()] {
+            self.end = self.end.after(part);
+            for bytes in [&length.to_le_bytes()[..], &(!length).to_le_bytes(), part, &self.end.crc.to_le_bytes()] {
                 self.sink.write_all(bytes)?;
             }
         }
@@ -51,26 +68,31 @@ pub(super) fn read_signature(source: &mut impl Read) -> io::Result<bool> {
 /// The version, and the stream that the whole blocks hold. A last block that was cut short is left out.
 pub(super) fn read(path: &Path, mut source: impl Read) -> Result<(u16, Vec<u8>), Error> {
     let failed = |source| Error::io(path, source);
-    let bad = |at: usize, cause: &str| Error::bad_file(path, format_args!("byte {at}"), cause);
     let mut version = [0; 2];
     if !(read_signature(&mut source).map_err(failed)? && fill(&mut source, &mut version).map_err(failed)?) {
-        return Err(bad(0, "it is not a truetick recording"));
+        return Err(bad(path, 0, "it is not a truetick recording"));
     }
     let version = u16::from_le_bytes(version);
     if !(1..=VERSION).contains(&version) {
         let advice = if version > VERSION { "a newer truetick made it, or it is damaged" } else { "it is damaged" };
         let cause = format!("the recording has version {version}, but this truetick reads 1 to {VERSION}: {advice}");
-        return Err(bad(SIGNATURE.len(), &cause));
+        return Err(bad(path, SIGNATURE.len(), &cause));
     }
-    let (mut stream, mut crc, mut at) = (Vec::new(), 0, SIGNATURE.len() + 2);
+    Ok((version, read_from(path, source, Seam::FIRST)?))
+}
+
+/// The same from `seam` on, which is where `source` stands.
+pub(super) fn read_from(path: &Path, mut source: impl Read, mut seam: Seam) -> Result<Vec<u8>, Error> {
+    let failed = |source| Error::io(path, source);
+    let mut stream = Vec::new();
     let (mut head, mut tail) = ([0; 4], [0; 4]);
     while fill(&mut source, &mut head).map_err(failed)? {
-        let length = u16::from_le_bytes([head[0], head[1]]);
+        let (at, length) = (seam.offset, u16::from_le_bytes([head[0], head[1]]));
         if length == 0 || !length != u16::from_le_bytes([head[2], head[3]]) {
-            return Err(bad(at, "the recording is damaged: a block's length fails its check"));
+            return Err(bad(path, at, "the recording is damaged: a block's length fails its check"));
         }
         let start = stream.len();
-        limits::RECORDED_BYTES.check(start as u64 + u64::from(length)).map_err(|cause| bad(at, &cause))?;
+        limits::RECORDED_BYTES.check(start as u64 + u64::from(length)).map_err(|cause| bad(path, at, &cause))?;
         stream.resize(start + usize::from(length), 0);
         if !(fill(&mut source, &mut stream[start..]).map_err(failed)?
             && fill(&mut source, &mut tail).map_err(failed)?)
@@ -78,13 +100,16 @@ pub(super) fn read(path: &Path, mut source: impl Read) -> Result<(u16, Vec<u8>),
             stream.truncate(start);
             break;
         }
-        crc = chain(crc, &stream[start..]);
-        if crc != u32::from_le_bytes(tail) {
-            return Err(bad(at, "the recording is damaged: a block fails its CRC"));
+        seam = seam.after(&stream[start..]);
+        if seam.crc != u32::from_le_bytes(tail) {
+            return Err(bad(path, at, "the recording is damaged: a block fails its CRC"));
         }
-        at += head.len() + usize::from(length) + tail.len();
     }
-    Ok((version, stream))
+    Ok(stream)
+}
+
+fn bad(path: &Path, at: usize, cause: &str) -> Error {
+    Error::bad_file(path, format_args!("byte {at}"), cause)
 }
 
 /// False if the file ends first.

@@ -55,6 +55,11 @@ impl Keyboard {
         self.is_in_tick = false;
     }
 
+    /// How many ticks have ended, unless one is running.
+    pub(super) fn whole_ticks(&self) -> Option<u64> {
+        (!self.is_in_tick).then_some(self.ticks)
+    }
+
     /// The ticks after the first `ticks` have been taken back.
     pub(super) fn keep_only(&mut self, ticks: u64) {
         self.ticks = ticks;

@@ -1,16 +1,16 @@
 //! Writes a recording as the game goes, so that a crash loses almost nothing.
 
-use std::io;
+use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 use std::{panic, thread};
 
-use super::Recording;
-use super::blocks::{self, BlockWriter};
+use super::blocks::{self, BlockWriter, Seam};
 use super::encode::Encoder;
 use super::keyboard::Keyboard;
 use super::record::{Fingerprint, Greetings, SaveNames, Setup, StoredSave, TickInput};
+use super::{Recording, cut};
 use crate::error::Error;
 use crate::file::{self, Draft};
 use crate::input::Witness;
@@ -29,8 +29,14 @@ pub(crate) struct Recorder {
 /// There are two locks so that a slow disk does not hold up a tick. `file` is taken first.
 struct Shared {
     /// `None` after the end or a failure: a block after a broken one would turn a torn file into a damaged one.
-    file: Mutex<Option<BlockWriter<Draft>>>,
+    file: Mutex<Option<Written>>,
     waiting: Mutex<Waiting>,
+}
+
+struct Written {
+    blocks: BlockWriter<Draft>,
+    /// The seams that lie between two ticks, each with the number of ticks before it.
+    rests: Vec<(u64, Seam)>,
 }
 
 struct Waiting {
@@ -49,10 +55,14 @@ impl Recorder {
         public_keys: Vec<u16>,
     ) -> Result<Self, Error> {
         file::check_replaceable(path, blocks::SIGNATURE, "a recording")?;
-        let file = Draft::create(path).and_then(BlockWriter::new).map_err(|source| Error::io(path, source))?;
+        let blocks = Draft::create(path).and_then(BlockWriter::new).map_err(|source| Error::io(path, source))?;
+        let file = Mutex::new(Some(Written { blocks, rests: Vec::new() }));
         let keyboard = Keyboard::new(witness, public_keys);
         let waiting = Mutex::new(Waiting { records: Encoder::new(setup), keyboard, failure: None });
-        Ok(Self { path: path.to_owned(), shared: Arc::new(Shared { file: Mutex::new(Some(file)), waiting }) })
+        let shared = Arc::new(Shared { file, waiting });
+        // So there is a rest before the first tick.
+        shared.write();
+        Ok(Self { path: path.to_owned(), shared })
     }
 
     /// Puts a valid recording of no ticks in place, and keeps it up to date from now on.
@@ -64,7 +74,7 @@ impl Recorder {
             let place = fs::read(&self.path).and_then(|older| file::keep(&self.path, "older", &older));
             log::info!("the older recording is kept as {}", place.map_err(failed)?.display());
         }
-        lock(&self.shared.file).as_mut().map_or(Ok(()), |file| file.sink.commit()).map_err(failed)?;
+        lock(&self.shared.file).as_mut().map_or(Ok(()), |file| file.blocks.sink.commit()).map_err(failed)?;
         write_on_panic(Arc::downgrade(&self.shared));
         let shared = Arc::downgrade(&self.shared);
         let write = move || shared.upgrade().map(|shared| shared.write()).is_some();
@@ -90,20 +100,24 @@ impl Recorder {
         self.check()
     }
 
-    /// Takes back all ticks but the first `ticks`. The file is replaced by a shorter one, in one step.
+    /// Takes back all ticks but the first `ticks`. The file is cut at the last rest before them, and is valid meanwhile.
     pub(crate) fn keep_only(&self, ticks: u64) -> Result<(), Error> {
         self.shared.write();
         self.check()?;
         let mut file = lock(&self.shared.file);
         lock(&self.shared.waiting).keyboard.keep_only(ticks);
-        let mut stream = Vec::new();
-        Recording::open(&self.path)?.beginning(ticks).drain(&mut stream);
-        let shorter = Draft::create(&self.path).and_then(BlockWriter::new).and_then(|mut shorter| {
-            shorter.write(&stream)?;
-            shorter.sink.commit()?;
-            Ok(shorter)
-        });
-        *file = Some(shorter.map_err(|source| Error::io(&self.path, source))?);
+        let Some(mut written) = file.take() else { return Ok(()) };
+        written.rests.truncate(written.rests.partition_point(|&(before, _)| before <= ticks));
+        let (before, seam) = written.rests[written.rests.len() - 1];
+
+        let failed = |source| Error::io(&self.path, source);
+        let mut source = fs::File::open(&self.path).map_err(failed)?;
+        source.seek(SeekFrom::Start(seam.offset as u64)).map_err(failed)?;
+        let kept = cut::before(&blocks::read_from(&self.path, io::BufReader::new(source), seam)?, before, ticks);
+        written.blocks.sink.truncate(seam.offset as u64).map_err(failed)?;
+        written.blocks.end = seam;
+        written.write(&kept, Some(ticks)).map_err(failed)?;
+        *file = Some(written);
         Ok(())
     }
 
@@ -158,12 +172,27 @@ impl Waiting {
     }
 }
 
+impl Written {
+    /// `ticks` is how many it has afterwards, unless `stream` ends inside one.
+    fn write(&mut self, stream: &[u8], ticks: Option<u64>) -> io::Result<()> {
+        self.blocks.write(stream)?;
+        if let Some(ticks) = ticks {
+            self.rests.pop_if(|(before, _)| *before == ticks);
+            self.rests.push((ticks, self.blocks.end));
+        }
+        Ok(())
+    }
+}
+
 impl Shared {
     fn write(&self) {
         let mut file = lock(&self.file);
         let mut stream = Vec::new();
-        lock(&self.waiting).up_to_date().drain(&mut stream);
-        if let Some(Err(failure)) = file.as_mut().map(|file| file.write(&stream)) {
+        let mut waiting = lock(&self.waiting);
+        waiting.up_to_date().drain(&mut stream);
+        let ticks = waiting.keyboard.whole_ticks();
+        drop(waiting);
+        if let Some(Err(failure)) = file.as_mut().map(|file| file.write(&stream, ticks)) {
             lock(&self.waiting).failure = Some(failure);
             *file = None;
         }

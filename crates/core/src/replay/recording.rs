@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use super::blocks;
 use super::decode::{Decoder, Fault, Position, RecordedTick, RunRecord};
-use super::encode::Encoder;
 use super::record::{Greetings, RecordedSaves, Setup, StoredSave, TickInput};
 use crate::error::Error;
 use crate::identity::Identity;
@@ -225,28 +224,6 @@ impl Recording {
 
     pub(crate) fn recorded_greetings(&self) -> Option<&Greetings> {
         self.greetings.as_ref()
-    }
-
-    /// Its first `ticks`, with all that holds for the whole run, as the start of a new recording.
-    pub(super) fn beginning(&self, ticks: u64) -> Encoder {
-        let mut records = Encoder::new(&self.setup);
-        if let Some(greetings) = &self.greetings {
-            records.greetings(greetings);
-        }
-        self.assets().for_each(|(path, crc)| records.asset(path, crc));
-        for (name, save) in &self.saves.read {
-            records.save(name, save);
-        }
-        if let Some(names) = &self.saves.names {
-            records.save_names(names);
-        }
-        let (mut position, mut input) = (self.start, TickInput::default());
-        for _ in 0..ticks {
-            let Some(tick) = self.next(&mut position, &mut input) else { break };
-            records.begin_tick(&input);
-            records.end_tick(tick.fingerprint);
-        }
-        records
     }
 
     pub(crate) fn format_version(&self) -> u16 {

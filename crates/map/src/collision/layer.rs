@@ -9,6 +9,7 @@ use truetick_core::{Error, Rect};
 use super::contact::Solid;
 use super::convex::Convex;
 use super::piece::Piece;
+use super::shapes::Shapes;
 use super::units::{Area, PIXEL, Point};
 use crate::{LayerKind, MapLayer, MapObject, ObjectShape, PlacedTile, Properties, Tile, TileMap};
 
@@ -28,7 +29,7 @@ pub(super) struct SolidLayer {
     other_values: Vec<Convex>,
     /// The farthest that a value's shape reaches out of its cell.
     value_reach: i64,
-    objects: Vec<Convex>,
+    objects: Shapes,
 }
 
 impl SolidLayer {
@@ -40,7 +41,7 @@ impl SolidLayer {
         }
         let cell = Area::from_rect(Rect::new(Vec2::ZERO, layer.cell_size()));
         solid.other_values.push(Convex::from_area(cell, is_one_way));
-        solid.objects = layer.objects().iter().flat_map(|object| parts(object, Mat2::IDENTITY, is_one_way)).collect();
+        solid.objects.extend(layer.objects().iter().flat_map(|object| parts(object, Mat2::IDENTITY, is_one_way)));
         Ok(solid)
     }
 
@@ -62,7 +63,7 @@ impl SolidLayer {
             value_reach: values.values().flatten().map(overhang).max().unwrap_or(0),
             values,
             other_values: Vec::new(),
-            objects: Vec::new(),
+            objects: Shapes::default(),
         })
     }
 
@@ -84,7 +85,7 @@ impl SolidLayer {
             let shapes = self.values.get(&value).unwrap_or(&self.other_values);
             pieces.extend(Piece::overlapping(shapes, origin, Solid::Tile(cell), area));
         });
-        pieces.extend(Piece::overlapping(&self.objects, Point::ZERO, Solid::Shape, area));
+        self.objects.gather(area, pieces);
     }
 
     /// `axes` flips and scales the tile, and is the same wherever in the layer it stands.

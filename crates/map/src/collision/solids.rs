@@ -6,12 +6,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use glam::Mat2;
+use rustc_hash::FxHashMap;
 use truetick_core::{Error, Rect};
 
 use super::contact::{BoxId, Solid};
 use super::convex::Convex;
+use super::index::Index;
 use super::layer::{SolidLayer, parts};
 use super::piece::Piece;
+use super::shapes::Shapes;
 use super::units::{Area, Point};
 use crate::{MapObject, TileMap};
 
@@ -19,9 +22,10 @@ use crate::{MapObject, TileMap};
 #[derive(Clone, Default)]
 pub struct Solids {
     layers: Vec<Arc<SolidLayer>>,
-    shapes: Arc<Vec<Convex>>,
-    /// In order of id.
-    boxes: Vec<SolidBox>,
+    shapes: Arc<Shapes>,
+    boxes: FxHashMap<BoxId, SolidBox>,
+    /// Of the boxes, by id.
+    index: Arc<Index>,
     boxes_added: u64,
 }
 
@@ -31,7 +35,7 @@ struct SolidBox {
     /// Its top left corner.
     origin: Point,
     shape: Arc<Convex>,
-    /// `shape` at `origin`, kept here so that a search reads one array.
+    /// `shape` at `origin`.
     bounds: Area,
 }
 
@@ -97,22 +101,21 @@ impl Solids {
         let id = BoxId(self.boxes_added);
         self.boxes_added += 1;
         let shape = Arc::new(Convex::from_area(bounds.moved(-bounds.min), is_one_way));
-        self.boxes.push(SolidBox { id, origin: bounds.min, shape, bounds });
+        self.boxes.insert(id, SolidBox { id, origin: bounds.min, shape, bounds });
+        Arc::make_mut(&mut self.index).insert(id.0, bounds);
         id
     }
 
     /// Takes a box away, if it is there.
     pub fn remove_box(&mut self, id: BoxId) {
-        self.boxes.retain(|known| known.id != id);
+        if let Some(known) = self.boxes.remove(&id) {
+            Arc::make_mut(&mut self.index).remove(id.0, known.bounds);
+        }
     }
 
     /// Where a box is, unless it was removed.
     pub fn box_rect(&self, id: BoxId) -> Option<Rect> {
-        Some(self.boxes[self.box_index(id)?].bounds.to_rect())
-    }
-
-    fn box_index(&self, id: BoxId) -> Option<usize> {
-        self.boxes.binary_search_by_key(&id, |known| known.id).ok()
+        Some(self.boxes.get(&id)?.bounds.to_rect())
     }
 
     /// Adds the pieces whose bounds overlap `area`.
@@ -120,8 +123,8 @@ impl Solids {
         for layer in &self.layers {
             layer.gather(area, pieces);
         }
-        pieces.extend(Piece::overlapping(&self.shapes, Point::ZERO, Solid::Shape, area));
-        pieces.extend(self.boxes.iter().filter(|known| known.bounds.overlaps(area)).map(SolidBox::piece));
+        self.shapes.gather(area, pieces);
+        pieces.extend(self.index.overlapping(area).into_iter().map(|key| self.boxes[&BoxId(key)].piece()));
     }
 }
 

@@ -162,6 +162,7 @@ impl Area {
     }
 
     /// Touching is not overlapping.
+    #[inline]
     pub(super) fn overlaps(self, other: Self) -> bool {
         self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
     }

@@ -10,6 +10,9 @@ use truetick_core::{AssetReader, Color, Error, Image, Json, Sheet};
 use super::tiled::from_xml;
 use crate::{Layer, Properties, TileTable, limits};
 
+/// The keys of LDtk's long lists.
+const BULK: [&str; 3] = ["autoLayerTiles", "gridTiles", "intGridCsv"];
+
 pub(super) struct Files<'a> {
     reader: &'a AssetReader,
     images: HashMap<(PathBuf, Option<Color>), Image>,
@@ -24,7 +27,7 @@ pub(super) struct Files<'a> {
 pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Value, Error> {
     match text::start(bytes).chars().next() {
         Some('<') => from_xml(path, bytes),
-        Some('{' | '[' | '/') => Value::parse(path, &text::decode(path, bytes)?),
+        Some('{' | '[' | '/') => Value::parse_but(path, &text::decode(path, bytes)?, &BULK),
         _ => Err(wrong_format(path, bytes, "XML or JSON from Tiled or LDtk")),
     }
 }

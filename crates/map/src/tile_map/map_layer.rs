@@ -68,7 +68,7 @@ impl<'a> MapLayer<'a> {
 
     /// The tile in a cell; of several, the top one.
     pub fn tile(self, cell: IVec2) -> Option<Tile> {
-        let top = self.layer.stacks.get(&cell.into()).and_then(|stack| stack.last());
+        let top = self.layer.stacks_in(CellRange::of(cell)).next().and_then(|(_, stack)| stack.last());
         top.map(|stacked| stacked.tile).or_else(|| Tile::of_word(self.layer.tiles.get(cell)))
     }
 

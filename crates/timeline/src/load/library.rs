@@ -1,6 +1,7 @@
 //! A folder of timelines, indexed by the names that they answer to.
 
 use std::collections::{BTreeMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,10 +13,23 @@ use crate::limits::{self, Limit};
 /// So much of a library's text stays in the cache. A file beyond that is read a second time if it is used.
 const KEPT_BYTES: usize = 32 << 20;
 
-/// By name in lower case.
 #[derive(Clone)]
-pub(super) struct Library(Arc<BTreeMap<String, Vec<Claim>>>);
+pub(super) struct Library(Arc<Index>);
 
+struct Index {
+    /// By name in lower case.
+    claims: BTreeMap<String, Vec<Claim>>,
+    /// Of `claims`. Every timeline that uses the library asks for it.
+    hash: u64,
+}
+
+impl Hash for Library {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash.hash(hasher);
+    }
+}
+
+#[derive(Hash)]
 struct Claim {
     /// As it was written.
     name: String,
@@ -42,13 +56,14 @@ impl Load for Library {
             }
         }
         reader.forget_weights();
-        Ok(Self(Arc::new(claims)))
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&claims);
+        Ok(Self(Arc::new(Index { claims, hash })))
     }
 
     /// It holds the names, and not the texts that it read them from.
     fn weight(&self, _: u64) -> u64 {
         let bytes = |claim: &Claim| size_of::<Claim>() + 2 * claim.name.len() + claim.path.as_os_str().len();
-        self.0.values().flatten().map(bytes).sum::<usize>() as u64
+        self.0.claims.values().flatten().map(bytes).sum::<usize>() as u64
     }
 
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
@@ -59,7 +74,7 @@ impl Load for Library {
 impl Library {
     /// The files that answer to `wanted`, which is in lower case.
     pub(super) fn find(&self, wanted: &str, reader: &AssetReader) -> Vec<PathBuf> {
-        let claims = self.0.get(wanted).map_or(&[][..], Vec::as_slice);
+        let claims = self.0.claims.get(wanted).map_or(&[][..], Vec::as_slice);
         let (mut sound, mut broken) = (Vec::new(), Vec::new());
         for claim in claims {
             match reader.load::<KeysDocument>(&claim.path) {
@@ -76,7 +91,7 @@ impl Library {
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.values().flatten().map(|claim| &*claim.name)
+        self.0.claims.values().flatten().map(|claim| &*claim.name)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Mixing poses, which may come from timelines with different targets and channels.
 
-use std::collections::HashMap;
-
 use truetick_core::{Blend, Lerp};
 
 use super::{Pose, Target};
@@ -14,32 +12,30 @@ impl Lerp for Pose {
             return if t == 1.0 { to } else { self }.clone();
         }
         let share = f64::from(t);
-        let mut others = to.by_name();
         let mut targets = Vec::with_capacity(self.targets.len().max(to.targets.len()));
         for ours in &self.targets {
-            targets.push(match others.remove(&*ours.name) {
+            targets.push(match to.target(&ours.name) {
                 Some(theirs) => ours.toward(theirs, share),
                 None => ours.weighed(1.0 - share),
             });
         }
-        let new = to.targets.iter().filter(|theirs| others.contains_key(&*theirs.name));
+        let new = to.targets.iter().filter(|theirs| self.target(&theirs.name).is_none());
         targets.extend(new.map(|theirs| theirs.weighed(share)));
-        Self { targets }
+        Self::of(targets)
     }
 }
 
 impl Blend for Pose {
     fn add_offset(&self, value: &Self, rest: &Self, weight: f32) -> Self {
-        let mut sum = self.clone();
+        let mut sum = Self::of(self.targets.clone());
         if weight == 0.0 || !weight.is_finite() {
             return sum;
         }
-        let (weight, rests) = (f64::from(weight), rest.by_name());
-        let slots: HashMap<&str, usize> = self.targets().zip(0..).collect();
+        let weight = f64::from(weight);
         for moved in &value.targets {
-            let rest = rests.get(&*moved.name).copied();
-            match slots.get(&*moved.name) {
-                Some(&slot) => sum.targets[slot].add_offset(moved, rest, weight),
+            let rest = rest.target(&moved.name);
+            match self.place_of(&moved.name) {
+                Some(slot) => sum.targets[slot].add_offset(moved, rest, weight),
                 None if moved.kind == Kind::Sprite => sum.targets.push(moved.weighed(weight)),
                 None => {
                     let mut target = Target { channels: Vec::new(), ..moved.clone() };
@@ -49,12 +45,6 @@ impl Blend for Pose {
             }
         }
         sum
-    }
-}
-
-impl Pose {
-    fn by_name(&self) -> HashMap<&str, &Target> {
-        self.targets.iter().map(|target| (&*target.name, target)).collect()
     }
 }
 

@@ -49,15 +49,20 @@ impl Pose {
         let in_front = behind.split_off(behind.partition_point(|(z, _)| *z < 0.0));
         let [behind, in_front] = [behind, in_front].map(|all| all.into_iter().filter_map(|(_, target)| sprite(target)));
 
-        let background = self.target("Background Texture").map(background);
+        let background = self.fixed("Background Texture").map(background);
         let eye = self.mesh("Eye", "Eye Texture", || DISC.clone());
         let overlay = self.mesh("Overlay", "Overlay Texture", || None);
         background.into_iter().chain(behind).chain(eye).chain(overlay).chain(in_front)
     }
 
+    /// For the few names that every drawing asks for, a search is quicker than to index all the others.
+    fn fixed(&self, name: &str) -> Option<&Target> {
+        self.targets.iter().find(|target| *target.name == *name)
+    }
+
     /// One target has its `shape`, and another its `surface`. `plain` shows where that names no texture.
     fn mesh(&self, shape: &str, surface: &str, plain: fn() -> Option<Region>) -> Option<Part> {
-        let (shape, surface) = (self.target(shape), self.target(surface));
+        let (shape, surface) = (self.fixed(shape), self.fixed(surface));
         if shape.or(surface).is_none() || shape.is_some_and(|shape| !shape.is_visible()) {
             return None;
         }

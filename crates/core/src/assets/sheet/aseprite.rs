@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
 
-use super::pages::{self, Pixel};
+use super::pages::Pixel;
 use super::parts::Parts;
 use super::tag::Tag;
 use crate::error::Error;
@@ -20,9 +20,7 @@ use crate::time::Time;
 
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let document = parse::document(path, bytes)?;
-    let mut renderer = render::Renderer::new(path, &document)?;
-    let regions =
-        pages::fill(path, document.size, document.frames.len(), |index, canvas| renderer.draw(index, canvas))?;
+    let regions = render::Renderer::new(path, &document)?.draw_all()?;
     let frames = regions.into_iter().zip(document.frames.iter().map(|frame| frame.duration));
     let notes = document.frames.iter().enumerate();
     let notes = notes.flat_map(|(index, frame)| frame.notes.values().map(move |text| (index, Arc::clone(text))));

@@ -10,11 +10,11 @@ mod usage;
 use program::Runner;
 use table::Table;
 
-use super::columns::{Moves, Pair, chunks, put};
+use super::columns::{Moves, Pair, put};
 use super::copy_on_write::CopyOnWrite;
 use crate::anim::{Animation, Playback};
 use crate::draw::PictureSource;
-use crate::draw::retained::{CHUNK, Interpolated, VersionedTable, new_version};
+use crate::draw::retained::{CHUNK, Interpolated, VersionedTable, chunks, new_version};
 use crate::picture::{Clip, Region};
 use crate::shader::word::{HIDDEN, INDEX, LISTED, MOMENT_SHIFT, MOMENTS};
 use crate::time::Time;

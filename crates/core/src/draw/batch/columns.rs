@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::Pod;
 
 use super::copy_on_write::CopyOnWrite;
-use crate::draw::retained::{CHUNK, Interpolated, Versions};
+use crate::draw::retained::{CHUNK, Interpolated, Versions, chunks};
 
 /// One property of every sprite, before and after the batch's last tick.
 #[derive(Clone, Debug)]
@@ -182,11 +182,6 @@ impl Moves {
             values.truncate(self.filled().end);
         }
     }
-}
-
-/// The chunks that `places` lie in.
-pub(super) fn chunks(places: Range<usize>) -> Range<usize> {
-    if places.is_empty() { 0..0 } else { places.start / CHUNK..places.end.div_ceil(CHUNK) }
 }
 
 /// Sets `values[index]`, which may be one past the end.

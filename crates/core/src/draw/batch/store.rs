@@ -3,13 +3,13 @@
 use glam::Vec2;
 
 use super::animator::Animator;
-use super::columns::{Moves, Pair, chunks, put};
+use super::columns::{Moves, Pair, put};
 use super::copy_on_write::CopyOnWrite;
 use super::slots::{Slots, SpriteId};
 use crate::anim::Playback;
 use crate::draw::Sprite;
 use crate::draw::retained::{
-    CHUNK, Instances, InterpolatedAttributes, Retained, StaticAttributes, Versions, new_version,
+    CHUNK, Instances, InterpolatedAttributes, Retained, StaticAttributes, Versions, chunks, new_version,
 };
 use crate::picture::Clip;
 use crate::shader::word::{HAS_PIVOT, HAS_SIZE, effects};

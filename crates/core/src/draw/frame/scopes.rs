@@ -22,7 +22,11 @@ impl Frame {
 
     /// Moves, turns, scales or shears all that `draw` draws. `Affine2` is in `truetick::glam`.
     pub fn transform(&mut self, transform: Affine2, draw: impl FnOnce(&mut Frame)) {
-        self.with_state(DrawState { view: self.scope.state.view.after(transform), ..self.scope.state }, draw);
+        let mark = self.list.mark();
+        self.with_state(DrawState { view: self.scope.state.view.after(transform), ..self.scope.state }, |frame| {
+            draw(frame);
+            frame.list.bake(&mark, transform);
+        });
     }
 
     /// Clips all that `draw` draws to `rect`, in the current coordinates: it keeps the pixels whose centres are inside.

@@ -10,7 +10,7 @@ use super::pass::Pass;
 use super::sort::{Key, sort_by_z};
 use crate::draw::quad::Quad;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Place {
     pub(super) pass: u32,
     pub(super) layer: i64,
@@ -84,6 +84,19 @@ impl Order {
         self.add_section(Some(item));
         self.add_run(z, quads);
         self.end_section();
+    }
+
+    /// Gives the sections from `first` on that `state`, if they have the quads from `first_quad` on and nothing else, all in
+    /// the current place. Tells whether it did.
+    pub(super) fn restate(&mut self, first: u32, first_quad: usize, state: u32) -> bool {
+        let Some(sections @ [_, ..]) = self.sections.get_mut(first as usize..) else { return false };
+        let is_plain = |section: &Section| section.item.is_none() && section.place == self.place;
+        let can_restate = self.runs[sections[0].first_run as usize].first_quad as usize == first_quad
+            && sections.iter().all(is_plain);
+        if can_restate {
+            sections.iter_mut().for_each(|section| section.place.state = state);
+        }
+        can_restate
     }
 
     /// Fills `calls`, and puts `quads` in their order. It leaves out what lies under its pass's `clear`.

@@ -8,6 +8,11 @@ pub const CHUNK: usize = 512;
 /// How many versions an array takes from the common counter at once.
 const RESERVED: u64 = 1 << 16;
 
+/// The chunks that `places` lie in.
+pub(in crate::draw) fn chunks(places: Range<usize>) -> Range<usize> {
+    if places.is_empty() { 0..0 } else { places.start / CHUNK..places.end.div_ceil(CHUNK) }
+}
+
 /// No version is given twice in a process. So an equal version means equal contents, even between clones that have
 /// gone their own ways.
 fn reserve(count: u64) -> u64 {

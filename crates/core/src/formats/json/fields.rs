@@ -1,6 +1,7 @@
 //! The usual kinds of value, each with its default.
 
 use glam::{Vec2, vec2};
+use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::{Node, Value};
@@ -66,6 +67,12 @@ impl<'a> Node<'a> {
         self.get(key).map_or(Ok(Vec::new()), |list| Ok(list.list()?.collect()))
     }
 
+    /// What was left [unread](Value::Unread), as a `T`.
+    pub fn read<T: DeserializeOwned>(self) -> Result<T, Error> {
+        let Value::Unread(text) = self.value else { return Err(self.expected("JSON")) };
+        serde_json::from_str(text).map_err(|cause| self.error(format_args!("{cause} from its start")))
+    }
+
     /// It as serde_json has it. A whole number becomes an integer, so that it reads as one.
     pub fn to_json(self) -> Json {
         match self.value {
@@ -75,6 +82,7 @@ impl<'a> Node<'a> {
             Value::Text(text) => Json::from(text.as_str()),
             Value::List(items) => items.iter().map(|item| self.at(item).to_json()).collect(),
             Value::Object(entries) => entries.iter().map(|(key, item)| (key, self.at(item).to_json())).collect(),
+            Value::Unread(_) => self.read().unwrap_or_default(),
         }
     }
 }

@@ -19,7 +19,8 @@ const NAN_BITS: u64 = 0x7ff8 << 48;
 
 type Outcome<T = ()> = Result<T, Error>;
 
-pub(in crate::game) struct Walk {
+/// Unless it `HASHES`, it only looks.
+pub(in crate::game) struct Walk<const HASHES: bool> {
     pub(super) hash: u64,
     /// The first NaN or infinity.
     pub(in crate::game) non_finite: Option<f64>,
@@ -32,7 +33,7 @@ pub(in crate::game) struct Walk {
     some_at: Option<u64>,
 }
 
-impl Walk {
+impl<const HASHES: bool> Walk<HASHES> {
     /// Goes on from `hash`. Of a value that refuses to be serialized, what came before that counts.
     pub(in crate::game) fn over(value: &(impl Serialize + ?Sized), hash: u64) -> Self {
         let mut walk = Self { hash, non_finite: None, deepest: 0, has_some_of_null: false, depth: 0, some_at: None };
@@ -42,7 +43,9 @@ impl Walk {
 
     #[inline]
     fn bytes(&mut self, bytes: &[u8]) -> Outcome {
-        self.hash = bytes.iter().fold(self.hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME));
+        if HASHES {
+            self.hash = bytes.iter().fold(self.hash, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME));
+        }
         Ok(())
     }
 
@@ -51,7 +54,7 @@ impl Walk {
         self.bytes(&number.to_le_bytes())
     }
 
-    fn enter(&mut self, variant: Option<u32>) -> Outcome<Compound<'_>> {
+    fn enter(&mut self, variant: Option<u32>) -> Outcome<Compound<'_, HASHES>> {
         variant.map_or(Ok(()), |index| self.number(index.into()))?;
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
@@ -68,16 +71,16 @@ macro_rules! widened {
     )*};
 }
 
-impl<'a> Serializer for &'a mut Walk {
+impl<'a, const HASHES: bool> Serializer for &'a mut Walk<HASHES> {
     type Ok = ();
     type Error = Error;
-    type SerializeSeq = Compound<'a>;
-    type SerializeTuple = Compound<'a>;
-    type SerializeTupleStruct = Compound<'a>;
-    type SerializeTupleVariant = Compound<'a>;
-    type SerializeMap = Compound<'a>;
-    type SerializeStruct = Compound<'a>;
-    type SerializeStructVariant = Compound<'a>;
+    type SerializeSeq = Compound<'a, HASHES>;
+    type SerializeTuple = Compound<'a, HASHES>;
+    type SerializeTupleStruct = Compound<'a, HASHES>;
+    type SerializeTupleVariant = Compound<'a, HASHES>;
+    type SerializeMap = Compound<'a, HASHES>;
+    type SerializeStruct = Compound<'a, HASHES>;
+    type SerializeStructVariant = Compound<'a, HASHES>;
 
     widened! {
         serialize_bool: bool => u64, serialize_char: char => u64, serialize_i128: i128 => i128,
@@ -148,31 +151,31 @@ impl<'a> Serializer for &'a mut Walk {
         variant.leave()
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Outcome<Compound<'a>> {
+    fn serialize_seq(self, _: Option<usize>) -> Outcome<Compound<'a, HASHES>> {
         self.enter(None)
     }
 
-    fn serialize_tuple(self, _: usize) -> Outcome<Compound<'a>> {
+    fn serialize_tuple(self, _: usize) -> Outcome<Compound<'a, HASHES>> {
         self.enter(None)
     }
 
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Compound<'a>> {
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Compound<'a, HASHES>> {
         self.enter(None)
     }
 
-    fn serialize_tuple_variant(self, _: &str, index: u32, _: &str, _: usize) -> Outcome<Compound<'a>> {
+    fn serialize_tuple_variant(self, _: &str, index: u32, _: &str, _: usize) -> Outcome<Compound<'a, HASHES>> {
         self.enter(Some(index))
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Outcome<Compound<'a>> {
+    fn serialize_map(self, _: Option<usize>) -> Outcome<Compound<'a, HASHES>> {
         self.enter(None)
     }
 
-    fn serialize_struct(self, _: &str, _: usize) -> Outcome<Compound<'a>> {
+    fn serialize_struct(self, _: &str, _: usize) -> Outcome<Compound<'a, HASHES>> {
         self.enter(None)
     }
 
-    fn serialize_struct_variant(self, _: &str, index: u32, _: &str, _: usize) -> Outcome<Compound<'a>> {
+    fn serialize_struct_variant(self, _: &str, index: u32, _: &str, _: usize) -> Outcome<Compound<'a, HASHES>> {
         self.enter(Some(index))
     }
 
@@ -182,14 +185,14 @@ impl<'a> Serializer for &'a mut Walk {
 }
 
 /// A list, a map, a struct or a variant that is being walked.
-pub(in crate::game) struct Compound<'a> {
-    walk: &'a mut Walk,
+pub(in crate::game) struct Compound<'a, const HASHES: bool> {
+    walk: &'a mut Walk<HASHES>,
     count: u64,
     hash_before: u64,
     sum_of_entries: u64,
 }
 
-impl Compound<'_> {
+impl<const HASHES: bool> Compound<'_, HASHES> {
     fn item(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome {
         self.count += 1;
         value.serialize(&mut *self.walk)
@@ -203,7 +206,7 @@ impl Compound<'_> {
 
 macro_rules! fields {
     ($($kind:ident $method:ident($($name:ty)?);)*) => {$(
-        impl ser::$kind for Compound<'_> {
+        impl<const HASHES: bool> ser::$kind for Compound<'_, HASHES> {
             type Ok = ();
             type Error = Error;
 
@@ -226,7 +229,7 @@ fields! {
     SerializeStructVariant serialize_field(&'static str);
 }
 
-impl ser::SerializeSeq for Compound<'_> {
+impl<const HASHES: bool> ser::SerializeSeq for Compound<'_, HASHES> {
     type Ok = ();
     type Error = Error;
 
@@ -240,7 +243,7 @@ impl ser::SerializeSeq for Compound<'_> {
     }
 }
 
-impl ser::SerializeMap for Compound<'_> {
+impl<const HASHES: bool> ser::SerializeMap for Compound<'_, HASHES> {
     type Ok = ();
     type Error = Error;
 

@@ -113,9 +113,12 @@ impl Context {
     }
 }
 
+/// A save of up to this many bytes is indented, for people to read. A grid would grow to several times its size.
+const MOST_INDENTED: usize = 16 << 10;
+
 /// Refuses what could be written but never read again.
 fn to_json(value: &impl Serialize) -> Result<String, String> {
-    let walk = Walk::over(value, 0);
+    let walk = Walk::<false>::over(value, 0);
     if let Some(number) = walk.non_finite {
         return Err(format!("it holds the number {number}, which JSON cannot"));
     }
@@ -123,7 +126,11 @@ fn to_json(value: &impl Serialize) -> Result<String, String> {
         return Err("it holds a `Some(None)` or a `Some(())`, which JSON would give back as `None`".into());
     }
     limits::SAVE_NESTING.check(walk.deepest)?;
-    let json = serde_json::to_string_pretty(value).map_err(|cause| cause.to_string())? + "\n";
+    let mut json = serde_json::to_string(value).map_err(|cause| cause.to_string())?;
+    if json.len() <= MOST_INDENTED {
+        json = serde_json::to_string_pretty(value).map_err(|cause| cause.to_string())?;
+    }
+    json.push('\n');
     limits::TEXT_BYTES.check(json.len() as u64)?;
     Ok(json)
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Clip, Frames, density};
+use super::{Clip, Frames, density, hash};
 use crate::anim::{Event, Looping, PlayStyle};
 use crate::time::{Tick, Time};
 
@@ -72,6 +72,11 @@ impl Clip {
             Edit::Pivot(pivot) => frames.regions.iter_mut().for_each(|region| *region = region.with_pivot(*pivot)),
             Edit::Snapped(rate) => frames.snap(*rate),
         }
+        frames.id = match edit {
+            Edit::Pivot(pivot) => hash((frames.id, pivot.to_array().map(f32::to_bits))),
+            Edit::Snapped(rate) => hash((frames.id, rate)),
+            Edit::Event(..) | Edit::FrameEvent(..) | Edit::Style(_) | Edit::Looped => frames.id,
+        };
         // Otherwise a clip that is restyled in every tick would grow.
         if matches!(edit, Edit::Style(_) | Edit::Looped | Edit::Pivot(_)) {
             frames.origin.edits.retain(|earlier| std::mem::discriminant(earlier) != std::mem::discriminant(&edit));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edits::Edit;
-use super::{Clip, Frames};
+use super::{Clip, Frames, Ids, hash};
 use crate::picture::{Region, Sheet};
 use crate::version::{Successor, Versioned};
 
@@ -25,7 +25,8 @@ impl Clip {
         regions: Vec<Region>,
     ) -> Self {
         let origin = Origin { tag: Some((sheet.clone(), name.map(Arc::from))), ..Origin::default() };
-        Self(Arc::new(Frames { regions, origin, ..Frames::clone(&self.0) }))
+        let id = hash((self.0.id, name, Ids(&regions)));
+        Self(Arc::new(Frames { id, regions, origin, ..Frames::clone(&self.0) }))
     }
 
     /// What is changed is another clip, with successors of its own.
@@ -46,9 +47,11 @@ impl Versioned for Clip {
         let Some((sheet, name)) = tag else {
             self.frames().iter().find_map(Region::newer)?;
             let mut clip = self.clone();
-            for region in &mut clip.frames_mut().regions {
+            let frames = clip.frames_mut();
+            for region in &mut frames.regions {
                 *region = region.newer().unwrap_or_else(|| region.clone());
             }
+            frames.id = hash((frames.id, Ids(&frames.regions)));
             return Some(clip);
         };
         let (sheet, name) = (sheet.get()?, name.as_deref());

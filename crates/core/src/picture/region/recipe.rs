@@ -82,6 +82,11 @@ impl Region {
         }
     }
 
+    /// Whether the game has cut it, with [`new`](Self::new) or [`crop`](Self::crop). A sheet's frame is no crop.
+    pub fn is_crop(&self) -> bool {
+        matches!(&self.extent, Extent::Part(part) if part.recipe.window.is_some())
+    }
+
     pub(super) fn recipe(&self) -> Recipe {
         match &self.extent {
             Extent::Whole(_) => Recipe::default(),

@@ -6,7 +6,6 @@
 
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
-use std::sync::atomic::{AtomicU16, Ordering};
 
 use super::{Extent, Region};
 
@@ -23,9 +22,9 @@ pub(crate) struct Slot(u16);
 impl Slot {
     pub(crate) const COUNT: usize = 1024;
 
-    pub(in crate::picture) fn next() -> Self {
-        static NEXT: AtomicU16 = AtomicU16::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    #[inline]
+    pub(super) fn of(id: u64) -> Self {
+        Self(id as u16)
     }
 
     #[inline]

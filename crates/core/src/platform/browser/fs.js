@@ -94,6 +94,11 @@ export function append(content, more) {
   content.pieces.push(more.slice());
 }
 
+/** @param {Content} content @param {number} length */
+export function truncate(content, length) {
+  content.pieces = [bytes(content).subarray(0, length)];
+}
+
 /** Throws if the storage is full or forbidden. @param {string} from @param {string} to */
 export function rename(from, to) {
   const content = find(from);

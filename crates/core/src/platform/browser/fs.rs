@@ -1,7 +1,7 @@
 //! As much of `std::fs` as the library uses, over the files of `fs.js`. A folder exists once it has held a file.
 
 use std::ffi::OsString;
-use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
@@ -21,6 +21,7 @@ mod js {
         pub(super) fn length(content: &Content) -> f64;
         pub(super) fn bytes(content: &Content) -> Vec<u8>;
         pub(super) fn append(content: &Content, more: &[u8]);
+        pub(super) fn truncate(content: &Content, length: f64);
         #[wasm_bindgen(catch)]
         pub(super) fn rename(from: &str, to: &str) -> Result<(), Exception>;
         #[wasm_bindgen(catch)]
@@ -50,6 +51,22 @@ impl File {
 
     pub(crate) fn sync_all(&self) -> io::Result<()> {
         Ok(())
+    }
+
+    pub(crate) fn set_len(&self, length: u64) -> io::Result<()> {
+        let Access::Writing(content) = &self.0 else { return Err(ErrorKind::PermissionDenied.into()) };
+        js::truncate(content, length as f64);
+        Ok(())
+    }
+}
+
+/// What is written always goes to the end.
+impl Seek for File {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        match &mut self.0 {
+            Access::Reading(bytes) => bytes.seek(to),
+            Access::Writing(content) => Ok(js::length(content) as u64),
+        }
     }
 }
 

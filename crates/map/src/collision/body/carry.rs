@@ -8,9 +8,14 @@ use super::super::units::{Area, Point, point};
 use super::{Body, LEG};
 
 impl Body {
+    #[inline]
+    pub(in super::super) fn area(&self) -> Area {
+        self.area
+    }
+
     /// Carries or pushes it as the box `id` goes by `motion`, from where `piece` is to where `solids` already has it.
     pub(in super::super) fn meet_box(&mut self, id: BoxId, mut piece: Piece, motion: Point, solids: &Solids) {
-        if !piece.bounds().swept(motion).grown(1).overlaps(self.area) || self.dropped_from == Some(id) {
+        if self.dropped_from == Some(id) {
             return;
         }
         let mut nearby = Nearby::new(solids, Some(id));

@@ -1,16 +1,18 @@
 //! Draws the cels of a frame over one another, as Aseprite's editor shows them.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use glam::{I64Vec2, IVec2, UVec2, uvec2};
 use miniz_oxide::inflate::{self, TINFLStatus};
 
 use super::{Cel, Document, Grid, Layer, TileBits, Tileset, blend};
-use crate::assets::sheet::pages::Pixel;
+use crate::assets::sheet::pages::{self, Canvas, Pages, Pixel};
 use crate::error::Error;
 use crate::limits;
+use crate::picture::{Area, Region};
 
 pub(super) struct Renderer<'a> {
     path: &'a Path,
@@ -53,17 +55,64 @@ impl<'a> Renderer<'a> {
         Ok(renderer)
     }
 
-    /// Frames must be drawn in order, since a palette carries over.
-    pub(super) fn draw(&mut self, index: usize, canvas: &mut [Pixel]) -> Result<(), Error> {
+    /// A frame whose cels are all linked to an earlier one's shares its pixels.
+    pub(super) fn draw_all(mut self) -> Result<Vec<Region>, Error> {
         let document = self.document;
-        for &(entry, color) in &document.frames[index].colors {
-            self.palette[usize::from(entry)] = color;
+        let areas: Vec<Area> = (0..document.frames.len()).map(|index| self.area_of(index)).collect();
+        pages::check_room(
+            self.path,
+            areas.iter().map(|area| area.pixels()).sum::<u64>() + u64::from(document.size.element_product()),
+        )?;
+        let (mut pages, mut drawn, mut places) = (Pages::new(document.size), HashMap::new(), Vec::new());
+        for (index, frame) in document.frames.iter().enumerate() {
+            // A palette carries over to the frames after it.
+            for &(entry, color) in &frame.colors {
+                self.palette[usize::from(entry)] = color;
+                drawn.clear();
+            }
+            let link =
+                |(&layer, cel): (&usize, &Cel<'_>)| (layer, cel.grid.offset, cel.position, cel.opacity, cel.z_index);
+            places.push(match drawn.entry(frame.cels.iter().map(link).collect::<Vec<_>>()) {
+                Entry::Occupied(earlier) => *earlier.get(),
+                Entry::Vacant(new) => *new.insert(pages.add(&self.draw(index, areas[index])?)?),
+            });
         }
-        // Over a background layer, the transparent index is a colour like any other.
-        let background = document.layers.first().filter(|layer| layer.is_background && layer.is_shown);
-        let is_solid = background.is_some() && document.pixel_bytes == 1;
-        canvas.fill(if is_solid { self.palette[usize::from(document.transparent_index)] } else { [0; 4] });
-        self.draw_group(index, &self.plan(index), None, canvas)
+        let regions = pages.finish()?;
+        Ok(places.into_iter().map(|place| regions[place].clone()).collect())
+    }
+
+    /// Over a background layer, the transparent index is a colour like any other.
+    fn is_solid(&self) -> bool {
+        let Document { layers, pixel_bytes, .. } = self.document;
+        *pixel_bytes == 1 && layers.first().is_some_and(|layer| layer.is_background && layer.is_shown)
+    }
+
+    /// The part of the canvas that a frame can draw to.
+    fn area_of(&self, index: usize) -> Area {
+        let Document { layers, frames, size, .. } = self.document;
+        if self.is_solid() {
+            return Area::whole(*size);
+        }
+        let shown = frames[index].cels.iter().filter(|&(&number, _)| layers[number].is_shown);
+        let areas = shown.map(|(&number, cel)| self.area_of_cel(&layers[number], cel));
+        areas.filter(|area| !area.is_empty()).reduce(Area::union).unwrap_or(Area::whole(UVec2::ZERO))
+    }
+
+    /// The part of it that is on the canvas.
+    fn area_of_cel(&self, layer: &Layer, cel: &Cel<'_>) -> Area {
+        let tileset = self.tileset(layer).ok().filter(|_| cel.tiles.is_some());
+        let size = cel.grid.size.as_i64vec2() * tileset.map_or(UVec2::ONE, |(_, set, _)| set.tile_size).as_i64vec2();
+        let end = (cel.position.as_i64vec2() + size).clamp(I64Vec2::ZERO, self.document.size.as_i64vec2());
+        Area::between(cel.position.max(IVec2::ZERO).as_uvec2(), end.as_uvec2())
+    }
+
+    fn draw(&self, index: usize, area: Area) -> Result<Canvas, Error> {
+        let mut canvas = Canvas::new(area);
+        if self.is_solid() {
+            canvas.pixels.fill(self.palette[usize::from(self.document.transparent_index)]);
+        }
+        self.draw_group(index, &self.plan(index), None, &mut canvas)?;
+        Ok(canvas)
     }
 
     fn plan(&self, index: usize) -> Plan {
@@ -87,15 +136,15 @@ impl<'a> Renderer<'a> {
         plan
     }
 
-    fn draw_group(&self, index: usize, plan: &Plan, group: Option<usize>, canvas: &mut [Pixel]) -> Result<(), Error> {
+    fn draw_group(&self, index: usize, plan: &Plan, group: Option<usize>, canvas: &mut Canvas) -> Result<(), Error> {
         for &number in plan.get(&group).into_iter().flatten() {
             let layer = &self.document.layers[number];
             if let Some(cel) = self.document.frames[index].cels.get(&number) {
                 self.draw_cel(layer, cel, canvas)?;
             } else {
-                let mut own = vec![[0; 4]; canvas.len()];
+                let mut own = Canvas::new(canvas.area);
                 self.draw_group(index, plan, Some(number), &mut own)?;
-                for (below, above) in canvas.iter_mut().zip(own).filter(|(_, above)| *above != [0; 4]) {
+                for (below, above) in canvas.pixels.iter_mut().zip(own.pixels).filter(|(_, above)| *above != [0; 4]) {
                     *below = layer.mode.blend(*below, above, layer.opacity);
                 }
             }
@@ -103,17 +152,17 @@ impl<'a> Renderer<'a> {
         Ok(())
     }
 
-    fn draw_cel(&self, layer: &Layer, cel: &Cel<'_>, canvas: &mut [Pixel]) -> Result<(), Error> {
+    fn draw_cel(&self, layer: &Layer, cel: &Cel<'_>, canvas: &mut Canvas) -> Result<(), Error> {
         let (cells, size) = (cel.grid.unpack(self.path)?, cel.grid.size);
         let Some(bits) = cel.tiles else {
-            self.paint(layer, cel, size.as_i64vec2(), canvas, |at| self.color(&cells, at.y * size.x + at.x));
+            self.paint(layer, cel, canvas, |at| self.color(&cells, at.y * size.x + at.x));
             return Ok(());
         };
         let (id, tileset, grid) =
             self.tileset(layer).map_err(|cause| Error::bad_file(self.path, &layer.name, cause))?;
         let (tile_size, pixels) = (tileset.tile_size, &self.tiles[&id]);
         let count = grid.size.y / tile_size.y;
-        self.paint(layer, cel, size.as_i64vec2() * tile_size.as_i64vec2(), canvas, |at| {
+        self.paint(layer, cel, canvas, |at| {
             let cell = at / tile_size;
             let bytes = &cells[(cell.y * size.x + cell.x) as usize * cel.grid.cell_bytes..][..cel.grid.cell_bytes];
             let tile = bytes.iter().rfold(0, |tile, &byte| tile << 8 | u32::from(byte));
@@ -125,23 +174,16 @@ impl<'a> Renderer<'a> {
         Ok(())
     }
 
-    /// Blends the part of a cel of `size` pixels that is on the canvas. `color` takes a point of the cel.
-    fn paint(
-        &self,
-        layer: &Layer,
-        cel: &Cel<'_>,
-        size: I64Vec2,
-        canvas: &mut [Pixel],
-        color: impl Fn(UVec2) -> Option<Pixel>,
-    ) {
-        let bounds = self.document.size;
-        let start = cel.position.max(IVec2::ZERO).as_uvec2();
-        let end = (cel.position.as_i64vec2() + size).clamp(I64Vec2::ZERO, bounds.as_i64vec2()).as_uvec2();
+    /// Blends the part of a cel that is on the canvas. `color` takes a point of the cel.
+    fn paint(&self, layer: &Layer, cel: &Cel<'_>, canvas: &mut Canvas, color: impl Fn(UVec2) -> Option<Pixel>) {
+        let area = self.area_of_cel(layer, cel);
+        let (start, end) = (area.corner, area.end());
         let opacity = blend::scale(cel.opacity.into(), layer.opacity.into()) as u8;
         for y in (start.y..end.y).take_while(|_| start.x < end.x) {
             for x in start.x..end.x {
                 if let Some(above) = color(uvec2(x, y).wrapping_add_signed(-cel.position)) {
-                    let below = &mut canvas[(y * bounds.x + x) as usize];
+                    let index = canvas.index_of(uvec2(x, y));
+                    let below = &mut canvas.pixels[index];
                     *below = layer.mode.blend(*below, above, opacity);
                 }
             }

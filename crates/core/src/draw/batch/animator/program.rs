@@ -5,15 +5,14 @@ use crate::anim::{Animation, Easing, Motion, PhaseMapping};
 use crate::picture::Clip;
 use crate::time::Time;
 
-/// No named easing that falls as well as rises is steeper than this.
-const STEEPEST: i64 = 64;
-
 #[derive(Clone, Debug)]
 pub(super) struct Program {
     /// The source of its first frame. The others follow it.
     pub(super) first: u32,
     /// `None` for a still picture.
     pub(super) playing: Option<(Clip, PhaseMapping)>,
+    /// From `changes`.
+    pub(super) changes: Vec<i64>,
     /// It was given a playback that had finished already.
     pub(super) is_finished: bool,
     /// At rate 1, its frames follow one another as `Table::successors` has them.
@@ -86,8 +85,8 @@ impl Program {
             return (source, HORIZON);
         }
         // One unit less allows for the rounding of the phase.
-        let wait = (holds_for(clip, course, phase, retreating) - 1) as f64 / runner.velocity.abs();
-        (source, if course.easing().is_monotonic() { (wait as i64).min(HORIZON) } else { 0 })
+        let wait = (self.holds_for(course, phase, retreating) - 1) as f64 / runner.velocity.abs();
+        (source, (wait as i64).min(HORIZON))
     }
 
     /// Calls `emit` with each source that shows and ends between `from` and `to`, and the moment at which it ends.
@@ -103,8 +102,7 @@ impl Program {
         let source_at = |phase| self.first + clip.frame_index(course.time(course.clamp(phase), retreating)) as u32;
         let (mut moment, mut phase, mut shown) = (0, start, source_at(start));
         while moment < MOMENTS {
-            let reached =
-                (phase - start).abs().saturating_add(holds_for(clip, course, course.clamp(phase), retreating));
+            let reached = (phase - start).abs().saturating_add(self.holds_for(course, course.clamp(phase), retreating));
             let share = reached as f64 / step.abs() as f64 * f64::from(MOMENTS);
             // Rounded down, since looking too early costs only one more look.
             moment = (share as u32).clamp(moment + 1, MOMENTS);
@@ -115,28 +113,44 @@ impl Program {
             }
         }
     }
+
+    /// How far the phase can go, at least, before the frame changes.
+    fn holds_for(&self, course: &PhaseMapping, phase: i64, retreating: bool) -> i64 {
+        if course.end().is_some_and(|end| phase == if retreating { 0 } else { end }) {
+            return i64::MAX;
+        }
+        let pass = course.pass(phase, retreating);
+        let place = course.place(pass, phase);
+        let (passed, ahead) = self.changes.split_at(self.changes.partition_point(|&change| change <= place));
+        let other_frame = match course.ascends(pass) == retreating {
+            true => passed.last().map_or(0, |change| change - 1),
+            false => ahead.first().copied().unwrap_or(course.length()),
+        };
+        let change = course.phase(pass, other_frame);
+        if retreating { phase - change } else { change - phase }.max(1)
+    }
 }
 
-/// How far the phase can go, at least, before the frame changes.
-fn holds_for(clip: &Clip, course: &PhaseMapping, phase: i64, retreating: bool) -> i64 {
-    if course.end().is_some_and(|end| phase == if retreating { 0 } else { end }) {
-        return i64::MAX;
+/// The places that show another frame than the place before, in order.
+pub(super) fn changes(clip: &Clip, course: &PhaseMapping) -> Vec<i64> {
+    if course.easing() == Easing::Linear {
+        return (1..clip.frames().len()).map(|frame| clip.frame_start(frame).as_units()).collect();
     }
-    let (pass, time) = (course.pass(phase, retreating), course.time(phase, retreating));
-    let frame = clip.frame_index(time);
-    let (starts, ends) = (clip.frame_start(frame), clip.frame_start(frame + 1));
-    if !course.easing().is_monotonic() {
-        let (low, high) = course.pass_span(pass);
-        let to_start = if frame == 0 { Time::MAX } else { time - starts };
-        let to_end = if frame + 1 == clip.frames().len() { Time::MAX } else { ends - time };
-        return (to_start.min(to_end).as_units() / STEEPEST)
-            .min(if retreating { phase - low } else { high - phase })
-            .max(1);
+    let frame_at = |place| clip.frame_index(course.time_of(place));
+    let turns = course.easing().turns().into_iter().map(|turn| (turn * course.length() as f64) as i64);
+    let (mut changes, mut low) = (Vec::new(), 0);
+    // Between two turns, a frame that has ended does not come back.
+    for end in turns.flat_map(|turn| [turn, turn + 1]).chain([course.length()]).map(|end| end.min(course.length())) {
+        while low < end && frame_at(low) != frame_at(end) {
+            let (shown, mut high) = (frame_at(low), end);
+            while high - low > 1 {
+                let middle = low.midpoint(high);
+                if frame_at(middle) == shown { low = middle } else { high = middle }
+            }
+            changes.push(high);
+            low = high;
+        }
+        low = low.max(end);
     }
-    // Eased time is rounded, and where a curve is flat, half a unit of time is a long way.
-    let margin = Time::from_units(i64::from(course.easing() != Easing::Linear));
-    let descends = course.ascends(pass) == retreating;
-    let place = if descends { course.place_of(starts) - 1 } else { course.place_of(ends - margin) };
-    let change = course.phase(pass, place);
-    if retreating { phase - change } else { change - phase }.max(1)
+    changes
 }

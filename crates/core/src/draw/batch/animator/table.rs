@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::HORIZON;
-use super::program::{Program, Runner};
+use super::program::{Program, Runner, changes};
 use super::usage::Usage;
 use crate::anim::{Animation, Easing, Motion, PhaseMapping};
 use crate::draw::PictureSource;
@@ -20,8 +20,8 @@ pub(super) struct Table {
     pub(super) version: u64,
     programs: Vec<Program>,
     usage: Usage,
-    /// By the address of a region or a clip, which the sources and the programs keep alive.
-    programs_of: FxHashMap<usize, Vec<u32>>,
+    /// By the id of a region, or of a clip's frames.
+    programs_of: FxHashMap<u64, Vec<u32>>,
     /// Its size after it was last collected.
     collected: usize,
 }
@@ -46,14 +46,17 @@ impl Table {
 
     /// The program that shows `region`.
     pub(super) fn still(&mut self, region: &Region) -> u32 {
-        if let Some(known) = self.programs_of.get(&region.address()) {
+        if let Some(known) = self.programs_of.get(&region.id()) {
             return known[0];
         }
         let first = self.sources.len() as u32;
         self.sources.push(region.clone().into());
         self.successors.push((first, 0));
         self.note_new_sources();
-        self.add(region.address(), Program { first, playing: None, is_finished: false, is_plain: false })
+        self.add(
+            region.id(),
+            Program { first, playing: None, changes: Vec::new(), is_finished: false, is_plain: false },
+        )
     }
 
     /// The program that plays `clip` on the route of `motion`.
@@ -115,7 +118,7 @@ impl Table {
     }
 
     fn on_course(&mut self, clip: &Clip, course: PhaseMapping, is_finished: bool) -> u32 {
-        let known = self.programs_of.get(&clip.address()).map_or(&[][..], Vec::as_slice);
+        let known = self.programs_of.get(&clip.frames_id()).map_or(&[][..], Vec::as_slice);
         let matches = |program: &Program| {
             program.is_finished == is_finished && program.playing.as_ref().is_some_and(|(_, ours)| *ours == course)
         };
@@ -134,13 +137,22 @@ impl Table {
         let is_plain = loops_forward
             && course.easing() == Easing::Linear
             && (0..count).all(|frame| (1..HORIZON).contains(&lasts(frame)));
-        self.add(clip.address(), Program { first, playing: Some((clip.clone(), course)), is_finished, is_plain })
+        self.add(
+            clip.frames_id(),
+            Program {
+                first,
+                playing: Some((clip.clone(), course)),
+                changes: changes(clip, &course),
+                is_finished,
+                is_plain,
+            },
+        )
     }
 
-    fn add(&mut self, address: usize, program: Program) -> u32 {
+    fn add(&mut self, id: u64, program: Program) -> u32 {
         let index = self.programs.len() as u32;
         self.programs.push(program);
-        self.programs_of.entry(address).or_default().push(index);
+        self.programs_of.entry(id).or_default().push(index);
         index
     }
 }
