@@ -107,3 +107,43 @@ fn no_tick_of_a_batch_that_replaces_its_sprites_uploads_much_more_than_the_other
         assert!((16..32).contains(&(game.draw(1.0).unwrap().uploaded_bytes / 50_000)));
     }
 }
+
+fn stats_of(draw: impl Fn(&mut Frame) + 'static) -> FrameStats {
+    let mut game = still(null(700, 700), draw);
+    game.draw(1.0).unwrap();
+    game.draw(1.0).unwrap()
+}
+
+#[test]
+fn a_thin_triangle_and_a_polygon_of_many_points_take_few_quads() {
+    for width in [30.0, 10.0, 1.0, 0.1] {
+        let points = [vec2(9.0, 9.0), vec2(50.0, 600.0), vec2(50.0 + width, 600.0)];
+        assert!((1..=10).contains(&stats_of(move |frame| frame.draw(Shape::polygon(&points))).quads), "{width}");
+    }
+    let ring = Vec::from_iter((0..10_000).map(|index| Vec2::from_angle(index as f32 * 6.283e-4) * 300.0 + 350.0));
+    assert!((100..3000).contains(&stats_of(move |frame| frame.draw(Shape::polygon(&ring).outline(2.0))).quads));
+}
+
+#[test]
+fn sprites_in_transforms_of_their_own_are_one_call_and_panels_share_their_slices() {
+    let image = solid(9, 9, RED);
+    let panels = stats_of(move |frame| {
+        for index in 0..100 {
+            let turn = Affine2::from_angle_translation(index as f32, Vec2::splat(50.0));
+            frame.transform(turn, |frame| frame.draw(NineSlice::new(&image, [3; 4]).size(Vec2::splat(20.0))));
+        }
+    });
+    assert_eq!((panels.draw_calls, panels.uploaded_bytes), (1, (900 + 9) * 32));
+}
+
+#[test]
+fn a_batch_knows_a_clip_again_that_has_been_restyled() {
+    let update = |(batch, playback): &mut (SpriteBatch, Playback<Clip>), _: &mut Context| {
+        let id = batch.iter().next().unwrap().id();
+        batch.play(id, &Playback::new(playback.animation().clone().looped()));
+    };
+    let mut game = scene(null(8, 8), support::swarm(1), update, |(batch, _), frame, _| frame.draw(batch));
+    game.draw(1.0).unwrap();
+    game.step(10).unwrap();
+    assert_eq!(game.draw(1.0).unwrap().uploaded_bytes, 8);
+}

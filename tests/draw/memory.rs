@@ -123,14 +123,16 @@ fn an_image_with_thousands_of_edits_in_each_frame_keeps_memory_flat() {
 }
 
 #[test]
-fn a_crop_that_moves_in_each_frame_leaves_no_heap_of_mipmaps() {
+fn a_crop_that_moves_in_each_frame_uploads_its_image_once() {
     let render = |(image, x): &(Image, u32), frame: &mut Frame, _| {
         frame.draw(Sprite::new(Region::from(image).crop(*x, 0, 600, 600)).scale(Vec2::splat(0.1)));
     };
     let mut game = scene(null(8, 8), (blank(700, 700), 0), |(_, x), _| *x += 1, render);
+    game.draw(1.0).unwrap();
     for _ in 0..40 {
         game.step(1).unwrap();
-        assert_eq!(game.draw(1.0).unwrap().gpu_bytes / MB, 16);
+        let stats = game.draw(1.0).unwrap();
+        assert!(stats.gpu_bytes / MB == 18 && stats.uploaded_bytes < 100, "{stats:?}");
     }
 }
 

@@ -172,3 +172,17 @@ fn an_edited_image_and_its_older_selves_look_as_images_made_anew_do() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_large_crop_that_is_drawn_small_looks_like_its_own_image_and_nothing_around_it_bleeds_in() {
+    let is_inside = |x, y| (37..237).contains(&x) && (101..401).contains(&y);
+    let image = painted(301, 515, |x, y| if is_inside(x, y) { [0, (x / 2) as u8, (y / 2) as u8, 255] } else { RED });
+    let crop = Region::new(&image, 37, 101, 200, 300).unwrap();
+    for (scale, tolerance) in [(0.5, 2), (0.2, 5), (0.03, 40)] {
+        let [shared, own] = [crop.clone(), crop.to_image().unwrap().into()]
+            .map(|region| picture(canvas(100, 150), move |frame| frame.draw(laid(&region).scale(Vec2::splat(scale)))));
+        assert_near(&shared, &own, tolerance);
+        assert_eq!(area(&shared), 0.0);
+    }
+}

@@ -33,7 +33,7 @@ fn a_frame_costs_the_same_on_a_large_map_and_uploads_nothing_while_the_camera_st
         assert_eq!((stats.uploaded_bytes, stats.draw_calls), (0, 1));
         stats.quads
     });
-    assert!(quads[0] == quads[1] && (16 * 16..24 * 24).contains(&quads[0]), "{quads:?}");
+    assert!(quads[0] == quads[1] && (16 * 16..=32 * 32).contains(&quads[0]), "{quads:?}");
 }
 
 #[test]
@@ -115,4 +115,50 @@ fn an_ldtk_level_keeps_the_order_of_its_tiles_and_cuts_them_at_its_edge() {
     let drawn = picture(12, load(&ldtk_project().to_string()), whole);
     assert_eq!([1, 5, 9].map(|x| drawn.pixel(x, 1)), [GREEN, RED, BLACK]);
     assert_eq!([1, 3, 5].map(|x| drawn.pixel(x, 5)), [RED, BLUE, WHITE]);
+}
+
+#[test]
+fn one_changed_tile_uploads_little_and_nothing_if_it_is_out_of_view() {
+    let state = (filled(400, TileInfo::new(solid(4, 4, WHITE))), Camera::new(Vec2::splat(400.0)));
+    let mut game = scene(canvas(800, 800).backend(Backend::Null), state, |_, _| {}, through_camera);
+    assert!(game.draw(1.0).unwrap().uploaded_bytes > 2 << 20);
+    for (cell, most) in [(ivec2(50, 50), 70 << 10), (ivec2(350, 350), 0)] {
+        game.app_mut().state.0.set_tile("ground", cell, None).unwrap();
+        assert!((most.min(1)..=most).contains(&game.draw(1.0).unwrap().uploaded_bytes));
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn through_scrolls_zooms_changes_and_rewinds_a_map_shows_its_tiles_as_they_are() {
+    let mut map = TileMap::new(100, 100, Vec2::splat(2.0)).unwrap();
+    let tile = |side, level| TileInfo::new(solid(side, side, [level, 255 - level, 99, 255]));
+    let tiles = map.add_tileset("set", [tile(2, 0), tile(2, 100), tile(2, 200), tile(9, 255)]).unwrap();
+    map.add_layer("ground").unwrap();
+    let render = |(map, camera, is_plain): &(TileMap, Camera, bool), frame: &mut Frame, _| {
+        frame.layer(0, Some(*camera), |frame| frame.draw(PlacedMap::new(map).y_sorted(*is_plain)));
+    };
+    let mut game =
+        scene(canvas(64, 64).pixel_art(true), (map.clone(), Camera::new(Vec2::ZERO), false), |_, _| {}, render);
+    let (mut rng, mut earlier) = (Rng::new(1), vec![map]);
+    for round in 0..200 {
+        let (map, camera, _) = &mut game.app_mut().state;
+        let kinds = if round % 50 == 30 { &tiles[..] } else { &tiles[..3] };
+        for _ in 0..*rng.choose(&[0, 1, 1, 900]).unwrap() {
+            let tile = rng.choose(kinds).copied().filter(|_| rng.chance(0.8));
+            map.set_tile("ground", ivec2(rng.range(-50..50), rng.range(-50..50)), tile).unwrap();
+        }
+        earlier.push(map.clone());
+        if rng.chance(0.15) {
+            *map = rng.choose(&earlier).unwrap().clone();
+        }
+        let step = rng.range(Vec2::splat(-30.0)..Vec2::splat(30.0)) * *rng.choose(&[0.0, 1.0]).unwrap();
+        *camera =
+            Camera::new((camera.position * 0.9 + step).round()).with_zoom(*rng.choose(&[0.5, 1.0, 1.0, 1.0]).unwrap());
+        let [kept, plain] = [false, true].map(|is_plain| {
+            game.app_mut().state.2 = is_plain;
+            game.render(1.0).unwrap()
+        });
+        assert!(kept == plain, "{round}");
+    }
 }

@@ -57,3 +57,15 @@ fn a_broken_or_deleted_texture_keeps_the_old_timeline() {
     studio.change("top.keys", pose(1));
     assert!(studio.assets.reload_errors().is_empty(), "the texture is no longer used");
 }
+
+#[test]
+fn saving_one_file_of_a_library_reloads_only_the_timelines_that_insert_it() {
+    let studio = Studio::new();
+    studio.save("nod.keys", pose(1)).save("bow.keys", pose(1));
+    studio.save("nods.keys", inserting(json!("nod"))).save("bows.keys", inserting(json!("bow")));
+    let [nods, bows] = ["nods.keys", "bows.keys"].map(|name| studio.load::<Timeline>(name));
+    studio.save("nod.keys", pose(2)).reload_until(|| head(&nods) == Some(2.0));
+    assert!(bows.newer().is_none());
+    // A second file of that name changes what the name means.
+    studio.save("more/bow.keys", pose(3)).wait_for_error("2 files answer");
+}

@@ -36,6 +36,7 @@ pub(crate) mod embedded;
 mod facade;
 mod handle;
 mod image;
+mod key;
 mod load;
 mod loader;
 mod read_log;

@@ -82,8 +82,8 @@ pub mod render {
     pub use crate::picture::area::Area;
     pub use crate::picture::image::{Edit, ImageUpload, LivenessToken};
     pub use crate::picture::layout::{Layout, Packing};
-    pub use crate::shader::live::{ShaderSource, live_shaders};
     pub use crate::shader::material::EXTRAS;
     pub use crate::shader::program::{Geometry, Tier, vertex_wgsl};
+    pub use crate::shader::source::{ShaderSource, live_shaders};
     pub use crate::shader::word::{LAST_LEVEL, TABLE_WIDTH};
 }

@@ -18,11 +18,12 @@
 
 mod check;
 mod compiled;
-pub(crate) mod live;
+mod live;
 pub(crate) mod material;
 mod mistake;
 mod params;
 pub(crate) mod program;
+pub(crate) mod source;
 mod value;
 pub(crate) mod word;
 

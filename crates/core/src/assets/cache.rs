@@ -8,28 +8,12 @@ use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::Load;
+use super::key::Key;
 use super::weak::{Follower, WeakAsset};
 use crate::limits;
 
 /// What an entry costs beside its asset, so that countless small files are held to the budget too.
 const ENTRY_BYTES: u64 = 1024;
-
-/// A kind of asset, and a canonical path.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Key {
-    kind: TypeId,
-    path: PathBuf,
-}
-
-impl Key {
-    pub(super) fn of<T: Load>(path: PathBuf) -> Self {
-        Self { kind: TypeId::of::<T>(), path }
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-}
 
 /// An asset on its way in or out, with the loader's record `N` on it.
 pub(super) struct Cached<T, N> {

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
 
-use super::cache::Key;
+use super::key::Key;
 use super::watch::Watcher;
 
 /// How many links in a row are watched. They may form a circle.

@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::cache::{Cache, Cached, Key};
+use super::cache::{Cache, Cached};
 use super::dependencies::Dependencies;
+use super::key::Key;
 use super::read_log::ReadLog;
 use super::search::SearchPath;
 use super::watch::Watcher;

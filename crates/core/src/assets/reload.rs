@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::Load;
-use super::cache::Key;
 use super::dependencies::{Dependencies, Survey};
+use super::key::Key;
 use super::loader::{LoadRecord, Loader};
 use super::watch::Watcher;
 use crate::error::Error;

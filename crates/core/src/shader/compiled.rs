@@ -1,10 +1,11 @@
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::check::check;
-use super::live::noted;
+use super::live::Live;
 use super::mistake::ShaderError;
 use super::params::Params;
 use crate::error::Error;
@@ -37,6 +38,17 @@ pub(crate) struct Checked {
     params: Params,
     warned: Mutex<HashSet<String>>,
     successor: Successor<Shader>,
+}
+
+thread_local! {
+    /// The shaders that this thread holds. A game runs on one thread, and other games may run on others.
+    pub(super) static LIVE: RefCell<Live<Checked>> = RefCell::new(Live::new());
+}
+
+/// Notes that this thread holds `shader`, and returns it.
+pub(super) fn noted(shader: Shader) -> Shader {
+    LIVE.with_borrow_mut(|live| live.add(shader.hash(), &shader.0));
+    shader
 }
 
 macro_rules! ready_made {

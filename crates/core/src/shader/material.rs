@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::live::noted;
+use super::compiled::noted;
 use super::value::Value;
 use super::{Shader, ShaderValue};
 use crate::picture::Region;

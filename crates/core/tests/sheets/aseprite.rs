@@ -181,3 +181,13 @@ fn a_file_that_contradicts_itself_is_refused_with_the_place() {
     assert_refused(one().tag("run", [0, 1, 0, 0]).bytes(), "tag \"run\": it runs from frame 0 to frame 1");
     assert_refused(dot_file(1).layer([1, 2, 0, 0, 255]).tiles(0, &[1]).bytes(), "its tileset, 0, does not exist");
 }
+
+#[test]
+fn a_small_cel_on_a_large_canvas_is_kept_small_and_linked_frames_are_kept_once() {
+    let first = Ase::new(512, 512, 32, 1).plain_layer().cel([0, 300, 255, 0], 2, &[9; 8]);
+    let file = (1..100).fold(first, |file, _| file.frame(50).any_cel([0, 300, 255, 0], 1, &[&words(&[0])]));
+    let sheet = load(file.bytes());
+    let last = &sheet.frames()[99];
+    assert_eq!((last.size(), last.image().size()), (vec2(512.0, 512.0), vec2(4.0, 2.0)));
+    assert_eq!([299, 300, 301, 302].map(|x| last.pixel(x, 0)), [[0; 4], [9; 4], [9; 4], [0; 4]]);
+}

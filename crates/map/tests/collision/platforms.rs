@@ -110,3 +110,22 @@ fn a_body_that_is_put_elsewhere_leaves_its_platform_and_keeps_its_step_height() 
     body.move_by(vec2(30.0, 0.25), &solids);
     assert_eq!(body.feet(), vec2(144.0, -3.0));
 }
+
+#[test]
+fn moving_many_boxes_at_once_does_what_moving_each_does() {
+    let mut rng = Rng::new(1);
+    let mut place = || rng.range(Vec2::ZERO..Vec2::splat(400.0));
+    let mut solids = Solids::new();
+    let boxes = Vec::from_iter((0..40).map(|_| place()).map(|at| (solids.add_box(Rect::new(at, vec2(40.0, 8.0))), at)));
+    let bodies = Vec::from_iter((0..100).map(|_| Body::new(Rect::new(place(), vec2(8.0, 12.0)))));
+    let [mut each, mut together] = [(solids.clone(), bodies.clone()), (solids, bodies)];
+    for tick in 0..200 {
+        let moves = boxes.iter().map(|&(id, home)| (id, home + Vec2::from_angle(home.x + tick as f32 / 9.0) * 50.0));
+        moves.clone().for_each(|(id, to)| each.0.move_box(id, to, &mut each.1));
+        together.0.move_boxes(moves, &mut together.1);
+        for (solids, bodies) in [&mut each, &mut together] {
+            bodies.iter_mut().for_each(|body| _ = body.move_by(Vec2::Y, solids));
+        }
+        assert_eq!(format!("{:?}", each.1), format!("{:?}", together.1));
+    }
+}

@@ -37,7 +37,7 @@ fn a_fault_in_json_is_named_by_its_path() {
     assert_refused(&tmj(json!([layer])), "layers[0].data[2]: expected a whole number");
     let mut project = ldtk_project();
     project["levels"][0]["layerInstances"][1]["autoLayerTiles"][3]["src"] = json!([16, 0]);
-    assert_refused(&project.to_string(), "levels[0].layerInstances[1].autoLayerTiles[3].src: it lies outside");
+    assert_refused(&project.to_string(), "levels[0].layerInstances[1].autoLayerTiles: tile 3: its `src` lies outside");
 }
 
 #[test]

@@ -66,3 +66,15 @@ fn a_wrong_change_is_an_error_that_says_why() {
         assert!(result.as_ref().unwrap_err().to_string().contains(words), "{result:?}");
     }
 }
+
+#[test]
+fn a_large_tile_is_found_from_afar_and_the_small_ones_are_not() {
+    let mut map = TileMap::new(99, 99, Vec2::splat(16.0)).unwrap();
+    let infos = [16, 640].map(|side| TileInfo::new(test_support::solid(side, side, [255; 4])));
+    let tiles = map.add_tileset("set", infos).unwrap();
+    map.add_layer("0").unwrap();
+    (0..99 * 99).for_each(|index| map.set_tile("0", ivec2(index % 99, index / 99), tiles[0]).unwrap());
+    map.set_tile("0", ivec2(20, 70), tiles[1]).unwrap();
+    let found = map.layer("0").unwrap().tiles_in(Rect::new(vec2(804.0, 644.0), Vec2::ONE));
+    assert_eq!(Vec::from_iter(found.map(|tile| tile.cell())), [ivec2(50, 40), ivec2(20, 70)]);
+}

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::draw::source::Sources;
 use crate::shader::Material;
-use crate::shader::live::ShaderSource;
 use crate::shader::material::EXTRAS;
+use crate::shader::source::ShaderSource;
 use crate::version::Versioned;
 
 /// The materials of a frame, each with its shader's newest version.

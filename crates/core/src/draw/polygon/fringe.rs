@@ -78,7 +78,7 @@ impl Fringe {
             None => {
                 // A sliver has no pixel that it covers whole. It is fainter, so that its area stays the same.
                 let inset = half.min(DEEPEST_INSET * inradius(points));
-                let cover = if inset < half { 2.0 * inset / (half + inset) } else { 1.0 };
+                let cover = if inset < half { 3.0 * inset / (inset + pixel) } else { 1.0 };
                 self.rings.extend([ring(half, 0.0), ring(-inset, cover)]);
             }
             Some(width) => {

@@ -1,14 +1,13 @@
 //! Draws the cels of a frame over one another, as Aseprite's editor shows them.
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use glam::{I64Vec2, IVec2, UVec2, uvec2};
 use miniz_oxide::inflate::{self, TINFLStatus};
 
-use super::{Cel, Document, Grid, Layer, TileBits, Tileset, blend};
+use super::{Cel, Document, Frame, Grid, Layer, TileBits, Tileset, blend};
 use crate::assets::sheet::pages::{self, Canvas, Pages, Pixel};
 use crate::error::Error;
 use crate::limits;
@@ -58,27 +57,32 @@ impl<'a> Renderer<'a> {
     /// A frame whose cels are all linked to an earlier one's shares its pixels.
     pub(super) fn draw_all(mut self) -> Result<Vec<Region>, Error> {
         let document = self.document;
-        let areas: Vec<Area> = (0..document.frames.len()).map(|index| self.area_of(index)).collect();
-        pages::check_room(
-            self.path,
-            areas.iter().map(|area| area.pixels()).sum::<u64>() + u64::from(document.size.element_product()),
-        )?;
-        let (mut pages, mut drawn, mut places) = (Pages::new(document.size), HashMap::new(), Vec::new());
-        for (index, frame) in document.frames.iter().enumerate() {
-            // A palette carries over to the frames after it.
-            for &(entry, color) in &frame.colors {
+        let originals = self.originals();
+        let drawn = originals.iter().enumerate().filter(|&(index, &original)| index == original);
+        let pixels: u64 = drawn.map(|(index, _)| self.area_of(index).pixels()).sum();
+        pages::check_room(self.path, pixels + u64::from(document.size.element_product()))?;
+        let (mut pages, mut places) = (Pages::new(document.size), Vec::new());
+        for (index, original) in originals.into_iter().enumerate() {
+            for &(entry, color) in &document.frames[index].colors {
                 self.palette[usize::from(entry)] = color;
-                drawn.clear();
             }
-            let link =
-                |(&layer, cel): (&usize, &Cel<'_>)| (layer, cel.grid.offset, cel.position, cel.opacity, cel.z_index);
-            places.push(match drawn.entry(frame.cels.iter().map(link).collect::<Vec<_>>()) {
-                Entry::Occupied(earlier) => *earlier.get(),
-                Entry::Vacant(new) => *new.insert(pages.add(&self.draw(index, areas[index])?)?),
-            });
+            places.push(if original == index { pages.add(&self.draw(index)?)? } else { places[original] });
         }
         let regions = pages.finish()?;
         Ok(places.into_iter().map(|place| regions[place].clone()).collect())
+    }
+
+    /// For each frame, the first that has the same cels and the same palette.
+    fn originals(&self) -> Vec<usize> {
+        let link = |(&layer, cel): (&usize, &Cel<'_>)| (layer, cel.grid.offset, cel.position, cel.opacity, cel.z_index);
+        let mut known = HashMap::new();
+        let original = |(index, frame): (usize, &Frame<'_>)| {
+            if !frame.colors.is_empty() {
+                known.clear();
+            }
+            *known.entry(frame.cels.iter().map(link).collect::<Vec<_>>()).or_insert(index)
+        };
+        self.document.frames.iter().enumerate().map(original).collect()
     }
 
     /// Over a background layer, the transparent index is a colour like any other.
@@ -106,8 +110,8 @@ impl<'a> Renderer<'a> {
         Area::between(cel.position.max(IVec2::ZERO).as_uvec2(), end.as_uvec2())
     }
 
-    fn draw(&self, index: usize, area: Area) -> Result<Canvas, Error> {
-        let mut canvas = Canvas::new(area);
+    fn draw(&self, index: usize) -> Result<Canvas, Error> {
+        let mut canvas = Canvas::new(self.area_of(index));
         if self.is_solid() {
             canvas.pixels.fill(self.palette[usize::from(self.document.transparent_index)]);
         }
