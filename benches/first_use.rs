@@ -1,4 +1,4 @@
-//! What the first use of each kind of drawing adds to a frame, on this machine's own adapter.
+//! What the first use of each kind of drawing adds to a frame, and what a group's size does, on this machine's own adapter.
 //!
 //! A frame's time runs until its picture has been read back, so it includes whatever the driver compiles. Mesa keeps
 //! compiled shaders between runs, unless `MESA_SHADER_CACHE_DISABLE=true`.
@@ -50,6 +50,20 @@ impl App for Things {
     }
 }
 
+/// The milliseconds that one of many groups takes, each with a rectangle of that `size` in it.
+fn time_groups(size: Vec2) -> Result<f64, Error> {
+    const GROUPS: u32 = 50;
+    let render = |&size: &Vec2, frame: &mut Frame, _| {
+        (0..GROUPS)
+            .for_each(|_| frame.group(Group::new().opacity(0.5), |frame| frame.draw(Shape::rect(Vec2::ZERO, size))));
+    };
+    let mut game: Headless<_> = test_support::scene_on(Config::new("Bench").size(1280, 720), size, |_, _| {}, render);
+    game.render(1.0)?;
+    let started = Instant::now();
+    game.render(1.0)?;
+    Ok(started.elapsed().as_secs_f64() * 1e3 / f64::from(GROUPS))
+}
+
 fn main() -> Result<(), Error> {
     let mut game = Headless::<Things>::new(Config::new("Bench").size(64, 64))?;
     println!("{:28}{:>12}{:>12}", "ms for a frame with", "the first", "the second");
@@ -61,5 +75,10 @@ fn main() -> Result<(), Error> {
         };
         println!("{name:28}{:>12.1}{:>12.1}", time_frame()?, time_frame()?);
     }
+    let [whole, tenth] = [time_groups(vec2(1280.0, 720.0))?, time_groups(vec2(405.0, 228.0))?];
+    println!(
+        "a group over the whole screen takes {whole:.2} ms, and over a tenth {tenth:.2} ms: {:.2} of it",
+        tenth / whole
+    );
     Ok(())
 }

@@ -35,7 +35,7 @@ pub const CASES: &[Case] = &[
 /// A square of tiles of 16 pixels, in the cells that pass `is_filled`. Its second tile has `large` pixels each way.
 fn map(side: i32, large: u32, is_filled: impl Fn(IVec2) -> bool) -> (TileMap, Vec<Tile>) {
     let mut map = TileMap::new(side as u32, side as u32, Vec2::splat(16.0)).unwrap();
-    let tiles = map.add_tileset("tiles", [16, large].map(|side| TileInfo::new(&image(side, side)))).unwrap();
+    let tiles = map.add_tileset("tiles", [16, large].map(|side| TileInfo::new(image(side, side)))).unwrap();
     map.add_layer("0").unwrap();
     for cell in (0..side * side).map(|index| ivec2(index % side, index / side)).filter(|&cell| is_filled(cell)) {
         map.set_tile("0", cell, tiles[0]).unwrap();
