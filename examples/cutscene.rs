@@ -6,8 +6,8 @@ use truetick::prelude::*;
 
 const HELP: &str = "Space pause    Left reverse    Right forward    S skip    R restart";
 
-struct Cutscene {
-    scene: Playback<Timeline>,
+pub struct Cutscene {
+    pub scene: Playback<Timeline>,
     /// Whether to wait for the player at `HOLD_SAFE`.
     waits: bool,
     shake: Smooth<f32>,
@@ -85,38 +85,11 @@ impl App for Cutscene {
     }
 }
 
-fn config() -> Config {
+pub fn config() -> Config {
     let config = Config::new("The Fallen Star").pack("sky", "cutscene/sky").pack("meadow", "cutscene/meadow");
     config.option("wait", true, "Whether the scene waits for Enter half-way")
 }
 
 fn main() -> Result<(), Error> {
     run::<Cutscene>(config().with_args())
-}
-
-#[test]
-fn it_pauses_reverses_waits_and_skips() -> Result<(), Error> {
-    let mut game = Headless::<Cutscene>::new(config())?;
-    // A key, how many ticks follow, and the frame that the scene is then at. Two ticks make a frame.
-    let script = [
-        (Key::Right, 100, 50),
-        (Key::Space, 100, 50),
-        (Key::Left, 20, 40),
-        (Key::Right, 2000, 304),
-        (Key::Left, 8, 300),
-        (Key::Right, 100, 304),
-        (Key::Enter, 12, 310),
-        (Key::S, 2, 510),
-        (Key::Left, 20, 500),
-        (Key::R, 2000, 304),
-        (Key::S, 2, 510),
-        (Key::R, 10, 5),
-    ];
-    for (key, ticks, frame) in script {
-        game.tap(key);
-        game.step(ticks)?;
-        let scene = &game.app().scene;
-        assert_eq!(scene.time(), scene.animation().frame_start(frame), "after {key:?}");
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Runs the built examples without a window, and looks at the pictures that they save.
 
+mod cutscene;
 mod films;
 mod rhythm;
 mod sumo;
