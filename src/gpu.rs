@@ -27,6 +27,7 @@ mod textures;
 mod uniforms;
 mod warm_up;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use device::Device;
@@ -55,6 +56,8 @@ pub struct Gpu {
     link: Option<Link>,
     has_connected: bool,
     window: Option<Arc<dyn WindowHandles>>,
+    /// The adapters that have shown a frame in it.
+    proven: HashSet<Arc<str>>,
     outage: Outage,
     /// Why a window has no link.
     loss: Option<Error>,
@@ -79,7 +82,15 @@ impl Link {
 impl Gpu {
     pub(crate) fn new(backend: Backend, pixel_art: bool) -> Self {
         let connector = Connector::new(backend, pixel_art);
-        Self { connector, link: None, has_connected: false, window: None, outage: Outage::default(), loss: None }
+        Self {
+            connector,
+            link: None,
+            has_connected: false,
+            window: None,
+            proven: HashSet::new(),
+            outage: Outage::default(),
+            loss: None,
+        }
     }
 
     /// Connects to an adapter that can draw in `window`. In a browser that only begins here, and `acquire` goes on.
@@ -123,8 +134,8 @@ impl Gpu {
         let acquired = screen.acquire(device, size, how);
         if screen.is_lost() {
             log::info!("the window's surface was lost; making a new one");
-            (self.link, self.loss) =
-                (None, Some(Error::graphics("the window's surface is lost, and so is each new one")));
+            self.drop_link();
+            self.loss = Some(Error::graphics("the window's surface is lost, and so is each new one"));
         }
         Ok(acquired)
     }
@@ -137,7 +148,17 @@ impl Gpu {
         {
             return Ok(());
         }
-        self.acquire(size, how).map(drop)
+        if self.acquire(size, how)?.is_none() {
+            self.keep_waiting(wake);
+        }
+        Ok(())
+    }
+
+    /// After an `acquire` that waited in vain, has another thread wait on, so that logic is not held up again.
+    pub(crate) fn keep_waiting(&mut self, wake: &Wake) {
+        if let Some(Link { screen: Some(screen), device, .. }) = &mut self.link {
+            screen.wait_on_thread(device, wake);
+        }
     }
 
     /// Whether `acquire` would block, since that wait is not over.
@@ -158,6 +179,7 @@ impl Gpu {
         let stats = screen.present(device, |canvas| renderer.draw(device, list, canvas, started), notify)?;
         if device.check().is_ok() {
             self.outage = Outage::default();
+            self.proven.insert(Arc::clone(&device.description));
         }
         Ok(stats)
     }
@@ -166,6 +188,12 @@ impl Gpu {
     pub(crate) fn lose_surface(&mut self) {
         if let Some(Link { screen: Some(screen), .. }) = &mut self.link {
             screen.lose();
+        }
+    }
+
+    fn drop_link(&mut self) {
+        if let Some(Link { device, screen, .. }) = &self.link.take() {
+            self.connector.note_loss(device, screen.is_none() || self.proven.contains(&device.description));
         }
     }
 
@@ -195,7 +223,7 @@ impl host::Renderer for Gpu {
     fn take_failure(&mut self) -> Option<Error> {
         let failure = self.connector.check(&self.link.as_ref()?.device).err()?;
         log::warn!("{failure}; rebuilding it");
-        self.link = None;
+        self.drop_link();
         Some(failure)
     }
 

@@ -19,3 +19,9 @@ pub(crate) enum Report<'a> {
     Ended,
     Failed(&'a dyn std::fmt::Display),
 }
+
+/// Runs `play`. Here [`report`] shows a failure.
+#[cfg(any(target_family = "wasm", windows))]
+pub(crate) fn watch<L, R>(launch: L, play: fn(L) -> R) -> R {
+    play(launch)
+}

@@ -36,7 +36,7 @@ fn follow_flags(mut launch: Launch) -> Result<(), Error> {
             let signals = SignalGuard::begin();
             launch.run_unattended::<System>(|| signals.is_interrupted())?;
         }
-        Mode::Window => return window::run(launch),
+        Mode::Window => return process::watch(launch, window::run),
     }
     process::report(Report::Ended);
     Ok(())

@@ -8,9 +8,13 @@ mod desktop;
 mod event_times;
 mod events;
 mod gamepads;
+mod heartbeat;
 mod keys;
 mod label;
+#[cfg(target_os = "linux")]
+mod layout;
 mod overlay;
+mod pointer;
 mod replay_bar;
 mod schedule;
 mod shell;
@@ -21,13 +25,14 @@ use std::time::Duration;
 
 use banner::Banner;
 use gamepads::Gamepads;
+use heartbeat::Heartbeat;
 use overlay::Overlay;
 use replay_bar::ReplayBar;
 use schedule::{Due, Schedule};
 use shell::Shell;
 use truetick_core::host::platform::{self, IS_BROWSER, Instant};
 use truetick_core::host::render::DrawList;
-use truetick_core::host::{Driver, Launch, TimeControls, WindowOptions};
+use truetick_core::host::{Driver, Launch, TimeControls, WindowOptions, WindowRequest};
 use truetick_core::{Error, Frame};
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
@@ -63,8 +68,10 @@ pub(super) fn run(launch: Launch) -> Result<(), Error> {
         overlay: Overlay::default(),
         replay_bar: ReplayBar::default(),
         schedule,
+        heartbeat: Heartbeat::default(),
         started: platform::now(),
         has_shown: false,
+        is_away: false,
         outcome: Ok(()),
         panic: None,
         signals,
@@ -84,9 +91,12 @@ struct Host {
     overlay: Overlay,
     replay_bar: ReplayBar,
     schedule: Schedule,
+    heartbeat: Heartbeat,
     /// By `platform::now`. It moves on by the time for which the system has paused the game.
     started: Duration,
     has_shown: bool,
+    /// Its page is hidden, and logic has been told.
+    is_away: bool,
     /// The first error.
     outcome: Result<(), Error>,
     /// It waits for the event loop to return, since on macOS it cannot unwind through that.
@@ -99,6 +109,19 @@ impl ApplicationHandler for Host {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.shell.is_none() {
             self.attempt(|host| host.open(events));
+        }
+    }
+
+    /// A page is being put away, and may never come back.
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.attempt(Self::go_away);
+    }
+
+    /// While Windows holds the loop, only these and redraws arrive.
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        if let Some(shell) = self.shell.as_ref().filter(|_| self.heartbeat.is_needed(Instant::now())) {
+            shell.window.request_redraw();
+            self.attempt(Self::run_logic);
         }
     }
 
@@ -119,8 +142,14 @@ impl ApplicationHandler for Host {
         let Some(shell) = &mut self.shell else { return events.exit() };
         let now = Instant::now();
         shell.watch(now, self.driver.time_controls());
+        shell.pointer.update(events, &shell.window, self.driver.viewport(shell.size), shell.is_focused);
+        self.heartbeat.keep(self.wake.as_ref().filter(|_| system::CAN_HOLD_THE_LOOP && self.driver.is_online()), now);
         if IS_BROWSER && !shell.state().is_visible && !self.driver.is_over() {
+            self.attempt(Self::go_away);
             return events.set_control_flow(ControlFlow::WaitUntil(now + shell::ASK_EVERY));
+        }
+        if std::mem::take(&mut self.is_away) {
+            self.driver.latch().set_focus(shell.is_focused);
         }
         match self.schedule.due(now, shell.state(), self.driver.context().tick_rate()) {
             // The wait for the display ends with an event.
@@ -150,11 +179,47 @@ impl Host {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let shell = self.shell.insert(Shell::open(events, &self.options, self.driver.context().size().as_uvec2())?);
         self.driver.renderer().attach(shell.window.clone())?;
-        shell.grant_requests(&mut self.driver);
-        shell.window.set_visible(true);
-        self.driver.latch().set_fullscreen(shell.is_fullscreen());
+        #[cfg(target_os = "linux")]
+        for (key, letter) in layout::letters(&shell.window) {
+            self.driver.set_key_letter(key, letter);
+        }
+        self.grant_requests();
+        if let Some(shell) = &self.shell {
+            shell.window.set_visible(true);
+            self.driver.latch().set_fullscreen(shell.is_fullscreen());
+            self.driver.set_window_size(shell.size);
+        }
         self.driver.seek_to_start(|| self.signals.is_interrupted())?;
         self.run_first_tick()
+    }
+
+    /// Does what logic has asked of the window and the gamepads.
+    fn grant_requests(&mut self) {
+        self.driver.take_rumbles().for_each(|rumble| self.gamepads.rumble(rumble));
+        let Some(shell) = &mut self.shell else { return };
+        let viewport = self.driver.viewport(shell.size);
+        let mut is_rescaled = false;
+        for request in self.driver.take_window_requests() {
+            match request {
+                WindowRequest::MaxFps(max_fps) => self.schedule.set_max_fps(max_fps, Instant::now()),
+                WindowRequest::Scaling(_) => is_rescaled = true,
+                other => shell.grant(other, viewport),
+            }
+        }
+        self.driver.set_window_size(shell.size);
+        if is_rescaled {
+            shell.place_text_field(viewport);
+            self.report_cursor();
+        }
+    }
+
+    /// A hidden page may be ended with no word. So logic gets one tick with the focus lost, in which a game can save.
+    fn go_away(&mut self) -> Result<(), Error> {
+        if !self.has_shown || std::mem::replace(&mut self.is_away, true) {
+            return Ok(());
+        }
+        self.driver.latch().set_focus(false);
+        self.driver.step().map(drop)
     }
 
     /// Tick 0 runs before the first frame, also after the game has begun again.
@@ -185,17 +250,22 @@ impl Host {
         self.driver.catch_up(platform::now(), || now.elapsed() > LOGIC_EACH_FRAME)?;
         self.run_first_tick()?;
         self.overlay.note_ticks(self.driver.ticks().abs_diff(before));
-        if let Some(shell) = &mut self.shell {
-            shell.grant_requests(&mut self.driver);
-        }
+        self.grant_requests();
         Ok(())
     }
 
     fn redraw(&mut self) -> Result<(), Error> {
         let Some(state) = self.shell.as_ref().map(Shell::state).filter(|state| state.is_visible) else { return Ok(()) };
+        // The wait for the display ends with an event, which asks for the frame again.
+        if self.driver.renderer().is_waiting() {
+            return Ok(());
+        }
         let how = self.presenting(state);
         let Some(size) = self.driver.renderer().acquire(state.size, how)? else {
             self.schedule.missed_frame(Instant::now());
+            if let Some(wake) = &self.wake {
+                self.driver.renderer().keep_waiting(wake);
+            }
             return Ok(());
         };
         self.schedule.began_frame(Instant::now(), state);

@@ -17,6 +17,7 @@ pub const CASES: &[Case] = &[
     linear("zooming, by tiles in view", 3600, |setup| {
         view(setup, |view, ctx| view.camera.zoom *= 1.0 + 0.02 * ctx.time().as_secs_f32().cos())
     }),
+    linear("the first frame of a whole map, by cells", 400_000, from_afar),
     linear("small maps, most out of view", 500, chunks),
     constant("100 bodies, by the map's cells", 10_000, |setup| bodies(setup.size.isqrt() as i32, 16, setup.rng)),
     constant("100 bodies, by one large tile's pixels", 64, |setup| bodies(200, setup.size as u32, setup.rng)),
@@ -54,6 +55,17 @@ fn view(setup: Setup, update: fn(&mut View, &mut Context)) -> Work {
     let zoom = (3600.0 / setup.size as f32).sqrt();
     let view = View { map, tile: tiles[1], camera: Camera::new(vec2(640.0, 360.0) / zoom).with_zoom(zoom) };
     frames(view, update, |view, frame, _| frame.layer(0, Some(view.camera), |frame| frame.draw(&view.map)))
+}
+
+fn from_afar(setup: Setup) -> Work {
+    let (map, _) = map(setup.size.isqrt() as i32, 16, |_| true);
+    Box::new(move || {
+        let render = |map: &TileMap, frame: &mut Frame, _| {
+            let camera = Camera::new(map.bounds().center()).with_zoom(720.0 / map.bounds().size.y);
+            frame.layer(0, Some(camera), |frame| frame.draw(map));
+        };
+        frames(map.clone(), |_, _| {}, render)();
+    })
 }
 
 fn chunks(setup: Setup) -> Work {

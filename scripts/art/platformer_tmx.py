@@ -115,7 +115,8 @@ class Course:
 
     def scenery(self, number: int, name: str, picture: str, across: float, down: float, tint: str) -> str:
         return (
-            f' <imagelayer id="{number}" name="{name}" tintcolor="{tint}" offsety="{ROWS * SIDE - SCREEN[1]}"'
+            f' <imagelayer id="{number}" name="{name}" tintcolor="{tint}"'
+            f' offsetx="0" offsety="{ROWS * SIDE - SCREEN[1]}"'
             f' parallaxx="{across}" parallaxy="{down}" repeatx="1">\n'
             f'  <image source="{picture}.png" width="{SCREEN[0]}" height="{SCREEN[1]}"/>\n </imagelayer>\n'
         )

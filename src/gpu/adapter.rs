@@ -21,23 +21,34 @@ const ADVICE: &str = if cfg!(windows) {
 pub(super) struct Connector {
     backend: Backend,
     pixel_art: bool,
+    /// Adapters that have failed, and have never shown a frame. A laptop's fastest may be unable to reach its display.
+    suspects: Vec<Arc<str>>,
 }
 
 impl Connector {
     pub(super) fn new(backend: Backend, pixel_art: bool) -> Self {
-        Self { backend, pixel_art }
+        Self { backend, pixel_art, suspects: Vec::new() }
     }
 
     /// On a desktop it never has to be called again.
     pub(super) fn connect(&mut self, window: Option<&Arc<dyn WindowHandles>>) -> Result<Option<Link>, Error> {
-        connect(self.backend, window, |device, surface| Link::new(device, surface, self.pixel_art)).map(Some)
+        let build = |device, surface| Link::new(device, surface, self.pixel_art);
+        // With no other left, the suspects get another turn.
+        connect(self.backend, window, &self.suspects, build).map(Some).inspect_err(|_| self.suspects.clear())
+    }
+
+    /// That device or its surface is lost.
+    pub(super) fn note_loss(&mut self, device: &Device, has_shown: bool) {
+        if !has_shown {
+            self.suspects.push(Arc::clone(&device.description));
+        }
     }
 
     pub(super) fn is_busy(&self) -> bool {
         false
     }
 
-    pub(super) fn check(&mut self, device: &Device) -> Result<(), Error> {
+    pub(super) fn check(&self, device: &Device) -> Result<(), Error> {
         device.check()
     }
 }
@@ -51,6 +62,7 @@ struct Candidate {
 pub(super) fn connect<T>(
     backend: Backend,
     window: Option<&Arc<dyn WindowHandles>>,
+    suspects: &[Arc<str>],
     build: impl Fn(Device, Option<wgpu::Surface<'static>>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     // Tests connect from many threads, and drivers' loaders are not all ready for that.
@@ -71,6 +83,9 @@ pub(super) fn connect<T>(
         let info = adapter.get_info();
         let description = format!("{} ({:?})", info.name, info.backend);
         let attempt = || -> Result<T, Box<dyn std::error::Error>> {
+            if suspects.iter().any(|suspect| **suspect == description) {
+                return Err("it could not show a frame in this window".into());
+            }
             if mixes_up_bindings(&adapter) {
                 return Err("wgpu draws wrongly on an OpenGL before 4.2 that has compute shaders; use Vulkan".into());
             }

@@ -39,11 +39,16 @@ impl Connector {
         self.attempt.is_some()
     }
 
-    pub(super) fn check(&mut self, device: &Device) -> Result<(), Error> {
+    /// A device or its surface is lost.
+    pub(super) fn note_loss(&mut self, _: &Device, _has_shown: bool) {
+        self.webgpu_tries_left = self.webgpu_tries_left.saturating_sub(1);
+    }
+
+    pub(super) fn check(&self, device: &Device) -> Result<(), Error> {
         if page::is_picture_lost() {
             device.fail("its context is lost");
         }
-        device.check().inspect_err(|_| self.webgpu_tries_left = self.webgpu_tries_left.saturating_sub(1))
+        device.check()
     }
 }
 

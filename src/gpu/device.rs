@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn an_adapter_with_no_high_range_draws_in_eight_bits_and_warns_once() {
-        let mut device = connect(Backend::Null, None, |device, _| Ok(device)).unwrap();
+        let mut device = connect(Backend::Null, None, &[], |device, _| Ok(device)).unwrap();
         device.has_hdr = false;
         let ask = || (0..3).for_each(|_| assert_eq!(device.picture_format(true), super::PICTURE_FORMAT));
         assert_eq!(test_support::warnings(ask).len(), 1);
@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn a_program_that_does_not_compile_costs_the_device_only_if_it_is_not_caught() {
-        let device = connect(Backend::Null, None, |device, _| Ok(device)).unwrap();
+        let device = connect(Backend::Null, None, &[], |device, _| Ok(device)).unwrap();
         let compile = || {
             let source = wgpu::ShaderSource::Wgsl("no shader".into());
             device.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })

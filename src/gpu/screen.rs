@@ -33,6 +33,8 @@ pub(super) struct Screen {
     config: wgpu::SurfaceConfiguration,
     /// `config` has not been applied, or no longer suits the window.
     is_stale: bool,
+    /// Some drivers call every frame suboptimal, so that is heeded once, until the window changes or a frame is right.
+    heeds_suboptimal: bool,
     is_lost: bool,
 }
 
@@ -55,6 +57,7 @@ impl Screen {
             backend,
             config,
             is_stale: true,
+            heeds_suboptimal: true,
             is_lost: false,
         })
     }
@@ -98,7 +101,7 @@ impl Screen {
         self.config.desired_maximum_frame_latency = if how.low_latency { 1 } else { 2 };
         if (self.config.width, self.config.height, self.config.present_mode) != (size.x, size.y, mode) {
             (self.config.width, self.config.height, self.config.present_mode) = (size.x, size.y, mode);
-            (self.next, self.is_stale) = (None, true);
+            (self.next, self.is_stale, self.heeds_suboptimal) = (None, true, true);
         }
         // An outdated surface gets one more try at once, so that a resize shows no gap.
         for _ in 0..2 {
@@ -120,8 +123,11 @@ impl Screen {
     /// Returns false if the surface has no room now.
     fn take(&mut self, acquired: Acquired) -> bool {
         match acquired {
-            Acquired::Success(texture) => self.next = Some(texture),
-            Acquired::Suboptimal(texture) => (self.next, self.is_stale) = (Some(texture), true),
+            Acquired::Success(texture) => (self.next, self.heeds_suboptimal) = (Some(texture), true),
+            Acquired::Suboptimal(texture) => {
+                self.next = Some(texture);
+                self.is_stale |= std::mem::take(&mut self.heeds_suboptimal);
+            }
             Acquired::Outdated => self.is_stale = true,
             Acquired::Lost | Acquired::Validation => self.is_lost = true,
             Acquired::Timeout | Acquired::Occluded => return false,

@@ -1,6 +1,8 @@
 //! Linux, Windows and macOS.
 
 mod signals;
+#[cfg(not(windows))]
+mod unseen;
 #[cfg(windows)]
 mod windows;
 
@@ -9,6 +11,8 @@ use std::io::{self, Write};
 
 pub(crate) use signals::SignalGuard;
 use truetick_core::error::printable;
+#[cfg(not(windows))]
+pub(crate) use unseen::watch;
 #[cfg(windows)]
 pub(crate) use windows::report;
 

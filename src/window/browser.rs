@@ -4,7 +4,9 @@ use glam::UVec2;
 use truetick_core::Error;
 use truetick_core::host::WindowOptions;
 use truetick_core::host::render::DrawList;
+use winit::event::KeyEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::keyboard::ModifiersState;
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::{Window, WindowAttributes};
 
@@ -76,4 +78,9 @@ pub(super) fn set_fullscreen(_: &Window, is_on: bool) {
 /// A page never waits for the display.
 pub(super) fn waker(_: &EventLoop<()>) -> Option<Wake> {
     None
+}
+
+/// What the key types by itself. A page is told only what it types with the modifiers.
+pub(super) fn plain_letter(event: &KeyEvent, modifiers: ModifiersState) -> Option<char> {
+    event.logical_key.to_text().filter(|_| modifiers.is_empty())?.parse().ok()
 }

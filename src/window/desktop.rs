@@ -8,18 +8,22 @@ use truetick_core::host::WindowOptions;
 use truetick_core::host::platform::lock;
 use winit::dpi::LogicalSize;
 use winit::error::EventLoopError;
+use winit::event::KeyEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::keyboard::ModifiersState;
 use winit::monitor::MonitorHandle;
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use super::Host;
 use crate::gpu::Wake;
 
-/// Windows does, for as long as the title bar is held. That counts as a pause.
+/// Windows does, for as long as the title bar is held. That counts as a pause, except in a match.
 pub(super) const CAN_HOLD_THE_LOOP: bool = cfg!(windows);
 
-/// What a title bar and a task bar take of a desktop, before the HiDPI factor.
-const BARS: Vec2 = vec2(0.0, 80.0);
+/// What a title bar and a task bar take of a desktop, before the HiDPI factor. It is never more than a tenth.
+const BARS: f32 = 80.0;
 
 pub(super) fn event_loop() -> Result<EventLoop<()>, Error> {
     let has_none = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
@@ -56,8 +60,16 @@ pub(super) fn exit(host: &mut Host) {
 
 pub(super) fn attributes(events: &ActiveEventLoop, options: &WindowOptions, canvas: UVec2) -> WindowAttributes {
     let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-    Window::default_attributes()
-        .with_inner_size(fitted(options.size.unwrap_or(canvas), monitor))
+    let attributes = Window::default_attributes();
+    // A desktop finds a program's icon and launcher by this name.
+    #[cfg(target_os = "linux")]
+    let attributes = {
+        let program = std::env::current_exe().unwrap_or_default();
+        let name = program.file_stem().unwrap_or_default().to_string_lossy();
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, &*name, &*name)
+    };
+    attributes
+        .with_inner_size(fitted(options.size.unwrap_or(canvas), monitor, events))
         .with_resizable(options.resizable)
         .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)))
 }
@@ -68,7 +80,7 @@ pub(super) fn set_title(window: &Window, title: &str) {
 
 /// Returns the size in the display's pixels where it is granted at once, since then no event follows.
 pub(super) fn request_size(window: &Window, size: UVec2) -> Option<UVec2> {
-    let granted = window.request_inner_size(fitted(size, window.current_monitor()))?;
+    let granted = window.request_inner_size(fitted(size, window.current_monitor(), window))?;
     Some(UVec2::new(granted.width, granted.height))
 }
 
@@ -84,19 +96,48 @@ pub(super) fn set_fullscreen(window: &Window, is_on: bool) {
     window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
 }
 
-/// `size`, or the largest of its shape that `monitor` has room for. The monitor's very own size is meant to cover it.
-fn fitted(size: UVec2, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
-    let is_covered =
-        |monitor: &MonitorHandle| monitor.scale_factor() == 1.0 && monitor.size() == size.to_array().into();
-    let monitor = monitor.filter(|monitor| !is_covered(monitor));
-    let desktop = monitor.map(|monitor| monitor.size().to_logical::<f32>(monitor.scale_factor()));
-    let room = desktop.map(|desktop| vec2(desktop.width, desktop.height) - BARS);
-    let scale = room.filter(|room| room.min_element() > 0.0).map_or(1.0, |room| (room / size.as_vec2()).min_element());
-    let size = (size.as_vec2() * scale.min(1.0)).round().as_uvec2().max(UVec2::ONE);
-    LogicalSize::new(size.x, size.y)
+fn fitted(size: UVec2, monitor: Option<MonitorHandle>, display: &impl HasDisplayHandle) -> LogicalSize<f32> {
+    // Wayland rounds a monitor's factor up, so that 125% would count as 200%.
+    let is_wayland = display.display_handle().is_ok_and(|it| matches!(it.as_raw(), RawDisplayHandle::Wayland(_)));
+    let fitted = monitor.map_or(size.as_vec2(), |monitor| {
+        let factor = if is_wayland { 1.0 } else { monitor.scale_factor() as f32 };
+        fitted_to(size.as_vec2(), vec2(monitor.size().width as f32, monitor.size().height as f32), factor)
+    });
+    LogicalSize::new(fitted.x, fitted.y)
+}
+
+/// `size`, or the largest of its shape that fits a monitor of that many `pixels`. That very size is meant to cover it.
+fn fitted_to(size: Vec2, pixels: Vec2, factor: f32) -> Vec2 {
+    let desktop = pixels / factor;
+    if size == pixels {
+        return desktop;
+    }
+    let room = desktop - vec2(0.0, BARS.min(desktop.y / 10.0));
+    let scale = if room.min_element() > 0.0 { (room / size).min_element().min(1.0) } else { 1.0 };
+    (size * scale).max(Vec2::ONE)
 }
 
 pub(super) fn waker(events: &EventLoop<()>) -> Option<Wake> {
     let proxy = Mutex::new(events.create_proxy());
     Some(Arc::new(move || _ = lock(&proxy).send_event(())))
+}
+
+/// What the key types by itself.
+pub(super) fn plain_letter(event: &KeyEvent, _: ModifiersState) -> Option<char> {
+    event.key_without_modifiers().to_text()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_shrinks_only_as_far_as_the_bars_need() {
+        let pixels = |size: Vec2, monitor: Vec2, factor: f32| (fitted_to(size, monitor, factor) * factor).round();
+        let deck = vec2(1280.0, 800.0);
+        assert_eq!(pixels(vec2(1280.0, 720.0), deck, 4.5), vec2(1280.0, 720.0));
+        assert_eq!(pixels(deck, deck, 4.5), deck);
+        assert_eq!(pixels(vec2(1100.0, 1100.0), vec2(1920.0, 1080.0), 1.0), vec2(1000.0, 1000.0));
+        assert_eq!(pixels(vec2(640.0, 360.0), vec2(3840.0, 2160.0), 2.0), vec2(1280.0, 720.0));
+    }
 }

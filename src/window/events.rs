@@ -3,14 +3,16 @@
 use glam::{Vec2, uvec2, vec2};
 use truetick_core::Key;
 use truetick_core::host::Renderer;
+use truetick_core::host::platform::IS_BROWSER;
 use winit::dpi::PhysicalPosition;
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
-use winit::keyboard::{ModifiersState, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
-use super::{Host, keys};
+use super::{Host, keys, system};
 
 /// A touchpad scrolls in pixels. This many, before the HiDPI factor, count as a notch of a wheel.
-const PIXELS_PER_NOTCH: f32 = 40.0;
+/// In a browser a wheel scrolls in pixels too.
+const PIXELS_PER_NOTCH: f32 = if IS_BROWSER { 100.0 } else { 40.0 };
 
 impl Host {
     pub(super) fn take_event(&mut self, event: WindowEvent) {
@@ -23,6 +25,7 @@ impl Host {
             WindowEvent::Resized(size) => {
                 (shell.size, shell.asked) = (uvec2(size.width, size.height), None);
                 shell.place_text_field(self.driver.viewport(shell.size));
+                self.driver.set_window_size(shell.size);
                 self.report_cursor();
             }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => shell.asked = None,
@@ -97,7 +100,7 @@ impl Host {
         }
     }
 
-    fn report_cursor(&mut self) {
+    pub(super) fn report_cursor(&mut self) {
         let Some(shell) = &self.shell else { return };
         let viewport = self.driver.viewport(shell.size);
         self.driver.latch().move_cursor(shell.cursor.map(|pixel| viewport.to_canvas(pixel)));
@@ -106,12 +109,22 @@ impl Host {
     fn take_key(&mut self, event: &KeyEvent) {
         let is_down = event.state.is_pressed();
         let modifiers = self.shell.as_ref().map(|shell| shell.modifiers).unwrap_or_default();
-        if cfg!(target_os = "macos") && is_down && modifiers.super_key() && event.logical_key == "q" {
-            return self.driver.request_close();
+        let letter = system::plain_letter(event, modifiers);
+        if cfg!(target_os = "macos") && is_down && !event.repeat {
+            match (mac_shortcut(modifiers, event.physical_key, letter), &mut self.shell) {
+                (Some(Shortcut::Quit), _) => return self.driver.request_close(),
+                (Some(Shortcut::Fullscreen), Some(shell)) if self.options.fullscreen_key => {
+                    return shell.set_fullscreen(!shell.is_fullscreen());
+                }
+                _ => {}
+            }
         }
         if let PhysicalKey::Code(code) = event.physical_key
             && let Some(key) = keys::key(code)
         {
+            if let Some(letter) = letter.filter(|_| is_down) {
+                self.driver.set_key_letter(key, letter);
+            }
             let is_ours = if key == Key::F11 { self.options.fullscreen_key } else { self.options.function_keys };
             if is_down && is_ours && self.control(key, event.repeat) {
                 return;
@@ -123,11 +136,24 @@ impl Host {
                 return;
             }
             if !event.repeat {
-                self.driver.latch().set_button(key.into(), 0, is_down);
+                self.set_key(key, is_down);
             }
         }
         if let Some(text) = event.text.as_ref().filter(|text| is_down && is_typing(text, modifiers)) {
             self.driver.latch().type_text(text);
+        }
+    }
+
+    fn set_key(&mut self, key: Key, is_down: bool) {
+        let Some(shell) = &mut self.shell else { return };
+        let latch = self.driver.latch();
+        latch.set_button(key.into(), 0, is_down);
+        _ = if is_down { shell.keys.insert(key) } else { shell.keys.remove(&key) };
+        // A browser on a Mac does not tell of a key that comes up while Cmd is held.
+        if IS_BROWSER && !is_down && matches!(key, Key::SuperLeft | Key::SuperRight) {
+            for key in shell.keys.extract_if(.., |key| !(Key::ShiftLeft..=Key::SuperRight).contains(key)) {
+                latch.set_button(key.into(), 0, false);
+            }
         }
     }
 
@@ -170,4 +196,35 @@ fn is_typing(text: &str, modifiers: ModifiersState) -> bool {
     let is_alt_gr = cfg!(windows) && modifiers.alt_key();
     let is_shortcut = modifiers.super_key() || (modifiers.control_key() && !is_alt_gr);
     !is_shortcut || text == "\u{8}"
+}
+
+#[derive(Debug, PartialEq)]
+enum Shortcut {
+    Quit,
+    Fullscreen,
+}
+
+/// What a menu would do, if the game had one. A layout with no Latin letters goes by the key's place.
+fn mac_shortcut(modifiers: ModifiersState, place: PhysicalKey, letter: Option<char>) -> Option<Shortcut> {
+    let is = |wanted: char, code: KeyCode| letter.filter(char::is_ascii).map_or(place == code, |it| it == wanted);
+    match (modifiers.super_key(), modifiers.control_key()) {
+        (true, false) if is('q', KeyCode::KeyQ) => Some(Shortcut::Quit),
+        (true, true) if is('f', KeyCode::KeyF) => Some(Shortcut::Fullscreen),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_macs_shortcuts_go_by_a_latin_letter_and_otherwise_by_place() {
+        let (cmd, both) = (ModifiersState::SUPER, ModifiersState::SUPER | ModifiersState::CONTROL);
+        let press = |modifiers, code: KeyCode, letter| mac_shortcut(modifiers, code.into(), Some(letter));
+        assert_eq!(press(cmd, KeyCode::KeyA, 'q'), Some(Shortcut::Quit));
+        assert_eq!(press(cmd, KeyCode::KeyQ, 'й'), Some(Shortcut::Quit));
+        assert_eq!(press(cmd, KeyCode::KeyQ, 'a'), None);
+        assert_eq!([both, cmd].map(|held| press(held, KeyCode::KeyF, 'f')), [Some(Shortcut::Fullscreen), None]);
+    }
 }

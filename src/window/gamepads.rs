@@ -5,26 +5,32 @@
 mod evdev;
 #[cfg(all(feature = "gamepad", any(not(target_os = "linux"), feature = "udev")))]
 mod gilrs;
+#[cfg(feature = "gamepad")]
+mod models;
 #[cfg_attr(not(feature = "gamepad"), expect(dead_code))]
 mod slots;
+mod wakefulness;
 
 #[cfg(all(feature = "gamepad", target_os = "linux", not(feature = "udev")))]
 use self::evdev::Pads;
 #[cfg(all(feature = "gamepad", any(not(target_os = "linux"), feature = "udev")))]
 use self::gilrs::Pads;
+use truetick_core::Rumble;
 use truetick_core::host::{Latch, platform};
 
 use self::slots::Slots;
+use self::wakefulness::Wakefulness;
 
 pub(super) struct Gamepads {
     pads: Pads,
     slots: Slots,
+    wakefulness: Wakefulness,
 }
 
 impl Gamepads {
     /// Connects the pads that are there already.
     pub(super) fn open(latch: &mut Latch) -> Self {
-        let mut gamepads = Self { pads: Pads::open(), slots: Slots::default() };
+        let mut gamepads = Self { pads: Pads::open(), slots: Slots::default(), wakefulness: Wakefulness::default() };
         gamepads.poll(latch);
         gamepads
     }
@@ -36,13 +42,21 @@ impl Gamepads {
     }
 
     pub(super) fn poll(&mut self, latch: &mut Latch) {
+        let mut is_played = false;
         self.pads.poll(|device, event, stamp| {
             // Only Linux stamps an event as it comes from the pad.
             let age = stamp.filter(|_| cfg!(target_os = "linux")).and_then(|stamp| stamp.elapsed().ok());
             latch.set_time(platform::now().saturating_sub(age.unwrap_or_default()));
-            self.slots.take(device, event, latch);
+            is_played |= self.slots.take(device, event, latch);
         });
         latch.set_time(platform::now());
+        self.wakefulness.update(is_played, platform::now());
+    }
+
+    pub(super) fn rumble(&mut self, rumble: Rumble) {
+        if let Some(device) = self.slots.device_in_use(rumble.pad) {
+            self.pads.rumble(device, rumble);
+        }
     }
 }
 
@@ -57,4 +71,6 @@ impl Pads {
     }
 
     fn poll(&mut self, _: impl FnMut(usize, slots::PadEvent, Option<std::time::SystemTime>)) {}
+
+    fn rumble(&mut self, _: usize, _: Rumble) {}
 }

@@ -4,6 +4,10 @@ use truetick_core::{Key, MouseButton};
 use winit::event::MouseButton as WinitButton;
 use winit::keyboard::KeyCode;
 
+/// X11 numbers a key this much higher than the kernel does.
+#[cfg(target_os = "linux")]
+pub(super) const X11_KEYCODE_OFFSET: u32 = 8;
+
 macro_rules! keys {
     ($($theirs:ident $ours:ident),*; $($same:ident),*,) => {
         pub(super) fn key(code: KeyCode) -> Option<Key> {

@@ -41,6 +41,12 @@ impl Schedule {
         Self { max_fps, next_frame: now, asked: None, last_logic: now, work: Duration::ZERO, wake: now }
     }
 
+    pub(super) fn set_max_fps(&mut self, max_fps: Option<u32>, now: Instant) {
+        if std::mem::replace(&mut self.max_fps, max_fps) != max_fps {
+            self.next_frame = self.next_frame.min(now);
+        }
+    }
+
     /// When to call `due` again, if no event comes first.
     pub(super) fn wake(&self) -> Instant {
         self.wake

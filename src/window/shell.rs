@@ -1,20 +1,21 @@
 //! The window itself: opening it, changing it, and what state it is in.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, uvec2};
 use truetick_core::host::platform::Instant;
-use truetick_core::host::{Driver, TimeControls, Viewport, WindowOptions, WindowRequest};
-use truetick_core::{Cursor, Error, Image, Rect};
+use truetick_core::host::{TimeControls, Viewport, WindowOptions, WindowRequest};
+use truetick_core::{Error, Image, Key, Rect};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::ModifiersState;
-use winit::window::{CursorIcon, Icon, Window};
+use winit::window::{Icon, Window};
 
 use super::event_times::EventTimes;
+use super::pointer::Pointer;
 use super::system;
-use crate::system::System;
 
 /// No event tells of a new refresh rate, or on every platform of minimising, so the system is asked this often.
 pub(super) const ASK_EVERY: Duration = Duration::from_millis(250);
@@ -26,6 +27,9 @@ pub(super) struct Shell {
     /// In the display's pixels.
     pub(super) size: UVec2,
     pub(super) cursor: Option<Vec2>,
+    pub(super) pointer: Pointer,
+    /// The keys that are down.
+    pub(super) keys: BTreeSet<Key>,
     /// The finger that acts as the mouse.
     pub(super) finger: Option<u64>,
     pub(super) is_focused: bool,
@@ -65,6 +69,8 @@ impl Shell {
             window,
             size: uvec2(size.width, size.height),
             cursor: None,
+            pointer: Pointer::default(),
+            keys: BTreeSet::new(),
             finger: None,
             is_focused: false,
             is_occluded: false,
@@ -106,20 +112,14 @@ impl Shell {
         }
     }
 
-    /// Does what logic has asked of the window.
-    pub(super) fn grant_requests(&mut self, driver: &mut Driver<System>) {
-        let viewport = driver.viewport(self.size);
-        for request in driver.take_window_requests() {
-            self.grant(request, viewport);
-        }
-    }
-
-    fn grant(&mut self, request: WindowRequest, viewport: Viewport) {
+    pub(super) fn grant(&mut self, request: WindowRequest, viewport: Viewport) {
         match request {
             WindowRequest::Title(title) => system::set_title(&self.window, &printable(&title)),
             WindowRequest::Fullscreen(fullscreen) => self.set_fullscreen(fullscreen),
             WindowRequest::Vsync(vsync) => self.vsync = vsync,
-            WindowRequest::Cursor(cursor) => self.set_cursor(cursor),
+            WindowRequest::Cursor(cursor) => self.pointer.set_look(&self.window, cursor),
+            WindowRequest::CursorImage(image, hotspot) => self.pointer.set_picture(image, hotspot),
+            WindowRequest::CursorConfined(confined) => self.pointer.wants_confining = confined,
             WindowRequest::Size(size) => self.set_size(size),
             WindowRequest::Icon(image) => self.window.set_window_icon(icon(&image)),
             WindowRequest::TextInput(field) if field != self.text_field => {
@@ -128,7 +128,7 @@ impl Shell {
                 }
                 self.place_text_field(viewport);
             }
-            WindowRequest::TextInput(_) => {}
+            WindowRequest::TextInput(_) | WindowRequest::Scaling(_) | WindowRequest::MaxFps(_) => {}
         }
     }
 
@@ -146,17 +146,6 @@ impl Shell {
         } else if let Some(granted) = system::request_size(&self.window, size) {
             self.size = granted;
         }
-    }
-
-    fn set_cursor(&self, cursor: Cursor) {
-        self.window.set_cursor_visible(cursor != Cursor::Hidden);
-        self.window.set_cursor(match cursor {
-            Cursor::Hand => CursorIcon::Pointer,
-            Cursor::Crosshair => CursorIcon::Crosshair,
-            Cursor::Text => CursorIcon::Text,
-            Cursor::Grab => CursorIcon::Grab,
-            _ => CursorIcon::Default,
-        });
     }
 
     pub(super) fn is_fullscreen(&self) -> bool {

@@ -108,17 +108,21 @@ test("a gamepad's buttons and sticks arrive", async (t) => {
     const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
     globalThis.pad = { id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
     navigator.getGamepads = () => [globalThis.pad, null, null, null];
+    navigator.wakeLock.request = async (kind) => console.log(`keeps the ${kind} on`);
   };
   const game = await running(t, "", { before });
   await game.page.evaluate("pad.axes[1] = -1");
   await game.line("tick ", game.count("tick ") + 1);
   await game.page.evaluate("pad.buttons[0] = { pressed: true, value: 1 }");
   assert.equal(await game.line("pad "), "pad -1");
+  await game.line("keeps the screen on");
 });
 
-test("a hidden page is paused, and does not catch up", async (t) => {
+test("a hidden page tells logic, is paused, and does not catch up", async (t) => {
   const game = await running(t);
+  await game.line("tick 30 ");
   await game.setHidden(true);
+  await game.line("lost the focus");
   await sleep(300);
   const [ticks, warnings] = [game.count("tick "), game.count("fell behind")];
   await sleep(2000);
@@ -144,6 +148,43 @@ test("it survives a lost WebGPU device, and the second time turns to WebGL2", as
     assert.equal(await game.line("drawing with", round + 1), `drawing with ${graphics}`);
     await waitForPicture(game);
   }
+});
+
+test("where WebGPU gives no pictures it turns to WebGL2", async (t) => {
+  const before = "GPUCanvasContext.prototype.getCurrentTexture = () => { throw new DOMException('no', 'InvalidStateError') }";
+  const game = await running(t, "", { graphics: "WebGPU", before });
+  await game.line("drawing with WebGL2");
+  await waitForPicture(game);
+});
+
+test("a click of the wheel is a notch, and keys come up with Cmd", async (t) => {
+  const game = await running(t);
+  await game.page.mouse.move(100, 100);
+  await game.page.mouse.wheel(0, -100);
+  assert.equal(await game.line("notches"), "notches 1");
+  await game.page.keyboard.down("Meta");
+  await game.page.keyboard.down("a");
+  await game.line("pressed A");
+  await game.page.keyboard.up("Meta");
+  await game.line("released A");
+});
+
+test("in another site's iframe, saves can be backed up and restored once the browser has forgotten them", async (t) => {
+  extraFiles.set("/shop.html", `<iframe src="${ORIGIN}${PROBE}" width="640" height="200"></iframe>`);
+  const game = await visit(t, `${OTHER_ORIGIN}/shop.html`, { viewport: { width: 700, height: 400 } });
+  await game.line("tick 30 ");
+  const frame = game.page.frames()[1];
+  await frame.press("#input", "v");
+  await waitFor("the save", () => frame.evaluate("localStorage.length"));
+  await frame.evaluate("localStorage.setItem('truetick:/saves/truetick/Other/secret.json', '7')");
+  const [download] = await Promise.all([game.page.waitForEvent("download"), frame.click("text=Back up saves")]);
+  const backup = path.join(scratch, "saves.json");
+  await download.saveAs(backup);
+  assert.doesNotMatch(fs.readFileSync(backup, "utf8"), /secret/);
+  await frame.evaluate("localStorage.clear()");
+  const [chooser] = await Promise.all([game.page.waitForEvent("filechooser"), frame.click("text=Restore saves")]);
+  await chooser.setFiles(backup);
+  assert.equal(await game.line("visits so far", 1), "visits so far: Some(1)");
 });
 
 test("where WebGPU gives no device it draws with WebGL2, and with neither it says so", async (t) => {

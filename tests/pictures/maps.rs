@@ -162,3 +162,43 @@ fn through_scrolls_zooms_changes_and_rewinds_a_map_shows_its_tiles_as_they_are()
         assert!(kept == plain, "{round}");
     }
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn from_far_away_a_large_layer_shows_its_tiles_colours_and_follows_changes() {
+    let halves = painted(4, 4, |x, _| if x < 2 { RED } else { BLUE });
+    let state = (filled(600, TileInfo::new(halves)), Camera::new(Vec2::splat(1200.0)).with_zoom(0.5));
+    let mut game = scene(canvas(1200, 1200).pixel_art(true), state, |_, _| {}, through_camera);
+    assert!(game.draw(1.0).unwrap().quads < 100);
+    let map = &mut game.app_mut().state.0;
+    map.set_tile("ground", ivec2(300, 7), map.tile("set", 0).unwrap().flipped(true, false, false)).unwrap();
+    map.set_tile("ground", ivec2(301, 7), None).unwrap();
+    let shot = game.render(1.0).unwrap();
+    assert_eq!([600, 601, 602, 603].map(|x| shot.pixel(x, 14)), [BLUE, RED, BLACK, BLACK]);
+    assert!((0..1200).all(|at| shot.pixel(at, at) == [RED, BLUE][at as usize % 2]));
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn a_text_object_stands_in_its_box_as_it_is_aligned() {
+    let text = "<text color='#00ff00' pixelsize='20' halign='right' valign='bottom'>Hi</text>";
+    let map = load(&tmx(
+        "",
+        &format!("<objectgroup><object x='4' y='4' width='50' height='50'>{text}</object></objectgroup>"),
+    ));
+    let expected = picture(64, (), |_, frame, _| {
+        frame.draw(Text::new("Hi").size(20.0).color(Color::hex(0x00ff00)).pivot(Vec2::ONE).at(vec2(54.0, 54.0)));
+    });
+    assert!(expected.rgba().contains(&255) && picture(64, map, whole) == expected);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn ldtks_scaled_parallax_shrinks_a_layer_toward_the_middle_of_the_view() {
+    let mut project = ldtk_project();
+    project["defs"]["layers"][0] =
+        serde_json::json!({"uid": 2, "parallaxFactorX": 0.5, "parallaxFactorY": 0.5, "parallaxScaling": true});
+    // Its green tile covers (0, 0) to (4, 4). Seen from (4, 4) it covers (2, 2) to (4, 4), over the red background.
+    let shot = picture(8, load(&project.to_string()), whole);
+    assert_eq!([1, 2, 3].map(|at| shot.pixel(at, at)), [RED, GREEN, GREEN]);
+}

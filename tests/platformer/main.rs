@@ -1,6 +1,7 @@
 //! The platformer example: how it feels, and that it can be played through.
 
 mod bot;
+mod editor;
 mod feel;
 #[allow(dead_code)]
 #[path = "../../examples/platformer/main.rs"]

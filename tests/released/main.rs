@@ -10,9 +10,9 @@ use desktop::{Desktop, Game, wait_for};
 use test_support::{desktop, sound_server as server};
 
 static FOX: LazyLock<PathBuf> = LazyLock::new(|| {
-    let flags = ["build", "--quiet", "--release", "--example", "released_probe"];
+    let flags = ["build", "--quiet", "--profile=quick-release", "--example", "released_probe"];
     assert!(Command::new(env!("CARGO")).args(flags).status().unwrap().success());
-    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release/examples/released_probe")
+    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("quick-release/examples/released_probe")
 });
 
 fn output(flags: &[&str], environment: &[(&str, &str)]) -> String {

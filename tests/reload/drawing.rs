@@ -95,3 +95,14 @@ fn an_image_keeps_its_filter_through_a_reload_and_one_that_was_edited_stays_as_i
     let colors = [GREEN, GREEN, GREEN, GREEN, BLUE, BLUE, BLUE, BLUE, RED, WHITE];
     assert_eq!(game.render(1.0).unwrap(), painted(10, 1, |x, _| colors[x as usize]));
 }
+
+#[test]
+fn a_sheet_keeps_the_filter_that_it_was_given_through_a_reload() {
+    let studio = Studio::new();
+    let image: Image = studio.save("a.png", strip(4, &[RED])).load("a.png");
+    let sheet = Sheet::grid(&image, 1, 1).unwrap().with_filter(Filter::Smooth);
+    studio.change("a.png", strip(4, &[GREEN]));
+    let (old, new) = (&sheet.frames()[0], sheet.whole_clip().frames()[0].newer().unwrap());
+    let look = |frame: &Region| (frame.pixel(0, 0), frame.image().filter());
+    assert_eq!([old, &new].map(look), [RED, GREEN].map(|color| (color, Some(Filter::Smooth))));
+}

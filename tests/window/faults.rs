@@ -43,8 +43,8 @@ fn a_hangup_runs_cleanup_unless_nohup_has_started_the_game() {
 fn a_window_that_is_larger_than_the_desktop_shrinks_and_keeps_its_shape() {
     let desktop = Desktop::start();
     let game = probe(&desktop, &[], &[("PROBE_IS_LARGE", "1"), ("WINIT_X11_SCALE_FACTOR", "1.5")]);
-    // The desktop is 600 high, of which the bars take 80.
-    game.line("window 1248x780 ", 0);
+    // The desktop is 600 high, of which the bars take a tenth.
+    game.line("window 1296x810 ", 0);
 }
 
 #[test]

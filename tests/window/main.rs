@@ -1,7 +1,9 @@
 //! A real window, under Xvfb and a window manager. The game is `probe.rs`, which `system.rs` can also run elsewhere.
 #![cfg(target_os = "linux")]
 
+mod drivers;
 mod faults;
+mod machines;
 #[path = "../support/mod.rs"]
 mod support;
 mod system;

@@ -58,6 +58,7 @@ impl App for Probe {
         }
         if input.wheel() != Vec2::ZERO {
             say!("wheel {}", input.wheel().y.signum());
+            say!("notches {}", input.wheel().y);
         }
         input.text().chars().for_each(|letter| say!("typed {letter:?}"));
         if input.close_requested() {
@@ -68,6 +69,20 @@ impl App for Probe {
             ctx.set_cursor(Cursor::Hidden);
             ctx.set_vsync(false);
             ctx.set_ask_before_close(true);
+        }
+        if input.pressed(Key::C) {
+            ctx.set_cursor_image(&Image::from_rgba(5, 3, vec![255; 60])?, vec2(2.0, 1.0));
+            ctx.set_cursor_confined(true);
+        }
+        if input.pressed(Key::M) {
+            ctx.set_scaling(Scaling::Expand);
+            ctx.set_max_fps(5)?;
+        }
+        if ctx.visible().size != ctx.size() && index.is_multiple_of(30) {
+            say!("visible {}", ctx.visible().size);
+        }
+        if input.lost_focus() {
+            say!("lost the focus");
         }
         if input.pressed(Key::I) {
             ctx.set_text_input(Some(Rect::new(vec2(20.0, 20.0), vec2(100.0, 20.0))));
@@ -102,6 +117,7 @@ impl App for Probe {
     fn render(&self, frame: &mut Frame, _: Alpha) {
         self.frames.set(self.frames.get() + 1);
         if self.window.replace(frame.window_size()) != frame.window_size() {
+            say!("W is named {}", frame.name_of(Key::W));
             say!("window {}x{} canvas {}", frame.window_size().x, frame.window_size().y, frame.size().x);
         }
         if self.composing.replace(frame.composing().to_owned()) != frame.composing() {

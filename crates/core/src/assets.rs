@@ -39,7 +39,7 @@ mod image;
 mod key;
 mod load;
 mod loader;
-mod read_log;
+pub(crate) mod read_log;
 mod reader;
 mod reload;
 pub(crate) mod search;

@@ -79,6 +79,7 @@ pub use checksum::Checksum;
 pub use config::Config;
 pub use context::{Context, Loading};
 pub use cursor::Cursor;
+pub use effects::Rumble;
 pub use headless::{Headless, HeadlessOn};
 pub use rng::{RandomRange, Rng};
 pub use screenshot::Screenshot;

@@ -131,6 +131,11 @@ impl Cells {
         (self.chunks.len() * CHUNK_CELLS) as u64
     }
 
+    /// The first cell of each chunk that it keeps in `range`.
+    pub(crate) fn kept_corners(&self, range: CellRange) -> impl Iterator<Item = IVec2> {
+        range.in_blocks(SIDE).entries(&self.chunks).map(|(key, _)| ivec2(key.x, key.y) * SIDE)
+    }
+
     /// The cells of `range` that are not empty, chunk by chunk.
     pub(crate) fn within(&self, range: CellRange) -> impl Iterator<Item = (IVec2, u32)> {
         self.near(range, range)

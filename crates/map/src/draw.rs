@@ -1,13 +1,18 @@
 //! Drawing a tile map. A layer's tiles around the view stay on the GPU; objects and images are quads.
 
+mod kept;
+#[cfg(feature = "text")]
+mod label;
+mod overview;
 mod patch;
-mod patches;
 
 use glam::{Affine2, Mat2, Vec2, vec2};
 use truetick_core::{BlendMode, Draw, Frame, Rect, Shape, Time};
 
-use self::patches::Patches;
-use crate::{Backdrop, Layer, LayerBlend, MapLayer, MapObject, Orientation, PlacedTile, TileMap};
+use self::kept::Kept;
+use self::overview::Overview;
+use self::patch::Patch;
+use crate::{Backdrop, Layer, LayerBlend, MapLayer, MapObject, PlacedTile, TileMap};
 
 /// An image layer is repeated no more often than this along each axis, however far the view is zoomed out.
 const MOST_REPEATS: f32 = 2048.0;
@@ -74,13 +79,13 @@ impl<'a> PlacedMap<'a> {
 
     fn draw_layer(self, frame: &mut Frame, layer: MapLayer<'_>) {
         let style = layer.layer.style;
-        let lag = if self.parallax { Vec2::ONE - style.parallax } else { Vec2::ZERO };
-        let shift = if lag == Vec2::ZERO { lag } else { lag * (frame.view_center() - self.map.level.parallax_origin) };
+        let has_parallax = self.parallax && style.parallax != Vec2::ONE;
         let draw = |frame: &mut Frame| {
-            if shift == Vec2::ZERO {
+            if !has_parallax {
                 return self.draw_contents(frame, layer);
             }
-            frame.transform(Affine2::from_translation(shift), |frame| self.draw_contents(frame, layer));
+            let parallax = style.parallax_at(frame.view_center(), self.map.level.parallax_origin);
+            frame.transform(parallax, |frame| self.draw_contents(frame, layer));
         };
         match style.blend {
             LayerBlend::Normal => draw(frame),
@@ -112,8 +117,14 @@ impl<'a> PlacedMap<'a> {
             && let Some(cells) = layer.cells_near(visible, layer.layer.reach).intersection(used)
         {
             let number = frame.number();
-            let tiles = frame.cache::<Patches>().showing(layer, cells, time, number);
-            frame.draw(&tiles.z(self.z));
+            if Overview::suits(layer, cells, frame) {
+                frame.with_cache(|kept: &mut Kept<Overview>, frame| {
+                    kept.of(layer, number).draw(frame, layer, cells, self.z)
+                });
+            } else {
+                let tiles = frame.cache::<Kept<Patch>>().of(layer, number).show(layer, cells, time);
+                frame.draw(&tiles.z(self.z));
+            }
         }
         self.draw_objects(frame, layer, visible, time);
     }
@@ -124,8 +135,8 @@ impl<'a> PlacedMap<'a> {
             return;
         }
         let mut order = std::mem::take(&mut frame.cache::<ObjectOrder>().0);
-        order
-            .extend((0..objects.len()).filter(|&index| objects[index].is_visible() && objects[index].tile().is_some()));
+        let shows = |object: &MapObject| object.is_visible() && (object.tile.is_some() || object.label.is_some());
+        order.extend((0..objects.len()).filter(|&index| shows(&objects[index])));
         if layer.layer.sorts_objects {
             let height = |index: usize| objects[index].position().y;
             order.sort_unstable_by(|&one, &other| height(one).total_cmp(&height(other)).then(one.cmp(&other)));
@@ -137,21 +148,16 @@ impl<'a> PlacedMap<'a> {
     }
 
     fn draw_object(self, frame: &mut Frame, layer: MapLayer<'_>, object: &MapObject, visible: Rect, time: Time) {
-        let Some((tile, info)) = object.tile().and_then(|tile| Some((tile, self.map.info(tile)?))) else { return };
-        let Some(region) = info.region_at(time) else { return };
-        let scale = info.scale_to(object.size());
-        let (size, flips) = (info.size() * scale, tile.flips());
-        let is_hexagonal = self.map.orientation() == Orientation::Hexagonal;
-        let mut center = object.area.center() + info.offset * scale;
-        if flips.diagonal && !is_hexagonal {
-            // With its axes swapped, it still stands on its bottom left corner.
-            center += (object.size().y - object.size().x) / 2.0;
+        let color = layer.layer.style.color(object.opacity);
+        #[cfg(feature = "text")]
+        if let Some(label) = &object.label {
+            return label::draw(frame, object, label, color, self.z_at(object.bounds().end().y));
         }
-        let axes = flips.matrix(is_hexagonal) * Mat2::from_diagonal(size);
-        let place = object.transform * Affine2::from_mat2_translation(axes, center - axes * Vec2::splat(0.5));
-        let around = Rect::from_center(place.transform_point2(Vec2::splat(0.5)), Vec2::splat(size.length()));
+        let Some((info, place)) = object.picture(self.map) else { return };
+        let Some(region) = info.region_at(time) else { return };
+        let place = place * Affine2::from_scale(info.size());
+        let around = Rect::from_center(place.transform_point2(Vec2::splat(0.5)), Vec2::splat(object.size().length()));
         if around.overlaps(visible) {
-            let color = layer.layer.style.color(object.opacity);
             frame.draw_picture(region, place, color, self.z_at(object.bounds().end().y));
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use glam::{IVec2, Vec2};
+use glam::{Affine2, IVec2, Vec2};
 use truetick_core::{Color, Rect, Region};
 
 use super::cells::{CellRange, Cells, Key};
@@ -33,6 +33,8 @@ pub(crate) struct Style {
     pub(crate) is_visible: bool,
     pub(crate) offset: Vec2,
     pub(crate) parallax: Vec2,
+    /// Whether its parallax also makes it smaller, as if it were farther away.
+    pub(crate) is_scaled: bool,
     /// Red, green, blue and opacity, from 0 to 1.
     pub(crate) tint: glam::Vec4,
     pub(crate) blend: LayerBlend,
@@ -51,9 +53,21 @@ impl Style {
         is_visible: true,
         offset: Vec2::ZERO,
         parallax: Vec2::ONE,
+        is_scaled: false,
         tint: glam::Vec4::ONE,
         blend: LayerBlend::Normal,
     };
+
+    /// Where parallax puts the layer, in a view with that `center`. A layer that is not scaled is in its place when
+    /// the view is centred on `origin`.
+    pub(crate) fn parallax_at(&self, center: Vec2, origin: Vec2) -> Affine2 {
+        let lag = Vec2::ONE - self.parallax;
+        if !self.is_scaled {
+            return Affine2::from_translation(lag * (center - origin));
+        }
+        let scale = Affine2::from_scale(Vec2::splat(self.parallax.x.max(0.01)));
+        Affine2::from_translation(self.offset + lag * center) * scale * Affine2::from_translation(-self.offset)
+    }
 
     /// The tint of something in the layer that has an opacity of its own.
     pub(crate) fn color(&self, opacity: f32) -> Color {
@@ -227,6 +241,15 @@ impl Layer {
     /// Around every cell that has held a tile.
     pub(crate) fn used_cells(&self) -> Option<CellRange> {
         self.tiles.used().into_iter().chain(self.stacked_cells).reduce(CellRange::union)
+    }
+
+    /// The blocks of `side` cells each way that may hold a tile in `range`, in order. `side` is a multiple of 32.
+    pub(crate) fn used_blocks(&self, range: CellRange, side: i32) -> Vec<IVec2> {
+        let cells = self.tiles.kept_corners(range).chain(self.stacks_in(range).map(|(cell, _)| cell));
+        let mut blocks: Vec<_> = cells.map(|cell| cell.div_euclid(IVec2::splat(side))).collect();
+        blocks.sort_unstable_by_key(IVec2::to_array);
+        blocks.dedup();
+        blocks
     }
 
     /// Whether the order in which its cells are drawn can make a difference.

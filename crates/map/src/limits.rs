@@ -11,6 +11,9 @@ pub(crate) const MAP_TILES: Limit = Limit::new(1 << 20, "tiles in a map's tilese
 /// Templates and tiles let a small file ask for many copies of their properties and points.
 pub(crate) const MAP_OBJECT_BYTES: Limit = Limit::new(1 << 28, "bytes of objects and properties in one map");
 
+pub(crate) const CLASS_DEPTH: Limit = Limit::new(64, "levels of classes in a class");
+pub(crate) const WORLD_MAPS: Limit = Limit::new(1 << 14, "maps in one world");
+
 /// Whether a map may use that cell.
 pub(crate) fn cell(cell: glam::IVec2) -> Result<(), String> {
     let distance = cell.x.unsigned_abs().max(cell.y.unsigned_abs());

@@ -24,9 +24,8 @@ impl Load for TileMap {
             _ if top.get("defs").is_some() => ldtk::read(top, files),
             _ if top.get("layerInstances").is_some() => Err(top.error("it is one level; load its .ldtk project")),
             Some("map") => tiled::read(top, files),
-            Some(kind @ ("tileset" | "template" | "world")) => {
-                Err(top.error(format_args!("it is a {kind}, not a map")))
-            }
+            Some(kind @ ("tileset" | "template")) => Err(top.error(format_args!("it is a {kind}, not a map"))),
+            _ if top.get("maps").or(top.get("patterns")).is_some() => tiled::read_world(top, files),
             _ if top.get("orientation").is_some() => tiled::read(top, files),
             _ => Err(top.error("it is not a Tiled map or an LDtk project")),
         }?)
@@ -51,7 +50,7 @@ impl TileMap {
         const WORDS: [&str; 3] = ["\"tilewidth\"", " tilewidth=", "\"layerInstances\""];
         let path = file.path();
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("tmx" | "tmj" | "ldtk" | "ldtkl" | "tsx" | "tsj" | "tx" | "tj") => true,
+            Some("tmx" | "tmj" | "world" | "ldtk" | "ldtkl" | "tsx" | "tsj" | "tx" | "tj") => true,
             Some("json" | "xml") => {
                 let text = file.reader().read_text(path).and_then(|bytes| text::decode(path, &bytes));
                 text.is_ok_and(|text| WORDS.iter().any(|word| text.contains(word)))

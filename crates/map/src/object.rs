@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use serde::de::DeserializeOwned;
-use truetick_core::{Error, Json, Rect};
+use truetick_core::{Color, Error, Json, Rect};
 
 use super::grid::{bounds, corners};
 use super::{Properties, Tile};
@@ -44,10 +44,22 @@ pub struct MapObject {
     /// Of a polygon or a polyline, in its own coordinates.
     pub(crate) points: Arc<[Vec2]>,
     pub(crate) tile: Option<Tile>,
-    pub(crate) text: Option<Arc<str>>,
+    pub(crate) label: Option<Arc<Label>>,
     pub(crate) is_visible: bool,
     pub(crate) opacity: f32,
     pub(crate) properties: Properties,
+}
+
+/// What a text object shows.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "text"), expect(dead_code))]
+pub(crate) struct Label {
+    pub(crate) text: String,
+    pub(crate) size: f32,
+    pub(crate) color: Color,
+    /// Where in its box it stands, as fractions of that.
+    pub(crate) anchor: Vec2,
+    pub(crate) wraps: bool,
 }
 
 impl MapObject {
@@ -63,7 +75,7 @@ impl MapObject {
             area: Rect::new(Vec2::ZERO, rect.size),
             points: Arc::default(),
             tile: None,
-            text: None,
+            label: None,
             is_visible: true,
             opacity: 1.0,
             properties: Properties::default(),
@@ -170,9 +182,9 @@ impl MapObject {
         self.tile
     }
 
-    /// The words of a text object. The map does not draw them.
+    /// The words of a text object.
     pub fn text(&self) -> Option<&str> {
-        self.text.as_deref()
+        Some(&self.label.as_ref()?.text)
     }
 
     /// Whether the editor shows it.

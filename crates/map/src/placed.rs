@@ -6,7 +6,7 @@ use truetick_core::Rect;
 use super::cells::CellRange;
 use super::grid::{bounds, corners};
 use super::layer::Stacked;
-use super::{Layer, MapLayer, Orientation, Tile, TileInfo};
+use super::{Layer, MapLayer, MapObject, Orientation, Tile, TileInfo, TileMap};
 
 /// A tile in its place in a layer.
 #[derive(Clone, Copy, Debug)]
@@ -91,5 +91,20 @@ impl<'a> MapLayer<'a> {
             let info = self.map.info(tile)?;
             Some(PlacedTile { layer: self, cell, tile, info, shift, opacity, stack_order: order })
         })
+    }
+}
+
+impl MapObject {
+    /// The tile that it shows, and the way from the pixels of that tile's picture to the map.
+    pub(crate) fn picture<'a>(&self, map: &'a TileMap) -> Option<(&'a TileInfo, Affine2)> {
+        let (flips, info) = (self.tile?.flips(), map.info(self.tile?)?);
+        let is_hexagonal = map.orientation() == Orientation::Hexagonal;
+        let mut center = self.area.center();
+        if flips.diagonal && !is_hexagonal {
+            // With its axes swapped, it still stands on its bottom left corner.
+            center += (self.size().y - self.size().x) / 2.0;
+        }
+        let axes = flips.matrix(is_hexagonal) * Mat2::from_diagonal(info.scale_to(self.size()));
+        Some((info, self.transform * Affine2::from_mat2_translation(axes, center - axes * (info.size / 2.0))))
     }
 }

@@ -1,7 +1,13 @@
+mod lenient;
+
+use std::cell::Cell;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
 use truetick_core::{Error, Json};
+
+use self::lenient::Lenient;
 
 /// The custom properties of a map, a layer, a tile or an object; in LDtk, its fields. They keep the file's order.
 ///
@@ -23,15 +29,17 @@ impl Properties {
 
     /// Reads them into a struct that derives `Deserialize`. An error names the property.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        // With a line to each property, the place of a fault tells whose it is.
-        let lines: Vec<_> = self.iter().map(|(name, value)| format!("{}:{value}", Json::from(name))).collect();
-        serde_json::from_str(&format!("{{\n{}\n}}", lines.join(",\n"))).map_err(|cause| {
-            let message = cause.to_string();
-            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-            match cause.line().checked_sub(2).and_then(|index| self.iter().nth(index)) {
-                Some((name, _)) => Error::invalid(format!("the property \"{name}\": {message}")),
-                None => Error::invalid(format!("the properties: {message}")),
-            }
+        // It is the property that is being read.
+        let current = Cell::new(None);
+        let mut entries = self.iter();
+        let noted = std::iter::from_fn(|| {
+            let entry = entries.next();
+            current.set(entry.map(|(name, _)| name));
+            entry.map(|(name, value)| (name, Lenient::property(value)))
+        });
+        T::deserialize(MapDeserializer::new(noted)).map_err(|cause| match current.get() {
+            Some(name) => Error::invalid(format!("the property \"{name}\": {cause}")),
+            None => Error::invalid(format!("the properties: {cause}")),
         })
     }
 

@@ -24,6 +24,8 @@ pub struct TileInfo {
     pub(crate) anchor: Option<Vec2>,
     pub(crate) class: Arc<str>,
     pub(crate) properties: Properties,
+    /// Those without the defaults of its class, which an object of another class does not get.
+    pub(crate) own_properties: Properties,
     pub(crate) shapes: Vec<MapObject>,
     /// The farthest that a shape reaches out of the picture. The table works it out.
     pub(crate) overhang: f32,

@@ -210,12 +210,12 @@ impl TileMap {
         self.tiles.get(tile)
     }
 
-    /// Every level of its file, as loaded. A map of Tiled's is one level.
+    /// Every level of its file, as loaded. A map of Tiled's is one level, and a world has one for each map.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = TileMap> {
         self.file.levels.iter().map(|level| self.sibling(level))
     }
 
-    /// The level of its file that has that name or iid, as loaded.
+    /// The level of its file that has that name or iid, as loaded. In a world of Tiled's, a map's path does too.
     pub fn level(&self, name: &str) -> Result<TileMap, Error> {
         let levels = &self.file.levels;
         let found = levels.iter().find(|level| level.name == name || (!name.is_empty() && level.id == name));

@@ -16,7 +16,7 @@ const AVERAGED_TICKS: f64 = 30.0;
 pub(super) struct Sample {
     pub(super) player: usize,
     /// The bytes in which it differs from that player's input before, each with its place.
-    changes: Vec<(u8, u8)>,
+    changes: Vec<(u16, u8)>,
     /// How many more inputs the player had of its own than of each other player.
     leads: [i8; PLAYERS],
 }
@@ -165,12 +165,12 @@ fn to_bytes(input: PackedInput) -> Vec<u8> {
     bincode::serialize(&input).unwrap_or_default()
 }
 
-fn changes_between(before: PackedInput, after: PackedInput) -> Vec<(u8, u8)> {
+fn changes_between(before: PackedInput, after: PackedInput) -> Vec<(u16, u8)> {
     let pairs = to_bytes(before).into_iter().zip(to_bytes(after));
-    (0..=u8::MAX).zip(pairs).filter(|(_, (old, new))| old != new).map(|(place, (_, new))| (place, new)).collect()
+    (0..=u16::MAX).zip(pairs).filter(|(_, (old, new))| old != new).map(|(place, (_, new))| (place, new)).collect()
 }
 
-fn with_changes(before: PackedInput, changes: &[(u8, u8)]) -> Option<PackedInput> {
+fn with_changes(before: PackedInput, changes: &[(u16, u8)]) -> Option<PackedInput> {
     let mut bytes = to_bytes(before);
     for &(place, byte) in changes {
         *bytes.get_mut(usize::from(place))? = byte;
@@ -183,16 +183,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_byte_of_an_input_has_a_place_that_can_be_sent() {
-        assert!(to_bytes(PackedInput::default()).len() <= 256);
-    }
-
-    #[test]
     fn a_peer_cannot_speak_for_this_machine_after_its_end_or_without_limit() {
         let sample = |player| Sample { player, changes: Vec::new(), leads: [0; PLAYERS] };
         let mut queue = InputQueue::new(0, 3, 60);
         assert!([0, 3, usize::MAX].iter().all(|&player| queue.receive(&sample(player)).is_err()));
-        assert!(queue.receive(&Sample { changes: vec![(255, 1)], ..sample(1) }).is_err());
+        assert!(queue.receive(&Sample { changes: vec![(9999, 1)], ..sample(1) }).is_err());
         assert_eq!((0..1000).take_while(|_| queue.receive(&sample(1)).is_ok()).count(), 20);
         assert!(queue.lose(2).is_some() && queue.lose(2).is_none() && queue.receive(&sample(2)).is_err());
     }

@@ -20,6 +20,8 @@ const FAREWELL: Duration = Duration::from_millis(600);
 
 pub(super) struct Link {
     pub(super) address: SocketAddr,
+    /// Where its packets come from. A host that has several addresses may answer from another than it is sent to.
+    pub(super) source: SocketAddr,
     key: u64,
     is_at_host: bool,
     outgoing: Outgoing,
@@ -37,6 +39,7 @@ impl Link {
     pub(super) fn new(address: SocketAddr, key: u64, is_at_host: bool, now: Duration) -> Self {
         Self {
             address,
+            source: address,
             key,
             is_at_host,
             outgoing: Outgoing::default(),
@@ -80,7 +83,7 @@ impl Link {
     }
 
     fn owns(&self, from: SocketAddr, data: &Data) -> bool {
-        from == self.address && data.key == self.key && data.is_from_host != self.is_at_host
+        from == self.source && data.key == self.key && data.is_from_host != self.is_at_host
     }
 
     fn send_if_due(&mut self, endpoint: &mut Endpoint) {

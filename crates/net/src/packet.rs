@@ -13,7 +13,7 @@ use super::transport::{Socket, Transport};
 
 const SIGNATURE: &[u8; 4] = b"TTCK";
 /// Goes up with each change to what is sent. `Knock` and `Refused` stay as they are, so that any two can tell.
-pub(super) const PROTOCOL: u32 = 4;
+pub(super) const PROTOCOL: u32 = 5;
 /// The most bytes of a stream in one packet. Every path carries 1,232 in one piece: 1,280, less the headers of IPv6 and UDP.
 pub(super) const ROOM: usize = 1232 - 48;
 /// A flood cannot hold a frame up for longer than it takes to read this many.

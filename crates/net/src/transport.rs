@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::io::{self, ErrorKind};
-use std::net::{SocketAddr, UdpSocket};
+use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::Duration;
 
 use truetick_core::host::platform::{self, Instant};
@@ -11,6 +11,11 @@ use truetick_core::host::platform::{self, Instant};
 pub trait Transport: Debug + Send + Sync + 'static {
     /// Opens a socket at `address`. Port 0 asks for any that is free. The error is shown to the player.
     fn bind(&self, address: SocketAddr) -> io::Result<Box<dyn Socket>>;
+
+    /// The address by which others reach a socket that is bound to `address`, which may stand for all of this machine's.
+    fn shown_address(&self, address: SocketAddr) -> SocketAddr {
+        address
+    }
 
     /// The time since any fixed moment. It never goes back.
     fn now(&self) -> Duration;
@@ -50,9 +55,22 @@ impl Udp {
 
 impl Transport for Udp {
     fn bind(&self, address: SocketAddr) -> io::Result<Box<dyn Socket>> {
-        let socket = UdpSocket::bind(address)?;
+        let socket = open(address)?;
         socket.set_nonblocking(true)?;
         Ok(Box::new(BoundUdp { address: socket.local_addr()?, socket }))
+    }
+
+    fn shown_address(&self, address: SocketAddr) -> SocketAddr {
+        // Connecting a UDP socket sends nothing. It only picks the way out, here to an address kept for examples.
+        let way_out = || {
+            let probe = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
+            probe.connect((Ipv4Addr::new(192, 0, 2, 1), 9))?;
+            probe.local_addr()
+        };
+        if !address.ip().is_unspecified() {
+            return address;
+        }
+        SocketAddr::new(way_out().map_or(Ipv4Addr::LOCALHOST.into(), |own| own.ip()), address.port())
     }
 
     fn now(&self) -> Duration {
@@ -62,6 +80,22 @@ impl Transport for Udp {
     fn wait(&self, time: Duration) {
         platform::sleep(time);
     }
+}
+
+/// On `[::]` it takes IPv4 too, which Windows does not by itself.
+#[cfg(not(target_family = "wasm"))]
+fn open(address: SocketAddr) -> io::Result<UdpSocket> {
+    let socket = socket2::Socket::new(socket2::Domain::for_address(address), socket2::Type::DGRAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    socket.bind(&address.into())?;
+    Ok(socket.into())
+}
+
+#[cfg(target_family = "wasm")]
+fn open(address: SocketAddr) -> io::Result<UdpSocket> {
+    UdpSocket::bind(address)
 }
 
 impl Socket for BoundUdp {

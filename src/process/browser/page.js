@@ -9,6 +9,7 @@
  * @property {boolean} [isOver] The game has ended or failed, so no timer may call into it.
  * @property {(state: string, cause: string) => void} setState
  * @property {(name: string, bytes: () => Uint8Array) => void} offer Lets the player download a file.
+ * @property {(prefix: string) => void} offerSaves Lets the player back up the keys of `localStorage` that start so.
  */
 
 /** @returns {Loader} */
@@ -67,6 +68,15 @@ export function setFullscreen(isOn) {
 /** @returns {boolean} */
 export function isFullscreen() {
   return Boolean(document.fullscreenElement);
+}
+
+/** @type {Promise<WakeLockSentinel | void> | undefined} */
+let wakeLock;
+
+/** A browser lets go by itself when the page is hidden. @param {boolean} isOn */
+export function keepAwake(isOn) {
+  wakeLock?.then((lock) => lock?.release());
+  wakeLock = isOn ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
 }
 
 /** @returns {boolean} */

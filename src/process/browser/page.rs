@@ -19,6 +19,8 @@ extern "C" {
     pub(crate) fn is_fullscreen() -> bool;
     #[wasm_bindgen(js_name = isHidden)]
     pub(crate) fn is_hidden() -> bool;
+    #[wasm_bindgen(js_name = keepAwake)]
+    pub(crate) fn keep_awake(is_on: bool);
 
     /// A clear canvas over the picture, which takes the input and fills the page.
     #[wasm_bindgen(js_name = inputCanvas)]

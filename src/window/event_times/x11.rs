@@ -19,8 +19,7 @@ use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xkb::{self, ConnectionExt as _, PerClientFlag};
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask};
 
-/// X11 numbers a key this much higher than the kernel does.
-const KEYCODE_OFFSET: u32 = 8;
+use crate::window::keys::X11_KEYCODE_OFFSET;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Control {
@@ -62,7 +61,7 @@ impl Arrivals {
     pub(super) fn time_of(&mut self, event: &WindowEvent) -> Option<Duration> {
         let (control, state) = match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                (Control::Key(event.physical_key.to_scancode()? + KEYCODE_OFFSET), event.state)
+                (Control::Key(event.physical_key.to_scancode()? + X11_KEYCODE_OFFSET), event.state)
             }
             WindowEvent::MouseInput { button, state, .. } => (Control::Button(number_of(*button)), *state),
             _ => return None,

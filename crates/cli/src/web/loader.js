@@ -4,6 +4,8 @@
 
 /** Flags whose value is a file that the game writes. */
 const WRITTEN = ["record", "screenshot", "capture"];
+/** The key in `sessionStorage` of a backup that the player has chosen. */
+const TO_RESTORE = `truetick:restore:${location.pathname}`;
 
 /** What the game's own scripts use: see `Loader` in the `page.js` that comes with them. */
 globalThis.truetick = {
@@ -13,6 +15,7 @@ globalThis.truetick = {
   hasBegun: false,
   setState,
   offer,
+  offerSaves,
 };
 
 /** The first failure stands. @param {string} state @param {string} cause */
@@ -23,19 +26,75 @@ function setState(state, cause) {
   document.body.dataset.state = state;
 }
 
-/** Shows a button that downloads a file. @param {string} name @param {() => Uint8Array} bytes */
-function offer(name, bytes) {
+/** Shows a button, in place of any of that name. @param {string} name @param {string} text @param {() => void} act */
+function showButton(name, text, act) {
   const corner = document.getElementById("corner");
   const button = [...corner.children].find((child) => child.name === name) ?? document.createElement("button");
-  Object.assign(button, { name, textContent: `Download ${name}` });
+  Object.assign(button, { name, textContent: text, onclick: act });
   // The keyboard stays with the game.
   button.onmousedown = (event) => event.preventDefault();
-  button.onclick = () => {
-    const href = URL.createObjectURL(new Blob([bytes()]));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
   corner.prepend(button);
+}
+
+/** @param {string} name @param {BlobPart} content */
+function saveAs(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Shows a button that downloads a file. @param {string} name @param {() => Uint8Array} bytes */
+function offer(name, bytes) {
+  showButton(name, `Download ${name}`, () => saveAs(name, bytes()));
+}
+
+/** Safari forgets a site's storage after a week, and browsers may forget that of a frame on another site sooner. */
+function mayLoseStorage() {
+  try {
+    return top.location.origin !== location.origin || navigator.vendor.startsWith("Apple");
+  } catch {
+    return true;
+  }
+}
+
+/** Lets the player keep a copy of the saves, where they may not last. @param {string} prefix That of their keys. */
+function offerSaves(prefix) {
+  if (!mayLoseStorage()) return;
+  showButton("restore", "Restore saves", () => {
+    const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
+    picker.onchange = () => picker.files[0].text().then((text) => askToRestore(prefix, text)).catch(sayNotRestored);
+    picker.click();
+  });
+  showButton("back up", "Back up saves (this browser may forget them)", () => {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix) && key.endsWith(".json"));
+    saveAs("saves.json", JSON.stringify(Object.fromEntries(keys.map((key) => [key, localStorage.getItem(key)]))));
+  });
+}
+
+/** The running game may still save, so the copy waits for the next start. @param {string} prefix @param {string} text */
+function askToRestore(prefix, text) {
+  const saves = Object.entries(JSON.parse(text));
+  if (saves.length === 0 || !saves.every(([key, value]) => key.startsWith(prefix) && typeof value === "string")) {
+    throw new Error("that file is not a backup of this game's saves");
+  }
+  sessionStorage.setItem(TO_RESTORE, text);
+  location.reload();
+}
+
+/** A save that it replaces is kept beside the new one. */
+function restoreSaves() {
+  const text = sessionStorage.getItem(TO_RESTORE);
+  sessionStorage.removeItem(TO_RESTORE);
+  for (const [key, value] of Object.entries(JSON.parse(text ?? "{}"))) {
+    const old = localStorage.getItem(key);
+    if (old !== null && old !== value) localStorage.setItem(`${key}.before-restore-${Date.now()}`, old);
+    localStorage.setItem(key, value);
+  }
+}
+
+/** Where storage is forbidden, nothing can have waited to be restored. @param {Error} error */
+function sayNotRestored(error) {
+  if (error.name !== "SecurityError") alert(`The saves were not restored: ${error.message}`);
 }
 
 /** @param {string} address @param {RequestCache} cache @returns {Promise<Response>} */
@@ -98,6 +157,11 @@ async function start() {
   for (const { path, bytes } of manifest.assets) {
     truetick.files.set(path, assets.subarray(end, end + bytes));
     end += bytes;
+  }
+  try {
+    restoreSaves();
+  } catch (error) {
+    sayNotRestored(error);
   }
   await game.default({ module_or_path: wasm });
   if (!truetick.hasBegun) throw new Error("`main` returned before it called `run`");

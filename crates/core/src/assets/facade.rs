@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::loader::{LoadRecord, Loader};
-use super::read_log::ReadLog;
+use super::read_log::{Crcs, ReadLog};
 use super::reload::Reloader;
 use super::watch::Watcher;
 use super::{Embedded, Load, Settings};
@@ -130,7 +130,7 @@ impl Assets {
     }
 
     /// The files that were read since the last call, by portable names, each with its CRC-32.
-    pub(crate) fn take_reads(&self) -> Vec<(String, u32)> {
+    pub(crate) fn take_reads(&self) -> Vec<(String, Crcs)> {
         let reads = self.loader.read_log.iter().flat_map(ReadLog::take);
         reads.map(|(path, crc)| (self.loader.search.portable_name(&path), crc)).collect()
     }

@@ -96,9 +96,12 @@ impl Encoded {
         self.entry_before(packet).samples_end as usize..self.packets[packet].samples_end as usize
     }
 
-    /// What the file's loop points say, or all of it if it has none. The error tells what is wrong with them.
-    pub(super) fn looped_samples(&self) -> Result<Range<usize>, String> {
-        self.loop_points.within(self.length)
+    /// What the file's loop points say, or all of it if it has none that work. `subject` names it in a warning.
+    pub(super) fn looped_samples(&self, subject: &dyn std::fmt::Display) -> Range<usize> {
+        self.loop_points.within(self.length).unwrap_or_else(|cause| {
+            log::warn!("{subject}: {cause}, so all of it loops");
+            0..self.length
+        })
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {

@@ -40,10 +40,7 @@ impl Music {
     /// `subject` names the file in warnings.
     pub(crate) fn from_file(bytes: Vec<u8>, subject: &dyn fmt::Display) -> Result<Self, Fault> {
         let file = Encoded::read(bytes, subject)?;
-        let looped = file.looped_samples().unwrap_or_else(|cause| {
-            log::warn!("{subject}: {cause}, so all of it loops");
-            0..file.length()
-        });
+        let looped = file.looped_samples(subject);
         Ok(Self { name: "".into(), file: Arc::new(file), looped })
     }
 

@@ -219,7 +219,7 @@ impl Audio {
 
     pub(super) fn looped_samples(&self) -> Range<usize> {
         match self {
-            Self::Sound(_) => 0..self.length(),
+            Self::Sound(sound) => sound.looped_samples(),
             Self::Music(music) => music.looped_samples(),
         }
     }

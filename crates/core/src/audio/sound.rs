@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use kira::Frame;
@@ -19,6 +20,8 @@ pub struct Sound {
     sample_rate: u32,
     /// A weak handle on an `Arc<[Frame]>` would keep the memory of the samples.
     frames: Arc<Vec<Frame>>,
+    /// What the file's loop points say, or else all of it.
+    looped: Range<usize>,
 }
 
 impl Sound {
@@ -52,27 +55,34 @@ impl Sound {
         for packet in 0..file.packet_count() {
             decoder.append(&file, packet, &mut frames)?;
         }
-        Ok(Self::new(file.sample_rate(), frames))
+        let looped = file.looped_samples(subject);
+        let sound = Self::new(file.sample_rate(), frames);
+        Ok(if looped.end <= sound.frames.len() { Self { looped, ..sound } } else { sound })
     }
 
     pub(super) fn new(sample_rate: u32, mut frames: Vec<Frame>) -> Self {
         frames.shrink_to_fit();
-        Self { name: "".into(), sample_rate, frames: Arc::new(frames) }
+        Self { name: "".into(), sample_rate, looped: 0..frames.len(), frames: Arc::new(frames) }
     }
 
     pub(super) fn frames(&self) -> &[Frame] {
         &self.frames
     }
 
+    pub(super) fn looped_samples(&self) -> Range<usize> {
+        self.looped.clone()
+    }
+
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.sample_rate == other.sample_rate
+        (self.sample_rate, &self.looped) == (other.sample_rate, &other.looped)
             && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
     }
 
     /// A function that gives it back for as long as something holds it.
     pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
         let (name, sample_rate, frames) = (Arc::clone(&self.name), self.sample_rate, Arc::downgrade(&self.frames));
-        move || Some(Self { name: Arc::clone(&name), sample_rate, frames: frames.upgrade()? })
+        let looped = self.looped.clone();
+        move || Some(Self { name: Arc::clone(&name), sample_rate, frames: frames.upgrade()?, looped: looped.clone() })
     }
 
     /// The same sound, under the name that [`Headless::sounds`](crate::HeadlessOn::sounds) lists.
@@ -94,6 +104,11 @@ impl Sound {
     /// How long it plays at a pitch of 1.
     pub fn length(&self) -> Time {
         time_of(self.frames.len(), self.sample_rate)
+    }
+
+    /// The part that repeats when it loops: what the file's loop points say, or else all of it.
+    pub fn loop_range(&self) -> Range<Time> {
+        time_of(self.looped.start, self.sample_rate)..time_of(self.looped.end, self.sample_rate)
     }
 
     /// Its `[left, right]` samples. A mono sound has the same on both sides.

@@ -1,18 +1,21 @@
 //! What a tick asks of the world outside. It only fills an outbox, which its run commits afterwards.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::Cursor;
 use super::config::MatchRequest;
 use super::saves::SaveChange;
 use super::state::Moment;
 use crate::audio::Command;
+use crate::draw::Scaling;
 use crate::picture::{Image, Rect};
+use crate::time::Time;
 
 pub(super) enum Effect {
     Sound(Command, Moment),
     Save(SaveChange),
     Window(WindowRequest),
+    Rumble(Rumble),
     Restart(Restart),
     Quit,
 }
@@ -37,10 +40,32 @@ pub enum WindowRequest {
     Vsync(bool),
     /// The look of the mouse's pointer.
     Cursor(Cursor),
+    /// A picture for the pointer, and the point in it that points.
+    CursorImage(Image, Vec2),
+    /// Whether the pointer stays in the window.
+    CursorConfined(bool),
+    /// Another way to scale the canvas. The driver has taken it up already.
+    Scaling(Scaling),
+    /// The most frames a second.
+    MaxFps(Option<u32>),
     /// A new size, before the HiDPI factor.
     Size(UVec2),
     /// A new icon.
     Icon(Image),
     /// Where text is typed, in canvas pixels, or that none is.
     TextInput(Option<Rect>),
+}
+
+/// What [`Context::rumble`](super::Context::rumble) has asked of a gamepad.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rumble {
+    /// The index of a pad of this machine.
+    pub pad: usize,
+    /// The strength of its slow, heavy motor, from 0 to 1.
+    pub strong: f32,
+    /// That of its fast, light one.
+    pub weak: f32,
+    /// How long it lasts.
+    pub length: Time,
 }

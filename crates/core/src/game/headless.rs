@@ -7,10 +7,10 @@ use glam::{Vec2, uvec2};
 use super::app::AppFactory;
 use super::devices::{Devices, NoDevices, Renderer};
 use super::driver::Driver;
-use super::{App, Config, Context, args};
+use super::{App, Config, Context, Rumble, args};
 use crate::draw::FrameStats;
 use crate::error::{AppResult, Error};
-use crate::input::{Button, PadAxis, PadButton};
+use crate::input::{Button, Key, PadAxis, PadButton, PadKind};
 use crate::picture::Image;
 use crate::time::Time;
 
@@ -197,6 +197,27 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
     /// Plugs gamepad `pad` in, or unplugs it. Using a pad plugs it in too.
     pub fn set_pad_connected(&mut self, pad: usize, connected: bool) {
         self.driver.latch().set_connected(pad, connected);
+    }
+
+    /// Plugs gamepad `pad` in, as one of that kind.
+    pub fn set_pad_kind(&mut self, pad: usize, kind: PadKind) {
+        self.driver.latch().set_pad_kind(pad, kind);
+        self.set_pad_connected(pad, true);
+    }
+
+    /// What the game has asked of the gamepads since the last call, up to the newest 1,024.
+    pub fn take_rumbles(&mut self) -> Vec<Rumble> {
+        self.driver.take_rumbles().collect()
+    }
+
+    /// Acts as a keyboard on which `key` types `letter`, for [`Frame::name_of`](crate::Frame::name_of).
+    pub fn set_key_letter(&mut self, key: Key, letter: char) {
+        self.driver.set_key_letter(key, letter);
+    }
+
+    /// Acts as a window of that many pixels, for [`Context::visible`].
+    pub fn resize_window(&mut self, width: u32, height: u32) {
+        self.driver.set_window_size(uvec2(width, height));
     }
 
     /// Presses or releases a button of gamepad `pad`.

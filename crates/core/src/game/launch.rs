@@ -1,15 +1,17 @@
 //! A game on its way from `main` to the loop.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use glam::UVec2;
 
 use super::app::{AppFactory, Game, Init};
 use super::devices::Devices;
 use super::driver::Driver;
-use super::{App, Config, Context, args};
+use super::{App, Config, Context, args, saves};
 use crate::draw::Frame;
 use crate::error::{AppResult, Error};
+use crate::file;
 use crate::platform;
 use crate::time::Alpha;
 
@@ -85,6 +87,17 @@ impl Launch {
             max_fps: config.max_fps,
             fullscreen_key: config.fullscreen_key,
             function_keys: config.has_function_keys(),
+        }
+    }
+
+    /// A function that writes why the game has failed into a file beside its saves, and tells where that is.
+    pub fn error_writer(&self) -> impl FnOnce(&str) -> Option<PathBuf> + use<> {
+        let config = self.config.clone();
+        move |text| {
+            let folder = saves::folder::find(&config)?;
+            let path = folder.join("last-error.txt");
+            platform::fs::create_dir_all(&folder).and_then(|()| file::replace(&path, text.as_bytes())).ok()?;
+            Some(path)
         }
     }
 

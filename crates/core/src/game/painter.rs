@@ -12,6 +12,7 @@ use super::{Config, Context};
 use crate::audio::SoundId;
 use crate::draw::{DrawList, Frame, FrameStats, Scaling, Viewport};
 use crate::error::Error;
+use crate::input::Key;
 use crate::picture::Image;
 use crate::platform::Instant;
 use crate::time::{Alpha, Time};
@@ -21,7 +22,7 @@ pub(super) struct Painter<R: ?Sized> {
     /// Pictures have a frame of their own, so that capturing leaves the window's frame rate as it is.
     pictures: Frame,
     canvas: UVec2,
-    scaling: Scaling,
+    pub(super) scaling: Scaling,
     pub(super) renderer: R,
 }
 
@@ -65,6 +66,12 @@ impl<R: Renderer + ?Sized> Painter<R> {
     pub(super) fn set_composing(&mut self, text: &str) {
         text.clone_into(&mut self.window.composing);
         text.clone_into(&mut self.pictures.composing);
+    }
+
+    pub(super) fn set_key_name(&mut self, key: Key, name: &str) {
+        for frame in [&mut self.window, &mut self.pictures] {
+            frame.senses.key_names.insert(key, name.into());
+        }
     }
 
     pub(super) fn viewport(&self, target: UVec2) -> Viewport {

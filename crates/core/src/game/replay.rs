@@ -8,6 +8,7 @@ use super::Config;
 use super::config::check_size;
 use super::setup::RunSetup;
 use crate::assets::Assets;
+use crate::assets::read_log::Crcs;
 use crate::assets::search::ELSEWHERE;
 use crate::error::Error;
 use crate::platform::fs;
@@ -122,7 +123,7 @@ impl Replay {
         self.place.expected = None;
     }
 
-    pub(super) fn compare_asset(&mut self, path: &str, crc: u32) {
+    pub(super) fn compare_asset(&mut self, path: &str, crcs: Crcs) {
         if self.place.has_handed_over {
             return;
         }
@@ -130,7 +131,11 @@ impl Replay {
         if self.changed_assets.get(path) == Some(&MISSING) {
             self.changed_assets.remove(path);
         }
-        if !self.recording.assets().any(|recorded| recorded == (path, crc)) {
+        if !self
+            .recording
+            .assets()
+            .any(|(recorded, crc)| recorded == path && [crcs.portable, crcs.exact].contains(&crc))
+        {
             let is_new = self.recording.assets().all(|(recorded, _)| recorded != path);
             let change = if is_new { "was not loaded in the recording" } else { "has changed since the recording" };
             self.note_changed(path, change);

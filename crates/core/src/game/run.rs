@@ -210,6 +210,9 @@ impl<A: Game + ?Sized> Run<A> {
                 }
             }
             Effect::Window(request) => session.ask_window(request),
+            // Whoever watches a replay is not playing it.
+            Effect::Rumble(_) if self.playing_replay().is_some() => {}
+            Effect::Rumble(rumble) => session.rumble(rumble),
             Effect::Restart(restart) => self.restart = Some(restart),
             Effect::Quit => self.has_quit = true,
         }

@@ -138,7 +138,8 @@ impl RunRecorder {
     }
 
     pub(super) fn note_assets(&mut self, mut replay: Option<&mut Replay>) {
-        for (path, crc) in self.assets.take_reads() {
+        for (path, crcs) in self.assets.take_reads() {
+            let crc = crcs.portable;
             if !self.known_assets.insert((path.clone(), crc)) {
                 continue;
             }
@@ -146,7 +147,7 @@ impl RunRecorder {
                 file.note_asset(&path, crc);
             }
             if let Some(replay) = &mut replay {
-                replay.compare_asset(&path, crc);
+                replay.compare_asset(&path, crcs);
             }
             if let Some(unshared) = &mut self.unshared_assets {
                 unshared.push((path, crc));

@@ -3,7 +3,7 @@
 //! One rule holds below: the only copy of anything that this run did not read and understand in full is never destroyed.
 
 mod disk;
-mod folder;
+pub(super) mod folder;
 mod grasp;
 pub(super) mod name;
 mod reader;

@@ -1,9 +1,13 @@
 //! All that lasts for as long as the process, through every run: the player, the clock, the GPU and the speakers.
 
+use std::collections::VecDeque;
+
+use glam::{UVec2, Vec2};
+
 use super::app::Game;
 use super::capture::Capture;
 use super::devices::{Devices, Renderer};
-use super::effects::WindowRequest;
+use super::effects::{Rumble, WindowRequest};
 use super::live_input::LiveInput;
 use super::painter::{FrameParams, Painter};
 use super::simulation::Simulation;
@@ -12,6 +16,9 @@ use super::time_controls::TimeControls;
 use super::{Config, Context};
 use crate::error::Error;
 use crate::time::Time;
+
+/// Where nobody takes them, the newest this many are kept.
+const MOST_RUMBLES: usize = 1024;
 
 /// A run takes it with any renderer, so the renderer comes last.
 pub(super) struct Session<R: ?Sized = dyn Renderer> {
@@ -22,6 +29,9 @@ pub(super) struct Session<R: ?Sized = dyn Renderer> {
     pub(super) sound: Soundtrack,
     /// The newest of each kind, until the window takes them.
     pub(super) window_requests: Vec<WindowRequest>,
+    pub(super) rumbles: VecDeque<Rumble>,
+    /// In the display's pixels, once there is a window.
+    pub(super) window_size: Option<UVec2>,
     pub(super) painter: Painter<R>,
 }
 
@@ -37,6 +47,8 @@ impl<R: Renderer> Session<R> {
             capture,
             sound: Soundtrack::new(&config, D::speakers, film),
             window_requests: Vec::new(),
+            rumbles: VecDeque::new(),
+            window_size: None,
             config,
         })
     }
@@ -46,6 +58,7 @@ impl<R: Renderer + ?Sized> Session<R> {
     /// Gets ready for the run that has `ctx`. Every sound ends, and only volumes are kept.
     pub(super) fn begin_run(&mut self, ctx: &Context) -> Result<(), Error> {
         self.painter.begin_run(&ctx.setup);
+        self.report_visible();
         self.time_controls.reset();
         self.cut_film_to(ctx.time())?;
         self.sound.begin_run(&ctx.state);
@@ -61,14 +74,32 @@ impl<R: Renderer + ?Sized> Session<R> {
     pub(super) fn ask_window(&mut self, request: WindowRequest) {
         match request {
             WindowRequest::Fullscreen(is_on) if self.config.launch.headless => {
-                self.live_input.latch.set_fullscreen(is_on)
+                return self.live_input.latch.set_fullscreen(is_on);
             }
-            request => {
-                let kind = std::mem::discriminant(&request);
-                self.window_requests.retain(|earlier| std::mem::discriminant(earlier) != kind);
-                self.window_requests.push(request);
+            WindowRequest::Scaling(scaling) => {
+                self.painter.scaling = scaling;
+                self.report_visible();
             }
+            WindowRequest::MaxFps(max_fps) => self.time_controls.set_max_fps(max_fps),
+            _ => {}
         }
+        let kind = std::mem::discriminant(&request);
+        self.window_requests.retain(|earlier| std::mem::discriminant(earlier) != kind);
+        self.window_requests.push(request);
+    }
+
+    /// Tells logic how much the window shows.
+    pub(super) fn report_visible(&mut self) {
+        let viewport = self.window_size.map(|size| self.painter.viewport(size)).filter(|viewport| !viewport.has_bars);
+        let corners = viewport.map(|view| [Vec2::ZERO, view.target.as_vec2()].map(|pixel| view.to_canvas(pixel)));
+        self.live_input.latch.set_visible(corners);
+    }
+
+    pub(super) fn rumble(&mut self, rumble: Rumble) {
+        if self.rumbles.len() == MOST_RUMBLES {
+            self.rumbles.pop_front();
+        }
+        self.rumbles.push_back(rumble);
     }
 
     /// Adds the newest tick to the film, if there is one. A replay has that many `ticks_left`.

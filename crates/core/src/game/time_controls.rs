@@ -121,6 +121,10 @@ impl TimeControls {
         self.clock.shown_at() + self.skipped
     }
 
+    pub(super) fn set_max_fps(&mut self, max_fps: Option<u32>) {
+        self.max_fps = max_fps;
+    }
+
     /// How long a frame is meant to take.
     pub(super) fn frame_time(&self) -> Duration {
         let most = self.max_fps.map(f64::from);

@@ -143,7 +143,7 @@ impl<A: Copy + PartialEq> Actions<A> {
         vec2(self.axis(left, right), self.axis(up, down)).clamp_length_max(1.0)
     }
 
-    /// A button or a stick that went down in this tick, bound or not: the answer to "press a key for Jump".
+    /// A button, a stick or the wheel that went down in this tick, bound or not: the answer to "press a key for Jump".
     ///
     /// It asks about every key, so call it only while the game waits for one: a recording then keeps them all.
     pub fn pressed_binding(&self) -> Option<Binding> {

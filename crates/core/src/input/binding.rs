@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::{Button, Key, MouseButton, Pad, PadButton};
 
-/// A button, or a direction of a stick. As text it is `Space`, `Mouse Left`, `Pad South` or `Left Stick Up`.
+/// A button, or a direction of a stick or the wheel. As text it is `Space`, `Mouse Left`, `Pad South`, `Left Stick Up` or
+/// `Wheel Down`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Binding {
@@ -12,6 +13,27 @@ pub enum Binding {
     Button(Button),
     /// It counts as down from half-way on.
     Stick(Tilt),
+    /// It is pressed in each tick in which the wheel completes a notch, and held for that tick.
+    Wheel(Scroll),
+}
+
+listed! {
+    /// The mouse's wheel, turned one way. Up is away from the player.
+    pub enum Scroll {
+        WheelUp, WheelDown, WheelLeft, WheelRight,
+    }
+}
+
+impl Scroll {
+    /// As [`Input::wheel`](super::Input::wheel) has it.
+    pub(super) fn direction(self) -> Vec2 {
+        match self {
+            Self::WheelUp => Vec2::Y,
+            Self::WheelDown => Vec2::NEG_Y,
+            Self::WheelLeft => Vec2::X,
+            Self::WheelRight => Vec2::NEG_X,
+        }
+    }
 }
 
 listed! {
@@ -23,6 +45,10 @@ listed! {
 }
 
 impl Binding {
+    pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
+        Button::all().map(Self::Button).chain(Tilt::all().map(Self::Stick)).chain(Scroll::all().map(Self::Wheel))
+    }
+
     /// Whether it is on a gamepad, and not on the keyboard or the mouse.
     pub(super) fn is_on_pad(self) -> bool {
         matches!(self, Self::Button(Button::Pad(_)) | Self::Stick(_))
@@ -51,6 +77,12 @@ impl Tilt {
 impl From<Tilt> for Binding {
     fn from(tilt: Tilt) -> Self {
         Self::Stick(tilt)
+    }
+}
+
+impl From<Scroll> for Binding {
+    fn from(scroll: Scroll) -> Self {
+        Self::Wheel(scroll)
     }
 }
 

@@ -76,6 +76,15 @@ const CODES_PER_PAD: u16 = 24;
 /// Every button's code is below this.
 pub(super) const CODES: u16 = FIRST_PAD_CODE + CODES_PER_PAD * PADS as u16;
 
+impl Key {
+    /// Whether layouts differ in what is printed on it.
+    pub(crate) fn varies(self) -> bool {
+        matches!(self, Self::IntlRo | Self::IntlYen)
+            || self <= Self::Z
+            || (Self::Minus..=Self::IntlBackslash).contains(&self)
+    }
+}
+
 impl Button {
     pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
         Key::all().map(Self::Key).chain(MouseButton::all().map(Self::Mouse)).chain(PadButton::all().map(Self::Pad))

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::{Key, Offset};
+use super::{Key, Offset, PadKind};
 
 /// One thing that happened. A change that names no button, pad or axis does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,14 @@ pub(crate) enum Change {
         pad: u8,
         connected: bool,
     },
+    PadKind {
+        pad: u8,
+        kind: PadKind,
+    },
+    /// The player has turned to that pad, or else to the keyboard and the mouse.
+    LastPad(Option<u8>),
+    /// The corners of what the window shows, in canvas pixels, if that is more than the canvas.
+    Visible(Option<[Vec2; 2]>),
     CloseRequest,
     Focus(bool),
     Fullscreen(bool),

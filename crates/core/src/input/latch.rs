@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::button::{AXES, Buttons, CODES, PADS, mouse_codes, pad_codes};
-use super::{Button, Change, Input, Offset, PadAxis};
+use super::{Button, Change, Input, Offset, PadAxis, PadKind};
 use crate::time::Time;
 
 /// Changes that have waited longer than this are a backlog, which others may overtake.
@@ -79,6 +79,9 @@ impl Latch {
         if down && matches!(button, Button::Pad(_)) {
             self.set_connected(pad, true);
         }
+        if down {
+            self.turn_to(matches!(button, Button::Pad(_)).then_some(pad));
+        }
         self.set_code(button.code(pad), down);
     }
 
@@ -101,6 +104,7 @@ impl Latch {
 
     /// Turns the mouse's wheel.
     pub fn turn_wheel(&mut self, notches: Vec2) {
+        self.turn_to(None);
         match self.queue.back_mut().map(|last| &mut last.change) {
             _ if !notches.is_finite() => {}
             // A recording holds only finite numbers.
@@ -118,6 +122,10 @@ impl Latch {
     /// Tilts a stick or pulls a trigger.
     pub fn tilt(&mut self, pad: usize, axis: PadAxis, value: f32) {
         self.set_connected(pad, true);
+        // A stick that drifts, or that rests off its centre, is not being used.
+        if value.abs() >= 0.5 && self.eventual.pad(pad).axis(axis).abs() < 0.5 {
+            self.turn_to(Some(pad));
+        }
         self.set_axis(pad, axis as usize, (value.clamp(-1.0, 1.0) * f32::from(i16::MAX)).round() as i16);
     }
 
@@ -130,6 +138,29 @@ impl Latch {
             self.rest_pad(pad);
         }
         self.push(Change::Pad { pad: pad as u8, connected });
+        if self.eventual.kinds[pad].is_none() {
+            self.set_pad_kind(pad, PadKind::Generic);
+        }
+    }
+
+    /// Tells whose symbols a pad's buttons bear.
+    pub fn set_pad_kind(&mut self, pad: usize, kind: PadKind) {
+        if self.eventual.kinds.get(pad).is_some_and(|&known| known != Some(kind)) {
+            self.push(Change::PadKind { pad: pad as u8, kind });
+        }
+    }
+
+    pub(crate) fn set_visible(&mut self, corners: Option<[Vec2; 2]>) {
+        if corners != self.eventual.visible {
+            self.push(Change::Visible(corners));
+        }
+    }
+
+    /// The player uses that `pad`, or else the keyboard or the mouse.
+    fn turn_to(&mut self, pad: Option<usize>) {
+        if pad.is_none_or(|pad| pad < PADS) && pad != self.eventual.last_pad.map(usize::from) {
+            self.push(Change::LastPad(pad.map(|pad| pad as u8)));
+        }
     }
 
     /// Releases its buttons and centres its sticks.

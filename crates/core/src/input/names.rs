@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Binding, Button, Key, MouseButton, PadButton, Tilt};
+use super::{Binding, Button, Key, MouseButton, PadButton, Scroll, Tilt};
 use crate::error::Error;
 use crate::text_form::serde_as_text;
 
@@ -57,14 +57,16 @@ texts! {
     MouseButton: "mouse button", MouseButton::all(), |button| format!("Mouse {}", words(button));
     PadButton: "gamepad button", PadButton::all(), |button| format!("Pad {}", words(button));
     Tilt: "direction of a stick", Tilt::all(), |tilt| words(tilt);
+    Scroll: "direction of the wheel", Scroll::all(), |scroll| words(scroll);
     Button: "button", Button::all(), |button| match button {
         Button::Key(key) => key.to_string(),
         Button::Mouse(button) => button.to_string(),
         Button::Pad(button) => button.to_string(),
     };
-    Binding: "button", Button::all().map(Binding::from).chain(Tilt::all().map(Binding::from)), |binding| match binding {
+    Binding: "button", Binding::all(), |binding| match binding {
         Binding::Button(button) => button.to_string(),
         Binding::Stick(tilt) => tilt.to_string(),
+        Binding::Wheel(scroll) => scroll.to_string(),
     };
 }
 
@@ -74,8 +76,8 @@ mod tests {
 
     #[test]
     fn every_binding_is_read_back_from_its_text() {
-        let all: Vec<_> = Button::all().map(Binding::from).chain(Tilt::all().map(Binding::from)).collect();
-        assert_eq!(all.len(), 107 + 5 + 17 + 8);
+        let all: Vec<_> = Binding::all().collect();
+        assert_eq!(all.len(), 107 + 5 + 17 + 8 + 4);
         for binding in all {
             assert_eq!(binding.to_string().parse::<Binding>().unwrap(), binding);
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::button::{ANY_KEY, AXES, Buttons, PADS};
 use super::stamps::MOST_STAMPS;
 use super::state::TEXT_BYTES;
-use super::{Button, Change, Input, Key, Offset, Origin};
+use super::{Button, Change, Input, Key, Offset, Origin, PadKind};
 use crate::time::Time;
 
 /// It holds only integers, so that any bytes of its length are a value. Zeros are a player at rest.
@@ -16,7 +16,11 @@ use crate::time::Time;
 pub struct PackedInput {
     held: Buttons,
     axes: [[i16; AXES]; PADS],
-    connected: [u8; PADS],
+    /// Each is one more than a connected pad's kind.
+    pads: [u8; PADS],
+    /// One more than its index.
+    last_pad: u8,
+    visible_bits: [[u32; 2]; 2],
     has_cursor: u8,
     cursor_bits: [u32; 2],
     is_unfocused: u8,
@@ -87,7 +91,9 @@ impl PackedInput {
         Self {
             held: input.held,
             axes: input.axes,
-            connected: input.connected.map(u8::from),
+            pads: std::array::from_fn(|pad| if input.connected[pad] { 1 + input.pad(pad).kind() as u8 } else { 0 }),
+            last_pad: input.last_pad.map_or(0, |pad| pad + 1),
+            visible_bits: input.visible.unwrap_or_default().map(bits),
             has_cursor: input.cursor.is_some().into(),
             cursor_bits: bits(input.cursor.unwrap_or_default()),
             is_unfocused: input.is_unfocused.into(),
@@ -121,10 +127,14 @@ impl PackedInput {
     /// They are for the tick from `start` to `end`.
     pub(crate) fn changes_from(&self, before: &Input, start: Time, end: Time) -> Vec<Change> {
         let point = |bits: [u32; 2]| Some(Vec2::from(bits.map(f32::from_bits))).filter(|point| point.is_finite());
+        let corners = point(self.visible_bits[0]).zip(point(self.visible_bits[1]));
         let after = Input {
             held: self.held,
             axes: self.axes,
-            connected: self.connected.map(|flag| flag != 0),
+            connected: self.pads.map(|pad| pad != 0),
+            kinds: self.pads.map(|pad| pad.checked_sub(1).map(PadKind::from_number)),
+            last_pad: self.last_pad.checked_sub(1).filter(|&pad| usize::from(pad) < PADS),
+            visible: corners.map(<[Vec2; 2]>::from).filter(|[low, high]| low != high),
             cursor: point(self.cursor_bits).filter(|_| self.has_cursor != 0),
             is_unfocused: self.is_unfocused != 0,
             is_fullscreen: self.is_fullscreen != 0,

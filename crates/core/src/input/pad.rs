@@ -2,11 +2,13 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
-use super::{Button, Input, PADS, PadButton};
+use super::{Button, Input, PADS, PadButton, PadKind};
 use crate::time::Time;
 
 /// How far a stick can rest from its centre and still count as centred.
 const DEAD_ZONE: f32 = 0.2;
+/// Many sticks cannot reach their rim, least of all at a slant. From the first tilt to the second a stick catches up.
+const OUTER_ZONE: [f32; 2] = [0.8, 0.9];
 
 /// An analogue control of a gamepad. Sticks go from −1 to 1, with y down; triggers go from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
@@ -52,6 +54,11 @@ impl Pad {
         self.input.connected.get(self.index) == Some(&true)
     }
 
+    /// Whose symbols to show for its buttons.
+    pub fn kind(&self) -> PadKind {
+        self.told_kind().unwrap_or(PadKind::Generic)
+    }
+
     /// Whether it was plugged in during this tick.
     pub fn just_connected(&self) -> bool {
         self.was_plugged() && self.is_connected()
@@ -87,12 +94,13 @@ impl Pad {
         self.released(button).then(|| self.input.stamps.time_of(self.code(button)))
     }
 
-    /// The left stick, at most 1 long. It is zero inside a round dead zone of 0.2, and grows smoothly from there.
+    /// The left stick, at most 1 long. It is zero inside a round dead zone of 0.2, and grows smoothly from there,
+    /// to its full length at a tilt of 0.9.
     pub fn left_stick(&self) -> Vec2 {
         self.stick(PadAxis::LeftX, PadAxis::LeftY)
     }
 
-    /// The right stick, with the same dead zone.
+    /// The right stick, with the same dead zones.
     pub fn right_stick(&self) -> Vec2 {
         self.stick(PadAxis::RightX, PadAxis::RightY)
     }
@@ -105,7 +113,20 @@ impl Pad {
 
     fn stick(&self, x: PadAxis, y: PadAxis) -> Vec2 {
         let tilt = vec2(self.axis(x), self.axis(y));
-        tilt.normalize_or_zero() * ((tilt.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0)
+        let past_dead_zone = |length: f32| (length - DEAD_ZONE) / (1.0 - DEAD_ZONE);
+        let (length, [start, end]) = (tilt.length(), OUTER_ZONE);
+        // A recording that tells no kind of pad was made with no outer zone.
+        let amount = match self.told_kind() {
+            Some(_) if length > start => {
+                past_dead_zone(start) + (1.0 - past_dead_zone(start)) * (length - start) / (end - start)
+            }
+            _ => past_dead_zone(length),
+        };
+        tilt.normalize_or_zero() * amount.clamp(0.0, 1.0)
+    }
+
+    fn told_kind(&self) -> Option<PadKind> {
+        *self.input.kinds.get(self.index)?
     }
 
     fn was_plugged(&self) -> bool {

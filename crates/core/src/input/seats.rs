@@ -54,6 +54,10 @@ impl Seats {
         };
         (own.fresh.close_requested, own.fresh.lost_focus) = (all.fresh.close_requested, all.fresh.lost_focus);
         (own.axes, own.connected, own.fresh.plugged) = Default::default();
+        own.kinds = std::array::from_fn(|pad| all.kinds[player].filter(|_| pad == 0));
+        // Players who share a machine use their devices at the same time.
+        let uses_pad = if self.count > 1 { all.connected[player] } else { all.last_pad == Some(0) };
+        own.last_pad = uses_pad.then_some(0);
         own.axes[0] = all.axes[player];
         own.connected[0] = all.connected[player];
         own.fresh.plugged[0] = all.fresh.plugged[player];

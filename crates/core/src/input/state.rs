@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::button::{ANY_KEY, AXES, Button, Buttons, CODES, PADS};
 use super::stamps::Stamps;
-use super::{Change, Origin};
+use super::{Change, Origin, PadKind};
 use crate::time::Time;
 
 /// The most text that one tick sees, in bytes of UTF-8. The rest waits for the next tick.
@@ -22,12 +22,26 @@ pub struct Input {
     pub(super) cursor: Option<Vec2>,
     pub(super) axes: [[i16; AXES]; PADS],
     pub(super) connected: [bool; PADS],
+    pub(super) kinds: [Option<PadKind>; PADS],
+    pub(super) last_pad: Option<u8>,
+    /// The corners of what the window shows, if that is more than the canvas.
+    pub(crate) visible: Option<[Vec2; 2]>,
     pub(super) is_unfocused: bool,
     pub(super) is_fullscreen: bool,
     pub(super) fresh: Fresh,
     pub(super) stamps: Stamps,
     /// Only in a run that is recorded, or a match.
     pub(crate) origin: Option<Origin>,
+}
+
+/// What a player plays with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum InputDevice {
+    /// The keyboard and the mouse.
+    Keyboard,
+    /// The gamepad with that index.
+    Pad(usize),
 }
 
 /// What lasts for one tick only.
@@ -125,6 +139,11 @@ impl Input {
         str::from_utf8(&self.fresh.text[..usize::from(self.fresh.text_len)]).unwrap_or_default()
     }
 
+    /// The device on which the player last pressed, scrolled or tilted something: the one whose symbols to show.
+    pub fn last_device(&self) -> InputDevice {
+        self.last_pad.map_or(InputDevice::Keyboard, |pad| InputDevice::Pad(pad.into()))
+    }
+
     /// Whether the player tried to close the window in this tick. See `Context::set_ask_before_close`.
     pub fn close_requested(&self) -> bool {
         self.fresh.close_requested
@@ -178,7 +197,7 @@ impl Input {
         for keys in [&mut held, &mut fresh.pressed, &mut fresh.released] {
             keys.set(ANY_KEY, false);
         }
-        (held, cursor, axes, connected, is_unfocused, is_fullscreen, fresh)
+        (held, cursor, axes, connected, self.kinds, self.last_pad, self.visible, is_unfocused, is_fullscreen, fresh)
     }
 
     /// Forgets what lasts for one tick, then applies the `changes` of the tick that has that `start`.
@@ -199,9 +218,13 @@ impl Input {
         for index in 0..PADS {
             let (pad, connected, axes) = (index as u8, other.connected[index], other.axes[index]);
             changes.extend((self.connected[index] != connected).then_some(Change::Pad { pad, connected }));
+            let kind = other.kinds[index].filter(|&kind| self.kinds[index] != Some(kind));
+            changes.extend(kind.map(|kind| Change::PadKind { pad, kind }));
             let moved = (0..AXES).filter(|&axis| self.axes[index][axis] != axes[axis]);
             changes.extend(moved.map(|axis| Change::Axis { pad, axis: axis as u8, value: axes[axis] }));
         }
+        changes.extend((self.last_pad != other.last_pad).then_some(Change::LastPad(other.last_pad)));
+        changes.extend((self.visible != other.visible).then_some(Change::Visible(other.visible)));
         changes.extend((self.has_focus() != other.has_focus()).then_some(Change::Focus(other.has_focus())));
         changes.extend((self.is_fullscreen != other.is_fullscreen).then_some(Change::Fullscreen(other.is_fullscreen)));
         changes
@@ -217,7 +240,8 @@ impl Input {
             Change::Text(letter) => usize::from(self.fresh.text_len) + letter.len_utf8() <= TEXT_BYTES,
             Change::Pad { pad, .. } => self.fresh.plugged.get(usize::from(pad)) != Some(&true),
             Change::Wheel(_) | Change::Axis { .. } | Change::CloseRequest => true,
-            Change::Focus(_) | Change::Fullscreen(_) => true,
+            Change::PadKind { .. } | Change::LastPad(_) => true,
+            Change::Focus(_) | Change::Fullscreen(_) | Change::Visible(_) => true,
         }
     }
 
@@ -241,6 +265,9 @@ impl Input {
                 self.connected[usize::from(pad)] = connected;
                 self.fresh.plugged[usize::from(pad)] = true;
             }
+            Change::PadKind { pad, kind } if usize::from(pad) < PADS => self.kinds[usize::from(pad)] = Some(kind),
+            Change::LastPad(pad) => self.last_pad = pad.filter(|&pad| usize::from(pad) < PADS),
+            Change::Visible(corners) => self.visible = corners,
             Change::CloseRequest => self.fresh.close_requested = true,
             Change::Focus(has_focus) => {
                 self.is_unfocused = !has_focus;

@@ -166,6 +166,16 @@ impl Encoder {
             }
             Change::Pad { pad, connected: true } => self.start(record::PAD_CONNECTED).bytes.push(pad),
             Change::Pad { pad, connected: false } => self.start(record::PAD_GONE).bytes.push(pad),
+            Change::PadKind { pad, kind } => {
+                self.sized(record::PAD_KIND, |fields| fields.bytes.extend([pad, kind as u8]))
+            }
+            Change::LastPad(pad) => {
+                self.sized(record::LAST_PAD, |fields| fields.bytes.push(pad.map_or(0, |pad| pad + 1)))
+            }
+            Change::Visible(corners) => self.sized(record::VISIBLE, |fields| {
+                fields.bytes.push(corners.is_some().into());
+                corners.into_iter().flatten().for_each(|corner| fields.point(corner));
+            }),
             Change::CloseRequest => _ = self.start(record::CLOSE_REQUEST),
             Change::Focus(has_focus) => self.sized(record::FOCUS, |fields| fields.bytes.push(has_focus.into())),
             Change::Fullscreen(is_on) => self.sized(record::FULLSCREEN, |fields| fields.bytes.push(is_on.into())),

@@ -37,6 +37,9 @@ pub(super) const IDENTITY: u8 = 0x59;
 pub(super) const EARLIER: u8 = 0x5a;
 /// The time of the button's change that comes before it.
 pub(super) const STAMP: u8 = 0x5b;
+pub(super) const PAD_KIND: u8 = 0x5c;
+pub(super) const LAST_PAD: u8 = 0x5d;
+pub(super) const VISIBLE: u8 = 0x5e;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.

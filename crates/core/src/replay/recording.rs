@@ -144,7 +144,7 @@ impl Recording {
         self.setup.options.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// Each file that the game loaded: its path from the asset folder, and its CRC-32.
+    /// Each file that the game loaded: its path from the asset folder, and its CRC-32. In text, `\r\n` counts as `\n`.
     pub fn assets(&self) -> impl Iterator<Item = (&str, u32)> {
         self.assets.iter().map(|(path, crc)| (path.as_str(), *crc))
     }

@@ -91,3 +91,13 @@ fn a_replay_that_differs_names_the_own_file_that_has_changed_or_is_missing() {
     fs::remove_file(folder.path("tuning.toml")).unwrap();
     assert_refused(replay(), "is not the recorded one; tuning.toml is missing");
 }
+
+#[test]
+fn line_endings_do_not_count_as_a_change_of_a_file() {
+    let folder = Folder::new();
+    folder.write("tuning.toml", TUNING).write("levels/one.txt", "../tuning.toml\n#\n");
+    let play = |config| Headless::<Faller>::new(config).unwrap().step(3).unwrap();
+    play(folder.config().record(folder.path("run.replay")));
+    folder.write("tuning.toml", TUNING.replace('\n', "\r\n"));
+    assert_eq!(test_support::warnings(|| play(folder.config().replay(folder.path("run.replay")))), [""; 0]);
+}

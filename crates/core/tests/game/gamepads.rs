@@ -16,13 +16,15 @@ fn next(game: &mut Watcher) -> Input {
 }
 
 #[test]
-fn a_stick_has_a_round_dead_zone_of_a_fifth_and_grows_evenly_from_there() {
+fn a_stick_has_a_round_dead_zone_of_a_fifth_and_is_at_full_length_before_its_rim() {
     let mut game = watcher(canvas(8, 8));
     let cases = [
         (vec2(0.19, 0.0), Vec2::ZERO),
         (vec2(0.14, -0.14), Vec2::ZERO),
         (vec2(0.18, 0.24), vec2(0.075, 0.1)),
         (vec2(0.0, -0.6), vec2(0.0, -0.5)),
+        (vec2(0.85, 0.0), vec2(0.875, 0.0)),
+        (vec2(0.65, 0.65), Vec2::splat(0.5_f32.sqrt())),
         (vec2(1.0, 1.0), Vec2::splat(0.5_f32.sqrt())),
         (vec2(f32::NEG_INFINITY, f32::NAN), vec2(-1.0, 0.0)),
     ];

@@ -6,6 +6,7 @@ extern crate truetick_core as truetick;
 mod actions;
 mod camera;
 mod config;
+mod devices;
 mod gamepads;
 mod input;
 mod lifetime;

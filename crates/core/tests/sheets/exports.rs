@@ -35,6 +35,12 @@ fn keys_that_were_sorted_as_text_go_back_to_the_order_of_their_numbers() {
 }
 
 #[test]
+fn keys_in_any_order_go_by_their_numbers() {
+    let shuffled = numbered([3, 0, 5, 1, 4, 2], "up 0 2, down 3 5");
+    assert_eq!(names(&load(shuffled.to_string())), Vec::from_iter((0..6).map(|it| format!("man {it}.aseprite"))));
+}
+
+#[test]
 fn sorted_keys_that_name_their_tags_go_back_to_the_order_of_the_tags() {
     let file = export(["fast run_0", "fast run_1", "idle", "run_0", "run_1"], "run 0 1, idle 2 2, fast run 3 4");
     assert_eq!(names(&load(file.to_string())), ["run_0", "run_1", "idle", "fast run_0", "fast run_1"]);

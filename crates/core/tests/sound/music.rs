@@ -169,3 +169,13 @@ fn five_minutes_of_music_take_the_size_of_their_file_and_less_than_2_mb_more() {
         assert!((0..2_000_000).contains(&(peak as i64 - file.len() as i64)), "{peak} for {}", file.len());
     });
 }
+
+#[test]
+fn a_sound_loops_between_its_files_points_as_music_does() {
+    let (sound, music) = (Sound::from_bytes(build::SONG).unwrap(), Music::from_bytes(build::SONG).unwrap());
+    assert_eq!(sound.loop_range(), music.loop_range());
+    let play = Play::new(&sound).looping(true);
+    let mix = run(60, move |ctx, tick| _ = (tick == 0).then(|| ctx.play(play.clone()))).mix(48_000).unwrap();
+    let samples = Vec::from_iter(mix.samples());
+    assert!(samples[11_000..18_000] == samples[21_000..28_000] && samples[11_000..18_000] != samples[1000..8000]);
+}

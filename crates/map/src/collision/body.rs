@@ -7,6 +7,7 @@ mod slide;
 use glam::Vec2;
 use truetick_core::{Angle, Rect};
 
+use self::carry::Ride;
 use super::contact::{BoxId, Contact, Solid};
 use super::nearby::Nearby;
 use super::solids::Solids;
@@ -37,6 +38,8 @@ pub struct Body {
     is_newly_crushed: bool,
     /// The one-way box that it is dropping through, which must not catch it again on its own way down.
     dropped_from: Option<BoxId>,
+    /// How a box has carried it up or down since its last move.
+    last_ride: Option<Ride>,
 }
 
 impl Body {
@@ -53,6 +56,7 @@ impl Body {
             is_crushed: false,
             is_newly_crushed: false,
             dropped_from: None,
+            last_ride: None,
         };
         body.with_max_slope(Angle::from_degrees(50.0))
     }
@@ -69,7 +73,8 @@ impl Body {
         Self { max_rise: (rise as i64).max(RUN / 64) + 1, ..self }
     }
 
-    /// The highest step that it walks up and down, of at most 256 pixels.
+    /// The highest step that it walks up and down, of at most 256 pixels. Seen from above, it is how far the body
+    /// steps aside to slip round a corner.
     ///
     /// The default, half a pixel, forgives shapes that were drawn by hand.
     pub fn with_step_height(self, pixels: f32) -> Self {
@@ -107,6 +112,7 @@ impl Body {
         nearby.around(self.area.swept(rest.shortened(LEG)));
 
         (self.wall, self.ceiling) = (None, None);
+        self.last_ride = None;
         let is_stuck = !self.escape(&mut nearby);
         self.is_crushed = std::mem::take(&mut self.is_newly_crushed) || is_stuck;
         if is_stuck {

@@ -30,6 +30,8 @@ impl Convex {
     }
 
     /// The parts of a polygon, which may be concave and wind either way. Two points make a wall with no thickness.
+    ///
+    /// Of a concave one-way polygon only the upper edges are kept, since a cut through it would be a floor too.
     pub(super) fn split(outline: &[Vec2], is_one_way: bool) -> Vec<Self> {
         if !outline.iter().all(|corner| corner.is_finite()) {
             return Vec::new();
@@ -42,11 +44,22 @@ impl Convex {
         if is_convex(&corners) {
             return Vec::from_iter(Self::from_corners(corners, is_one_way));
         }
+        if is_one_way {
+            return upper_edges(&corners).filter_map(|edge| Self::from_corners(edge, true)).collect();
+        }
         let mut indices: Vec<u32> = Vec::new();
         let coordinates = corners.iter().map(|corner| [corner.x as f64, corner.y as f64]);
         earcut::Earcut::new().earcut(coordinates, &[], &mut indices);
         let triangle = |indices: &[u32]| indices.iter().map(|&index| corners[index as usize]).collect();
         indices.chunks(3).filter_map(|indices| Self::from_corners(triangle(indices), is_one_way)).collect()
+    }
+
+    /// Where its top begins on the left, and where it ends on the right.
+    pub(super) fn top_ends(&self) -> [Point; 2] {
+        [self.bounds.min.x, self.bounds.max.x].map(|x| {
+            let heights = self.corners.iter().filter(|corner| corner.x == x).map(|corner| corner.y);
+            point(x, heights.min().unwrap_or(self.bounds.min.y))
+        })
     }
 
     fn from_corners(mut corners: Vec<Point>, is_one_way: bool) -> Option<Self> {
@@ -66,6 +79,13 @@ impl Convex {
 /// From each corner to the next.
 fn edges(corners: &[Point]) -> impl Iterator<Item = Point> + Clone {
     corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&start, &end)| end - start)
+}
+
+/// The ends of each edge that faces up.
+fn upper_edges(corners: &[Point]) -> impl Iterator<Item = Vec<Point>> {
+    let sides = corners.iter().copied().zip(edges(corners));
+    let winding = sides.clone().map(|(start, edge)| i128::from(start.cross(edge))).sum::<i128>().signum() as i64;
+    sides.filter(move |(_, edge)| edge.x * winding > 0).map(|(start, edge)| vec![start, start + edge])
 }
 
 /// Positive at each corner where the outline turns clockwise.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use glam::{Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 use truetick_core::{Error, Rect};
 
 use super::contact::Solid;
@@ -41,7 +41,7 @@ impl SolidLayer {
         }
         let cell = Area::from_rect(Rect::new(Vec2::ZERO, layer.cell_size()));
         solid.other_values.push(Convex::from_area(cell, is_one_way));
-        solid.objects.extend(layer.objects().iter().flat_map(|object| parts(object, Mat2::IDENTITY, is_one_way)));
+        solid.objects.extend(layer.objects().iter().flat_map(|object| object_parts(map, object, is_one_way)));
         Ok(solid)
     }
 
@@ -50,7 +50,7 @@ impl SolidLayer {
         let is_one_way = flag(layer.properties(), "one_way").unwrap_or(false);
         let mut values = BTreeMap::<u32, Vec<Convex>>::new();
         for (value, shape) in shapes {
-            values.entry(*value).or_default().extend(parts(shape, Mat2::IDENTITY, is_one_way));
+            values.entry(*value).or_default().extend(parts(shape, Affine2::IDENTITY, is_one_way));
         }
         let cell = Point::from_pixels(layer.cell_size());
         let overhang = |part: &Convex| (-part.bounds.min).max(part.bounds.max - cell).max(Point::ZERO).extent();
@@ -99,7 +99,7 @@ impl SolidLayer {
             let is_one_way = flag(info.properties(), "one_way").unwrap_or(self.is_one_way);
             let whole = [MapObject::rect(Rect::new(Vec2::ZERO, info.size()))];
             let shapes = if info.shapes().is_empty() { &whole } else { info.shapes() };
-            shapes.iter().flat_map(|shape| parts(shape, axes, is_one_way)).collect()
+            shapes.iter().flat_map(|shape| parts(shape, Affine2::from_mat2(axes), is_one_way)).collect()
         })
     }
 }
@@ -115,13 +115,24 @@ fn flag(properties: &Properties, name: &str) -> Option<bool> {
     properties.get(name)?.as_bool()
 }
 
-/// The convex parts of a shape, after `axes`. Its own properties win over `is_one_way`.
-pub(super) fn parts(shape: &MapObject, axes: Mat2, is_one_way: bool) -> Vec<Convex> {
+/// An object that shows a tile is solid in that tile's shapes, if it has any.
+fn object_parts(map: &TileMap, object: &MapObject, is_one_way: bool) -> Vec<Convex> {
+    match object.picture(map) {
+        Some((info, place)) if !info.shapes().is_empty() && flag(object.properties(), "solid") != Some(false) => {
+            let is_one_way = flag(object.properties(), "one_way").unwrap_or(is_one_way);
+            info.shapes().iter().flat_map(|shape| parts(shape, place, is_one_way)).collect()
+        }
+        _ => parts(object, Affine2::IDENTITY, is_one_way),
+    }
+}
+
+/// The convex parts of a shape, after `transform`. Its own properties win over `is_one_way`.
+pub(super) fn parts(shape: &MapObject, transform: Affine2, is_one_way: bool) -> Vec<Convex> {
     if flag(shape.properties(), "solid") == Some(false) {
         return Vec::new();
     }
     let is_one_way = flag(shape.properties(), "one_way").unwrap_or(is_one_way);
-    let outline: Vec<_> = shape.outline().into_iter().map(|corner| axes * corner).collect();
+    let outline: Vec<_> = shape.outline().into_iter().map(|corner| transform.transform_point2(corner)).collect();
     if shape.shape() == ObjectShape::Polyline {
         outline.windows(2).flat_map(|segment| Convex::split(segment, is_one_way)).collect()
     } else {

@@ -76,7 +76,38 @@ impl<'a> Piece<'a> {
 
     /// Whether `area` is partly inside it. Nothing is ever inside a one-way platform.
     pub(super) fn holds(&self, area: Area) -> bool {
-        !self.shape.is_one_way && self.bounds().overlaps(area) && self.gaps(area).all(|gap| gap.width < 0)
+        !self.shape.is_one_way && self.overlaps(area)
+    }
+
+    fn overlaps(&self, area: Area) -> bool {
+        self.bounds().overlaps(area) && self.gaps(area).all(|gap| gap.width < 0)
+    }
+
+    fn top_ends(&self) -> [Point; 2] {
+        self.shape.top_ends().map(|end| self.origin + end)
+    }
+
+    /// One-way pieces whose tops join end to end are one platform. This tells whether `area` has sunk into another
+    /// piece of this one's platform, and so is no longer above it.
+    fn is_sunk_into(&self, pieces: &[Piece], area: Area) -> bool {
+        let one_way = || pieces.iter().filter(|piece| piece.shape.is_one_way);
+        if !one_way().any(|piece| piece.overlaps(area)) {
+            return false;
+        }
+        // It never turns back, so stairs that branch off a floor are a platform of their own.
+        [(0, 1), (1, 0)].into_iter().any(|(ahead, behind)| {
+            let mut joints = vec![self.top_ends()[ahead]];
+            let mut unreached = Vec::from_iter(one_way());
+            while let Some(joint) = joints.pop() {
+                for next in unreached.extract_if(.., |piece| piece.top_ends()[behind] == joint) {
+                    if next.overlaps(area) {
+                        return true;
+                    }
+                    joints.push(next.top_ends()[ahead]);
+                }
+            }
+            false
+        })
     }
 
     /// How many units `area`, which it holds, must go in `direction` to be out of it.
@@ -117,5 +148,10 @@ impl<'a> Piece<'a> {
 pub(super) fn first_impact(pieces: &[Piece], area: Area, motion: Point) -> Option<Impact> {
     let swept = area.swept(motion);
     let near = pieces.iter().filter(|piece| piece.bounds().overlaps(swept));
-    near.filter_map(|piece| piece.sweep(area, motion)).min_by(Impact::compare)
+    let impact = |piece: &Piece| {
+        let impact = piece.sweep(area, motion)?;
+        let arrived = || area.moved(impact.time.of(motion, impact.contact.normal));
+        (!piece.shape.is_one_way || !piece.is_sunk_into(pieces, arrived())).then_some(impact)
+    };
+    near.filter_map(impact).min_by(Impact::compare)
 }

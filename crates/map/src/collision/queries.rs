@@ -6,7 +6,7 @@ use truetick_core::Rect;
 use super::contact::{Contact, Hit, Solid};
 use super::piece::{Impact, Piece, first_impact};
 use super::solids::Solids;
-use super::units::{Area, Fraction, PIXEL, Point, divide_up};
+use super::units::{Area, Fraction, PIXEL, Point, divide_up, point};
 
 /// A long ray looks at the tiles around this much of its way at a time.
 const STRETCH: i64 = 64 * PIXEL;
@@ -32,14 +32,24 @@ impl Solids {
     }
 
     /// The first solid on the straight way between two points. A one-way platform stops only a ray from above.
+    ///
+    /// A ray may start on a surface, such as the position of a hit.
     pub fn ray(&self, from: Vec2, to: Vec2) -> Option<Hit> {
-        let area = Area::from_rect(Rect::new(from, Vec2::ZERO));
-        let mut hit = self.cast(area, Point::from_pixels(to) - area.min)?;
-        // The ray is a box of one unit, which meets a top or a left edge with its far side.
-        if matches!(hit.contact.normal, Point::UP | Point::LEFT) {
-            hit.end -= hit.contact.normal;
-        }
-        Some(hit)
+        // The ray is a box of one unit, on any side of the point that is free.
+        let usual = Area::from_rect(Rect::new(from, Vec2::ZERO));
+        let around = self.pieces(usual.grown(1));
+        let is_free = |&side: &Point| !around.iter().any(|piece| piece.holds(usual.moved(side)));
+        let side = [Point::ZERO, Point::UP, Point::LEFT, point(-1, -1)].into_iter().find(is_free).unwrap_or_default();
+        let hit = self.cast(usual.moved(side), Point::from_pixels(to) - usual.min)?;
+        // The box meets a top or a left edge with its far side.
+        let to_surface = match hit.contact.normal {
+            Point::UP => point(-side.x, 1),
+            Point::DOWN => point(-side.x, 0),
+            Point::LEFT => point(1, -side.y),
+            Point::RIGHT => point(0, -side.y),
+            _ => Point::ZERO,
+        };
+        Some(Hit { start: usual.min, end: hit.end + to_surface, ..hit })
     }
 
     /// The first solid that `rect` would run into, if it made `motion` in a straight line.

@@ -5,7 +5,7 @@ mod riding;
 use std::fmt;
 use std::sync::Arc;
 
-use glam::Mat2;
+use glam::Affine2;
 use rustc_hash::FxHashMap;
 use truetick_core::{Error, Rect};
 
@@ -60,7 +60,7 @@ impl Solids {
 
     /// Makes a layer solid as it is now, in place of any of that name. No tile is copied, so call it after each change.
     ///
-    /// A tile is solid in its collision shapes, or all over if it has none. Objects are solid too, and so is every cell
+    /// A tile is solid in its collision shapes, or all over if it has none, also as an object. Objects are solid too, and so is every cell
     /// with an IntGrid value, in place of an IntGrid's tiles. The property `solid = false` exempts a tile, a shape or
     /// an object, and `one_way = true` makes it, or the whole layer, a one-way platform.
     pub fn set_layer(&mut self, map: &TileMap, layer: &str) -> Result<(), Error> {
@@ -84,7 +84,7 @@ impl Solids {
 
     /// Adds a shape that never moves. A polygon may be concave, and a polyline is a wall with no thickness.
     pub fn add_shape(&mut self, shape: &MapObject) {
-        Arc::make_mut(&mut self.shapes).extend(parts(shape, Mat2::IDENTITY, false));
+        Arc::make_mut(&mut self.shapes).extend(parts(shape, Affine2::IDENTITY, false));
     }
 
     /// Adds a box that can move: a platform, a door or a crate.

@@ -15,6 +15,8 @@ pub(super) trait MapFields {
     fn counts(self, keys: [&str; 2]) -> Result<IVec2, Error>;
 
     /// `#RRGGBB` or `#AARRGGBB`. Empty text is no colour.
+    fn color(self) -> Result<Option<Color>, Error>;
+
     fn color_of(self, key: &str) -> Result<Option<Color>, Error>;
 }
 
@@ -36,12 +38,16 @@ impl MapFields for Node<'_> {
     }
 
     fn color_of(self, key: &str) -> Result<Option<Color>, Error> {
-        let digits = self.text_of(key)?.trim().trim_start_matches('#');
+        self.get(key).map_or(Ok(None), Self::color)
+    }
+
+    fn color(self) -> Result<Option<Color>, Error> {
+        let digits = self.text()?.trim().trim_start_matches('#');
         match (digits.len(), read_hex(digits)) {
             (0, _) => Ok(None),
             (6, Some(rgb)) => Ok(Some(Color::hex(rgb))),
             (8, Some(argb)) => Ok(Some(Color { a: argb.to_be_bytes()[0], ..Color::hex(argb) })),
-            _ => Err(self.need(key)?.expected("a colour such as #ff8000")),
+            _ => Err(self.expected("a colour such as #ff8000")),
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{Layer, Properties, TileTable, limits};
 const BULK: [&str; 3] = ["autoLayerTiles", "gridTiles", "intGridCsv"];
 
 pub(super) struct Files<'a> {
-    reader: &'a AssetReader,
+    pub(super) reader: &'a AssetReader,
     images: HashMap<(PathBuf, Option<Color>), Image>,
     pub(super) tiles: TileTable,
     pixels: u64,
@@ -116,7 +116,7 @@ impl<'a> Files<'a> {
 }
 
 /// About how many bytes it takes.
-fn weight(value: &Json) -> usize {
+pub(super) fn weight(value: &Json) -> usize {
     let inside = match value {
         Json::String(text) => text.len(),
         Json::Array(items) => items.iter().map(weight).sum(),

@@ -19,6 +19,7 @@ pub fn blank_tile() -> TileInfo {
 }
 
 /// `#` is a block, `/` and `\` are slopes of 45°, `a` and `b` are the halves of a gentle one, and `-` is one-way.
+/// `u` and `d` are one-way slopes, up and down.
 pub fn map(rows: &[&str]) -> TileMap {
     let shaped = |corners: &[(f32, f32)]| blank_tile().with_shape(polygon(corners));
     let kinds = [
@@ -28,6 +29,8 @@ pub fn map(rows: &[&str]) -> TileMap {
         ('a', shaped(&[(0.0, 16.0), (16.0, 8.0), (16.0, 16.0)])),
         ('b', shaped(&[(0.0, 8.0), (16.0, 0.0), (16.0, 16.0), (0.0, 16.0)])),
         ('-', blank_tile().with_property("one_way", true)),
+        ('u', shaped(&[(0.0, 16.0), (16.0, 0.0), (16.0, 16.0)]).with_property("one_way", true)),
+        ('d', shaped(&[(0.0, 0.0), (16.0, 16.0), (0.0, 16.0)]).with_property("one_way", true)),
     ];
     let mut map = TileMap::new(rows[0].len() as u32, rows.len() as u32, Vec2::splat(CELL)).unwrap();
     let tiles = map.add_tileset("tiles", kinds.iter().map(|(_, info)| info.clone())).unwrap();

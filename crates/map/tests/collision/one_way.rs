@@ -62,3 +62,26 @@ fn a_one_way_slope_is_walked_up_from_its_foot_and_passed_from_behind() {
     assert_eq!(standing(12.0, 0.0, &solids).move_by(vec2(20.0, 1.0), &solids), vec2(20.0, -10.0));
     assert_eq!(standing(60.0, 0.0, &solids).move_by(vec2(-50.0, 1.0), &solids), vec2(-50.0, 0.0));
 }
+
+#[test]
+fn only_the_top_of_a_concave_one_way_polygon_holds_whichever_way_it_winds() {
+    let mut hills = [(0.0, 10.0), (20.0, 0.0), (40.0, 20.0), (60.0, 0.0), (80.0, 10.0), (80.0, 45.0), (0.0, 45.0)];
+    for x in 4..76 {
+        hills.reverse();
+        let mut solids = solids(&["     ", "", "", "", "#####"]);
+        solids.add_shape(&polygon(&hills).with_property("one_way", true));
+        let mut body = standing(x as f32, -5.0, &solids);
+        assert!(body.feet().y < 20.0 && body.drop_through(&solids));
+        body.move_by(vec2(0.0, 500.0), &solids);
+        assert_eq!(body.feet().y, 64.0, "at {x}");
+    }
+}
+
+#[test]
+fn a_one_way_floor_holds_a_body_that_passes_behind_the_stairs_which_start_on_it() {
+    let solids = solids(&["  u ", " u  ", "----"]);
+    let mut body = standing(60.0, 20.0, &solids);
+    for _ in 0..55 {
+        assert_eq!(body.move_by(vec2(-1.0, 1.0), &solids), vec2(-1.0, 0.0));
+    }
+}

@@ -22,7 +22,7 @@ fn random_point(rng: &mut Rng, range: std::ops::Range<f32>) -> Vec2 {
 }
 
 fn random_room(rng: &mut Rng) -> Room {
-    let letters: Vec<char> = "#/\\ab-                  ".chars().collect();
+    let letters: Vec<char> = "#/\\ab-ud                  ".chars().collect();
     let is_rim = |at: usize| at == 0 || at == SIDE - 1;
     let mut letter = |x, y| if is_rim(x) || is_rim(y) { '#' } else { *rng.choose(&letters).unwrap() };
     let rows: Vec<String> = (0..SIDE).map(|y| (0..SIDE).map(|x| letter(x, y)).collect()).collect();
@@ -135,4 +135,84 @@ fn a_moving_box_never_pushes_a_body_into_a_solid_and_overlaps_only_one_that_it_h
         }
     }
     assert!(pushes > 1000 && crushes > 100, "{pushes} pushes and {crushes} crushes");
+}
+
+#[test]
+fn a_body_walks_over_one_way_hills_of_tiles_and_drops_right_through_them() {
+    for seed in 0..500 {
+        let rng = &mut Rng::new(seed);
+        let (mut rows, mut height) = (vec![String::new(); 19], 9);
+        for _ in 0..8 {
+            let (letter, rise) = *rng.choose(&[('u', 1), ('-', 0), ('d', -1)]).unwrap();
+            for (y, row) in (0..).zip(&mut rows) {
+                row.push(if y == height - rise.max(0) { letter } else { ' ' });
+            }
+            height -= rise;
+        }
+        rows.push("#".repeat(8));
+        let solids = solids(&Vec::from_iter(rows.iter().map(String::as_str)));
+        let mut body = Body::new(Rect::new(vec2(0.0, -40.0), random_point(rng, 2.0..30.0)));
+        body.move_by(vec2(0.0, 1000.0), &solids);
+        for _ in 0..rng.range(0..45) {
+            body.move_by(vec2(rng.range(0.0..2.0), 0.25), &solids);
+        }
+        assert!(body.feet().y < 19.0 * CELL && body.drop_through(&solids), "seed {seed}: {body:?}");
+        (0..600).for_each(|_| _ = body.move_by(vec2(0.0, rng.range(0.5..9.0)), &solids));
+        assert_eq!(body.feet().y, 19.0 * CELL, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_body_that_starts_inside_a_corner_comes_out_into_that_corner() {
+    let solids = solids(&["######", "#    #", "#    #", "#    #", "#    #", "######"]);
+    for seed in 0..1000 {
+        let rng = &mut Rng::new(seed);
+        let size = random_point(rng, 4.0..30.0);
+        let far = vec2(f32::from(rng.chance(0.5)), f32::from(rng.chance(0.5)));
+        let corner = CELL + far * (4.0 * CELL - size);
+        let depth = random_point(rng, 0.01..size.min_element() / 2.0 - 0.01);
+        let mut body = Body::new(Rect::new(corner + (far * 2.0 - 1.0) * depth, size));
+        body.move_by(Vec2::ZERO, &solids);
+        assert_eq!((body.rect().position, body.is_crushed()), (corner, false), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_rider_keeps_its_place_on_boxes_that_move_as_one_in_any_order() {
+    for seed in 0..1000 {
+        let rng = &mut Rng::new(seed);
+        let mut solids = Solids::new();
+        let mut parts = Vec::from_iter((0..6).map(|index| solids.add_box(rect(16.0 * index as f32, 100.0, 16.0, 8.0))));
+        let start = vec2(rng.range(16..40) as f32, 76.0);
+        let mut body = Body::new(Rect::new(start, vec2(rng.range(4..40) as f32, 24.0)));
+        body.move_by(vec2(0.0, 1.0), &solids);
+        let mut gone = Vec2::ZERO;
+        for step in 0..20 {
+            let motion = random_point(rng, -3.0..3.0);
+            rng.shuffle(&mut parts);
+            for &part in &parts {
+                solids.move_box(part, solids.box_rect(part).unwrap().position + motion, [&mut body]);
+            }
+            body.move_by(vec2(0.0, 0.25), &solids);
+            gone += motion;
+            assert_eq!(body.rect().position, start + gone, "seed {seed}, step {step}, by {motion}");
+        }
+    }
+}
+
+#[test]
+fn a_ray_from_a_hit_never_starts_inside_a_solid() {
+    let mut bounces = 0;
+    for seed in 0..300 {
+        let rng = &mut Rng::new(seed);
+        let room = random_room(rng);
+        let (mut from, mut heading) = (room.random_body(rng).rect().position, rng.direction());
+        for step in 0..20 {
+            let hit = room.solids.ray(from, from + heading * 2.0 * ROOM).unwrap();
+            assert_ne!(hit.normal(), Vec2::ZERO, "seed {seed}, step {step}: {hit:?}");
+            bounces += u32::from(hit.distance() > 1.0);
+            (from, heading) = (hit.position(), heading.reflect(hit.normal()));
+        }
+    }
+    assert!(bounces > 5000, "{bounces}");
 }

@@ -128,3 +128,13 @@ fn absurd_numbers_leave_everything_finite() {
         assert!(hits.into_iter().flatten().all(|hit| hit.position().is_finite() && hit.normal().is_finite()));
     }
 }
+
+#[test]
+fn seen_from_above_a_body_slips_round_a_corner_that_it_clips_by_its_step() {
+    let solids = solids(&["  ", " #"]);
+    for (clip, step, end) in [(0.5, 0.5, vec2(20.0, 8.0)), (1.0, 0.5, vec2(8.0, 9.0)), (3.0, 4.0, vec2(20.0, 8.0))] {
+        let mut body = Body::top_down(rect(0.0, 8.0 + clip, 8.0, 8.0)).with_step_height(step);
+        body.move_by(vec2(20.0, 0.0), &solids);
+        assert_eq!((body.rect().position, body.wall().is_some()), (end, clip > step));
+    }
+}

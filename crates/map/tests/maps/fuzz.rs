@@ -47,3 +47,18 @@ fn a_damaged_map_is_drawn_or_refused_as_a_bad_file() {
         Ok(())
     });
 }
+
+#[test]
+fn a_damaged_world_or_project_is_read_or_refused_as_a_bad_file() {
+    let folder = crate::worlds::folder_of_maps();
+    let files = [("all.world", crate::worlds::world()), ("a.tiled-project", crate::classes::project())];
+    fuzz(1000, MIB, |seed| {
+        files.iter().for_each(|(name, whole)| folder.write(name, whole.to_string()));
+        let (name, whole) = &files[seed as usize % 2];
+        folder.write(name, mutate::file(whole.to_string().as_bytes(), &mut Rng::new(seed)));
+        Assets::new(folder.0.path()).load::<TileMap>("all.world").map(drop).map_err(|error| {
+            assert!(matches!(error, Error::BadFile { .. }), "{error}");
+            error.to_string()
+        })
+    });
+}

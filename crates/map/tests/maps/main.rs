@@ -12,13 +12,16 @@ pub mod prelude {
 }
 
 mod bad_input;
+mod classes;
 mod common;
 mod fuzz;
 mod grids;
 mod ldtk;
 mod model;
 mod reload;
+mod tile_objects;
 mod tiled;
+mod worlds;
 
 use common::*;
 use test_support::{canvas, caps, heap, mutate, scene, sheets as build, solid};

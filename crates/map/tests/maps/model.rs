@@ -78,3 +78,14 @@ fn a_large_tile_is_found_from_afar_and_the_small_ones_are_not() {
     let found = map.layer("0").unwrap().tiles_in(Rect::new(vec2(804.0, 644.0), Vec2::ONE));
     assert_eq!(Vec::from_iter(found.map(|tile| tile.cell())), [ivec2(50, 40), ivec2(20, 70)]);
 }
+
+#[test]
+fn a_large_map_that_is_all_in_view_is_a_few_pictures() {
+    let render = |map: &TileMap, frame: &mut Frame, _| {
+        frame.layer(0, Some(Camera::new(map.bounds().center()).with_zoom(0.25)), |frame| frame.draw(map));
+    };
+    test_support::caps::capped(|| {
+        let map = filled(2000, TileInfo::new(solid(4, 4, WHITE)));
+        assert_eq!(scene(canvas(2000, 2000), map, |_, _| {}, render).draw(1.0).unwrap().quads, 16 * 16);
+    });
+}

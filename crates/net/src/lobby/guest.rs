@@ -34,7 +34,7 @@ impl Guest {
             SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST.into(), Ipv4Addr::UNSPECIFIED.into()),
             SocketAddr::V6(_) => (Ipv6Addr::LOCALHOST.into(), Ipv6Addr::UNSPECIFIED.into()),
         };
-        // That is what a host on this machine shows as its address.
+        // It is the address that a host on this machine was given.
         if host.ip() == any {
             host.set_ip(loopback);
         }
@@ -51,8 +51,9 @@ impl Guest {
 
     pub(super) fn poll(&mut self) -> Result<Option<Agreement>, Error> {
         for (from, packet) in self.links.endpoint.receive() {
-            if from == self.host {
-                self.take(packet)?;
+            // An answer is known by the nonce, and all that follows by the key.
+            if from.port() == self.host.port() {
+                self.take(from, packet)?;
             }
         }
         let now = self.links.now();
@@ -68,7 +69,7 @@ impl Guest {
         Ok(agreement)
     }
 
-    fn take(&mut self, packet: Packet) -> Result<(), Error> {
+    fn take(&mut self, from: SocketAddr, packet: Packet) -> Result<(), Error> {
         let is_knocking = |nonce| nonce == self.nonce && self.links.all.is_empty();
         match packet {
             Packet::Refused { nonce, host_protocol } if is_knocking(nonce) => {
@@ -78,10 +79,12 @@ impl Guest {
                 });
             }
             Packet::Admitted { nonce, key } if is_knocking(nonce) => {
-                self.links.all.push(Link::new(self.host, key, false, self.links.now()));
+                let mut link = Link::new(self.host, key, false, self.links.now());
+                link.source = from;
+                self.links.all.push(link);
                 self.links.tell_all(&Message::Hello(self.offer.clone()));
             }
-            Packet::Data(data) => _ = self.links.deliver(self.host, &data),
+            Packet::Data(data) => _ = self.links.deliver(from, &data),
             _ => {}
         }
         Ok(())

@@ -36,7 +36,7 @@ impl Host {
     ) -> Result<Self, Error> {
         let refuse = |cause| Error::network(format!("cannot host at {address}: {cause}"));
         let endpoint = Endpoint::bind(transport, address).map_err(refuse)?;
-        let address = endpoint.address();
+        let address = endpoint.transport.shown_address(endpoint.address());
         log::info!("hosting at {address}");
         Ok(Self {
             links: Links::new(endpoint),

@@ -155,3 +155,38 @@ fn flags_that_cannot_work_say_why() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_checkout_with_windows_line_endings_plays_with_one_without() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    folders.iter().zip(["a\nb", "a\r\nb"]).for_each(|(it, text)| fs::write(it.path().join("rules.txt"), text).unwrap());
+    let mut machines = seated::<Tally>(CALM, 0, folders.iter().map(|it| for_ticks(config().asset_dir(it.path()), 300)));
+    machines.play_to_the_end();
+    assert!(machines.games.iter().all(|game| game.app().is_networked));
+}
+
+#[test]
+fn each_tap_rumbles_once_on_its_own_players_pad_however_often_it_is_guessed() {
+    let mut machines = crate::machines::playing(crate::lan::STORM, [config(), config()]);
+    for tap in 0..20 {
+        machines.games[0].move_cursor(vec2(tap as f32, 0.0));
+        machines.games[1].set_pad_button(2, PadButton::South, tap % 2 == 0);
+        machines.frames(5);
+    }
+    machines.frames(120);
+    let pads = machines.games.iter_mut().map(|game| Vec::from_iter(game.take_rumbles().iter().map(|it| it.pad)));
+    assert_eq!(Vec::from_iter(pads), [vec![], vec![2; 10]]);
+}
+
+#[test]
+fn a_host_that_answers_from_another_of_its_addresses_is_joined() {
+    let mut machines = seated::<Tally>(CALM, 0, [config(), config()].map(|config| for_ticks(config, 300)));
+    machines.lan.meddle(|_, mut packet| {
+        if packet.from == HOST {
+            packet.from.set_ip([127, 0, 1, 1].into());
+        }
+        vec![packet]
+    });
+    machines.play_to_the_end();
+    assert!(machines.games.iter().all(|game| game.app().is_networked));
+}

@@ -52,6 +52,9 @@ impl App for Tally {
                 self.taps[player] += 1;
                 self.beep.iter().for_each(|beep| _ = ctx.play(beep));
             }
+            if input.pressed(PadButton::South) {
+                ctx.rumble(player, 1.0, 1.0, Time::from_millis(100));
+            }
             self.typed[player] += input.text();
             if !ctx.is_connected(player) {
                 self.lost_at[player].get_or_insert(tick);

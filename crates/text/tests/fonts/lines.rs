@@ -96,7 +96,7 @@ fn any_string_has_letters_that_cover_it_and_draws_with_any_number() {
 
 #[test]
 fn european_text_breaks_by_unicodes_rules_too() {
-    assert_eq!(lines("he said “to—” and", 12), ["he said “to", "—” and"]);
+    assert_eq!(lines("he said “to—” and", 12), ["he said", "“to—” and"]);
     assert_eq!(lines("one and/or two", 8), ["one and/", "or two"]);
     assert_eq!(lines("eh bien quoi ?", 13), ["eh bien", "quoi ?"]);
 }

@@ -17,6 +17,8 @@ const NUMBERED: [PadButton; 12] = {
 
 pub(super) struct Layout {
     is_positional: bool,
+    /// Where there is no other D-pad, X and Y are that. Pads in the shape of old consoles' report it so.
+    has_dpad: bool,
     /// The least and the most value of each axis that it has.
     ranges: HashMap<Axis, (i32, i32)>,
 }
@@ -29,7 +31,8 @@ impl Layout {
         let ranges: HashMap<_, _> = axes.map(|(axis, info)| (axis, (info.minimum(), info.maximum()))).collect();
         let is_joystick = keys.contains(KeyCode::BTN_TRIGGER) && ranges.contains_key(&Axis::ABS_X);
         let is_positional = POSITIONAL_VENDORS.contains(&device.input_id().vendor());
-        (keys.contains(KeyCode::BTN_SOUTH) || is_joystick).then_some(Self { is_positional, ranges })
+        let has_dpad = ranges.contains_key(&Axis::ABS_HAT0X) || keys.contains(KeyCode::BTN_DPAD_UP);
+        (keys.contains(KeyCode::BTN_SOUTH) || is_joystick).then_some(Self { is_positional, has_dpad, ranges })
     }
 
     pub(super) fn translate(&self, event: InputEvent) -> Vec<PadEvent> {
@@ -39,7 +42,19 @@ impl Layout {
             }
             EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0X, value) => hat(PadButton::Left, PadButton::Right, value),
             EventSummary::AbsoluteAxis(_, Axis::ABS_HAT0Y, value) => hat(PadButton::Up, PadButton::Down, value),
-            EventSummary::AbsoluteAxis(_, axis, value) => Vec::from_iter(self.tilt(axis, value)),
+            EventSummary::AbsoluteAxis(_, axis, value) => match self.tilt(axis, value) {
+                Some(tilt) => [vec![tilt], self.dpad_of(tilt)].concat(),
+                None => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+
+    fn dpad_of(&self, tilt: PadEvent) -> Vec<PadEvent> {
+        match tilt {
+            _ if self.has_dpad => Vec::new(),
+            PadEvent::Axis(PadAxis::LeftX, value) => hat(PadButton::Left, PadButton::Right, value.round() as i32),
+            PadEvent::Axis(PadAxis::LeftY, value) => hat(PadButton::Up, PadButton::Down, value.round() as i32),
             _ => Vec::new(),
         }
     }
@@ -108,7 +123,7 @@ mod tests {
     use super::*;
 
     fn layout(is_positional: bool, axes: &[Axis]) -> Layout {
-        Layout { is_positional, ranges: axes.iter().map(|&axis| (axis, (0, 200))).collect() }
+        Layout { is_positional, has_dpad: true, ranges: axes.iter().map(|&axis| (axis, (0, 200))).collect() }
     }
 
     fn press(layout: &Layout, code: KeyCode) -> Vec<PadEvent> {
@@ -136,6 +151,15 @@ mod tests {
         assert_eq!(tilt(&wireless, Axis::ABS_Z, 50), [PadEvent::Axis(PadAxis::RightX, -0.5)]);
         assert_eq!(press(&wired, KeyCode::BTN_TL2), []);
         assert_eq!(press(&wireless, KeyCode::BTN_TL2), [PadEvent::Button(PadButton::LeftTrigger, true)]);
+    }
+
+    #[test]
+    fn on_a_pad_with_no_other_dpad_the_two_axes_are_that_too() {
+        let old_console = Layout { has_dpad: false, ..layout(false, &[Axis::ABS_Y]) };
+        for (value, up, down) in [(0, true, false), (100, false, false), (200, false, true)] {
+            let buttons = [PadEvent::Button(PadButton::Up, up), PadEvent::Button(PadButton::Down, down)];
+            assert_eq!(tilt(&old_console, Axis::ABS_Y, value)[1..], buttons);
+        }
     }
 
     #[test]

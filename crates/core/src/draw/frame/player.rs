@@ -1,17 +1,21 @@
-//! What a frame knows of the player that logic may not: the newest cursor, and what is being heard.
+//! What a frame knows of the player that logic may not: the newest cursor, the keyboard's layout, and what is being heard.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::Frame;
 use crate::audio::{ActiveSounds, SoundId};
+use crate::input::{Binding, Button, Key};
 use crate::time::Time;
 
 #[derive(Clone, Default)]
 pub(crate) struct Senses {
     pub(crate) cursor: Option<Vec2>,
+    /// As far as the layout is known.
+    pub(crate) key_names: BTreeMap<Key, String>,
     /// It is `None` between frames, so that logic can change them in place.
     pub(crate) sounds: Option<Arc<ActiveSounds>>,
     pub(crate) latency: Time,
@@ -39,6 +43,16 @@ impl Frame {
     /// window shows.
     pub fn audio_latency(&self) -> Time {
         self.senses.latency
+    }
+
+    /// A binding's name for the player, with a key named by their layout: `Key::W` is `Z` on a French keyboard.
+    ///
+    /// X11 tells the whole layout. Elsewhere a key has its usual name until it has been pressed once.
+    pub fn name_of(&self, binding: impl Into<Binding>) -> String {
+        match binding.into() {
+            Binding::Button(Button::Key(key)) if let Some(name) = self.senses.key_names.get(&key) => name.clone(),
+            other => other.to_string(),
+        }
     }
 
     /// Where the mouse is on the canvas now, which can be newer than any tick has seen. In a replay it is the recorded one.

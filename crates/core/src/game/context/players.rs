@@ -7,9 +7,12 @@ use serde::de::DeserializeOwned;
 
 use super::Context;
 use crate::game::config::{MatchRequest, Role};
-use crate::game::effects::{Effect, Restart};
-use crate::input::{Input, PLAYERS};
+use crate::game::effects::{Effect, Restart, Rumble};
+use crate::input::{Input, InputDevice, PADS, PLAYERS};
 use crate::limits;
+use crate::time::Time;
+
+const LONGEST_RUMBLE: Time = Time::from_secs(10);
 
 /// Players. A game that reads each through [`player`](Self::player) plays the same at one machine and in a *match*,
 /// where each player has a machine. Matches need the feature `net`, [`App::snapshot`](crate::App::snapshot) and
@@ -30,6 +33,21 @@ impl Context {
         } else {
             self.seats.share(&self.state.input, index)
         }
+    }
+
+    /// Shakes gamepad `index` for up to ten seconds, in place of what it was doing. `strong` and `weak` drive its heavy
+    /// and its light motor, from 0 to 1.
+    ///
+    /// In a match, `index` is a player, and it shakes the pad that this player is using, once the tick is confirmed.
+    /// A replay, a seek and a fork shake nothing.
+    pub fn rumble(&self, index: usize, strong: f32, weak: f32, length: Time) {
+        let pad = match (self.setup.local_player, self.player(index).last_device()) {
+            (None, _) if index < PADS => index,
+            (Some(local), InputDevice::Pad(pad)) if local == index => pad,
+            _ => return,
+        };
+        let [strong, weak] = [strong, weak].map(|strength| if strength > 0.0 { strength.min(1.0) } else { 0.0 });
+        self.post(Effect::Rumble(Rumble { pad, strong, weak, length: length.clamp(Time::ZERO, LONGEST_RUMBLE) }));
     }
 
     /// Whether this is a match, or the replay of one.

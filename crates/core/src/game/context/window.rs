@@ -1,8 +1,9 @@
 //! What logic can ask of the window.
 
-use glam::uvec2;
+use glam::{Vec2, uvec2};
 
 use super::Context;
+use crate::draw::Scaling;
 use crate::error::Error;
 use crate::game::Cursor;
 use crate::game::config::check_size;
@@ -42,6 +43,40 @@ impl Context {
     /// Turns waiting for the display on or off.
     pub fn set_vsync(&mut self, vsync: bool) {
         self.request(WindowRequest::Vsync(vsync));
+    }
+
+    /// Changes the most frames a second, or lifts that limit with `None`. It must be at least 1.
+    pub fn set_max_fps(&mut self, max_fps: impl Into<Option<u32>>) -> Result<(), Error> {
+        let max_fps = max_fps.into();
+        if max_fps == Some(0) {
+            return Err(Error::invalid("the most frames a second must be at least 1"));
+        }
+        self.request(WindowRequest::MaxFps(max_fps));
+        Ok(())
+    }
+
+    /// Changes how the canvas is scaled to the window.
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.request(WindowRequest::Scaling(scaling));
+    }
+
+    /// What the window shows, in canvas pixels. It is the canvas, unless [`Scaling::Expand`] shows more.
+    ///
+    /// It is input: a recording holds it, and in a match it is player 0's. In `init` it is not known yet.
+    pub fn visible(&self) -> Rect {
+        let [low, high] = self.state.input.visible.unwrap_or([Vec2::ZERO, self.size()]);
+        Rect::from_corners(low, high)
+    }
+
+    /// Makes the mouse's pointer a picture, which is scaled with the canvas by a whole factor. `hotspot` is the pixel of
+    /// it that points. The system draws it, so it has no lag.
+    pub fn set_cursor_image(&mut self, image: &Image, hotspot: Vec2) {
+        self.request(WindowRequest::CursorImage(image.clone(), hotspot));
+    }
+
+    /// Keeps the pointer in the window while that has the focus. macOS and browsers cannot.
+    pub fn set_cursor_confined(&mut self, confined: bool) {
+        self.request(WindowRequest::CursorConfined(confined));
     }
 
     /// Changes or hides the mouse's pointer.

@@ -7,10 +7,10 @@ use crate::draw::Viewport;
 use crate::game::Context;
 use crate::game::app::Game;
 use crate::game::devices::Devices;
-use crate::game::effects::WindowRequest;
+use crate::game::effects::{Rumble, WindowRequest};
 use crate::game::replay::Replay;
 use crate::game::time_controls::TimeControls;
-use crate::input::{Button, Input, Latch};
+use crate::input::{Button, Input, Key, Latch};
 
 impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     /// What logic saw in the newest tick.
@@ -43,6 +43,28 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     /// Tells `render` what an input method is composing.
     pub fn set_composing(&mut self, text: &str) {
         self.session.painter.set_composing(text);
+    }
+
+    /// Tells `render` which `letter` a key types under the player's layout, with no modifier.
+    pub fn set_key_letter(&mut self, key: Key, letter: char) {
+        if key.varies() && !letter.is_control() && !letter.is_whitespace() {
+            // The capital of ß is two letters, which no key bears.
+            let name = if letter.to_uppercase().len() == 1 { letter.to_uppercase().to_string() } else { letter.into() };
+            self.session.painter.set_key_name(key, &name);
+        }
+    }
+
+    /// Tells logic what a window of that many pixels shows. A window with no pixels changes nothing.
+    pub fn set_window_size(&mut self, size: UVec2) {
+        if size.min_element() > 0 {
+            self.session.window_size = Some(size);
+            self.session.report_visible();
+        }
+    }
+
+    /// What logic has asked of the gamepads since the last call.
+    pub fn take_rumbles(&mut self) -> impl Iterator<Item = Rumble> {
+        self.session.rumbles.drain(..)
     }
 
     /// The pause, the speed and the clock.

@@ -16,7 +16,7 @@ const GAMES: &str = "truetick";
 const IMPORTED: &str = ".imported";
 
 /// The folder that a run reads and writes. A headless run has none unless it was given one.
-pub(super) fn find(config: &Config) -> Option<PathBuf> {
+pub(in crate::game) fn find(config: &Config) -> Option<PathBuf> {
     let own = |id: &str| data_folder().join(GAMES).join(name::folder(id));
     let (home, home_by_title) = (own(&config.game.id()), own(&config.game.id_from_title()));
     let (folder, earlier) = match &config.save_dir {

@@ -1,6 +1,6 @@
-//! One tick's input, read binding by binding. It makes buttons of the sticks, for which it must know the tick before.
+//! One tick's input, read binding by binding. It makes buttons of the sticks and the wheel, for which it must know the tick before.
 
-use crate::input::{Binding, Button, Input, Pad, PadAxis, PadButton, Tilt};
+use crate::input::{Binding, Button, Input, Pad, PadAxis, PadButton, Scroll, Tilt};
 use crate::time::Time;
 
 /// A stick goes down further out than it comes up, so that a trembling thumb presses once.
@@ -13,6 +13,8 @@ pub(super) struct Devices {
     input: Input,
     /// For each `Tilt`.
     tilts: [Reading; Tilt::ALL.len()],
+    /// For each `Scroll`, with the part of a notch that it has turned since the last whole one.
+    scrolls: [(Reading, f32); Scroll::ALL.len()],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,11 +50,18 @@ impl Devices {
             let [pressed, released] = [held && !was_held, was_held && !held].map(|it| it.then(|| input.stamps.start()));
             self.tilts[tilt as usize] = Reading { held, pressed, released, value };
         }
+        for (scroll, (reading, part)) in Scroll::all().zip(&mut self.scrolls) {
+            let turned = (*part + input.wheel().dot(scroll.direction())).max(0.0);
+            let held = turned >= 1.0;
+            let [pressed, released] = [held, reading.held && !held].map(|it| it.then(|| input.stamps.start()));
+            (*reading, *part) = (Reading::of_button(held, pressed, released), turned.min(1e6).fract());
+        }
     }
 
     pub(super) fn read(&self, binding: Binding) -> Reading {
         match binding {
             Binding::Stick(tilt) => self.tilts[tilt as usize],
+            Binding::Wheel(scroll) => self.scrolls[scroll as usize].0,
             Binding::Button(Button::Pad(button)) => {
                 self.pads().map(|pad| read_pad(&pad, button)).fold(Reading::default(), Reading::or)
             }
@@ -65,8 +74,17 @@ impl Devices {
     }
 
     pub(super) fn first_pressed(&self) -> Option<Binding> {
-        let mut all = self.input.pressed_buttons().map(Binding::from).chain(Tilt::all().map(Binding::from));
+        let buttons = self.input.pressed_buttons().map(Binding::from);
+        // A stick is never pushed quite straight, so only the way in which it leans most counts.
+        let leanings = Tilt::ALL.chunks(4).filter_map(|stick| {
+            stick.iter().copied().max_by(|&one, &other| self.value(one).total_cmp(&self.value(other)))
+        });
+        let mut all = buttons.chain(leanings.map(Binding::from)).chain(Scroll::all().map(Binding::from));
         all.find(|&binding| self.read(binding).pressed.is_some())
+    }
+
+    fn value(&self, tilt: Tilt) -> f32 {
+        self.tilts[tilt as usize].value
     }
 
     /// One that was unplugged in this tick is among them, since its buttons came up.

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Clip, Frames, density, hash};
 use crate::anim::{Event, Looping, PlayStyle};
+use crate::picture::Filter;
 use crate::time::{Tick, Time};
 
 #[derive(Clone, Debug)]
@@ -13,6 +14,7 @@ pub(in crate::picture) enum Edit {
     Style(PlayStyle),
     Looped,
     Pivot(Vec2),
+    Filter(Filter),
     Snapped(u32),
 }
 
@@ -70,15 +72,17 @@ impl Clip {
             Edit::Style(style) => frames.style = Some(*style),
             Edit::Looped => frames.style = Some(looped(frames.style.unwrap_or_default())),
             Edit::Pivot(pivot) => frames.regions.iter_mut().for_each(|region| *region = region.with_pivot(*pivot)),
+            Edit::Filter(filter) => frames.regions.iter_mut().for_each(|region| *region = region.with_filter(*filter)),
             Edit::Snapped(rate) => frames.snap(*rate),
         }
         frames.id = match edit {
             Edit::Pivot(pivot) => hash((frames.id, pivot.to_array().map(f32::to_bits))),
+            Edit::Filter(filter) => hash((frames.id, "filter", filter)),
             Edit::Snapped(rate) => hash((frames.id, rate)),
             Edit::Event(..) | Edit::FrameEvent(..) | Edit::Style(_) | Edit::Looped => frames.id,
         };
         // Otherwise a clip that is restyled in every tick would grow.
-        if matches!(edit, Edit::Style(_) | Edit::Looped | Edit::Pivot(_)) {
+        if matches!(edit, Edit::Style(_) | Edit::Looped | Edit::Pivot(_) | Edit::Filter(_)) {
             frames.origin.edits.retain(|earlier| std::mem::discriminant(earlier) != std::mem::discriminant(&edit));
         }
         frames.origin.edits.push(edit);

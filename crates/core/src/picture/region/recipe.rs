@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2};
 
 use super::{Extent, Layout, Region};
 use crate::error::Error;
-use crate::picture::{Image, Named, Sheet, Slice, SliceKeys};
+use crate::picture::{Filter, Image, Named, Sheet, Slice, SliceKeys};
 use crate::version::{Successor, reload_count};
 
 #[derive(Clone, Default)]
@@ -15,6 +15,7 @@ pub(super) struct Recipe {
     /// The part of the base that is shown, as if the base were an image.
     window: Option<Layout>,
     pivot: Option<Vec2>,
+    filter: Option<Filter>,
     /// Its sheet's slices, and its index among that sheet's frames.
     slices: Option<(Arc<Named<SliceKeys>>, usize)>,
 }
@@ -71,6 +72,12 @@ impl Region {
         Self::part(*self.layout(), self.image(), Recipe { slices: Some((Arc::clone(slices), index)), ..self.recipe() })
     }
 
+    /// The same pixels, drawn with `filter`: see [`Image::with_filter`].
+    #[must_use]
+    pub fn with_filter(&self, filter: Filter) -> Self {
+        Self::part(*self.layout(), &self.image().with_filter(filter), Recipe { filter: Some(filter), ..self.recipe() })
+    }
+
     /// The slice of that name, or `None` if this frame does not have it. If its sheet has none, the error lists those that
     /// exist. [`Sprite::slice`](crate::Sprite::slice) places it.
     pub fn slice(&self, name: &str) -> Result<Option<Slice>, Error> {
@@ -102,7 +109,7 @@ impl Region {
 
     #[cold]
     fn cut_again(&self) -> Option<Self> {
-        let Recipe { base, window, pivot, .. } = match &self.extent {
+        let Recipe { base, window, pivot, filter, .. } = match &self.extent {
             Extent::Whole(image) => return image.reloaded().map(Self::from),
             Extent::Part(part) => &part.recipe,
         };
@@ -121,6 +128,9 @@ impl Region {
             let layout = Layout { offset: shown.offset.saturating_add(window.offset), size: window.size, ..shown };
             region =
                 Self::part(layout, region.image(), Recipe { window: Some(*window), slices: None, ..region.recipe() });
+        }
+        if let Some(filter) = filter {
+            region = region.with_filter(*filter);
         }
         Some(pivot.map(|pivot| region.with_pivot(pivot)).unwrap_or(region))
     }

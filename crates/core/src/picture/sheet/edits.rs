@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::Sheet;
+use crate::picture::Filter;
 use crate::picture::clip::Edit;
 
 impl Sheet {
@@ -12,6 +13,12 @@ impl Sheet {
     #[must_use]
     pub fn with_pivot(self, pivot: Vec2) -> Self {
         self.edited(&Edit::Pivot(pivot))
+    }
+
+    /// The same sheet with every frame drawn with `filter`, in its clips too.
+    #[must_use]
+    pub fn with_filter(self, filter: Filter) -> Self {
+        self.edited(&Edit::Filter(filter))
     }
 
     /// The same sheet with every frame of its clips [snapped](crate::Clip::snapped) to whole ticks at that rate.

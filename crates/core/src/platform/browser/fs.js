@@ -50,6 +50,7 @@ const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /** @param {string} path @returns {Content | undefined} */
 export function find(path) {
+  if (path.startsWith(SAVES) && path.endsWith(".json")) globalThis.truetick?.offerSaves(`${KEY_PREFIX}${folderOf(path)}/`);
   return files().get(path);
 }
 

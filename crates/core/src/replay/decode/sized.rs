@@ -1,7 +1,7 @@
 //! The records that state their length: all that came with version 2 or later.
 
 use super::{Decoder, Fault, Position, RunRecord};
-use crate::input::{Change, Offset, PLAYERS};
+use crate::input::{Change, Offset, PLAYERS, PadKind};
 use crate::limits;
 use crate::replay::record::{self, Greetings, SaveNames, StoredSave, TickEvent, TickInput};
 
@@ -36,6 +36,16 @@ impl<'a> Decoder<'a, '_> {
         match kind {
             record::FOCUS => input.changes_of(*player).push(Change::Focus(self.flag()?)),
             record::FULLSCREEN => input.changes_of(*player).push(Change::Fullscreen(self.flag()?)),
+            record::PAD_KIND => {
+                input
+                    .changes_of(*player)
+                    .push(Change::PadKind { pad: self.byte()?, kind: PadKind::from_number(self.byte()?) });
+            }
+            record::LAST_PAD => input.changes_of(*player).push(Change::LastPad(self.byte()?.checked_sub(1))),
+            record::VISIBLE => {
+                let corners = if self.flag()? { Some([self.point()?, self.point()?]) } else { None };
+                input.changes_of(*player).push(Change::Visible(corners));
+            }
             record::LOADED => input.events.push(TickEvent::Loaded(self.number()?)),
             record::SAVE_WRITTEN => {
                 let name = self.text()?.to_owned();

@@ -109,12 +109,35 @@ impl Body {
         for _ in 0..MOST_SLIDES {
             let before = self.area.min;
             let Some(contact) = self.advance(heading, nearby) else { return };
+            let rest = heading - (self.area.min - before);
+            if self.slip_round(contact.normal, rest, nearby) {
+                return;
+            }
             self.wall = Some(contact);
-            heading = projected(contact.normal, heading - (self.area.min - before));
+            heading = projected(contact.normal, rest);
             if heading.dot(leg) <= 0 {
                 return;
             }
         }
+    }
+
+    /// Steps aside and makes `motion`, if that goes head on against a wall which it only clips.
+    fn slip_round(&mut self, normal: Point, motion: Point, nearby: &mut Nearby) -> bool {
+        let along = point(-normal.y, normal.x);
+        if normal.dot(normal) != 1 || motion.dot(along).abs() >= motion.dot(-normal) {
+            return false;
+        }
+        let forward = normal.times(motion.dot(normal));
+        for side in [along, -along] {
+            let aside = nearby.advance(self.area, side.times(self.step_height)).motion;
+            let ahead = nearby.advance(self.area.moved(aside), forward).motion;
+            if ahead != Point::ZERO {
+                self.area = self.area.moved(aside + ahead);
+                self.advance(motion - forward - aside, nearby);
+                return true;
+            }
+        }
+        false
     }
 }
 

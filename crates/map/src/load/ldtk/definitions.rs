@@ -28,6 +28,7 @@ pub(super) struct Tileset {
 
 pub(super) struct LayerDefinition {
     pub(super) parallax: Vec2,
+    pub(super) is_scaled: bool,
     pub(super) value_names: Arc<BTreeMap<u32, String>>,
 }
 
@@ -50,7 +51,9 @@ impl Definitions {
                 }
             }
             let parallax = Vec2::ONE - node.pair_or(["parallaxFactorX", "parallaxFactorY"], Vec2::ZERO)?;
-            layers.insert(node.need("uid")?.count()?, LayerDefinition { parallax, value_names: names.into() });
+            let is_scaled = node.flag_or("parallaxScaling", true)?;
+            layers
+                .insert(node.need("uid")?.count()?, LayerDefinition { parallax, is_scaled, value_names: names.into() });
         }
         Ok(Self { cell: Vec2::splat(side as f32), tilesets, layers })
     }

@@ -28,6 +28,7 @@ pub(super) fn read(node: Node<'_>, definitions: &Definitions, files: &mut Files<
     layer.style.tint.w = node.real_or("__opacity", 1.0)?.clamp(0.0, 1.0);
     if let Some(definition) = definitions.layers.get(&node.count_or("layerDefUid", 0)?) {
         layer.style.parallax = definition.parallax;
+        layer.style.is_scaled = definition.is_scaled;
         layer.value_names = definition.value_names.clone();
     }
     if layer.kind == LayerKind::IntGrid {

@@ -7,7 +7,7 @@ use truetick_core::formats::json::Node;
 use truetick_core::{Color, Error, Rect};
 
 use super::tilesets::Gids;
-use super::{Tiled, data, properties};
+use super::{Tiled, data};
 use crate::load::fields::MapFields;
 use crate::{Backdrop, Grid, Layer, LayerBlend, LayerKind, Level, Style, limits};
 
@@ -38,7 +38,9 @@ impl Tiled<'_, '_> {
             }
             layer.class = node.text_of("class")?.into();
             layer.style = style(node, group.style)?;
-            layer.properties = self.files.inherit(node, &group.properties, &properties::read(node)?)?;
+            let own = self.properties(node)?;
+            let own = self.with_defaults(node, &layer.class, &own)?;
+            layer.properties = self.files.inherit(node, &group.properties, &own)?;
             match kind {
                 Some(LayerKind::Objects) => self.fill_objects(node, gids, &mut layer)?,
                 Some(LayerKind::Image) => layer.backdrop = self.backdrop(node)?,
@@ -68,7 +70,9 @@ impl Tiled<'_, '_> {
             return Ok(None);
         }
         let image = self.files.image(node.need("image")?, node.color_of("transparentcolor")?)?;
-        let area = Rect::new(node.pair_or(["x", "y"], Vec2::ZERO)?, image.size());
+        // Old maps place it by `x` and `y`, and some say the same again as an offset.
+        let has_offset = node.get("offsetx").or(node.get("offsety")).is_some();
+        let area = Rect::new(if has_offset { Vec2::ZERO } else { node.pair_or(["x", "y"], Vec2::ZERO)? }, image.size());
         let repeats = BVec2::new(node.flag_or("repeatx", false)?, node.flag_or("repeaty", false)?);
         Ok(Some(Backdrop { region: image.into(), area, repeats, clip: None }))
     }
@@ -128,5 +132,6 @@ fn style(node: Node<'_>, group: Style) -> Result<Style, Error> {
         parallax: group.parallax * node.pair_or(["parallaxx", "parallaxy"], Vec2::ONE)?,
         tint: group.tint * tint.with_w(tint.w * opacity),
         blend,
+        ..group
     })
 }

@@ -2,10 +2,12 @@
 
 use glam::{Affine2, Mat2, Vec2, vec2};
 use truetick_core::formats::json::Node;
-use truetick_core::{Error, Rect};
+use truetick_core::{Color, Error, Rect};
 
 use super::tilesets::Gids;
-use super::{Tiled, class_of, properties};
+use super::{Tiled, class_of};
+use crate::load::fields::MapFields;
+use crate::object::Label;
 use crate::{Layer, MapObject, ObjectShape, Orientation};
 
 /// An object that has no place yet.
@@ -19,16 +21,24 @@ pub(super) enum Purpose {
 }
 
 impl Tiled<'_, '_> {
-    pub(super) fn shapes(&mut self, group: Node<'_>) -> Result<Vec<MapObject>, Error> {
+    /// `projection` leads from the coordinates in which they are saved to the pixels of the tile's picture.
+    pub(super) fn shapes(&mut self, group: Node<'_>, projection: Affine2) -> Result<Vec<MapObject>, Error> {
         let shape = |node: Node<'_>| {
             let draft = self.object(node, &Gids::default(), Purpose::InTile)?;
-            let transform = Affine2::from_mat2_translation(turn(&draft), node.pair_or(["x", "y"], Vec2::ZERO)?);
-            Ok(MapObject { transform, ..draft })
+            let position = projection.transform_point2(node.pair_or(["x", "y"], Vec2::ZERO)?);
+            let transform = Affine2::from_mat2_translation(turn(&draft) * projection.matrix2, position);
+            let properties = self.with_defaults(node, &draft.class, &draft.properties)?;
+            Ok(MapObject { transform, properties, ..draft })
         };
         group.list_of("objects")?.into_iter().map(shape).collect()
     }
 
     pub(super) fn placed_object(&mut self, node: Node<'_>, gids: &Gids, layer: &Layer) -> Result<MapObject, Error> {
+        let object = self.place(node, gids, layer)?;
+        Ok(MapObject { properties: self.with_defaults(node, &object.class, &object.properties)?, ..object })
+    }
+
+    fn place(&mut self, node: Node<'_>, gids: &Gids, layer: &Layer) -> Result<MapObject, Error> {
         let mut object = self.object(node, gids, Purpose::InLayer)?;
         let projection = layer.grid.projection();
         let position = projection.transform_point2(node.pair_or(["x", "y"], Vec2::ZERO)?) + layer.style.offset;
@@ -40,11 +50,11 @@ impl Tiled<'_, '_> {
         object.transform = Affine2::from_mat2_translation(turn(&object), position);
         let usual = if layer.grid.orientation == Orientation::Isometric { vec2(0.5, 1.0) } else { Vec2::Y };
         let size = Vec2::select(object.area.size.cmpeq(Vec2::ZERO), info.size, object.area.size);
-        object.area = Rect::new(-info.anchor.unwrap_or(usual) * size, size);
+        object.area = Rect::new(info.offset * info.scale_to(size) - info.anchor.unwrap_or(usual) * size, size);
         if object.class.is_empty() {
             object.class = info.class.clone();
         }
-        let inherited = info.properties.clone();
+        let inherited = info.own_properties.clone();
         object.properties = self.files.inherit(node, &inherited, &object.properties)?;
         Ok(object)
     }
@@ -88,13 +98,26 @@ impl Tiled<'_, '_> {
             object.tile = gids.tile(gid.count()?, &self.files.tiles).map_err(|cause| gid.error(cause))?;
         }
         if let Some(text) = node.get("text") {
-            object.text = Some(text.text_of("text")?.into());
+            object.label = Some(label(text)?.into());
         }
         object.is_visible = node.flag_or("visible", object.is_visible)?;
         object.opacity = node.real_or("opacity", object.opacity)?.clamp(0.0, 1.0);
-        object.properties = self.files.inherit(node, &object.properties, &properties::read(node)?)?;
+        let own = self.properties(node)?;
+        object.properties = self.files.inherit(node, &object.properties, &own)?;
         shaped(object, node)
     }
+}
+
+fn label(node: Node<'_>) -> Result<Label, Error> {
+    let across = node.choice("halign", &[("left", 0.0), ("center", 0.5), ("right", 1.0), ("justify", 0.0)])?;
+    let down = node.choice("valign", &[("top", 0.0), ("center", 0.5), ("bottom", 1.0)])?;
+    Ok(Label {
+        text: node.text_of("text")?.into(),
+        size: node.real_or("pixelsize", 16.0)?,
+        color: node.color_of("color")?.unwrap_or(Color::BLACK),
+        anchor: vec2(across, down),
+        wraps: node.flag_or("wrap", false)?,
+    })
 }
 
 fn shaped(mut object: Draft, node: Node<'_>) -> Result<Draft, Error> {

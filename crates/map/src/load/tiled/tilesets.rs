@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{Affine2, IVec2, UVec2, Vec2, uvec2, vec2};
 use truetick_core::formats::json::Node;
 use truetick_core::{Error, Region, Time};
 
-use super::{Tiled, class_of, properties};
+use super::{Tiled, class_of};
 use crate::load::fields::MapFields;
-use crate::{Fit, Flips, Tile, TileFrame, TileInfo, TileTable};
+use crate::{Fit, Flips, Grid, Orientation, Tile, TileFrame, TileInfo, TileTable};
 
 /// From the first number of each tileset that a file uses, to that tileset's number in the table.
 #[derive(Default)]
@@ -78,14 +78,15 @@ impl Tiled<'_, '_> {
         }
         for (id, node) in described {
             // The editor keeps what it knew of tiles that a smaller image has lost.
-            if tiles.contains_key(&id) {
-                let frames = animation(node, &tiles)?;
-                let shapes = node.get("objectgroup").map_or(Ok(Vec::new()), |group| self.shapes(group))?;
-                let (class, properties) = (class_of(node)?.into(), properties::read(node)?);
-                tiles
-                    .entry(id)
-                    .and_modify(|info| *info = TileInfo { class, properties, shapes, frames, ..info.clone() });
-            }
+            let Some(info) = tiles.get(&id).cloned() else { continue };
+            let frames = animation(node, &tiles)?;
+            let shapes = match node.get("objectgroup") {
+                Some(group) => self.shapes(group, shape_projection(set, info.size)?)?,
+                None => Vec::new(),
+            };
+            let (class, own_properties) = (class_of(node)?, self.properties(node)?);
+            let properties = self.with_defaults(node, class, &own_properties)?;
+            tiles.insert(id, TileInfo { class: class.into(), properties, own_properties, shapes, frames, ..info });
         }
         self.files.tiles.add_set(set.text_of("name")?, tiles.into_values().collect()).map_err(|cause| set.error(cause))
     }
@@ -140,14 +141,29 @@ fn plain_tile(set: Node<'_>) -> Result<TileInfo, Error> {
     })
 }
 
+/// In an isometric tileset, a tile's shapes lie on one cell of its grid, at the bottom of a picture of that `size`.
+fn shape_projection(set: Node<'_>, size: Vec2) -> Result<Affine2, Error> {
+    let is_isometric = |grid: &Node<'_>| grid.get("orientation").and_then(Node::as_text) == Some("isometric");
+    let Some(grid) = set.get("grid").filter(is_isometric) else { return Ok(Affine2::IDENTITY) };
+    let cell = uvec2(grid.side("width")?, grid.side("height")?).as_vec2();
+    let grid = Grid { orientation: Orientation::Isometric, ..Grid::orthogonal(IVec2::ONE, cell) };
+    Ok(Affine2::from_translation(vec2(0.0, size.y - cell.y)) * grid.projection())
+}
+
+/// It leaves out the frames that a smaller image has lost.
 fn animation(tile: Node<'_>, tiles: &Tiles) -> Result<Vec<TileFrame>, Error> {
-    let (mut frames, mut millis) = (Vec::new(), 0_u32);
+    let (mut frames, mut millis, mut lost) = (Vec::new(), 0_u32, None);
     for frame in tile.list_of("animation")? {
         let id = frame.need("tileid")?.count()?;
-        let region = tiles.get(&id).and_then(|info| info.region.clone());
-        let region = region.ok_or_else(|| frame.error(format_args!("the tileset has no tile {id}")))?;
+        let Some(region) = tiles.get(&id).and_then(|info| info.region.clone()) else {
+            lost.get_or_insert(id);
+            continue;
+        };
         millis = millis.saturating_add(frame.need("duration")?.count()?);
         frames.push(TileFrame { region, end: Time::from_millis(millis.into()) });
+    }
+    if let Some(id) = lost {
+        log::warn!("{}: an animation goes without the tile {id}, which its tileset does not have", tile.path.display());
     }
     Ok(frames)
 }

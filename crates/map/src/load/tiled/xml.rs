@@ -45,7 +45,9 @@ impl Converter<'_> {
         self.offset = start;
         let attributes = node.attributes().map(|attribute| {
             let value = match (attribute.name(), attribute.value().trim()) {
-                ("visible" | "infinite" | "repeatx" | "repeaty", flag @ ("0" | "1")) => Value::Bool(flag == "1"),
+                ("visible" | "infinite" | "repeatx" | "repeaty" | "wrap", flag @ ("0" | "1")) => {
+                    Value::Bool(flag == "1")
+                }
                 _ => text_value(attribute.value()),
             };
             (attribute.name().into(), value)
@@ -98,7 +100,7 @@ impl Converter<'_> {
             "properties" | "animation" => {
                 Value::List(elements(child).map(|item| Value::Object(self.element(item))).collect())
             }
-            "tileset" | "object" | "objectgroup" | "tileoffset" | "text" => Value::Object(self.element(child)),
+            "tileset" | "object" | "objectgroup" | "tileoffset" | "grid" | "text" => Value::Object(self.element(child)),
             "ellipse" | "point" | "capsule" => Value::Bool(true),
             "polygon" | "polyline" => {
                 Value::List(child.attribute("points").unwrap_or_default().split_whitespace().map(point).collect())

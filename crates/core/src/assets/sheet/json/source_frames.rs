@@ -1,5 +1,5 @@
 //! Aseprite's tags, slices and notes count the frames of the artist's file. The JSON may hold only some of those
-//! (exported with `--tag`, a range or "ignore empty"), or hold them in another order (a tool has sorted its keys).
+//! (exported with `--tag`, a range or "ignore empty"), or hold them in another order (a tool has reordered its keys).
 //! The frames' names tell which they are.
 
 use std::collections::HashMap;
@@ -34,7 +34,7 @@ impl Span<'_> {
 /// Puts `frames` in the artist's order, and makes `parts` count them as they are there.
 pub(super) fn match_up(frames: &mut Vec<Entry>, parts: &mut Parts, export: Export<'_>) -> Result<(), Error> {
     if export.is_keyed {
-        reorder(frames, &unsorted(&names(frames)));
+        reorder(frames, &by_number(&names(frames), export.is_aseprite));
     }
     let spans = parts.tags.iter().map(|tag| match tag.frames {
         TagFrames::Span(first, last) if first <= last => Some(Span { name: &tag.name, frames: first..=last }),
@@ -71,12 +71,13 @@ fn reorder(frames: &mut Vec<Entry>, order: &[usize]) {
     }
 }
 
-/// The order in which `man 2` comes before `man 10` again, wherever names were sorted as text.
-fn unsorted(names: &[&str]) -> Vec<usize> {
+/// The order in which `man 2` comes before `man 10` again. Unless the names `are_indices` of the artist's frames, it
+/// changes only those that were sorted as text.
+fn by_number(names: &[&str], are_indices: bool) -> Vec<usize> {
     let mut order: Vec<usize> = (0..names.len()).collect();
     let stems = names.iter().map(|name| numbered::stem_and_digits(name).0).zip(0..);
     for (_, places) in numbered::grouped(stems) {
-        if places.is_sorted_by(|&a, &b| names[a] < names[b]) {
+        if are_indices || places.is_sorted_by(|&a, &b| names[a] < names[b]) {
             let mut frames = places.clone();
             numbered::sort_by_number(&mut frames, names);
             places.into_iter().zip(frames).for_each(|(place, frame)| order[place] = frame);
