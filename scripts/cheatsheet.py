@@ -22,7 +22,7 @@ page from the source, and `cargo doc --open` has the full text.
 # A `+` stands for the methods that SOUND_FILES add to that type.
 GROUPS: dict[str, str] = {
     "A game": "App run run_with Config Scaling Backend Context Cursor AppResult Error",
-    "Input": "Input Button Key MouseButton Pad PadButton PadAxis Actions Binding Tilt",
+    "Input": "Input Button Key MouseButton Scroll InputDevice Pad PadKind PadButton PadAxis Rumble Actions Binding Tilt",
     "Time and motion": "Smooth Tick Alpha Time Angle Lerp",
     "Random numbers": "Rng RandomRange",
     "Drawing": "Frame Draw Camera View Color Rect Sprite Shape NineSlice Mesh Vertex",

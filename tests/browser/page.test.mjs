@@ -7,7 +7,8 @@ import path from "node:path";
 import test from "node:test";
 import zlib from "node:zlib";
 
-import { ORIGIN, OTHER_ORIGIN, ROOT, extraFiles, pixel, requests, scratch, sleep, visit, waitFor } from "./support.mjs";
+import { ORIGIN, OTHER_ORIGIN, ROOT, SIBLING_ORIGIN } from "./support.mjs";
+import { extraFiles, pixel, requests, scratch, sleep, visit, waitFor } from "./support.mjs";
 
 const PROBE = "/probe/index.html";
 const GROUND = "10,20,200";
@@ -81,6 +82,7 @@ test("in another site's iframe it takes the keyboard, and that site does not scr
   await game.line("released A");
   await game.line("wheel -1");
   assert.deepEqual(await game.page.evaluate("[scrollY, document.querySelector('input').value]"), [0, ""]);
+  assert.equal(await game.page.frames()[1].locator("text=Back up saves").count(), 0, "there is no storage to back up");
 });
 
 test("it starts if the browser tells in one breath that it was out of view and is in view", async (t) => {
@@ -169,9 +171,9 @@ test("a click of the wheel is a notch, and keys come up with Cmd", async (t) => 
   await game.line("released A");
 });
 
-test("in another site's iframe, saves can be backed up and restored once the browser has forgotten them", async (t) => {
+test("in another origin's iframe, saves can be backed up and restored once the browser has forgotten them", async (t) => {
   extraFiles.set("/shop.html", `<iframe src="${ORIGIN}${PROBE}" width="640" height="200"></iframe>`);
-  const game = await visit(t, `${OTHER_ORIGIN}/shop.html`, { viewport: { width: 700, height: 400 } });
+  const game = await visit(t, `${SIBLING_ORIGIN}/shop.html`, { viewport: { width: 700, height: 400 } });
   await game.line("tick 30 ");
   const frame = game.page.frames()[1];
   await frame.press("#input", "v");

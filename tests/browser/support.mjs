@@ -35,23 +35,27 @@ export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "browser-"));
 export const extraFiles = new Map();
 export const requests = [];
 
-const server = http.createServer((request, response) => {
+function answer(request, response) {
   const name = new URL(request.url, "http://any").pathname;
   const file = path.join(ROOT, "target/site", name);
   const body = extraFiles.get(name) ?? (fs.existsSync(file) && fs.readFileSync(file));
   requests.push(`${request.headers.host}${name}`);
   response.writeHead(body ? 200 : 404, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
   response.end(body || "");
-});
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+}
+const [server, sibling] = [http.createServer(answer), http.createServer(answer)];
+for (const each of [server, sibling]) await new Promise((resolve) => each.listen(0, "127.0.0.1", resolve));
 export const ORIGIN = `http://127.0.0.1:${server.address().port}`;
 /** The same server, as another site. */
 export const OTHER_ORIGIN = `http://localhost:${server.address().port}`;
+/** Another origin of the same site. A private window, as the tests have, gives no storage to another site's iframe. */
+export const SIBLING_ORIGIN = `http://127.0.0.1:${sibling.address().port}`;
 
 const browsers = {};
 after(async () => {
   for (const browser of Object.values(browsers)) await browser.close();
   server.close();
+  sibling.close();
   fs.rmSync(scratch, { recursive: true });
 });
 

@@ -57,9 +57,18 @@ function mayLoseStorage() {
   }
 }
 
+/** A private window may forbid it to a frame on another site. */
+function hasStorage() {
+  try {
+    return Boolean(localStorage);
+  } catch {
+    return false;
+  }
+}
+
 /** Lets the player keep a copy of the saves, where they may not last. @param {string} prefix That of their keys. */
 function offerSaves(prefix) {
-  if (!mayLoseStorage()) return;
+  if (!hasStorage() || !mayLoseStorage()) return;
   showButton("restore", "Restore saves", () => {
     const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
     picker.onchange = () => picker.files[0].text().then((text) => askToRestore(prefix, text)).catch(sayNotRestored);

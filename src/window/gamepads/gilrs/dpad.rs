@@ -67,7 +67,7 @@ fn event(direction: usize, is_down: bool) -> PadEvent {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
+    use std::collections::{HashMap, HashSet};
     use std::path::Path;
     use std::process::Command;
 
@@ -111,6 +111,10 @@ mod tests {
             let fields = line.split(',').filter_map(|field| field.split_once(':'));
             let wiring = fields.filter_map(|(name, source)| Some((NAMES.iter().position(|&it| it == name)?, source)));
             let wiring = Vec::from_iter(wiring);
+            // The table gives a few pads one control for two directions, which nothing can tell apart.
+            if HashSet::<_>::from_iter(wiring.iter().map(|(_, source)| source)).len() < wiring.len() {
+                continue;
+            }
             let id = |at: usize| u16::from_str_radix(line.get(at..at + 4).unwrap_or(""), 16).map_or(0, u16::swap_bytes);
             let ids = [id(8), id(16)];
             for &(direction, source) in &wiring {
