@@ -1,8 +1,6 @@
-//! What snapshots, seeks and rollbacks cost: `cargo bench --bench travel`.
+//! What snapshots, seeks, rollbacks and the recording for a crash cost: `cargo bench --bench travel`.
 
-#[allow(dead_code)]
-#[path = "../examples/lantern/main.rs"]
-mod lantern;
+mod night;
 #[allow(dead_code)]
 #[path = "../examples/sumo/main.rs"]
 mod sumo;
@@ -11,11 +9,11 @@ use std::collections::VecDeque;
 use std::hint::black_box;
 use std::time::Instant;
 
+use night::{TEN_MINUTES, fidget, lantern};
 use truetick::prelude::*;
 
 const SPRITES: usize = 100_000;
 const KEPT: usize = 16;
-const TEN_MINUTES: u64 = 36_000;
 
 /// Sprites that all move and animate.
 #[derive(Clone)]
@@ -100,17 +98,30 @@ fn snapshots(uses_slices: bool) -> AppResult {
     Ok(())
 }
 
+/// The same ten minutes with and without a folder for crashes, in turns.
+fn crash_recording() -> AppResult {
+    let (folder, config) = (tempfile::tempdir()?, lantern::config().snapshots(0));
+    let games = [Headless::new(config.clone())?, Headless::new(config.save_dir(folder.path()))?];
+    let mut players = games.map(|game| (game, Rng::new(1), Vec::new()));
+    for round in 0..TEN_MINUTES as usize / 60 {
+        for turn in [round % 2, 1 - round % 2] {
+            let (game, rng, times) = &mut players[turn];
+            times.push(millis(|| (0..3).try_for_each(|_| fidget(game, rng)))?);
+        }
+    }
+    let [without, with] = players.map(|(_, _, times)| times);
+    let ratio = median(with.iter().zip(&without).map(|(with, without)| with / without).collect());
+    println!(
+        "a tick of Lantern: {:.4} ms, and {ratio:.3} times that with the recording for a crash",
+        median(without) / 60.0
+    );
+    Ok(())
+}
+
 fn seeks() -> AppResult {
     let (folder, rng) = (tempfile::tempdir()?, &mut Rng::new(1));
     let file = folder.path().join("night.replay");
-    let mut game = Headless::<lantern::game::Game>::new(lantern::config().record(&file).snapshots(0))?;
-    while game.ticks() < TEN_MINUTES {
-        let keys = [Key::Left, Key::Right, Key::Up, Key::Down];
-        keys.into_iter().for_each(|key| if rng.chance(0.4) { game.press(key) } else { game.release(key) });
-        game.tap(if rng.chance(0.5) { Key::Enter } else { Key::Space });
-        game.step(20)?;
-    }
-    game.finish()?;
+    night::record(&file, rng)?;
     let mut game = Headless::<lantern::game::Game>::new(lantern::config().replay(&file))?;
     let mut ticks = Vec::new();
     while game.replay_ticks_left() > 0 {
@@ -162,6 +173,7 @@ fn main() -> AppResult {
     println!("|---|---|---|---|---|---|---|");
     snapshots(true)?;
     snapshots(false)?;
+    crash_recording()?;
     seeks()?;
     rollbacks()
 }

@@ -21,7 +21,7 @@ page from the source, and `cargo doc --open` has the full text.
 
 # A `+` stands for the methods that SOUND_FILES add to that type.
 GROUPS: dict[str, str] = {
-    "A game": "App run run_with Config Scaling Backend Context Cursor AppResult Error",
+    "A game": "App run run_with Config Scaling Backend Context Cursor Mailbox AppResult Error",
     "Input": "Input Button Key MouseButton Scroll InputDevice Pad PadKind PadButton PadAxis Rumble Actions Binding Tilt",
     "Time and motion": "Smooth Tick Alpha Time Angle Lerp",
     "Random numbers": "Rng RandomRange",

@@ -25,3 +25,11 @@ pub(crate) enum Report<'a> {
 pub(crate) fn watch<L, R>(launch: L, play: fn(L) -> R) -> R {
     play(launch)
 }
+
+/// `cause`, and where the crash has left its recording, if it has.
+#[cfg(not(target_family = "wasm"))]
+fn with_crash(cause: &dyn std::fmt::Display) -> String {
+    let place =
+        truetick_core::host::last_crash().map(|path| format!("\n\nA record of it is kept as {}", path.display()));
+    format!("{cause}{}", place.unwrap_or_default())
+}

@@ -5,10 +5,12 @@ mod banner;
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod dev;
 mod event_times;
 mod events;
 mod gamepads;
 mod heartbeat;
+mod inspector;
 mod keys;
 mod label;
 #[cfg(target_os = "linux")]
@@ -24,8 +26,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use banner::Banner;
+use dev::Dev;
 use gamepads::Gamepads;
 use heartbeat::Heartbeat;
+use inspector::Inspector;
 use overlay::Overlay;
 use replay_bar::ReplayBar;
 use schedule::{Due, Schedule};
@@ -51,7 +55,8 @@ use desktop as system;
 /// A frame runs no more ticks once they have taken this long. So slow logic is slow motion, and not a slide show.
 const LOGIC_EACH_FRAME: Duration = Duration::from_millis(45);
 
-pub(super) fn run(launch: Launch) -> Result<(), Error> {
+pub(super) fn run(mut launch: Launch) -> Result<(), Error> {
+    let dev = if IS_BROWSER { None } else { Dev::join(&mut launch)? };
     let signals = SignalGuard::begin();
     let events = system::event_loop()?;
     let options = launch.window_options();
@@ -64,8 +69,10 @@ pub(super) fn run(launch: Launch) -> Result<(), Error> {
         options,
         shell: None,
         gamepads,
+        dev,
         banner: Banner::default(),
         overlay: Overlay::default(),
+        inspector: Inspector::default(),
         replay_bar: ReplayBar::default(),
         schedule,
         heartbeat: Heartbeat::default(),
@@ -87,8 +94,10 @@ struct Host {
     options: WindowOptions,
     shell: Option<Shell>,
     gamepads: Gamepads,
+    dev: Option<Dev>,
     banner: Banner,
     overlay: Overlay,
+    inspector: Inspector,
     replay_bar: ReplayBar,
     schedule: Schedule,
     heartbeat: Heartbeat,
@@ -142,6 +151,9 @@ impl ApplicationHandler for Host {
         let Some(shell) = &mut self.shell else { return events.exit() };
         let now = Instant::now();
         shell.watch(now, self.driver.time_controls());
+        if let Some(dev) = self.dev.as_mut().filter(|_| !IS_BROWSER && !self.driver.is_over()) {
+            dev.follow(&mut self.driver, &shell.window);
+        }
         shell.pointer.update(events, &shell.window, self.driver.viewport(shell.size), shell.is_focused);
         self.heartbeat.keep(self.wake.as_ref().filter(|_| system::CAN_HOLD_THE_LOOP && self.driver.is_online()), now);
         if IS_BROWSER && !shell.state().is_visible && !self.driver.is_over() {
@@ -177,7 +189,9 @@ impl ApplicationHandler for Host {
 
 impl Host {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
-        let shell = self.shell.insert(Shell::open(events, &self.options, self.driver.context().size().as_uvec2())?);
+        let usual = system::attributes(events, &self.options, self.driver.context().size().as_uvec2());
+        let attributes = self.dev.iter().fold(usual, |attributes, dev| dev.place(attributes));
+        let shell = self.shell.insert(Shell::open(events, &self.options, attributes)?);
         self.driver.renderer().attach(shell.window.clone())?;
         #[cfg(target_os = "linux")]
         for (key, letter) in layout::letters(&shell.window) {
@@ -189,7 +203,11 @@ impl Host {
             self.driver.latch().set_fullscreen(shell.is_fullscreen());
             self.driver.set_window_size(shell.size);
         }
-        self.driver.seek_to_start(|| self.signals.is_interrupted())?;
+        let gives_up = || self.signals.is_interrupted();
+        match &mut self.dev {
+            Some(dev) => dev.resume(&mut self.driver, gives_up)?,
+            None => self.driver.seek_to_start(gives_up)?,
+        }
         self.run_first_tick()
     }
 
@@ -273,15 +291,18 @@ impl Host {
 
         let adapter = self.driver.renderer().adapter();
         let real_time = self.real_time();
-        self.banner.update(&self.driver, real_time);
-        let (status, can_go_back) = (self.driver.network_status(), self.driver.can_go_back());
+        self.banner.update(&self.driver, self.dev.as_ref().and_then(Dev::note), real_time);
+        let status = self.driver.network_status().or_else(|| self.dev.as_ref()?.status());
+        let can_go_back = self.driver.can_go_back();
+        self.inspector.update(&mut self.driver, self.overlay.is_shown(), state.size.y as f32 / state.scale_factor);
         self.replay_bar.update(&self.driver, state);
         let overlay = |frame: &mut Frame, controls: &TimeControls| {
+            self.inspector.draw(frame, state.scale_factor);
             self.replay_bar.draw(frame, state.scale_factor);
             if let Some(status) = &status {
                 overlay::draw_status(frame, state.scale_factor, status);
             }
-            self.banner.draw(frame, state.scale_factor);
+            self.banner.draw(frame, state.scale_factor, self.replay_bar.height());
             self.overlay.draw(frame, state.scale_factor, controls, can_go_back, adapter.as_deref());
         };
         // On Wayland this makes the next frame wait for the display.

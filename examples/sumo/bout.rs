@@ -17,7 +17,7 @@ const MELTING: f32 = 9.0;
 const COUNT_IN: Time = Time::from_millis(1200);
 const APPLAUSE: Time = Time::from_millis(2000);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
 pub enum Phase {
     Ready,
     Wrestling,
@@ -25,7 +25,7 @@ pub enum Phase {
     Won(Option<usize>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize)]
 pub struct Bout {
     /// One for each player.
     pub penguins: Vec<Penguin>,
@@ -33,6 +33,7 @@ pub struct Bout {
     pub phase: Phase,
     /// How long this phase has lasted.
     pub age: Time,
+    #[serde(skip)]
     pub spray: Spray,
     /// How far the picture is thrown.
     pub shake: Smooth<Vec2>,

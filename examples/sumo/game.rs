@@ -55,9 +55,7 @@ impl App for Game {
         Some(self.clone())
     }
 
-    fn checksum(&self) -> Option<u64> {
-        let penguins =
-            self.bout.penguins.iter().map(|penguin| (penguin.position.get(), penguin.velocity, penguin.wins));
-        Some(Checksum::new().with(&self.bout.radius.get()).with_all(penguins).get())
+    fn state(&self) -> impl serde::Serialize {
+        &self.bout
     }
 }

@@ -11,7 +11,7 @@ const DRAG: f32 = 1.7;
 const DASH_SECS: f32 = 1.1;
 const SINK_SECS: f32 = 0.6;
 
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize)]
 pub struct Penguin {
     /// From the middle of the floe.
     pub position: Smooth<Vec2>,

@@ -78,8 +78,8 @@ impl App for Festival {
         frame.layer(1, None, |frame| self.gui.draw(frame));
     }
 
-    fn checksum(&self) -> Option<u64> {
-        Some(Checksum::new().with(&self.tuning).with(&self.garlands).get())
+    fn state(&self) -> impl serde::Serialize {
+        (&self.tuning, &self.garlands)
     }
 }
 

@@ -53,11 +53,19 @@ impl Host {
                 shell.cursor = None;
                 self.report_cursor();
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => latch.turn_wheel(vec2(x, y)),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => self.take_wheel(vec2(x, y)),
             WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
-                latch.turn_wheel(vec2(by.x as f32, by.y as f32) / (PIXELS_PER_NOTCH * shell.state().scale_factor));
+                let notches = vec2(by.x as f32, by.y as f32) / (PIXELS_PER_NOTCH * shell.state().scale_factor);
+                self.take_wheel(notches);
             }
             _ => {}
+        }
+    }
+
+    fn take_wheel(&mut self, notches: Vec2) {
+        let cursor = self.shell.as_ref().and_then(|shell| Some(shell.cursor? / shell.state().scale_factor));
+        if !cursor.is_some_and(|cursor| self.inspector.scroll(cursor, notches.y)) {
+            self.driver.latch().turn_wheel(notches);
         }
     }
 
@@ -65,7 +73,9 @@ impl Host {
         let Some(shell) = &self.shell else { return };
         let cursor = shell.cursor.filter(|_| is_down).map(|at| at / shell.state().scale_factor);
         match (button, cursor) {
-            (MouseButton::Left, Some(cursor)) if self.replay_bar.press(cursor) => return,
+            (MouseButton::Left, Some(cursor)) if self.replay_bar.press(cursor) || self.inspector.press(cursor) => {
+                return;
+            }
             (MouseButton::Left, _) => self.replay_bar.release(),
             _ => {}
         }
@@ -177,7 +187,9 @@ impl Host {
             // The time of a match is not one machine's to change.
             Key::F5 | Key::F6 | Key::F7 | Key::F8 if is_online => {}
             Key::F6 => controls.step(),
-            Key::F3 | Key::F5 | Key::F7 | Key::F8 | Key::F11 if is_repeat => {}
+            Key::F2 if self.dev.is_none() || is_online => return false,
+            Key::F2 | Key::F3 | Key::F5 | Key::F7 | Key::F8 | Key::F11 if is_repeat => {}
+            Key::F2 => self.dev.iter_mut().for_each(|dev| dev.mark(&mut self.driver)),
             Key::F3 => self.overlay.toggle(),
             Key::F5 => controls.toggle_pause(),
             Key::F7 => controls.change_speed(-1),

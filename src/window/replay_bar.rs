@@ -84,6 +84,11 @@ impl ReplayBar {
         Ok(())
     }
 
+    /// It is zero while there is no bar.
+    pub(super) fn height(&self) -> f32 {
+        if self.shown.is_some() { HEIGHT } else { 0.0 }
+    }
+
     /// Before `draw`.
     pub(super) fn update(&mut self, driver: &Driver<System>, window: State) {
         let ctx = driver.context();

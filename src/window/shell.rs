@@ -11,7 +11,7 @@ use truetick_core::{Error, Image, Key, Rect};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::ModifiersState;
-use winit::window::{Icon, Window};
+use winit::window::{Icon, Window, WindowAttributes};
 
 use super::event_times::EventTimes;
 use super::pointer::Pointer;
@@ -59,9 +59,12 @@ pub(super) struct State {
 
 impl Shell {
     /// It starts hidden, so that it is not seen empty while the GPU is connected.
-    pub(super) fn open(events: &ActiveEventLoop, options: &WindowOptions, canvas: UVec2) -> Result<Self, Error> {
-        let attributes =
-            system::attributes(events, options, canvas).with_title(printable(&options.title)).with_visible(false);
+    pub(super) fn open(
+        events: &ActiveEventLoop,
+        options: &WindowOptions,
+        attributes: WindowAttributes,
+    ) -> Result<Self, Error> {
+        let attributes = attributes.with_title(printable(&options.title)).with_visible(false);
         let window = Arc::new(events.create_window(attributes).map_err(Error::window)?);
         let size = window.inner_size();
         Ok(Self {

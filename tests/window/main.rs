@@ -1,6 +1,8 @@
 //! A real window, under Xvfb and a window manager. The game is `probe.rs`, which `system.rs` can also run elsewhere.
 #![cfg(target_os = "linux")]
 
+mod crashes;
+mod dev;
 mod drivers;
 mod faults;
 mod machines;

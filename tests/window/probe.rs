@@ -134,6 +134,10 @@ impl App for Probe {
         say!("cleanup at {} ms after {} frames", (ctx.time().as_secs_f64() * 1e3).round(), self.frames.get());
     }
 
+    fn state(&self) -> impl serde::Serialize {
+        self.seen
+    }
+
     fn checksum(&self) -> Option<u64> {
         Some(self.seen)
     }

@@ -1,5 +1,6 @@
 //! The `truetick` command. Each subcommand has a file, with its `command` and its `run`.
 
+mod dev;
 mod failure;
 mod flatten;
 mod input;
@@ -23,6 +24,7 @@ type Run = fn(&ArgMatches, &mut dyn Write) -> Result<(), Failure>;
 fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("truetick=warn"));
     let subcommands: Vec<(Command, Run)> = vec![
+        (dev::command(), dev::run),
         (inspect::command(), inspect::run),
         (render::command(), render::run),
         (flatten::command(), flatten::run),
@@ -32,7 +34,7 @@ fn main() -> ExitCode {
     ];
     let matches = Command::new("truetick")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Looks into the files that a truetick game loads, and builds it for the browser")
+        .about("Looks into the files that a truetick game loads, runs it while it is edited, and builds it for the browser")
         .after_help("The exit status is 0 on success, 1 for a bad file and 2 for a bad call.")
         .subcommand_required(true)
         .arg_required_else_help(true)

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::error::Error;
 use crate::platform::fs::{self, File};
-use crate::platform::process_id;
+use crate::platform::{self, process_id};
 
 /// A file that is written under a temporary name. Dropped before `commit`, it leaves nothing behind.
 pub(crate) struct Draft {
@@ -21,13 +21,22 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        Self::open(path, |path| File::create(path))
+    }
+
+    /// One that only the player's own account can read.
+    pub(crate) fn create_private(path: &Path) -> io::Result<Self> {
+        Self::open(path, platform::create_private)
+    }
+
+    fn open(path: &Path, create: fn(&Path) -> io::Result<File>) -> io::Result<Self> {
         static DRAFTS: AtomicU64 = AtomicU64::new(0);
         // Through a link, it is the link's target that gets replaced.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let is_special = fs::metadata(&path).is_ok_and(|found| !found.is_file());
         let temporary = (!is_special)
             .then(|| path.with_file_name(format!(".{}-{}.tmp", process_id(), DRAFTS.fetch_add(1, Ordering::Relaxed))));
-        let writer = BufWriter::new(File::create(temporary.as_ref().unwrap_or(&path))?);
+        let writer = BufWriter::new(create(temporary.as_ref().unwrap_or(&path))?);
         Ok(Self { writer, temporary, path, has_gap: false })
     }
 

@@ -34,6 +34,7 @@
 pub use crate::assets::search::ELSEWHERE;
 pub use crate::audio::speakers::{Player, SoundDevice};
 pub use crate::draw::viewport::Viewport;
+pub use crate::game::crash::last_crash;
 pub use crate::game::devices::{Devices, NoDevices, Renderer};
 pub use crate::game::driver::Driver;
 pub use crate::game::effects::WindowRequest;
@@ -86,4 +87,9 @@ pub mod render {
     pub use crate::shader::program::{Geometry, Tier, vertex_wgsl};
     pub use crate::shader::source::{ShaderSource, live_shaders};
     pub use crate::shader::word::{LAST_LEVEL, TABLE_WIDTH};
+}
+
+/// What `truetick dev` shares with the game that it runs: a folder, and the files in it.
+pub mod dev {
+    pub use crate::game::dev::{FOLDER, NOTE, STOP};
 }

@@ -57,6 +57,8 @@ pub(crate) const SOUND_STREAMS: Limit = Limit::new(256, "streams joined in one f
 
 /// What a machine may say as it joins a match.
 pub const GREETING_BYTES: Limit = Limit::new(4096, "bytes of JSON in a greeting");
+pub(crate) const MAIL_BYTES: Limit = Limit::new(1 << 16, "bytes in one piece of mail");
+pub(crate) const WAITING_MAIL: Limit = Limit::new(1 << 24, "bytes of mail that no tick has taken");
 
 /// With its longest ending, it is far inside what every file system allows.
 pub(crate) const SAVE_NAME_BYTES: Limit = Limit::new(100, "bytes in a name");

@@ -23,6 +23,7 @@ mod keyboard;
 mod record;
 mod recorder;
 mod recording;
+mod sink;
 
 pub(crate) use decode::Position;
 pub(crate) use record::{Fingerprint, Greetings, RecordedSaves, SaveNames, Setup, StoredSave, TickEvent, TickInput};

@@ -64,14 +64,18 @@ impl Audit {
         self.is_closed = true;
     }
 
+    /// The first tick that is not known to be alike, while more checksums may come.
+    pub(super) fn next_tick(&self) -> Option<u64> {
+        (!self.is_closed).then_some(self.tick)
+    }
+
     fn compare(&mut self) -> Result<(), Failure> {
         if self.ours.len().max(self.theirs.len()) > MOST_AHEAD {
             return Err(Failure::new(format!("{} are too far apart", self.pair)));
         }
         let (Some(&ours), Some(&theirs)) = (self.ours.front(), self.theirs.front()) else { return Ok(()) };
         if ours != theirs {
-            let cause = format!("{} have different checksums; a replay with --check may tell why", self.pair);
-            return Err(Failure { tick: Some(self.tick), cause });
+            return Err(Failure { tick: Some(self.tick), cause: format!("{} have different checksums", self.pair) });
         }
         self.ours.pop_front();
         self.theirs.pop_front();

@@ -82,6 +82,8 @@ mod lobby;
 
 // Compares assets and checksums.
 mod audit;
+// Names the field in which two machines differ.
+mod inquest;
 
 // Joins them for the length of a match.
 mod playing;

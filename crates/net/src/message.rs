@@ -31,6 +31,8 @@ pub(super) enum Message {
     Done,
     /// The sender is gone; if it gives a cause, because the match cannot go on.
     Bye(Option<Failure>),
+    /// The sender's state after the first tick whose checksums differ, as JSON. It may be empty.
+    State(String),
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use truetick_core::host::network::{Agreement, PackedInput, Peers, Step};
 
 use super::audit::Audit;
 use super::inputs::{InputQueue, Sample};
+use super::inquest::Inquest;
 use super::link::{Links, PATIENCE};
 use super::message::{Failure, Message, printable};
 use super::packet::{PROTOCOL, Packet};
@@ -25,6 +26,8 @@ pub(crate) struct Match {
     /// There is one for each link.
     peers: Vec<Peer>,
     inputs: InputQueue,
+    /// Once there is one, no more ticks run.
+    inquest: Option<Inquest>,
     player: usize,
     players: usize,
     has_begun: bool,
@@ -52,7 +55,7 @@ impl Match {
         };
         let peers = if player == HOST { (1..players).map(peer).collect() } else { vec![peer(HOST)] };
         let inputs = InputQueue::new(player, players, tick_rate);
-        Self { links, peers, inputs, player, players, has_begun: false, standstill: None, done: None }
+        Self { links, peers, inputs, inquest: None, player, players, has_begun: false, standstill: None, done: None }
     }
 
     /// Machines that all answer can still wait for each other for ever, as after a forged acknowledgement.
@@ -92,6 +95,11 @@ impl Match {
             match message {
                 Message::Asset { path, crc } => self.audit(index, |audit| audit.add_asset(&path, crc)),
                 Message::Checksum(checksum) => self.audit(index, |audit| audit.add_theirs(checksum)),
+                Message::State(state) if let Some(inquest) = self.inquest.as_mut().filter(|it| it.link == index) => {
+                    inquest.theirs = Some(state);
+                }
+                // The host is asking another guest, and will tell this one the outcome.
+                Message::State(_) => {}
                 Message::Ready => self.peers[index].is_ready = true,
                 Message::Done => self.peers[index].is_done = true,
                 Message::Input(sample) => self.take_input(index, sample),
@@ -110,8 +118,12 @@ impl Match {
     }
 
     fn audit(&mut self, index: usize, add: impl FnOnce(&mut Audit) -> Result<(), Failure>) {
-        if let Err(failure) = add(&mut self.peers[index].audit) {
-            self.links.failure.get_or_insert(failure);
+        match add(&mut self.peers[index].audit) {
+            Ok(()) => {}
+            Err(failure) if failure.tick.is_some() => {
+                self.inquest.get_or_insert(Inquest::new(index, failure, self.links.now()));
+            }
+            Err(failure) => _ = self.links.failure.get_or_insert(failure),
         }
     }
 
@@ -135,7 +147,7 @@ impl Peers for Match {
         self.links.now()
     }
 
-    fn receive(&mut self) -> Result<(), Error> {
+    fn receive(&mut self, state_after: &dyn Fn(u64) -> Option<String>) -> Result<(), Error> {
         if self.links.all.iter().any(|link| !link.is_closed() && link.silence(self.now()) > LULL) {
             self.standstill = None;
         }
@@ -155,6 +167,11 @@ impl Peers for Match {
                 self.links.tell_all(&Message::Ready);
             }
         }
+        if let Some(inquest) = self.inquest.as_mut().filter(|_| self.links.failure.is_none()) {
+            let now = self.links.now();
+            self.links.failure =
+                inquest.pursue(&mut self.links.all[inquest.link], self.player == HOST, now, state_after);
+        }
         self.links.failure.clone().map_or(Ok(()), |failure| Err(failure.into()))
     }
 
@@ -164,7 +181,7 @@ impl Peers for Match {
 
     fn advance(&mut self, sample: &mut dyn FnMut() -> PackedInput) -> Result<Vec<Step>, Error> {
         self.check_standstill()?;
-        if !self.has_begun {
+        if !self.has_begun || self.inquest.is_some() {
             return Ok(Vec::new());
         }
         let confirmed = self.confirmed_ticks();
@@ -180,6 +197,10 @@ impl Peers for Match {
 
     fn confirmed_ticks(&self) -> u64 {
         self.inputs.confirmed_ticks()
+    }
+
+    fn compared_ticks(&self) -> u64 {
+        self.peers.iter().filter_map(|peer| peer.audit.next_tick()).min().unwrap_or(u64::MAX)
     }
 
     fn pace(&self) -> f64 {
@@ -212,6 +233,7 @@ impl Peers for Match {
     /// A guest waits for the host to leave.
     fn is_over(&self) -> bool {
         let is_unneeded = self.is_every_peer(|peer| peer.is_done);
-        self.links.failure.is_none() && self.done.is_some_and(|since| is_unneeded || self.now() > since + PATIENCE)
+        let has_failed = self.links.failure.is_some() || self.inquest.is_some();
+        !has_failed && self.done.is_some_and(|since| is_unneeded || self.now() > since + PATIENCE)
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn watch(launch: Launch, play: fn(Launch) -> Result<(), Error>) -> Re
             format!("the game panicked: {}", message.unwrap_or("it gave no message"))
         }
     };
-    let text = format!("{title} has stopped: {cause}\n");
+    let text = format!("{title} has stopped: {}\n", crate::process::with_crash(&cause));
     show(&text, write(&text).as_deref());
     outcome.unwrap_or_else(|panic| resume_unwind(panic))
 }

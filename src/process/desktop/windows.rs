@@ -7,7 +7,7 @@ use std::task::{Context, Waker};
 use tokio::signal::windows::{CtrlClose, ctrl_close};
 use truetick_core::host::platform::lock;
 
-use crate::process::Report;
+use crate::process::{Report, with_crash};
 
 static TITLE: OnceLock<String> = OnceLock::new();
 
@@ -29,7 +29,7 @@ pub(super) fn begin(title: &str) {
             earlier(panic);
             // A box runs a loop of its own, which on this thread would call back into the window's.
             if std::thread::current().name() == Some("main") {
-                let text = panic.to_string();
+                let text = with_crash(panic);
                 let _ = std::thread::spawn(move || report(Report::Failed(&text))).join();
             }
         }));
@@ -41,7 +41,7 @@ pub(crate) fn report(report: Report<'_>) {
         && has_no_console()
     {
         let title = TITLE.get().map_or("", String::as_str);
-        let _ = win_msgbox::error::<win_msgbox::Okay>(&cause.to_string()).title(title).topmost().show();
+        let _ = win_msgbox::error::<win_msgbox::Okay>(&with_crash(cause)).title(title).topmost().show();
     }
 }
 

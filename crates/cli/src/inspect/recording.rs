@@ -28,7 +28,11 @@ pub fn json(recording: &Recording) -> Value {
         "typed_text": recording.typed_text(),
         "pressed_keys": keys(recording),
         "save_names": recording.save_names(),
+        "mail_bytes": recording.mail_bytes(),
     });
+    if let Some((tick, message)) = recording.crash() {
+        all["crash"] = json!({ "tick": tick, "message": message });
+    }
     if let Some(players) = recording.players() {
         all["players"] = players.into();
         all["greetings"] = recording.greetings().map(|greeting| greeting.map(parsed)).collect();
@@ -57,7 +61,10 @@ pub fn text(recording: &Recording, out: &mut dyn Write) -> Result<(), Failure> {
     writeln!(out, "canvas: {width}×{height}")?;
     writeln!(out, "tick rate: {}", recording.tick_rate())?;
     writeln!(out, "ticks: {} ({} with a checksum)", recording.ticks(), recording.checked_ticks())?;
-    writeln!(out, "end: {}", if recording.is_complete() { "complete" } else { "cut short" })?;
+    match recording.crash() {
+        Some((tick, message)) => writeln!(out, "end: a crash at tick {tick}: {}", printable(message))?,
+        None => writeln!(out, "end: {}", if recording.is_complete() { "complete" } else { "cut short" })?,
+    }
     if let Some(players) = recording.players() {
         writeln!(out, "match: {players} players")?;
     }
@@ -78,6 +85,9 @@ fn personal(recording: &Recording, out: &mut dyn Write) -> Result<(), Failure> {
     }
     for (player, greeting) in recording.greetings().enumerate() {
         greeting.map_or(Ok(()), |json| writeln!(out, "greeting of player {player}: {}", printable(json)))?;
+    }
+    if recording.mail_bytes() > 0 {
+        writeln!(out, "mail: {} bytes", recording.mail_bytes())?;
     }
     let lists = [
         ("names of saves", recording.save_names().join(", ")),

@@ -78,3 +78,16 @@ fn inspect_shows_the_saves_that_a_recording_holds() {
     let said = Command::new(env!("CARGO_BIN_EXE_truetick")).arg("inspect").arg(&file).arg("--json").output().unwrap();
     assert_eq!(serde_json::from_slice::<Json>(&said.stdout).unwrap()["saves"], serde_json::json!({"read": 1}));
 }
+
+#[test]
+fn inspect_tells_of_a_crash_and_of_mail() {
+    let (folder, mailbox) = (files_common::Folder::new(), Mailbox::new());
+    let mut game = start(script().save_dir(folder.path("saves")).mailbox(&mailbox), |_| Err("no\u{1b}[2J".into()));
+    mailbox.send("a", &1).unwrap();
+    game.step(1).unwrap_err();
+    let text = String::from_utf8(inspect(&folder.path("saves/crash-1.replay"), &[]).stdout).unwrap();
+    assert!(
+        text.contains("end: a crash at tick 0: no") && text.contains("mail: 8 bytes") && !text.contains('\u{1b}'),
+        "{text}"
+    );
+}

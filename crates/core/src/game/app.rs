@@ -1,4 +1,7 @@
-use super::Context;
+use serde::Serialize;
+
+use super::{Context, checksum, tree};
+use crate::anim::Json;
 use crate::draw::Frame;
 use crate::error::{AppResult, Error};
 use crate::time::Alpha;
@@ -27,10 +30,17 @@ pub trait App: Sized + 'static {
     #[allow(unused_variables)]
     fn cleanup(&mut self, ctx: &mut Context) {}
 
+    /// All that logic keeps. A game that derives `Serialize` writes `self`; another names the parts that do.
+    ///
+    /// It gives the [`checksum`](Self::checksum), and the name of the field in which two runs differ. F3 shows it,
+    /// `--dump-state` writes it, and `--break` watches it. One that fails to serialize is an error.
+    fn state(&self) -> impl Serialize {}
+
     /// A number that changes when the game's state does. With one, a replay names the first tick that differs.
-    /// [`Checksum`](crate::Checksum) makes one.
+    ///
+    /// By default it is the sum of [`state`](Self::state), if the game has that. [`Checksum`](crate::Checksum) makes another.
     fn checksum(&self) -> Option<u64> {
-        None
+        checksum::of_state(&self.state())
     }
 
     /// A copy of the game, for time travel. A game that derives `Clone` writes `Some(self.clone())`.
@@ -48,7 +58,9 @@ pub trait Game {
     fn update(&mut self, ctx: &mut Context) -> AppResult;
     fn render(&self, frame: &mut Frame, alpha: Alpha);
     fn cleanup(&mut self, ctx: &mut Context);
-    fn checksum(&self) -> Option<u64>;
+    fn checksum(&self) -> Result<Option<u64>, Error>;
+    /// `None` if the game has no `state`.
+    fn tree(&self) -> Result<Option<Json>, Error>;
     fn snapshot(&self) -> Option<Box<dyn Game>>;
 }
 
@@ -66,8 +78,17 @@ impl<A: App> Game for A {
         App::cleanup(self, ctx);
     }
 
-    fn checksum(&self) -> Option<u64> {
-        App::checksum(self)
+    fn checksum(&self) -> Result<Option<u64>, Error> {
+        match App::checksum(self) {
+            // The tree tells whether that is because the state has failed.
+            None => self.tree().map(|_| None),
+            sum => Ok(sum),
+        }
+    }
+
+    fn tree(&self) -> Result<Option<Json>, Error> {
+        let state = self.state();
+        (size_of_val(&state) > 0).then(|| tree::of(&state)).transpose()
     }
 
     fn snapshot(&self) -> Option<Box<dyn Game>> {

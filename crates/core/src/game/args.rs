@@ -101,6 +101,9 @@ fn parse_size(text: &str) -> Result<UVec2, &'static str> {
 fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), Error> {
     let refuse = |cause: &str| Err(Error::Usage { cause: cause.into() });
     config.launch.seek = flags.remove_one("seek");
+    config.launch.tolerates_differences = flags.get_flag("no-verify");
+    config.launch.dump_state = flags.remove_one("dump-state");
+    config.launch.breakpoint = flags.remove_one("break");
     config.launch.checks_determinism = flags.get_flag("check");
     config.launch.role = match (flags.remove_one("host"), flags.remove_one("join"), flags.remove_one::<u8>("players")) {
         (Some(_), Some(_), _) => return refuse("--host and --join cannot go together"),
@@ -112,6 +115,9 @@ fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), E
     };
     if config.launch.seek.is_some() && config.launch.replay.is_none() {
         return refuse("--seek needs --replay");
+    }
+    if config.launch.role.is_some() && config.launch.breakpoint.is_some() {
+        return refuse("a match cannot pause for --break; record it, and then replay that");
     }
     if config.launch.role.is_some() && (config.launch.replay.is_some() || config.launch.checks_determinism) {
         return refuse("a match cannot have --replay or --check; record it, and then replay that with --check");
@@ -141,6 +147,9 @@ fn command(config: &Config) -> Result<Command, Error> {
         switch("no-vsync", "Do not wait for the display"),
         valued("seek", "N", "Start a replay at tick N").value_parser(value_parser!(u64)),
         switch("check", "Run every tick three times, and fail if they differ"),
+        switch("no-verify", "Go on with a replay past a checksum that differs"),
+        file("dump-state", "FILE.json", "Save the game's state after the last tick"),
+        valued("break", "PATH", "Pause when this field of the state changes, such as enemies[3].health"),
         valued("host", "ADDRESS:PORT", "Host a match over the network"),
         valued("join", "ADDRESS:PORT", "Join a match"),
         valued("players", "N", "How many machines the host waits for, itself included")

@@ -2,6 +2,7 @@
 
 use super::app::Game;
 use super::simulation::{GameState, Simulation};
+use super::tree;
 use crate::error::Error;
 use crate::replay::TickInput;
 
@@ -13,51 +14,46 @@ const BESIDE: &str = "a second game with the same input has another checksum. Lo
 pub(super) struct DeterminismCheck<A: ?Sized> {
     /// A second game from `App::init`, of which no snapshot is ever taken. It is away only while it runs a tick.
     second: Option<GameState<A>>,
-}
-
-/// What the real tick's checksum must be.
-pub(super) struct ExpectedChecksums {
-    before_snapshot: Option<u64>,
-    of_second_game: Option<u64>,
+    /// The game after it has run the newest tick for the first time, before it went back to its snapshot.
+    rehearsed: Option<Box<A>>,
 }
 
 impl<A: Game + ?Sized> DeterminismCheck<A> {
     pub(super) fn start(simulation: &mut Simulation<A>) -> Result<Self, Error> {
-        Ok(Self { second: Some(simulation.init_another().map_err(Error::from_app)?) })
+        Ok(Self { second: Some(simulation.init_another().map_err(Error::from_app)?), rehearsed: None })
     }
 
     /// Runs the next tick on both games, and leaves `simulation` at a snapshot from before it.
-    pub(super) fn rehearse(
-        &mut self,
-        simulation: &mut Simulation<A>,
-        input: &TickInput,
-    ) -> Result<ExpectedChecksums, Error> {
+    pub(super) fn rehearse(&mut self, simulation: &mut Simulation<A>, input: &TickInput) -> Result<(), Error> {
         let snapshot = simulation.save_to("run with --check")?;
-        let before_snapshot = step_without_effects(simulation, input);
-        if let Some(second) = self.second.take() {
-            simulation.replace(second);
-        }
-        let of_second_game = step_without_effects(simulation, input);
+        step_without_effects(simulation, input);
+        self.rehearsed = self.second.take().map(|second| simulation.replace(second).app);
+        step_without_effects(simulation, input);
         self.second = Some(simulation.replace(snapshot));
-        Ok(ExpectedChecksums { before_snapshot, of_second_game })
+        Ok(())
     }
-}
 
-impl ExpectedChecksums {
-    pub(super) fn compare(&self, tick: u64, checksum: Option<u64>) -> Result<(), Error> {
-        let differs = |cause: &str| Err(Error::Desync { tick, cause: cause.into() });
-        match checksum {
-            None => Err(Error::invalid("to run with --check, the game needs App::checksum")),
-            _ if checksum != self.before_snapshot => differs(OUTSIDE),
-            _ if checksum != self.of_second_game => differs(BESIDE),
-            _ => Ok(()),
+    /// The real `tick` has left `app` with that `checksum`.
+    pub(super) fn compare(&mut self, tick: u64, app: &A, checksum: Option<u64>) -> Result<(), Error> {
+        if checksum.is_none() {
+            return Err(Error::invalid("to run with --check, the game needs App::state or App::checksum"));
         }
+        let rehearsed = self.rehearsed.take();
+        let others = [(rehearsed.as_deref(), OUTSIDE), (self.second.as_ref().map(|second| &*second.app), BESIDE)];
+        for (other, advice) in others {
+            if let Some(other) = other
+                && other.checksum()? != checksum
+            {
+                let field = app.tree()?.zip(other.tree()?).and_then(|(one, other)| tree::difference(&one, &other));
+                return Err(Error::desync(tick, field.map_or(advice.into(), |field| format!("{field}: {advice}"))));
+            }
+        }
+        Ok(())
     }
 }
 
-/// Gives the checksum after that tick. If the tick fails, the real one says so.
-fn step_without_effects<A: Game + ?Sized>(simulation: &mut Simulation<A>, input: &TickInput) -> Option<u64> {
+/// If the tick fails, the real one says so.
+fn step_without_effects<A: Game + ?Sized>(simulation: &mut Simulation<A>, input: &TickInput) {
     let _ = simulation.step(input);
     simulation.take_effects();
-    simulation.app.checksum()
 }

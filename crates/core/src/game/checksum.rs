@@ -4,7 +4,8 @@ mod walk;
 
 use serde::Serialize;
 
-pub(super) use self::walk::Walk;
+use self::walk::Walk;
+use crate::limits;
 
 /// A sum of a game's state for [`App::checksum`](crate::App::checksum), the same on every platform and in every
 /// version.
@@ -50,8 +51,26 @@ impl Checksum {
     }
 }
 
+/// `None` for a state that holds nothing, or that refuses to be serialized.
+pub(super) fn of_state<T: Serialize>(state: &T) -> Option<u64> {
+    let walk = (size_of::<T>() > 0).then(|| Walk::<true>::over(state, walk::EMPTY))?;
+    (!walk.has_failed).then_some(walk.hash)
+}
+
 impl Default for Checksum {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// Refuses what could be written but never read again.
+pub(super) fn check_json(value: &impl Serialize) -> Result<(), String> {
+    let walk = Walk::<false>::over(value, 0);
+    if let Some(number) = walk.non_finite {
+        return Err(format!("it holds the number {number}, which JSON cannot"));
+    }
+    if walk.has_some_of_null {
+        return Err("it holds a `Some(None)` or a `Some(())`, which JSON would give back as `None`".into());
+    }
+    limits::SAVE_NESTING.check(walk.deepest)
 }

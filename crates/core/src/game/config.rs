@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
 
+use super::Mailbox;
 use super::network::Network;
 use crate::assets::{Assets, Embedded, Settings};
 use crate::draw::{Backend, Scaling, setters};
@@ -52,6 +53,7 @@ pub struct Config {
     pub(super) snapshots: usize,
     pub(super) snapshot_memory: u64,
     pub(super) seats: Seats,
+    pub(super) mailboxes: Vec<Mailbox>,
     pub(super) network: Option<Arc<dyn Network>>,
     pub(super) launch: LaunchOptions,
 }
@@ -104,6 +106,7 @@ impl Config {
             snapshots: 600,
             snapshot_memory: 512_000_000,
             seats: Seats::default(),
+            mailboxes: Vec::new(),
             network: None,
             launch: LaunchOptions::default(),
         }
@@ -223,6 +226,12 @@ impl Config {
         Self { embedded: Some(assets), ..self }
     }
 
+    /// Lets `mailbox` bring events into the game. It can have several.
+    pub fn mailbox(mut self, mailbox: &Mailbox) -> Self {
+        self.mailboxes.push(mailbox.clone());
+        self
+    }
+
     /// The folder for saves. Without one, a window uses the game's own folder among the player's data, and a headless
     /// run keeps its saves in memory. A relative one lies in the game's own folder. A replay never touches any.
     pub fn save_dir(self, path: impl Into<PathBuf>) -> Self {
@@ -309,7 +318,8 @@ impl Config {
     }
 
     pub(super) fn has_function_keys(&self) -> bool {
-        self.function_keys.unwrap_or(cfg!(debug_assertions) || self.launch.replay.is_some())
+        self.function_keys
+            .unwrap_or(cfg!(debug_assertions) || self.launch.replay.is_some() || self.launch.dev_folder.is_some())
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

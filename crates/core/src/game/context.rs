@@ -1,5 +1,6 @@
 mod files;
 mod loading;
+mod outside;
 mod placement;
 mod players;
 mod saves;

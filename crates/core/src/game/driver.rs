@@ -2,6 +2,7 @@
 //!
 //! It has a `Session`, which lasts as long as the process, and one `Run` after another. It decides when a tick runs.
 
+mod dev;
 mod frames;
 mod host;
 mod network;
@@ -13,6 +14,7 @@ use super::app::{AppFactory, Game, Init};
 use super::config::LaunchOptions;
 use super::devices::Devices;
 use super::effects::Restart;
+use super::replay::Replay;
 use super::run::Run;
 use super::session::Session;
 use super::setup::RunSetup;
@@ -32,10 +34,9 @@ pub struct Driver<D: Devices, A: Game + ?Sized = dyn Game> {
     pub(super) run: Run<A>,
     pub(super) session: Session<D::Renderer>,
     matches: Matches<A>,
-    /// A fork never begins again, so it never reaches the network or a save.
-    is_fork: bool,
     /// The last tick that was owed has had to wait for other machines.
     is_waiting: bool,
+    looped: Option<std::ops::Range<u64>>,
 }
 
 impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
@@ -66,14 +67,15 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     }
 
     fn begin(
-        setup: RunSetup,
+        mut setup: RunSetup,
         config: Config,
         factory: AppFactory<A>,
         init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
     ) -> Result<Self, Error> {
+        super::dev::resume(&config, &mut setup)?;
         let session = Session::new::<D>(config)?;
         let run = Run::init(&session, setup, factory, init)?;
-        let mut driver = Self { run, session, matches: Matches::default(), is_fork: false, is_waiting: false };
+        let mut driver = Self { run, session, matches: Matches::default(), is_waiting: false, looped: None };
         driver.run.start(&mut driver.session)?;
         Ok(driver)
     }
@@ -85,11 +87,12 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         }
         let mut config = self.session.config.clone();
         config.launch = LaunchOptions { headless: true, ..LaunchOptions::default() };
+        config.mailboxes.clear();
         let mut session = Session::new::<D>(config)?;
         session.sound.history = None;
         session.live_input = self.session.live_input.fork(&self.run.ctx().state);
         let mut fork =
-            Self { run: self.run.fork()?, session, matches: Matches::default(), is_fork: true, is_waiting: false };
+            Self { run: self.run.fork()?, session, matches: Matches::default(), is_waiting: false, looped: None };
         fork.run.start(&mut fork.session)?;
         Ok(fork)
     }
@@ -139,16 +142,21 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         self.time_events(owed, shown_before);
         self.end_rewind();
         self.update_network(false)?;
+        let was_paused = self.session.time_controls.is_paused();
         for done in 0..owed {
             // Ticks that were owed at the old rate are not owed at a new one.
             if self.is_over() || self.run.ctx().tick_rate() != rate {
+                break;
+            }
+            if self.session.time_controls.is_paused() && !was_paused {
                 break;
             }
             if done > 0 && is_overdue() {
                 self.session.time_controls.drop_ticks(now, owed - done);
                 break;
             }
-            if !self.step()? {
+            self.follow_loop()?;
+            if !self.is_over() && !self.step()? {
                 self.session.time_controls.stop_at(1.0);
                 self.is_waiting = true;
                 break;
@@ -182,7 +190,11 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
 
     /// Runs the ticks that were asked for, or else those of the replay, with nobody to watch or listen; then finishes.
     pub(super) fn run_unattended(mut self, gives_up: impl Fn() -> bool) -> Result<(), Error> {
-        self.session.config.launch.ticks.get_or_insert(self.run.replay_ticks_left());
+        let launch = &mut self.session.config.launch;
+        // A picture or a state of a crash is of the moment before it.
+        let is_looked_at = launch.screenshot.is_some() || launch.dump_state.is_some();
+        let crash = self.run.playing_replay().and_then(Replay::crash).filter(|_| is_looked_at);
+        launch.ticks.get_or_insert(crash.map_or(self.run.replay_ticks_left(), |(tick, _)| tick));
         self.session.sound.history = None;
         // A run that was ended during `init` leaves an older recording alone.
         let mut played =
@@ -210,10 +222,15 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         if is_forward { self.follow_restart() } else { Ok(()) }
     }
 
-    /// Goes to the tick that `--seek` names.
+    /// Goes to the tick that `--seek` names. Without one, a window pauses just before the tick of a replay's crash.
     pub fn seek_to_start(&mut self, gives_up: impl Fn() -> bool) -> Result<(), Error> {
-        let Some(tick) = self.session.config.launch.seek else { return Ok(()) };
+        let launch = &self.session.config.launch;
+        let crash = self.replayed_crash().filter(|_| !launch.headless && launch.seek.is_none()).map(|(tick, _)| tick);
+        let Some(tick) = launch.seek.or(crash) else { return Ok(()) };
         self.seek(tick, gives_up)?;
+        if crash.is_some() {
+            self.session.time_controls.pause();
+        }
         self.end_rewind();
         Ok(())
     }
@@ -226,8 +243,8 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     #[cold]
     fn follow_restart(&mut self) -> Result<(), Error> {
         let Some(restart) = self.run.restart.take().filter(|_| !self.run.has_quit) else { return Ok(()) };
-        // A recording ends where its game began again, and a replay never touches the network.
-        if self.run.playing_replay().is_some() || self.is_fork {
+        // A recording ends where its game began again, and a replay never touches the network. Nor does a fork.
+        if self.run.playing_replay().is_some() || self.run.is_fork {
             self.quit();
             return Ok(());
         }
@@ -249,7 +266,19 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     }
 
     fn restart(&mut self, setup: RunSetup, init: impl FnOnce(&mut Context) -> AppResult<Box<A>>) -> Result<(), Error> {
+        self.looped = None;
+        self.replace_run(setup, super::dev::begin_again, init)
+    }
+
+    /// `adapt` changes `setup` once the old run's files are complete.
+    fn replace_run(
+        &mut self,
+        mut setup: RunSetup,
+        adapt: fn(&Config, &mut RunSetup) -> Result<(), Error>,
+        init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
+    ) -> Result<(), Error> {
         self.run.finish(&mut self.session)?;
+        adapt(&self.session.config, &mut setup)?;
         self.session.live_input.detach(&self.run.ctx().state);
         self.session.sound.hold(Jump::Seek, &self.run.ctx().state);
         self.run = Run::init(&self.session, setup, self.run.simulation.factory, init)?;
@@ -287,7 +316,7 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         if let Some(recorder) = &self.run.recorder {
             recorder.flush();
         }
-        let screenshot = self.save_screenshot();
+        let screenshot = self.save_screenshot().and(self.dump_state());
         let capture = self.session.finish_film();
         self.run.finish(&mut self.session).and(screenshot).and(capture)
     }

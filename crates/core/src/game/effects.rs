@@ -16,6 +16,7 @@ pub(super) enum Effect {
     Save(SaveChange),
     Window(WindowRequest),
     Rumble(Rumble),
+    Call(Box<dyn FnOnce()>),
     Restart(Restart),
     Quit,
 }

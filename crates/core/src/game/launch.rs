@@ -74,6 +74,16 @@ impl Launch {
         })
     }
 
+    /// Makes it a game that [`truetick dev`](crate::host::dev) runs, with that `folder`. It must come after the flags.
+    pub fn develop(&mut self, folder: PathBuf) -> Result<(), Error> {
+        let launch = &mut self.config.launch;
+        if launch.record.is_some() || launch.role.is_some() {
+            return Err(Error::Usage { cause: "truetick dev cannot go with --record, --host or --join".into() });
+        }
+        (launch.dev_folder, launch.tolerates_differences) = (Some(folder), true);
+        Ok(())
+    }
+
     /// How its window is to be.
     pub fn window_options(&self) -> WindowOptions {
         let config = &self.config;
@@ -105,7 +115,10 @@ impl Launch {
     pub fn start<D: Devices>(mut self) -> Result<Driver<D>, Error> {
         if self.config.launch.replay.is_none() {
             let seed = *self.config.seed.get_or_insert_with(platform::random_seed);
-            log::info!("the seed is {seed}");
+            // Under `truetick dev` the seed is the first build's.
+            if self.config.launch.dev_folder.is_none() {
+                log::info!("the seed is {seed}");
+            }
         }
         Driver::start_at_once(self.config, self.factory, self.init, Box::new(|_| Ok(Box::new(Blank))))
     }

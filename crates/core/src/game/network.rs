@@ -40,7 +40,9 @@ pub trait Peers {
     fn now(&self) -> Duration;
 
     /// Takes in all that has arrived. It fails if the machines disagree.
-    fn receive(&mut self) -> Result<(), Error>;
+    ///
+    /// `state_after` gives the game's `state` after a confirmed tick that is not yet compared, as JSON, if it has one.
+    fn receive(&mut self, state_after: &dyn Fn(u64) -> Option<String>) -> Result<(), Error>;
 
     /// Sends all that is waiting.
     fn send(&mut self);
@@ -51,6 +53,9 @@ pub trait Peers {
 
     /// How many ticks will never be taken back.
     fn confirmed_ticks(&self) -> u64;
+
+    /// How many ticks are known to have had the same checksums on the other machines.
+    fn compared_ticks(&self) -> u64;
 
     /// The speed at which the game should run, to stay level with the others.
     fn pace(&self) -> f64;
@@ -121,4 +126,9 @@ pub struct Agreement {
     pub options: BTreeMap<String, String>,
     /// Each player's greeting, as JSON.
     pub greetings: Vec<Option<String>>,
+}
+
+/// The first field in which two states differ, with both values, in words. Each is JSON.
+pub fn field_that_differs(one: &str, other: &str) -> Option<String> {
+    super::tree::difference(&serde_json::from_str(one).ok()?, &serde_json::from_str(other).ok()?)
 }

@@ -24,6 +24,14 @@ pub(super) struct Replay {
     place: Bookmark,
     /// How each file differs from the recording, by its path.
     changed_assets: BTreeMap<String, &'static str>,
+    tolerates_differences: bool,
+    has_differed: bool,
+    /// It is the way to the present under `truetick dev`, where changed files are no news.
+    is_dev: bool,
+    /// The player has taken over at some time, and may have gone back since.
+    was_played_on: bool,
+    /// How many ticks at its end the player has undone.
+    undone: u64,
 }
 
 /// How far a replay has come.
@@ -65,26 +73,47 @@ impl Replay {
             }
         }
         let (position, ticks_left) = (recording.start(), recording.ticks());
-        if let Some(tick) = config.launch.seek.filter(|&tick| tick > ticks_left) {
+        if let Some(tick) = config.launch.seek.filter(|&tick| tick > ticks_left && !setup.is_dev) {
             let cause = format!("--seek {tick} is past the end of {}, which has {ticks_left} ticks", path.display());
             return Err(Error::Usage { cause });
         }
-        if !recording.is_complete() {
+        if !recording.is_complete() && recording.crash().is_none() {
             log::warn!("{}: the recording was cut short; its {ticks_left} ticks are replayed", path.display());
         }
         if recording.has_unknown_records() {
             log::warn!("{}: a newer truetick made it; records that this one does not know are skipped", path.display());
         }
         let place = Bookmark { position, ticks_left, expected: None, has_handed_over: false };
-        Ok(Some(Self { recording, place, changed_assets: BTreeMap::new() }))
+        let tolerates_differences = config.launch.tolerates_differences;
+        Ok(Some(Self {
+            recording,
+            place,
+            changed_assets: BTreeMap::new(),
+            tolerates_differences,
+            has_differed: false,
+            is_dev: setup.is_dev,
+            was_played_on: false,
+            undone: 0,
+        }))
     }
 
     pub(super) fn ticks(&self) -> u64 {
-        self.recording.ticks()
+        self.recording.ticks() - self.undone
+    }
+
+    /// The player has gone back to that many `ticks`. Under `truetick dev` those after it were played by hand, so they go.
+    pub(super) fn give_way_after(&mut self, ticks: u64) {
+        if self.is_dev && self.was_played_on {
+            self.undone += self.ticks().saturating_sub(ticks);
+        }
+    }
+
+    pub(super) fn crash(&self) -> Option<(u64, &str)> {
+        self.recording.crash()
     }
 
     pub(super) fn ticks_left(&self) -> u64 {
-        self.place.ticks_left
+        self.place.ticks_left.saturating_sub(self.undone)
     }
 
     pub(super) fn bookmark(&self) -> Bookmark {
@@ -120,7 +149,7 @@ impl Replay {
         if !std::mem::replace(&mut self.place.has_handed_over, true) {
             log::info!("{}: the replay has ended; the player takes over", self.recording.path().display());
         }
-        self.place.expected = None;
+        (self.place.expected, self.was_played_on) = (None, true);
     }
 
     pub(super) fn compare_asset(&mut self, path: &str, crcs: Crcs) {
@@ -152,15 +181,16 @@ impl Replay {
     }
 
     fn note_changed(&mut self, path: &str, change: &'static str) {
-        log::warn!("{}: {path} {change}", self.recording.path().display());
+        let level = if self.is_dev { log::Level::Info } else { log::Level::Warn };
+        log::log!(level, "{}: {path} {change}", self.recording.path().display());
         self.changed_assets.insert(path.to_owned(), change);
     }
 
     /// Compares the tick that has just run with the recorded one.
-    pub(super) fn check(&self, tick: Tick, fingerprint: Option<Fingerprint>, has_quit: bool) -> Result<(), Error> {
+    pub(super) fn check(&mut self, tick: Tick, fingerprint: Option<Fingerprint>, has_quit: bool) -> Result<(), Error> {
         let difference = if self.place.expected.zip(fingerprint).is_some_and(|(recorded, found)| recorded != found) {
             "the game's checksum is not the recorded one"
-        } else if has_quit && self.place.ticks_left > 0 {
+        } else if has_quit && self.ticks_left() > 0 {
             "the game quit, but the recording goes on"
         } else {
             return Ok(());
@@ -168,7 +198,15 @@ impl Replay {
         let changes: Vec<_> = self.changed_assets.iter().map(|(path, change)| format!("{path} {change}")).collect();
         let assets = if changes.is_empty() { "no asset has changed" } else { &changes.join("; ") };
         let cause = format!("{difference}; {assets}");
-        Err(Error::Diverged { path: self.recording.path().to_owned(), tick: tick.index(), cause })
+        let path = if self.is_dev { "truetick dev".as_ref() } else { self.recording.path() };
+        let error = Error::Diverged { path: path.to_owned(), tick: tick.index(), cause };
+        if !self.tolerates_differences {
+            return Err(error);
+        }
+        if !std::mem::replace(&mut self.has_differed, true) {
+            log::warn!("{error}");
+        }
+        Ok(())
     }
 }
 

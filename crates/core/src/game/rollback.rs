@@ -18,12 +18,16 @@ use crate::replay::{Fingerprint, TickEvent, TickInput};
 
 /// After this long with no tick, the player is told.
 const STALLED_AFTER: Duration = Duration::from_millis(500);
+/// A machine that holds its checksums back cannot make this one keep more games than this.
+const MOST_UNCOMPARED: usize = 64;
 
 pub(super) struct Rollback<A: ?Sized> {
     peers: Box<dyn Peers>,
     sender: Sender,
     /// The ticks that have run and may yet be taken back, oldest first.
     guesses: VecDeque<Guess<A>>,
+    /// The game after each of the confirmed ticks that may yet turn out to differ, with the number of ticks that it has.
+    uncompared: VecDeque<(u64, Box<A>)>,
     /// The last tick has been confirmed.
     is_done: bool,
     /// A confirmed tick has called `quit`. The match still has to end on every machine.
@@ -71,6 +75,7 @@ impl<A: Game + ?Sized> Rollback<A> {
             peers,
             sender: Sender::default(),
             guesses: VecDeque::new(),
+            uncompared: VecDeque::new(),
             is_done: quits,
             quits,
             failure: None,
@@ -90,7 +95,7 @@ impl<A: Game + ?Sized> Rollback<A> {
     }
 
     fn exchange(&mut self, run: &mut Run<A>, session: &mut Session, wants_tick: bool) -> Result<bool, Ending> {
-        self.peers.receive()?;
+        self.receive(run)?;
         let ticks_before = run.ticks();
         if wants_tick {
             self.advance(run, session)?;
@@ -117,6 +122,21 @@ impl<A: Game + ?Sized> Rollback<A> {
         Ok(has_ticked)
     }
 
+    fn receive(&mut self, run: &Run<A>) -> Result<(), Error> {
+        let state_after = |tick: u64| {
+            let confirmed = self.uncompared.iter().map(|(ticks, game)| (*ticks, &**game));
+            let guessed = self.guesses.iter().map(|guess| (guess.before.ticks(), &*guess.before.game.app));
+            let mut games = confirmed.chain(guessed).chain([(run.ticks(), &*run.simulation.app)]);
+            let (_, game) = games.find(|&(ticks, _)| ticks == tick + 1)?;
+            Some(game.tree().ok()??.to_string())
+        };
+        self.peers.receive(&state_after)?;
+        let compared = self.peers.compared_ticks();
+        self.uncompared.retain(|&(ticks, _)| ticks > compared);
+        self.uncompared.truncate(MOST_UNCOMPARED);
+        Ok(())
+    }
+
     /// Leaves the game in its newest confirmed state.
     pub(super) fn abandon(mut self, run: &mut Run<A>, session: &mut Session) {
         self.take_back(run, session, 0);
@@ -129,7 +149,7 @@ impl<A: Game + ?Sized> Rollback<A> {
             let input = session.live_input.poll_detached(state, &mut Vec::new());
             // Before tick 0 has run, logic has asked about nothing.
             let origin = state.input.origin.filter(|_| state.ticks > 0);
-            self.sender.pack(input, state.has_text_input, origin, state.rate)
+            self.sender.pack(input, state.has_text_input, origin, state.rate).with_mail(session.mail())
         })?;
         for step in steps {
             match step {
@@ -167,7 +187,7 @@ impl<A: Game + ?Sized> Rollback<A> {
         for sound in effects.extract_if(.., |effect| matches!(effect, Effect::Sound(..))) {
             run.commit(session, sound, Occasion::Play);
         }
-        self.guesses.push_back(Guess { before, input, effects, checksum: run.simulation.app.checksum(), failure });
+        self.guesses.push_back(Guess { before, input, effects, checksum: run.simulation.app.checksum()?, failure });
         Ok(())
     }
 
@@ -176,11 +196,15 @@ impl<A: Game + ?Sized> Rollback<A> {
         let confirmed = self.peers.confirmed_ticks();
         while let Some(guess) = self.guesses.pop_front_if(|guess| guess.before.ticks() < confirmed) {
             self.is_done |= guess.is_last();
+            self.uncompared.push_back((guess.before.ticks(), guess.before.game.app));
             if let Some(recorder) = &mut run.recorder {
                 recorder.begin_tick(&guess.input, None)?;
             }
             if guess.failure.is_some() {
                 self.failure = guess.failure;
+                if let Some((recorder, error)) = run.recorder.as_mut().zip(self.failure.as_ref()) {
+                    recorder.note_error(error);
+                }
                 break;
             }
             if let Some(recorder) = &mut run.recorder {
@@ -211,7 +235,9 @@ fn unpack(inputs: &[PackedInput], before: &State) -> TickInput {
     for (player, (packed, held)) in inputs.iter().zip(before.inputs()).enumerate() {
         match (before.is_lost[player], packed.is_lost()) {
             (false, false) => {
-                *input.changes_of(player) = packed.changes_from(held, before.time, before.next_tick_end())
+                *input.changes_of(player) = packed.changes_from(held, before.time, before.next_tick_end());
+                let bytes = packed.mail();
+                input.events.extend((!bytes.is_empty()).then_some(TickEvent::Mail { player, bytes }));
             }
             (false, true) => input.events.push(TickEvent::PlayerLost(player)),
             (true, _) => {}

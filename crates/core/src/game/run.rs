@@ -22,7 +22,7 @@ pub(super) struct Run<A: ?Sized> {
     pub(super) simulation: Simulation<A>,
     /// It stays after its last tick.
     pub(super) replay: Option<Replay>,
-    /// A run has one if it is recorded, replayed, or a match.
+    /// A run has one if it is recorded, replayed or a match, or has a folder for its crashes.
     pub(super) recorder: Option<RunRecorder>,
     /// There is none where saves stay in memory.
     pub(super) saves: Option<SaveWriter>,
@@ -34,6 +34,11 @@ pub(super) struct Run<A: ?Sized> {
     check: Option<DeterminismCheck<A>>,
     /// The newest tick's input. It is kept for its memory.
     input: TickInput,
+    /// During a seek, the number of ticks that it is going to.
+    seek_goal: Option<u64>,
+    pub(super) is_fork: bool,
+    /// Another run goes on with it, so what `cleanup` asks for is dropped.
+    pub(super) is_interrupted: bool,
     is_cleaned_up: bool,
 }
 
@@ -47,13 +52,16 @@ impl<A: Game + ?Sized> Run<A> {
     ) -> Result<Self, Error> {
         let config = &session.config;
         let mut replay = Replay::open(config, &mut setup)?;
-        let assets = open_assets(session, &setup);
+        // Under `truetick dev`, only a recording that the command line names is not the player's own.
+        let is_foreign = replay.is_some() && config.launch.replay.is_some();
+        let folder = if is_foreign { None } else { saves::folder::find(config) };
+        let assets = open_assets(session, &setup, folder.is_some());
         if let Some(replay) = &mut replay {
             replay.look_for_assets(&assets);
         }
-        let mut recorder = RunRecorder::open(config, &setup, &assets)?;
+        let mut recorder = RunRecorder::open(config, &setup, &assets, folder.clone())?;
         let file = recorder.as_ref().and_then(RunRecorder::file);
-        let (save_reader, mut saves) = saves::open(config, &setup, replay.as_ref().map(Replay::saves), file);
+        let (save_reader, mut saves) = saves::open(config, &setup, folder, replay.as_ref().map(Replay::saves), file);
         let mut ctx = Context::new(setup, config.seats.clone(), assets, save_reader);
         ctx.state.watch_input(recorder.as_ref().and_then(RunRecorder::witness));
 
@@ -67,7 +75,7 @@ impl<A: Game + ?Sized> Run<A> {
 
     /// A run in the same state, with no files. As every copy of a game, it is dropped without `cleanup`.
     pub(super) fn fork(&self) -> Result<Self, Error> {
-        Ok(Self { has_quit: self.has_quit, is_cleaned_up: true, ..Self::of(self.simulation.fork()?) })
+        Ok(Self { has_quit: self.has_quit, is_fork: true, is_cleaned_up: true, ..Self::of(self.simulation.fork()?) })
     }
 
     fn of(simulation: Simulation<A>) -> Self {
@@ -81,6 +89,9 @@ impl<A: Game + ?Sized> Run<A> {
             rewind: None,
             check: None,
             input: TickInput::default(),
+            seek_goal: None,
+            is_fork: false,
+            is_interrupted: false,
             is_cleaned_up: false,
         }
     }
@@ -146,11 +157,19 @@ impl<A: Game + ?Sized> Run<A> {
     /// Runs a tick on `self.input`, and commits the effects that are `wanted`. An error ends the game.
     #[inline]
     fn step(&mut self, session: &mut Session, wanted: fn(&Effect) -> bool) -> Result<(), Error> {
-        let is_plain = self.recorder.is_none() && self.check.is_none() && session.capture.is_none();
+        let is_plain =
+            self.recorder.is_none() && self.check.is_none() && session.capture.is_none() && !session.watch.is_on();
         let stepped =
             if is_plain { self.step_and_commit(session, wanted) } else { self.step_observed(session, wanted) };
-        self.has_quit |= stepped.is_err();
-        stepped
+        stepped.inspect_err(|error| self.fail(error))
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, error: &Error) {
+        self.has_quit = true;
+        if let Some(recorder) = self.recorder.as_mut().filter(|_| self.simulation.has_failed()) {
+            recorder.note_error(error);
+        }
     }
 
     #[inline]
@@ -167,22 +186,36 @@ impl<A: Game + ?Sized> Run<A> {
         if let Some(recorder) = &mut self.recorder {
             recorder.begin_tick(&self.input, self.replay.as_mut())?;
         }
-        let expected =
-            self.check.as_mut().map(|check| check.rehearse(&mut self.simulation, &self.input)).transpose()?;
+        if let Some(check) = &mut self.check {
+            check.rehearse(&mut self.simulation, &self.input)?;
+        }
+        // Of a seek, only the last tick is ever shown.
+        if session.watch.is_on() && self.seek_goal.is_none_or(|goal| self.ticks() + 1 == goal) {
+            session.watch.begin_tick(self.ticks(), &*self.simulation.app)?;
+        }
         self.step_and_commit(session, wanted)?;
 
-        let needs_checksum = self.recorder.is_some() || expected.is_some();
-        let checksum = if needs_checksum { self.simulation.app.checksum() } else { None };
+        let Simulation { app, ctx, .. } = &self.simulation;
+        let is_wanted = |recorder: &RunRecorder| recorder.wants_checksum(ctx.state.ticks, ctx.state.rate);
+        let needs_checksum = self.check.is_some() || self.recorder.as_ref().is_some_and(is_wanted);
+        let checksum = if needs_checksum { app.checksum()? } else { None };
         let fingerprint = checksum.map(Fingerprint::of);
-        let tick = self.ctx().tick();
         if let Some(recorder) = &mut self.recorder {
             recorder.end_tick(fingerprint, self.replay.as_mut())?;
         }
-        if let Some(expected) = expected {
-            expected.compare(tick.index(), checksum)?;
+        if let Some(check) = &mut self.check {
+            check.compare(ctx.tick().index(), app, checksum)?;
         }
-        if let Some(replay) = &self.replay {
-            replay.check(tick, fingerprint, self.has_quit)?;
+        if let Some(replay) = &mut self.replay {
+            replay.check(ctx.tick(), fingerprint, self.has_quit)?;
+        }
+        if self.seek_goal.is_none()
+            && let Some(change) = session.watch.end_tick(&**app)?
+        {
+            ctx.messages.tell(change);
+            session.time_controls.pause();
+            // With no window, nobody could go on.
+            self.has_quit |= session.config.launch.headless;
         }
         session.capture_tick(&self.simulation, self.replay_ticks_left())
     }
@@ -200,18 +233,26 @@ impl<A: Game + ?Sized> Run<A> {
         self.simulation.recycle(effects);
     }
 
+    /// Whether its ticks are happening now, and to a player.
+    fn is_live(&self) -> bool {
+        self.playing_replay().is_none() && self.seek_goal.is_none() && !self.is_fork
+    }
+
     /// Carries out one thing that logic has asked for.
     pub(super) fn commit(&mut self, session: &mut Session, effect: Effect, occasion: Occasion) {
         match effect {
             Effect::Sound(command, moment) => session.sound.send(command, moment),
             Effect::Save(change) => {
-                if let Some(saves) = &mut self.saves {
-                    saves.submit(change, occasion);
+                let was_written = self.ctx().setup.is_dev && self.playing_replay().is_some();
+                match &mut self.saves {
+                    Some(saves) if was_written => saves.assume_written(change),
+                    Some(saves) => saves.submit(change, occasion),
+                    None => {}
                 }
             }
             Effect::Window(request) => session.ask_window(request),
-            // Whoever watches a replay is not playing it.
-            Effect::Rumble(_) if self.playing_replay().is_some() => {}
+            Effect::Rumble(_) | Effect::Call(_) if !self.is_live() => {}
+            Effect::Call(effect) => effect(),
             Effect::Rumble(rumble) => session.rumble(rumble),
             Effect::Restart(restart) => self.restart = Some(restart),
             Effect::Quit => self.has_quit = true,
@@ -252,7 +293,7 @@ impl<A: Game + ?Sized> Run<A> {
             self.open_own_saves();
             self.simulation.app.cleanup(&mut self.simulation.ctx);
         }
-        self.commit_effects(session);
+        self.commit_wanted(session, if self.is_interrupted { |_| false } else { |_| true });
     }
 
     /// After a match, nothing has to be the same on every machine any more.
@@ -267,14 +308,16 @@ impl<A: Game + ?Sized> Run<A> {
     }
 }
 
-fn open_assets(session: &Session, setup: &RunSetup) -> Assets {
-    let assets = session.config.assets();
+fn open_assets(session: &Session, setup: &RunSetup, keeps_crashes: bool) -> Assets {
+    let mut assets = session.config.assets();
+    if keeps_crashes || setup.is_compared() {
+        assets = assets.with_read_log();
+    }
     let with_hot_reload = session.config.with_hot_reload();
-    if with_hot_reload.is_some() && setup.record.is_some() {
+    if with_hot_reload.is_some() && setup.record.is_some() && setup.is_compared() {
         log::warn!("hot reload is off while a run is recorded, since its replay could not load the older files");
     }
-    match with_hot_reload {
-        _ if setup.is_compared() => assets.with_read_log(),
+    match with_hot_reload.filter(|_| !setup.is_compared()) {
         Some(with_hot_reload) => with_hot_reload(assets),
         None => assets,
     }

@@ -1,9 +1,11 @@
 //! Writes a run down as it goes, and holds a replay to what was written.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Config;
+use super::crash::Crashes;
 use super::replay::Replay;
 use super::setup::RunSetup;
 use crate::assets::Assets;
@@ -13,6 +15,12 @@ use crate::replay::{Fingerprint, Recorder, Setup, TickInput};
 
 pub(super) struct RunRecorder {
     file: Option<Arc<Recorder>>,
+    /// There is one with each recording.
+    crashes: Option<Arc<Crashes>>,
+    /// The recording is only kept in memory, in case the game crashes.
+    is_in_memory: bool,
+    /// Whether each tick has a checksum, and not one in each second.
+    is_compared: bool,
     /// Only where input leaves the machine.
     witness: Option<&'static Witness>,
     is_started: bool,
@@ -30,19 +38,29 @@ pub(super) struct RunRecorder {
 }
 
 impl RunRecorder {
-    /// `None` for an ordinary run.
-    pub(super) fn open(config: &Config, setup: &RunSetup, assets: &Assets) -> Result<Option<Self>, Error> {
-        if !setup.is_compared() {
+    /// `None` for a run that has no `crash_folder`, and that nothing is compared with.
+    pub(super) fn open(
+        config: &Config,
+        setup: &RunSetup,
+        assets: &Assets,
+        crash_folder: Option<PathBuf>,
+    ) -> Result<Option<Self>, Error> {
+        let is_recorded = setup.record.is_some() || crash_folder.is_some();
+        if !is_recorded && !setup.is_compared() {
             return Ok(None);
         }
-        let witness = (setup.record.is_some() || setup.local_player.is_some()).then(Witness::new);
-        let create =
-            |(path, witness)| Recorder::create(path, &stored_setup(config, setup), witness, config.seats.key_codes());
-        let recorder = setup.record.as_deref().zip(witness).map(create).transpose()?.map(Arc::new);
+        let witness = (is_recorded || setup.local_player.is_some()).then(Witness::new);
+        let create = |witness| {
+            Recorder::create(setup.record.as_deref(), &stored_setup(config, setup), witness, config.seats.key_codes())
+        };
+        let recorder = witness.filter(|_| is_recorded).map(create).transpose()?.map(Arc::new);
         if let Some((recorder, greetings)) = recorder.as_ref().zip(setup.greetings.as_ref()) {
             recorder.note_match(greetings);
         }
         Ok(Some(Self {
+            crashes: recorder.clone().map(|recorder| Crashes::watch(recorder, crash_folder, config.game.clone())),
+            is_in_memory: setup.record.is_none(),
+            is_compared: setup.is_compared(),
             file: recorder,
             witness,
             is_started: false,
@@ -69,12 +87,13 @@ impl RunRecorder {
             return Ok(());
         }
         self.note_assets(replay);
-        self.file.as_deref().map_or(Ok(()), Recorder::start)
+        self.file.as_deref().filter(|_| !self.is_in_memory).map_or(Ok(()), Recorder::start)
     }
 
     /// The input is written before the tick runs, so that a tick that panics or hangs is in the file.
     pub(super) fn begin_tick(&mut self, input: &TickInput, replay: Option<&mut Replay>) -> Result<(), Error> {
         self.start(replay)?;
+        self.go_on();
         if self.position == self.valid {
             self.cut_off_future()?;
             if let Some(file) = &self.file {
@@ -97,6 +116,26 @@ impl RunRecorder {
         }
         self.valid = self.position;
         self.file.as_ref().map_or(Ok(()), |recorder| recorder.end_tick(fingerprint))
+    }
+
+    /// Whether the tick that makes that many `ticks` at that `rate` needs a checksum.
+    pub(super) fn wants_checksum(&self, ticks: u64, rate: u32) -> bool {
+        self.is_compared || ticks.is_multiple_of(rate.into())
+    }
+
+    /// The game has ended with `error`.
+    pub(super) fn note_error(&mut self, error: &Error) {
+        self.note_assets(None);
+        if let Some(crashes) = self.crashes.take() {
+            crashes.note_error(&error.to_string());
+        }
+    }
+
+    /// Any panic so far has been caught.
+    pub(super) fn go_on(&self) {
+        if let Some(crashes) = &self.crashes {
+            crashes.go_on();
+        }
     }
 
     /// The game has gone to the state after that many `ticks`. Those that run again are not written again.
@@ -134,6 +173,8 @@ impl RunRecorder {
             self.valid = self.position;
             self.cut_off_future()?;
         }
+        self.go_on();
+        self.crashes = None;
         self.file.take().map_or(Ok(()), |recorder| recorder.finish())
     }
 

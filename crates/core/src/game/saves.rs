@@ -11,6 +11,7 @@ mod writer;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(super) use self::grasp::Grasp;
@@ -57,15 +58,15 @@ impl Saves {
 pub(super) fn open(
     config: &Config,
     setup: &RunSetup,
+    folder: Option<PathBuf>,
     recorded: Option<Arc<RecordedSaves>>,
     recorder: Option<Arc<Recorder>>,
 ) -> (SaveReader, Option<SaveWriter>) {
     let readings = Readings::default();
-    if let Some(recorded) = recorded {
-        return (SaveReader::of_recording(recorded, recorder), Some(SaveWriter::new(None, readings)));
-    }
-    let folder = folder::find(config);
-    let mut reader = SaveReader::new(folder.clone(), setup.greetings.is_some(), readings.clone(), recorder);
+    let has_writer = folder.is_some() || recorded.is_some();
+    let mut reader =
+        SaveReader::new(folder.clone(), setup.greetings.is_some() && recorded.is_none(), readings.clone(), recorder);
+    reader.recorded = recorded.unwrap_or_default();
     reader.keeps_originals = setup.can_go_back(config) || setup.checks_determinism || config.launch.headless;
-    (reader, folder.map(|folder| SaveWriter::new(Some(folder), readings)))
+    (reader, has_writer.then(|| SaveWriter::new(folder, readings)))
 }

@@ -13,6 +13,7 @@ use super::painter::{FrameParams, Painter};
 use super::simulation::Simulation;
 use super::soundtrack::Soundtrack;
 use super::time_controls::TimeControls;
+use super::watch::Watch;
 use super::{Config, Context};
 use crate::error::Error;
 use crate::time::Time;
@@ -29,6 +30,9 @@ pub(super) struct Session<R: ?Sized = dyn Renderer> {
     pub(super) sound: Soundtrack,
     /// The newest of each kind, until the window takes them.
     pub(super) window_requests: Vec<WindowRequest>,
+    pub(super) watch: Watch,
+    /// Taken from the mailboxes, and not yet given to a tick.
+    mail: VecDeque<u8>,
     pub(super) rumbles: VecDeque<Rumble>,
     /// In the display's pixels, once there is a window.
     pub(super) window_size: Option<UVec2>,
@@ -47,6 +51,8 @@ impl<R: Renderer> Session<R> {
             capture,
             sound: Soundtrack::new(&config, D::speakers, film),
             window_requests: Vec::new(),
+            watch: Watch::new(config.launch.breakpoint.clone()),
+            mail: VecDeque::new(),
             rumbles: VecDeque::new(),
             window_size: None,
             config,
@@ -93,6 +99,14 @@ impl<R: Renderer + ?Sized> Session<R> {
         let viewport = self.window_size.map(|size| self.painter.viewport(size)).filter(|viewport| !viewport.has_bars);
         let corners = viewport.map(|view| [Vec2::ZERO, view.target.as_vec2()].map(|pixel| view.to_canvas(pixel)));
         self.live_input.latch.set_visible(corners);
+    }
+
+    /// The mail that waits for a tick.
+    pub(super) fn mail(&mut self) -> &mut VecDeque<u8> {
+        if self.mail.is_empty() {
+            self.config.mailboxes.iter().for_each(|mailbox| mailbox.take(&mut self.mail));
+        }
+        &mut self.mail
     }
 
     pub(super) fn rumble(&mut self, rumble: Rumble) {

@@ -17,6 +17,8 @@ pub(super) struct RunSetup {
     pub(super) options: Vec<GameOption>,
     pub(super) record: Option<PathBuf>,
     pub(super) replay: Option<PathBuf>,
+    /// Those two are the files of `truetick dev`. What is replayed is then no more than the way to the present.
+    pub(super) is_dev: bool,
     pub(super) checks_determinism: bool,
     /// Only a match has them, whether it is live or replayed.
     pub(super) greetings: Option<Greetings>,
@@ -41,6 +43,7 @@ impl RunSetup {
             options: config.options.clone(),
             record: None,
             replay: None,
+            is_dev: false,
             checks_determinism: config.launch.checks_determinism,
             greetings: None,
             local_player: None,
@@ -66,7 +69,7 @@ impl RunSetup {
 
     /// Whether the run is recorded, replayed, or compared with those of other machines.
     pub(super) fn is_compared(&self) -> bool {
-        self.record.is_some() || self.replay.is_some() || self.greetings.is_some()
+        !self.is_dev && (self.record.is_some() || self.replay.is_some() || self.greetings.is_some())
     }
 
     /// Whether anything could ask for a tick that has passed.

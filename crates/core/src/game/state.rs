@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::Rng;
 use super::loading::Loads;
+use super::mailbox::Mail;
 use super::saves::Saves;
 use super::setup::RunSetup;
 use super::storage::Storage;
@@ -37,6 +38,7 @@ pub(super) struct State {
     pub(super) has_text_input: bool,
     pub(super) loads: RefCell<Loads>,
     pub(super) saves: Saves,
+    pub(super) mail: Mail,
     /// The canonical paths of the assets that were replaced just before this tick.
     pub(super) reloaded: Vec<PathBuf>,
 }
@@ -66,6 +68,7 @@ impl State {
             has_text_input: false,
             loads: RefCell::default(),
             saves: Saves::default(),
+            mail: Mail::default(),
             reloaded: Vec::new(),
         }
     }
@@ -101,7 +104,7 @@ impl State {
         }
         self.input.step(self.time, &input.changes);
         self.guests.iter_mut().zip(&input.guests).for_each(|(guest, changes)| guest.step(self.time, changes));
-        if !self.reloaded.is_empty() || !input.events.is_empty() {
+        if !self.reloaded.is_empty() || !self.mail.arrived.is_empty() || !input.events.is_empty() {
             self.take_events(&input.events);
         }
     }
@@ -109,6 +112,7 @@ impl State {
     #[cold]
     fn take_events(&mut self, events: &[TickEvent]) {
         self.reloaded.clear();
+        self.mail.arrived.clear();
         for event in events.iter() {
             self.take_event(event);
         }
@@ -122,6 +126,7 @@ impl State {
             }
             TickEvent::SaveWritten { name, error: None } => _ = self.saves.errors.remove(name),
             TickEvent::Reloaded(path) => self.reloaded.push(path.clone()),
+            TickEvent::Mail { player, bytes } => self.mail.take(*player, bytes),
             TickEvent::PlayerLost(player) => self.lose(*player),
         }
     }

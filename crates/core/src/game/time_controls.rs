@@ -171,6 +171,11 @@ impl TimeControls {
         self.is_paused = !self.is_paused;
     }
 
+    /// Pauses at the end of the newest tick.
+    pub(super) fn pause(&mut self) {
+        (self.is_paused, self.fraction) = (true, 1.0);
+    }
+
     pub(super) fn resume(&mut self) {
         self.is_paused = false;
     }

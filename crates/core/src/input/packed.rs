@@ -1,5 +1,7 @@
 //! One tick of one machine's input, as a value of a fixed size that can be sent.
 
+use std::collections::VecDeque;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +38,8 @@ struct Moment {
     /// UTF-8, and then zeros.
     text: [u8; TEXT_BYTES],
     lost_focus: u8,
+    /// The next bytes of mail, and then zeros.
+    mail: [u8; 32],
     /// Each is one more than a button's code, with the low bits of the game time at which that changed.
     stamps: [(u16, i32); MOST_STAMPS],
 }
@@ -103,9 +107,20 @@ impl PackedInput {
                 wheel_bits: bits(input.fresh.wheel),
                 text: input.fresh.text,
                 lost_focus: input.fresh.lost_focus.into(),
+                mail: Default::default(),
                 stamps: Default::default(),
             },
         }
+    }
+
+    /// The same, with as much of `mail` as it has room for. That has no zeros.
+    pub(crate) fn with_mail(mut self, mail: &mut VecDeque<u8>) -> Self {
+        self.moment.mail.fill_with(|| mail.pop_front().unwrap_or(0));
+        self
+    }
+
+    pub(crate) fn mail(&self) -> Vec<u8> {
+        self.moment.mail.into_iter().take_while(|&byte| byte != 0).collect()
     }
 
     /// Of a player who has left.

@@ -63,3 +63,12 @@ pub(crate) fn memory_in_use() -> Option<u64> {
     const PAGE_BYTES: u64 = 1 << 16;
     Some(core::arch::wasm32::memory_size(0) as u64 * PAGE_BYTES)
 }
+
+/// A file outside the saves is offered to the player as a download.
+pub(crate) fn crash_folder(_: &Path) -> PathBuf {
+    "/written".into()
+}
+
+pub(crate) fn create_private(path: &Path) -> std::io::Result<fs::File> {
+    fs::File::create(path)
+}

@@ -49,6 +49,19 @@ pub(crate) fn fixed_data_folder(folder: &Path) -> Option<PathBuf> {
     folder.is_absolute().then(|| folder.to_owned())
 }
 
+/// Where a game whose saves are in `folder` keeps its crashes.
+pub(crate) fn crash_folder(folder: &Path) -> PathBuf {
+    folder.to_owned()
+}
+
+/// On Windows, the player's folder is private already.
+pub(crate) fn create_private(path: &Path) -> io::Result<fs::File> {
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(true).open(path)
+}
+
 /// Keeps other processes from changing the saves in `folder` until the result is dropped, where the disk has locks.
 pub(crate) fn lock_saves(folder: &Path) -> Option<fs::File> {
     // Windows cannot lock a folder.

@@ -18,7 +18,8 @@ pub(super) fn before(stream: &[u8], first: u64, end: u64) -> Vec<u8> {
                 RunRecord::Match(greetings) => records.greetings(&greetings),
                 RunRecord::Earlier { tick, player, change } if tick < end => records.earlier(tick, player, change),
                 // The game's identity lies before the first tick.
-                RunRecord::Earlier { .. } | RunRecord::Identity { .. } | RunRecord::Unknown => {}
+                RunRecord::Earlier { .. } | RunRecord::Identity { .. } => {}
+                RunRecord::Crash { .. } | RunRecord::Unknown => {}
             }
             Ok(())
         });

@@ -58,6 +58,10 @@ pub(super) enum RunRecord<'a> {
         player: usize,
         change: Change,
     },
+    Crash {
+        tick: u64,
+        message: &'a str,
+    },
     /// From a newer truetick.
     Unknown,
 }

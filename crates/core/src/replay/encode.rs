@@ -130,6 +130,13 @@ impl Encoder {
         });
     }
 
+    pub(super) fn crash(&mut self, tick: u64, message: &str) {
+        self.sized(record::CRASH, |fields| {
+            fields.number(tick);
+            fields.text(message);
+        });
+    }
+
     pub(super) fn end(&mut self) {
         self.admit_begun();
         self.start(record::END);
@@ -193,6 +200,11 @@ impl Encoder {
                 }
             }),
             TickEvent::PlayerLost(player) => self.sized(record::PLAYER_LOST, |fields| fields.number(*player as u64)),
+            TickEvent::Mail { player, bytes } => self.sized(record::MAIL, |fields| {
+                fields.number(*player as u64);
+                fields.number(bytes.len() as u64);
+                fields.bytes.extend(bytes);
+            }),
             TickEvent::Reloaded(_) => {}
         }
     }

@@ -55,6 +55,10 @@ impl Keyboard {
         self.is_in_tick = false;
     }
 
+    pub(super) fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
     /// How many ticks have ended, unless one is running.
     pub(super) fn whole_ticks(&self) -> Option<u64> {
         (!self.is_in_tick).then_some(self.ticks)

@@ -40,6 +40,8 @@ pub(super) const STAMP: u8 = 0x5b;
 pub(super) const PAD_KIND: u8 = 0x5c;
 pub(super) const LAST_PAD: u8 = 0x5d;
 pub(super) const VISIBLE: u8 = 0x5e;
+pub(super) const MAIL: u8 = 0x5f;
+pub(super) const CRASH: u8 = 0x60;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.
@@ -98,7 +100,7 @@ impl TickInput {
     }
 }
 
-/// Something that has happened to a file, or to a match.
+/// Something that has happened to a file, to a match, or outside the game.
 #[derive(Clone, Debug)]
 pub(crate) enum TickEvent {
     /// The background load with that id has finished.
@@ -107,6 +109,8 @@ pub(crate) enum TickEvent {
     SaveWritten { name: String, error: Option<String> },
     /// The asset with that canonical path has a new version. Hot reload is off while a run is recorded.
     Reloaded(PathBuf),
+    /// More of the lines that this player's mailboxes have sent.
+    Mail { player: usize, bytes: Vec<u8> },
     /// That player has left the match.
     PlayerLost(usize),
 }

@@ -1,15 +1,15 @@
 //! Writes a recording as the game goes, so that a crash loses almost nothing.
 
-use std::io::{self, Seek, SeekFrom};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once, Weak};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{panic, thread};
 
 use super::blocks::{self, BlockWriter, Seam};
 use super::encode::Encoder;
 use super::keyboard::Keyboard;
 use super::record::{Fingerprint, Greetings, SaveNames, Setup, StoredSave, TickInput};
+use super::sink::Sink;
 use super::{Recording, cut};
 use crate::error::Error;
 use crate::file::{self, Draft};
@@ -34,7 +34,7 @@ struct Shared {
 }
 
 struct Written {
-    blocks: BlockWriter<Draft>,
+    blocks: BlockWriter<Sink>,
     /// The seams that lie between two ticks, each with the number of ticks before it.
     rests: Vec<(u64, Seam)>,
 }
@@ -46,16 +46,23 @@ struct Waiting {
 }
 
 impl Recorder {
-    /// An older recording at `path` stays as it is until `start`. The `public_keys` are written whether or not
-    /// `witness` hears logic ask about them.
+    /// With no `path` it stays in memory. An older recording there stays as it is until `start`. The `public_keys` are
+    /// written whether or not `witness` hears logic ask about them.
     pub(crate) fn create(
-        path: &Path,
+        path: Option<&Path>,
         setup: &Setup,
         witness: &'static Witness,
         public_keys: Vec<u16>,
     ) -> Result<Self, Error> {
-        file::check_replaceable(path, blocks::SIGNATURE, "a recording")?;
-        let blocks = Draft::create(path).and_then(BlockWriter::new).map_err(|source| Error::io(path, source))?;
+        let sink = match path {
+            Some(path) => {
+                file::check_replaceable(path, blocks::SIGNATURE, "a recording")?;
+                Sink::File(Draft::create(path).map_err(|source| Error::io(path, source))?)
+            }
+            None => Sink::Memory(Vec::new()),
+        };
+        let path = path.unwrap_or("the recording in memory".as_ref());
+        let blocks = BlockWriter::new(sink).map_err(|source| Error::io(path, source))?;
         let file = Mutex::new(Some(Written { blocks, rests: Vec::new() }));
         let keyboard = Keyboard::new(witness, public_keys);
         let waiting = Mutex::new(Waiting { records: Encoder::new(setup), keyboard, failure: None });
@@ -65,7 +72,7 @@ impl Recorder {
         Ok(Self { path: path.to_owned(), shared })
     }
 
-    /// Puts a valid recording of no ticks in place, and keeps it up to date from now on.
+    /// Puts a valid file of no ticks in place, and keeps it up to date from now on.
     pub(crate) fn start(&self) -> Result<(), Error> {
         self.shared.write();
         self.check()?;
@@ -74,8 +81,9 @@ impl Recorder {
             let place = fs::read(&self.path).and_then(|older| file::keep(&self.path, "older", &older));
             log::info!("the older recording is kept as {}", place.map_err(failed)?.display());
         }
-        lock(&self.shared.file).as_mut().map_or(Ok(()), |file| file.blocks.sink.commit()).map_err(failed)?;
-        write_on_panic(Arc::downgrade(&self.shared));
+        if let Some(Sink::File(draft)) = lock(&self.shared.file).as_mut().map(|file| &mut file.blocks.sink) {
+            draft.commit().map_err(failed)?;
+        }
         let shared = Arc::downgrade(&self.shared);
         let write = move || shared.upgrade().map(|shared| shared.write()).is_some();
         platform::repeat("recorder", WRITE_EVERY, write).map_err(failed)
@@ -110,13 +118,9 @@ impl Recorder {
         written.rests.truncate(written.rests.partition_point(|&(before, _)| before <= ticks));
         let (before, seam) = written.rests[written.rests.len() - 1];
 
-        let failed = |source| Error::io(&self.path, source);
-        let mut source = fs::File::open(&self.path).map_err(failed)?;
-        source.seek(SeekFrom::Start(seam.offset as u64)).map_err(failed)?;
-        let kept = cut::before(&blocks::read_from(&self.path, io::BufReader::new(source), seam)?, before, ticks);
-        written.blocks.sink.truncate(seam.offset as u64).map_err(failed)?;
+        let kept = cut::before(&written.blocks.sink.split_off(&self.path, seam)?, before, ticks);
         written.blocks.end = seam;
-        written.write(&kept, Some(ticks)).map_err(failed)?;
+        written.write(&kept, Some(ticks)).map_err(|source| Error::io(&self.path, source))?;
         *file = Some(written);
         Ok(())
     }
@@ -139,6 +143,22 @@ impl Recorder {
 
     pub(crate) fn flush(&self) {
         self.shared.write();
+    }
+
+    /// The last tick that began, and the file of a run that has crashed there with `message`, unless that is too long.
+    pub(crate) fn of_crash(&self, message: &str) -> (u64, Option<Vec<u8>>) {
+        self.shared.write();
+        let tick = lock(&self.shared.waiting).keyboard.ticks().saturating_sub(1);
+        let copy = |BlockWriter { sink, end }: &BlockWriter<Sink>| {
+            Some(BlockWriter { sink: sink.bytes(&self.path)?, end: *end })
+        };
+        let Some(mut copy) = lock(&self.shared.file).as_ref().and_then(|file| copy(&file.blocks)) else {
+            return (tick, None);
+        };
+        let (mut last, mut stream) = (Encoder::default(), Vec::new());
+        last.crash(tick, message);
+        last.drain(&mut stream);
+        (tick, copy.write(&stream).ok().map(|()| copy.sink))
     }
 
     /// Writes the rest and closes the file. Only the first call does anything.
@@ -196,23 +216,6 @@ impl Shared {
             lock(&self.waiting).failure = Some(failure);
             *file = None;
         }
+        file.take_if(|file| file.blocks.sink.is_full());
     }
-}
-
-/// A game that is built with `panic = "abort"` drops nothing, so the tick that panics is written from the hook.
-fn write_on_panic(shared: Weak<Shared>) {
-    static RECORDING: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
-    static HOOK: Once = Once::new();
-    if !thread::panicking() {
-        HOOK.call_once(|| {
-            let earlier = panic::take_hook();
-            panic::set_hook(Box::new(move |info| {
-                lock(&RECORDING).iter().filter_map(Weak::upgrade).for_each(|shared| shared.write());
-                earlier(info);
-            }));
-        });
-    }
-    let mut recording = lock(&RECORDING);
-    recording.retain(|shared| shared.strong_count() > 0);
-    recording.push(shared);
 }

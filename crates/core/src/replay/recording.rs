@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::blocks;
 use super::decode::{Decoder, Fault, Position, RecordedTick, RunRecord};
-use super::record::{Greetings, RecordedSaves, Setup, StoredSave, TickInput};
+use super::record::{Greetings, RecordedSaves, Setup, StoredSave, TickEvent, TickInput};
 use crate::error::Error;
 use crate::identity::Identity;
 use crate::input::{Change, Key};
@@ -28,6 +28,7 @@ pub struct Recording {
     greetings: Option<Greetings>,
     /// The changes that were written after their ticks: each with its tick and its player, in order of tick.
     earlier: Vec<(u64, usize, Change)>,
+    crash: Option<(u64, String)>,
     ticks: u64,
     checksums: u64,
     is_complete: bool,
@@ -58,6 +59,7 @@ impl Recording {
             saves: Arc::default(),
             greetings: None,
             earlier: Vec::new(),
+            crash: None,
             ticks: 0,
             checksums: 0,
             is_complete: false,
@@ -85,6 +87,7 @@ impl Recording {
                     (self.setup.game.id, self.setup.game.version) = (if_set(id), if_set(version));
                 }
                 RunRecord::Earlier { tick, player, change } => self.earlier.push((tick, player, change)),
+                RunRecord::Crash { tick, message } => self.crash = Some((tick, message.into())),
                 RunRecord::Unknown => self.has_unknown_records = true,
             }
             limits::RECORDED_EARLIER.check(self.earlier.len() as u64).map_err(Fault::Bad)?;
@@ -181,12 +184,15 @@ impl Recording {
     }
 
     fn changes(&self) -> impl Iterator<Item = Change> {
-        let (mut position, mut input) = (self.start, TickInput::default());
-        let next_tick = move || {
-            self.next(&mut position, &mut input)?;
-            Some([&input.changes[..], &input.guests.concat()].concat())
-        };
-        std::iter::from_fn(next_tick).flatten()
+        self.inputs().flat_map(|input| [input.changes, input.guests.concat()].concat())
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = TickInput> {
+        let mut position = self.start;
+        std::iter::from_fn(move || {
+            let mut input = TickInput::default();
+            self.next(&mut position, &mut input).map(|_| input)
+        })
     }
 
     /// How many machines took part, if it is a match over a network.
@@ -197,6 +203,17 @@ impl Recording {
     /// How many ticks it holds, counting one that failed, panicked or hung.
     pub fn ticks(&self) -> u64 {
         self.ticks
+    }
+
+    /// If a crash has left it: the last tick that began, and the message.
+    pub fn crash(&self) -> Option<(u64, &str)> {
+        self.crash.as_ref().map(|(tick, message)| (self.ticks.min(*tick), message.as_str()))
+    }
+
+    /// How many bytes of [mail](crate::Mailbox) it holds. Whoever gets the file can read them.
+    pub fn mail_bytes(&self) -> usize {
+        let length = |event: &TickEvent| if let TickEvent::Mail { bytes, .. } = event { bytes.len() } else { 0 };
+        self.inputs().map(|input| input.events.iter().map(length).sum::<usize>()).sum()
     }
 
     /// How many of those ticks have a checksum.

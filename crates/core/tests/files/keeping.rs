@@ -44,7 +44,8 @@ fn play<T: DeserializeOwned>(folder: &Folder, new: &'static str) {
 }
 
 pub fn holds(folder: &Folder, words: &str) -> bool {
-    folder.list("saves").iter().any(|name| folder.read(&format!("saves/{name}")).contains(words))
+    let mut of_saves = folder.list("saves").into_iter().filter(|name| name.contains(".json"));
+    of_saves.any(|name| folder.read(&format!("saves/{name}")).contains(words))
 }
 
 fn with_save(json: &str) -> Folder {

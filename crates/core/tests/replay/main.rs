@@ -3,6 +3,7 @@
 // The tests name the engine as a game does.
 extern crate truetick_core as truetick;
 
+mod crash_files;
 mod crashes;
 mod damage;
 mod differences;

@@ -4,10 +4,13 @@
 extern crate truetick_core as truetick;
 
 mod check;
+mod dev;
 mod forking;
 mod game;
 mod memory;
+mod outside;
 mod players;
 mod property;
 mod seeking;
+mod state;
 mod wander;

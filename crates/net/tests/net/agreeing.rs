@@ -5,7 +5,7 @@ use std::fs;
 use truetick::net::Transport;
 use truetick::prelude::*;
 
-use crate::lan::{BREEZE, CALM, Lan};
+use crate::lan::{BREEZE, CALM, Lan, STORM};
 use crate::machines::{HOST, Machines, for_ticks, match_errors, playing, seated};
 use crate::tally::{Tally, config};
 
@@ -79,7 +79,7 @@ fn an_asset_that_differs_is_named_on_both_machines_before_any_tick() {
 }
 
 #[test]
-fn every_machine_names_the_first_tick_of_a_desync_even_if_it_is_the_last() {
+fn every_machine_names_the_first_tick_and_the_field_of_a_desync_even_if_it_is_the_last() {
     for flaw in [123, 199] {
         let mut machines = playing(BREEZE, [(); 3].map(|()| for_ticks(config(), 200)));
         machines.until(|games| {
@@ -89,7 +89,27 @@ fn every_machine_names_the_first_tick_of_a_desync_even_if_it_is_the_last() {
         });
         for error in match_errors(&mut machines) {
             assert!(error.starts_with(&format!("the game differs at tick {flaw}:")), "{error}");
+            assert!(error.contains("the host and player 2 have different checksums: sums[1] is "), "{error}");
         }
+    }
+}
+
+#[test]
+fn the_values_that_a_desync_names_are_the_hosts_and_the_guests_after_that_very_tick() {
+    let mut machines = playing(STORM, [config(), config()]);
+    let mut sums = [0; 2];
+    machines.until(|games| {
+        games[1].app_mut().flaw = Some(90);
+        // Nobody presses anything, so every guess is right.
+        games
+            .iter()
+            .zip(&mut sums)
+            .filter(|(game, _)| game.ticks() == 91)
+            .for_each(|(game, sum)| *sum = game.app().sum);
+        games.iter().all(|game| game.ticks() > 90)
+    });
+    for error in match_errors(&mut machines) {
+        assert!(error.ends_with(&format!("sums[1] is {} in one and {} in the other", sums[0], sums[1])), "{error}");
     }
 }
 

@@ -18,6 +18,7 @@ mod leaving;
 mod long_matches;
 mod machines;
 mod menus;
+mod outside;
 mod privacy;
 mod strangers;
 mod tally;

@@ -76,5 +76,11 @@ fn a_match_sends_no_password_and_each_machine_saves_what_it_has_earned() {
 fn a_match_needs_a_checksum() {
     let mut machines = seated::<Duel<false>>(CALM, 0, [Config::new("Duel"), Config::new("Duel")]);
     machines.play_to_the_end();
-    assert!(machines.errors.iter().all(|error| error.as_ref().unwrap().to_string().contains("needs App::checksum")));
+    assert!(
+        machines.errors.iter().all(|error| error
+            .as_ref()
+            .unwrap()
+            .to_string()
+            .contains("needs App::state or App::checksum"))
+    );
 }

@@ -75,6 +75,11 @@ impl App for Tally {
         Some(self.clone())
     }
 
+    fn state(&self) -> impl serde::Serialize {
+        // The filler takes many packets.
+        std::collections::BTreeMap::from([("filler", vec![u64::MAX; 2000]), ("sums", vec![0, self.sum])])
+    }
+
     fn checksum(&self) -> Option<u64> {
         Some(self.sum)
     }

@@ -28,6 +28,8 @@ pub(in crate::game) struct Walk<const HASHES: bool> {
     pub(in crate::game) deepest: u64,
     /// A `Some` holds what JSON writes as `null`.
     pub(in crate::game) has_some_of_null: bool,
+    /// A value has refused to be serialized.
+    pub(super) has_failed: bool,
     depth: u64,
     /// The depth of the `Some` that is being walked.
     some_at: Option<u64>,
@@ -36,8 +38,16 @@ pub(in crate::game) struct Walk<const HASHES: bool> {
 impl<const HASHES: bool> Walk<HASHES> {
     /// Goes on from `hash`. Of a value that refuses to be serialized, what came before that counts.
     pub(in crate::game) fn over(value: &(impl Serialize + ?Sized), hash: u64) -> Self {
-        let mut walk = Self { hash, non_finite: None, deepest: 0, has_some_of_null: false, depth: 0, some_at: None };
-        let _ = value.serialize(&mut walk);
+        let mut walk = Self {
+            hash,
+            non_finite: None,
+            deepest: 0,
+            has_some_of_null: false,
+            has_failed: false,
+            depth: 0,
+            some_at: None,
+        };
+        walk.has_failed = value.serialize(&mut walk).is_err();
         walk
     }
 

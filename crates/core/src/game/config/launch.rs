@@ -17,6 +17,13 @@ pub(in crate::game) struct LaunchOptions {
     pub(in crate::game) record: Option<PathBuf>,
     pub(in crate::game) replay: Option<PathBuf>,
     pub(in crate::game) seek: Option<u64>,
+    /// Whether `--no-verify` was given.
+    pub(in crate::game) tolerates_differences: bool,
+    pub(in crate::game) dump_state: Option<PathBuf>,
+    /// The path in the state that `--break` names.
+    pub(in crate::game) breakpoint: Option<String>,
+    /// The folder of `truetick dev`, if that runs the game.
+    pub(in crate::game) dev_folder: Option<PathBuf>,
     /// Whether `--check` was given.
     pub(in crate::game) checks_determinism: bool,
     /// What `--host` or `--join` has asked for.

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::Context;
 use crate::assets::{from_json, read_json};
 use crate::error::Error;
-use crate::game::checksum::Walk;
+use crate::game::checksum::check_json;
 use crate::game::effects::Effect;
 use crate::game::saves::{Grasp, SaveChange, name};
 use crate::limits;
@@ -116,16 +116,8 @@ impl Context {
 /// A save of up to this many bytes is indented, for people to read. A grid would grow to several times its size.
 const MOST_INDENTED: usize = 16 << 10;
 
-/// Refuses what could be written but never read again.
 fn to_json(value: &impl Serialize) -> Result<String, String> {
-    let walk = Walk::<false>::over(value, 0);
-    if let Some(number) = walk.non_finite {
-        return Err(format!("it holds the number {number}, which JSON cannot"));
-    }
-    if walk.has_some_of_null {
-        return Err("it holds a `Some(None)` or a `Some(())`, which JSON would give back as `None`".into());
-    }
-    limits::SAVE_NESTING.check(walk.deepest)?;
+    check_json(value)?;
     let mut json = serde_json::to_string(value).map_err(|cause| cause.to_string())?;
     if json.len() <= MOST_INDENTED {
         json = serde_json::to_string_pretty(value).map_err(|cause| cause.to_string())?;

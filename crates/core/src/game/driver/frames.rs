@@ -8,6 +8,7 @@ use super::Driver;
 use crate::audio::{Command, Control, Speakers};
 use crate::draw::{DrawList, Frame, FrameStats};
 use crate::error::Error;
+use crate::file;
 use crate::game::app::Game;
 use crate::game::devices::Devices;
 use crate::game::painter::FrameParams;
@@ -70,6 +71,13 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     pub(super) fn save_screenshot(&mut self) -> Result<(), Error> {
         let Some(path) = self.session.config.launch.screenshot.clone() else { return Ok(()) };
         self.picture(1.0, self.run.ctx().setup.size)?.save(path)
+    }
+
+    pub(super) fn dump_state(&self) -> Result<(), Error> {
+        let Some(path) = &self.session.config.launch.dump_state else { return Ok(()) };
+        let state = self.run.simulation.app.tree()?;
+        let state = state.ok_or_else(|| Error::invalid("to run with --dump-state, the game needs App::state"))?;
+        file::write_file(path, |out| writeln!(out, "{state:#}"))
     }
 
     fn cursor(&self) -> Option<Vec2> {

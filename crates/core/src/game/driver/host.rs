@@ -3,7 +3,9 @@
 use glam::UVec2;
 
 use super::Driver;
+use crate::anim::Json;
 use crate::draw::Viewport;
+use crate::error::Error;
 use crate::game::Context;
 use crate::game::app::Game;
 use crate::game::devices::Devices;
@@ -32,7 +34,28 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
 
     /// How many ticks the replay has, while one is playing.
     pub fn replay_length(&self) -> Option<u64> {
-        self.run.playing_replay().map(Replay::ticks)
+        // What `truetick dev` replays is the player's own game.
+        self.run.playing_replay().filter(|_| self.session.config.launch.replay.is_some()).map(Replay::ticks)
+    }
+
+    /// The tick and the message of the crash that the replay ends in, while that is playing.
+    pub fn replayed_crash(&self) -> Option<(u64, &str)> {
+        self.run.playing_replay()?.crash()
+    }
+
+    /// The game's `state` as JSON, or `None` if it has none.
+    pub fn state(&self) -> Result<Option<Json>, Error> {
+        self.run.simulation.app.tree()
+    }
+
+    /// Whether [`state_before`](Self::state_before) is kept from now on. That serializes the state in each tick.
+    pub fn set_inspected(&mut self, is_inspected: bool) {
+        self.session.watch.is_inspected = is_inspected;
+    }
+
+    /// The state before the newest tick, if it is known.
+    pub fn state_before(&self) -> Option<&Json> {
+        self.session.watch.before(self.ticks())
     }
 
     /// Where the player's events go.

@@ -139,9 +139,9 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
 
     fn enter_match(&mut self, lobby: Box<dyn Lobby>, agreement: &Agreement, has_menu: bool) -> Result<(), Error> {
         self.run.simulation.save_to("play over a network")?;
-        if self.run.simulation.app.checksum().is_none() {
+        if self.run.simulation.app.checksum()?.is_none() {
             return Err(Error::invalid(
-                "to play over a network, the game needs App::checksum, which tells builds apart",
+                "to play over a network, the game needs App::state or App::checksum, which tell builds apart",
             ));
         }
         self.matches.matches_played += 1;

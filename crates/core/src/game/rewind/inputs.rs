@@ -12,6 +12,8 @@ pub(in crate::game) struct InputLog {
     events: Vec<Logged<TickEvent>>,
     /// For each file that was saved, the tick that was last told of it. It outlives the undoing of that tick.
     reloads: BTreeMap<PathBuf, u64>,
+    /// The mail of an undone future. The world will not send it again.
+    undone_mail: Vec<TickEvent>,
 }
 
 struct Logged<T> {
@@ -20,7 +22,7 @@ struct Logged<T> {
 }
 
 impl InputLog {
-    /// Notes the `input` of a new `tick`, after adding to it the reloads that only an undone future was told of.
+    /// Notes the `input` of a new `tick`, after adding to it the reloads and the mail that only an undone future got.
     pub(in crate::game) fn add(&mut self, tick: u64, input: &mut TickInput) {
         let fresh = input.events.extract_if(.., |event| matches!(event, TickEvent::Reloaded(_)));
         let paths = fresh.filter_map(|event| if let TickEvent::Reloaded(path) = event { Some(path) } else { None });
@@ -29,6 +31,7 @@ impl InputLog {
             *told = tick;
             input.events.push(TickEvent::Reloaded(path.clone()));
         }
+        input.events.splice(..0, self.undone_mail.drain(..));
         self.changes.extend(input.changes.iter().map(|&item| Logged { tick, item }));
         self.events.extend(input.events.iter().cloned().map(|item| Logged { tick, item }));
     }
@@ -51,7 +54,8 @@ impl InputLog {
 
     pub(super) fn forget_after(&mut self, ticks: u64) {
         self.changes.truncate(first_of(&self.changes, ticks));
-        self.events.truncate(first_of(&self.events, ticks));
+        let undone = self.events.drain(first_of(&self.events, ticks)..).map(|logged| logged.item);
+        self.undone_mail.splice(..0, undone.filter(|event| matches!(event, TickEvent::Mail { .. })));
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::Run;
 use crate::game::app::Game;
+use crate::game::dev;
+use crate::game::run_recorder::RunRecorder;
 use crate::game::saves::SaveWriter;
 use crate::game::session::Session;
 use crate::replay::TickEvent;
@@ -14,6 +16,7 @@ impl<A: Game + ?Sized> Run<A> {
         let may_have_events = self.saves.as_ref().is_some_and(SaveWriter::is_expecting)
             || !ctx.state.loads.get_mut().pending().is_empty()
             || ctx.assets.is_watched()
+            || !session.config.mailboxes.is_empty()
             || !self.input.events.is_empty();
         // Most ticks have nothing but the player's input.
         if may_have_events || session.live_input.is_detached() {
@@ -53,10 +56,12 @@ impl<A: Game + ?Sized> Run<A> {
             // After the replay of a match, only player 0 goes on.
             events.extend((1..=ctx.state.guests.len()).map(TickEvent::PlayerLost));
         }
-        if let Some(replay) = &mut self.replay {
-            if !replay.has_handed_over() && ctx.save_reader.has_read_any() {
+        if let Some(replay) = self.replay.as_mut().filter(|replay| !replay.has_handed_over()) {
+            if session.config.launch.replay.is_some() && ctx.save_reader.has_read_any() {
                 ctx.messages.tell("The replay has ended. You can play on, but nothing is saved.".into());
             }
+            self.recorder.iter().for_each(RunRecorder::flush);
+            dev::forget_past(&session.config);
             replay.hand_over();
         }
         session.live_input.poll(&ctx.state, &mut self.input.changes);
@@ -70,5 +75,9 @@ impl<A: Game + ?Sized> Run<A> {
             events.extend(news.map(|(name, error)| TickEvent::SaveWritten { name, error }));
         }
         events.extend(ctx.assets.take_reloaded().into_iter().map(TickEvent::Reloaded));
+        let mail = session.mail();
+        if !mail.is_empty() {
+            events.push(TickEvent::Mail { player: 0, bytes: mail.drain(..).collect() });
+        }
     }
 }

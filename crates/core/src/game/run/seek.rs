@@ -28,8 +28,10 @@ impl<A: Game + ?Sized> Run<A> {
         session.sound.hold(Jump::Seek, &self.ctx().state);
         // A film shows no tick that was skipped.
         let capture = session.capture.take();
+        self.seek_goal = Some(goal);
         let arrived =
             if goal < self.ticks() { self.go_back(session, goal) } else { self.go_forward(session, goal, gives_up) };
+        self.seek_goal = None;
         session.capture = capture;
         session.painter.renderer.wipe_targets();
         arrived.and(session.cut_film_to(self.ctx().time()))
@@ -126,6 +128,7 @@ impl<A: Game + ?Sized> Run<A> {
         let Some(rewind) = &mut self.rewind else { return goal };
         rewind.inputs.note_reloads(from, self.simulation.ctx.assets.take_reloaded());
         let goal = if rewind.inputs.has_reload_after(landed) { landed } else { goal };
+        self.replay.iter_mut().for_each(|replay| replay.give_way_after(goal));
         let kept = goal.max(self.replay.as_ref().map_or(0, Replay::ticks));
         rewind.forget_after(kept);
         if let Some(recorder) = &mut self.recorder {

@@ -17,8 +17,8 @@ pub(in crate::game) struct SaveReader {
     is_in_match: bool,
     /// The run may go back to before a change, or have a fork from before it, so it must know what that replaces.
     pub(super) keeps_originals: bool,
-    /// What is read where the folder is not.
-    recorded: Arc<RecordedSaves>,
+    /// What a replay has read. It comes before the folder.
+    pub(super) recorded: Arc<RecordedSaves>,
     /// It is told at once, since what was read may be what makes this tick panic.
     recorder: Option<Arc<Recorder>>,
     readings: Readings,
@@ -38,10 +38,6 @@ impl SaveReader {
         recorder: Option<Arc<Recorder>>,
     ) -> Self {
         Self { folder, is_in_match, readings, recorder, ..Self::default() }
-    }
-
-    pub(super) fn of_recording(recorded: Arc<RecordedSaves>, recorder: Option<Arc<Recorder>>) -> Self {
-        Self { recorded, recorder, ..Self::default() }
     }
 
     pub(in crate::game) fn fork(&self) -> Self {
@@ -106,17 +102,19 @@ impl SaveReader {
     }
 
     fn read_once(&self, name: &str) -> StoredSave {
-        let read = || match self.visible_folder() {
-            Some(folder) => SaveFiles::new(folder, name).read(),
-            None => self.recorded.read.get(name).cloned().unwrap_or(StoredSave::Absent),
+        let read = || match (self.recorded.read.get(name), self.visible_folder()) {
+            (Some(recorded), _) => recorded.clone(),
+            (None, Some(folder)) => SaveFiles::new(folder, name).read(),
+            (None, None) => StoredSave::Absent,
         };
         lock(&self.originals).entry(name.to_owned()).or_insert_with(read).clone()
     }
 
     fn original_names(&self) -> &SaveNames {
-        self.original_names.get_or_init(|| match self.visible_folder() {
-            Some(folder) => disk::names(folder).map_err(|cause| cause.to_string()),
-            None => self.recorded.names.clone().unwrap_or(Ok(Vec::new())),
+        self.original_names.get_or_init(|| match (&self.recorded.names, self.visible_folder()) {
+            (Some(recorded), _) => recorded.clone(),
+            (None, Some(folder)) => disk::names(folder).map_err(|cause| cause.to_string()),
+            (None, None) => Ok(Vec::new()),
         })
     }
 

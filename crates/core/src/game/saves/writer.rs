@@ -102,6 +102,11 @@ impl SaveWriter {
         self.wake();
     }
 
+    /// An earlier process has made that change for this run.
+    pub(in crate::game) fn assume_written(&mut self, change: SaveChange) {
+        lock(&self.shared.queue).written.insert(change.name, change.json);
+    }
+
     /// What must stay recoverable when that save changes on that `occasion`.
     fn copies_before(&self, name: &str, occasion: Occasion) -> Vec<(Kind, Arc<str>)> {
         let at_start = || {

@@ -57,6 +57,11 @@ impl<'a> Decoder<'a, '_> {
             record::MATCH => return Ok(Some(RunRecord::Match(self.greetings()?))),
             record::PLAYER => *player = self.player()?,
             record::PLAYER_LOST => input.events.push(TickEvent::PlayerLost(self.player()?)),
+            record::MAIL => {
+                let (player, length) = (self.player()?, self.number()?);
+                input.events.push(TickEvent::Mail { player, bytes: self.bytes(length)?.into() });
+            }
+            record::CRASH => return Ok(Some(RunRecord::Crash { tick: self.number()?, message: self.text()? })),
             record::IDENTITY => return Ok(Some(RunRecord::Identity { id: self.text()?, version: self.text()? })),
             record::STAMP => self.stamp(input.changes_of(*player).last_mut())?,
             record::EARLIER => {
