@@ -16,7 +16,7 @@ fn main() -> truetick::AppResult {
     let build = |flags: &[&str]| desktop.command(env!("CARGO")).args(["build", "--all-features"]).args(flags).status();
     assert!(build(&["--bins"])?.success() && build(&["--example", "lantern"])?.success());
     let mut dev = desktop.command("target/debug/truetick");
-    dev.args(["dev", "--all-features", "--example", "lantern", "--", "--max-fps", "1", "--seek"]);
+    dev.args(["dev", "--all-features", "--example", "lantern", "--", "--seek"]);
     dev.arg(night::TEN_MINUTES.to_string()).arg("--replay").arg(&file).env("RUST_LOG", "truetick=info");
     let mut game = desktop.spawn(dev);
     game.line("the player takes over", 0);

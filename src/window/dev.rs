@@ -34,6 +34,7 @@ struct Place {
     /// Wayland does not tell it.
     position: Option<(i32, i32)>,
     size: (u32, u32),
+    is_focused: bool,
     /// A build that has crashed leaves none.
     ticks: Option<u64>,
     is_paused: bool,
@@ -51,7 +52,9 @@ impl Dev {
 
     /// Makes a window open where the last build's was.
     pub(super) fn place(&self, mut window: WindowAttributes) -> WindowAttributes {
-        if let Some(Place { position, size, .. }) = self.inherited {
+        if let Some(Place { position, size, is_focused, .. }) = self.inherited {
+            // The keyboard stays with the editor, where the system allows that.
+            window.active = is_focused;
             window.inner_size = Some(PhysicalSize::<u32>::from(size).into());
             window.position = position.map(|position| PhysicalPosition::<i32>::from(position).into());
         }
@@ -87,6 +90,7 @@ impl Dev {
         let place = Place {
             position: window.outer_position().ok().map(Into::into),
             size: window.inner_size().into(),
+            is_focused: window.has_focus(),
             ticks: must_stop.then_some(driver.ticks()),
             is_paused: driver.time_controls().is_paused(),
             looped: driver.looped(),

@@ -65,4 +65,4 @@ pub use pad_kind::PadKind;
 pub(crate) use seats::{PLAYERS, Seats};
 pub(crate) use stamps::Offset;
 pub use state::{Input, InputDevice};
-pub(crate) use witness::{Origin, Witness};
+pub(crate) use witness::{Note, Origin, Witness};

@@ -1,20 +1,24 @@
 //! What logic has asked about the keyboard. Keys spell what is typed, so nothing else of it leaves the machine.
 
-use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::button::Buttons;
+use super::button::{ANY_KEY, Buttons};
+
+/// A note looks this far back for one of the same tick to join. A second note of a tick does no harm.
+const NEAR: usize = 8;
 
 /// Takes note of the questions put to every copy of a run's inputs, however long the game keeps one.
-#[derive(Default)]
-pub(crate) struct Witness(Mutex<Notes>);
+pub(crate) struct Witness {
+    notes: Mutex<Notes>,
+    /// By its code, whether a key has been asked about, up or down. Most questions need no more, and so take no lock.
+    asked: [AtomicBool; ANY_KEY as usize + 1],
+}
 
 #[derive(Default)]
 struct Notes {
-    /// By tick and player. It is `None` unless the run is being recorded.
-    seen: Option<BTreeMap<(u64, usize), Seen>>,
-    /// Every key that has been asked about, up or down.
-    asked: Buttons,
+    /// It is `None` unless the run is being recorded.
+    seen: Option<Vec<Note>>,
     /// The newest tick in which logic listed the buttons that were pressed.
     listed_at: Option<u64>,
 }
@@ -28,6 +32,9 @@ pub(crate) struct Seen {
     pub(crate) any_key: bool,
 }
 
+/// A tick and a player, with what was seen of them.
+pub(crate) type Note = ((u64, usize), Seen);
+
 /// Where an input comes from.
 #[derive(Clone, Copy)]
 pub(crate) struct Origin {
@@ -39,29 +46,30 @@ pub(crate) struct Origin {
 impl Witness {
     /// An `Input` is `Copy`, and can outlive its run. So these few bytes are never freed.
     pub(crate) fn new() -> &'static Self {
-        Box::leak(Box::default())
+        Box::leak(Box::new(Self { notes: Mutex::default(), asked: [const { AtomicBool::new(false) }; _] }))
     }
 
     fn notes(&self) -> MutexGuard<'_, Notes> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn set_recording(&self, is_recording: bool) {
-        self.notes().seen = is_recording.then(BTreeMap::new);
+        self.notes().seen = is_recording.then(Vec::new);
     }
 
-    /// Takes what has been seen of the first `ticks`.
-    pub(crate) fn take_seen(&self, ticks: u64) -> BTreeMap<(u64, usize), Seen> {
-        let mut notes = self.notes();
-        let Some(seen) = &mut notes.seen else { return BTreeMap::new() };
-        let later = seen.split_off(&(ticks, 0));
-        std::mem::replace(seen, later)
+    /// Moves what has been seen of the first `ticks` to `taken`, in order.
+    pub(crate) fn take_seen(&self, ticks: u64, taken: &mut Vec<Note>) {
+        if let Some(seen) = &mut self.notes().seen {
+            taken.extend(seen.extract_if(.., |((tick, _), _)| *tick < ticks));
+        }
+        taken.sort_by_key(|&(place, _)| place);
     }
 
     /// The keys that logic is likely to ask about at `tick`, or `None` if it has listed all of them `lately`.
     pub(super) fn wanted(&self, tick: u64, lately: u64) -> Option<Buttons> {
-        let notes = self.notes();
-        notes.listed_at.is_none_or(|listed| listed + lately < tick).then_some(notes.asked)
+        let mut asked = Buttons::default();
+        (0..).zip(&self.asked).for_each(|(code, is_asked)| asked.set(code, is_asked.load(Ordering::Relaxed)));
+        self.notes().listed_at.is_none_or(|listed| listed + lately < tick).then_some(asked)
     }
 }
 
@@ -72,12 +80,11 @@ impl Seen {
 }
 
 impl Origin {
-    #[cold]
+    #[inline]
     pub(super) fn note_key(self, code: u16, is_seen: bool) {
-        let mut notes = self.witness.notes();
-        notes.asked.set(code, true);
+        self.witness.asked[usize::from(code)].store(true, Ordering::Relaxed);
         if is_seen {
-            self.note_in(&mut notes, |seen| seen.keys.set(code, true));
+            self.note(|seen| seen.keys.set(code, true));
         }
     }
 
@@ -95,8 +102,11 @@ impl Origin {
     }
 
     fn note_in(self, notes: &mut Notes, learn: impl FnOnce(&mut Seen)) {
-        if let Some(seen) = &mut notes.seen {
-            learn(seen.entry((self.tick, self.player)).or_default());
+        let Some(seen) = &mut notes.seen else { return };
+        let place = (self.tick, self.player);
+        match seen.iter_mut().rev().take(NEAR).find(|(other, _)| *other == place) {
+            Some((_, known)) => learn(known),
+            None => learn(&mut seen.push_mut((place, Seen::default())).1),
         }
     }
 }

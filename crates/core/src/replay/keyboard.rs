@@ -4,10 +4,11 @@
 //! a stroke changes no answer that logic got, since each of those was "no".
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use super::encode::Encoder;
 use super::record::TickInput;
-use crate::input::{ANY_KEY, Change, PLAYERS, Witness, is_key};
+use crate::input::{ANY_KEY, Change, Note, PLAYERS, Witness, is_key};
 
 pub(super) struct Keyboard {
     witness: &'static Witness,
@@ -22,6 +23,8 @@ pub(super) struct Keyboard {
     texts: BTreeMap<(u64, usize), Vec<char>>,
     /// By tick and player: the keys that went down and are held back, unless a stand-in for them has been written.
     presses: BTreeMap<(u64, usize), Vec<u16>>,
+    /// It is empty, and kept for its memory.
+    notes: Vec<Note>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +38,7 @@ impl Keyboard {
     pub(super) fn new(witness: &'static Witness, public: Vec<u16>) -> Self {
         witness.set_recording(true);
         let (strokes, texts, presses) = Default::default();
-        Self { witness, public, ticks: 0, is_in_tick: false, strokes, texts, presses }
+        Self { witness, public, ticks: 0, is_in_tick: false, strokes, texts, presses, notes: Vec::new() }
     }
 
     pub(super) fn begin_tick(&mut self, input: &TickInput, records: &mut Encoder) {
@@ -78,7 +81,13 @@ impl Keyboard {
 
     /// Writes all that logic has learned since the last call.
     pub(super) fn write_seen(&mut self, records: &mut Encoder) {
-        for ((tick, player), seen) in self.witness.take_seen(self.ticks) {
+        let mut notes = std::mem::take(&mut self.notes);
+        self.witness.take_seen(self.ticks, &mut notes);
+        // Usually all that is down has been written.
+        if self.strokes.is_empty() && self.texts.is_empty() && self.presses.is_empty() {
+            notes.clear();
+        }
+        for ((tick, player), seen) in notes.drain(..) {
             let mut changes = Vec::new();
             for code in seen.keys() {
                 let Some((pressed, stroke)) = self.take_stroke(player, code, tick) else { continue };
@@ -89,7 +98,7 @@ impl Keyboard {
                 let letters = self.texts.remove(&(tick, player)).unwrap_or_default();
                 changes.extend(letters.into_iter().map(|letter| (tick, Change::Text(letter))));
             }
-            if seen.any_key && self.presses.remove(&(tick, player)).is_some_and(|keys| !keys.is_empty()) {
+            if seen.any_key && self.presses.remove(&(tick, player)).is_some() {
                 changes.extend([true, false].map(|down| (tick, Change::button(ANY_KEY, down))));
             }
             for (tick, change) in changes {
@@ -100,6 +109,7 @@ impl Keyboard {
                 }
             }
         }
+        self.notes = notes;
     }
 
     /// Tells whether `change` has been held back.
@@ -128,7 +138,12 @@ impl Keyboard {
             return None;
         }
         self.strokes.remove(&(player, code, pressed));
-        self.presses.entry((pressed, player)).and_modify(|keys| keys.retain(|&other| other != code));
+        if let Entry::Occupied(mut keys) = self.presses.entry((pressed, player)) {
+            keys.get_mut().retain(|&other| other != code);
+            if keys.get().is_empty() {
+                keys.remove();
+            }
+        }
         Some((pressed, stroke))
     }
 }
