@@ -292,11 +292,12 @@ impl Host {
         let adapter = self.driver.renderer().adapter();
         let real_time = self.real_time();
         self.banner.update(&self.driver, self.dev.as_ref().and_then(Dev::note), real_time);
-        let status = self.driver.network_status().or_else(|| self.dev.as_ref()?.status());
+        let status = self.driver.network_status();
         let can_go_back = self.driver.can_go_back();
         self.inspector.update(&mut self.driver, self.overlay.is_shown(), state.size.y as f32 / state.scale_factor);
         self.replay_bar.update(&self.driver, state);
         let overlay = |frame: &mut Frame, controls: &TimeControls| {
+            self.dev.iter().for_each(|dev| dev.draw(frame, state.scale_factor));
             self.inspector.draw(frame, state.scale_factor);
             self.replay_bar.draw(frame, state.scale_factor);
             if let Some(status) = &status {

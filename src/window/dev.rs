@@ -4,16 +4,20 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use glam::vec2;
 use serde::{Deserialize, Serialize};
-use truetick_core::Error;
 use truetick_core::host::platform::Instant;
 use truetick_core::host::{Driver, Launch, dev};
+use truetick_core::{Color, Error, Frame, Shape};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::window::{Window, WindowAttributes};
 
+use super::label::Label;
+use super::overlay::PANEL;
 use crate::system::System;
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
+const MARGIN: f32 = 6.0;
 const PLACE: &str = "place.json";
 
 pub(super) struct Dev {
@@ -112,13 +116,16 @@ impl Dev {
         self.note.as_deref()
     }
 
-    /// What F2 has done, and will do next.
-    pub(super) fn status(&self) -> Option<String> {
-        let looped = self
-            .place
-            .looped
-            .as_ref()
-            .map(|ticks| format!("Ticks {} to {} loop. F2 plays on.", ticks.start, ticks.end));
-        looped.or(self.mark.map(|start| format!("A loop begins at tick {start}. F2 marks its end.")))
+    /// At the top of the window, it tells what F2 has done and will do next.
+    pub(super) fn draw(&self, frame: &mut Frame, scale_factor: f32) {
+        let words = match (&self.place.looped, self.mark) {
+            (Some(ticks), _) => format!("Ticks {} to {} loop. F2 plays on.", ticks.start, ticks.end),
+            (None, Some(start)) => format!("A loop begins at tick {start}. F2 marks its end."),
+            (None, None) => return,
+        };
+        let label = Label::new(&words, 1.0, f32::MAX, scale_factor);
+        let corner = vec2((frame.window_size().x / scale_factor - label.size().x) / 2.0, 2.0 * MARGIN).floor();
+        frame.draw(Shape::rect(corner - MARGIN, label.size() + 2.0 * MARGIN).rounded(6.0).color(PANEL));
+        label.draw(frame, corner, Color::WHITE);
     }
 }
