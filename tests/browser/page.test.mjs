@@ -8,7 +8,7 @@ import test from "node:test";
 import zlib from "node:zlib";
 
 import { ORIGIN, OTHER_ORIGIN, ROOT, SIBLING_ORIGIN } from "./support.mjs";
-import { extraFiles, pixel, requests, scratch, sleep, visit, waitFor } from "./support.mjs";
+import { desktop, extraFiles, pixel, requests, scratch, sleep, visit, waitFor } from "./support.mjs";
 
 const PROBE = "/probe/index.html";
 const GROUND = "10,20,200";
@@ -212,12 +212,13 @@ test("saves last from visit to visit, and a full storage is an error that logic 
   assert.equal(await game.line("visits so far", 3), "visits so far: Some(2)");
 });
 
-test("an error and a panic are shown in words, and a quit runs cleanup", async (t) => {
+test("an error and a panic are shown in words with their recordings, and a quit runs cleanup", async (t) => {
   for (const [key, state, words] of [["e", "failed", /told to fail/], ["p", "failed", /probe.rs.*told to panic/s], ["q", "ended", /Play again/]]) {
     const game = await running(t);
     await game.page.keyboard.press(key);
     assert.match(await game.reach(state), words);
     assert.equal(game.count("cleanup"), key === "p" ? 0 : 1);
+    if (state === "failed") assert.match(desktop("truetick", "inspect", await game.download("crash-1.replay")), words);
   }
 });
 

@@ -105,3 +105,18 @@ fn past_its_bound_only_the_message_is_left() {
     assert_eq!(names(folder.path()), ["crash-1.txt"]);
     assert_eq!(fs::read_to_string(folder.path().join("crash-1.txt")).unwrap(), "Script 1.2\ntick 1100: no\n");
 }
+
+/// The bytes follow the manual, and every later release must read them.
+#[test]
+fn mail_and_a_crash_open_as_the_format_has_them() {
+    let setup = b"\x06Script\x01\x08\x08\x3c\x00";
+    let stream = [&setup[..], b"\x02\x5f\x0a\x00\x08[\"a\",7]\n\x7e\x60\x04\x02\x02no"].concat();
+    let (_folder, path) = scratch();
+    fs::write(&path, crate::version_2::file_of_version_2(&stream, 100)).unwrap();
+    assert_eq!(Recording::open(&path).unwrap().crash(), Some((2, "no")));
+    let mut game = start(script().replay(&path), |ctx| match ctx.received::<u32>("a")?[..] {
+        [] => Ok(None),
+        ref mail => Err(format!("{mail:?} at tick {}", ctx.tick().index()).into()),
+    });
+    assert_eq!(game.step(3).unwrap_err().to_string(), "[7] at tick 2");
+}

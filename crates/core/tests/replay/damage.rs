@@ -66,6 +66,33 @@ fn a_lost_block_a_newer_version_and_a_stranger_each_say_what_they_are() {
     assert!(matches!(replay_rover(&folder.path().join("absent")), Err(Error::Io { .. })));
 }
 
+#[test]
+fn damaged_mail_and_a_damaged_crash_play_or_are_refused() {
+    let ((folder, path), mailbox) = (scratch(), Mailbox::new());
+    let read = |ctx: &mut Context| -> AppResult<Option<u64>> {
+        let count = ctx.received::<Vec<String>>("news")?.len();
+        if ctx.tick().index() == 5 { Err("the end".into()) } else { Ok(Some(count as u64)) }
+    };
+    let mut game = start(script().save_dir(folder.path()).mailbox(&mailbox), read);
+    while mailbox.send("news", &["é", "\n"]).and_then(|()| game.step(1)).is_ok() {}
+    let stream = stream_of(&fs::read(folder.path().join("crash-1.replay")).unwrap());
+    fuzz(1000, 256, |seed| {
+        let (mut dice, mut stream) = (Rng::new(seed), stream.clone());
+        let at = dice.range(0..stream.len());
+        let (end, byte) = (stream.len().min(at + dice.range(0..3)), dice.u32() as u8);
+        stream.splice(at..end, vec![byte; dice.range(0..4)]);
+        fs::write(&path, file_of(&stream, BLOCK)).unwrap();
+        let recording = Recording::open(&path).map_err(|error| error.to_string())?;
+        assert!(
+            recording.mail_bytes() <= stream.len()
+                && recording.crash().is_none_or(|(tick, _)| tick <= recording.ticks())
+        );
+        let mut game =
+            Headless::with(script().replay(&path), |_| Ok(Script::new(read))).map_err(|error| error.to_string())?;
+        game.step(5).map_err(|error| error.to_string())
+    });
+}
+
 /// The CRCs are made right again, so that the mutations reach the records and the game.
 #[test]
 fn a_damaged_recording_plays_or_is_refused() {
@@ -80,7 +107,7 @@ fn a_damaged_recording_plays_or_is_refused() {
             let at = dice.range(0..reach);
             match dice.range(0..6) {
                 0 => stream[at] = dice.u32() as u8,
-                1 => stream[at] = dice.range(0x40..0x58_u32) as u8,
+                1 => stream[at] = dice.range(0x40..0x62_u32) as u8,
                 2 => _ = stream.remove(at),
                 3 => stream[at] = *dice.choose(&[0x00, 0x1f, 0x3f, 0x70, 0x7e, 0x7f]).unwrap(),
                 4 => {
