@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::panic;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once, Weak};
+use std::sync::{Arc, Mutex, Once};
 use std::thread::{self, ThreadId};
 
 use crate::file::Draft;
@@ -18,7 +18,7 @@ use crate::replay::Recorder;
 /// How many crashes are kept.
 const MOST_KEPT: usize = 5;
 
-static WATCHED: Mutex<Vec<Weak<Crashes>>> = Mutex::new(Vec::new());
+static WATCHED: Mutex<Vec<Arc<Crashes>>> = Mutex::new(Vec::new());
 thread_local!(static NEWEST: RefCell<Option<PathBuf>> = const { RefCell::new(None) });
 
 /// The file that the newest crash of a game on this thread has left, for telling the player.
@@ -26,7 +26,10 @@ pub fn last_crash() -> Option<PathBuf> {
     NEWEST.with_borrow(Clone::clone)
 }
 
-pub(super) struct Crashes {
+/// While it lives, the hook knows of its run.
+pub(super) struct CrashWatch(Arc<Crashes>);
+
+struct Crashes {
     recorder: Arc<Recorder>,
     /// `None` for a run that leaves nothing. Its recorder is only flushed.
     folder: Option<PathBuf>,
@@ -36,41 +39,47 @@ pub(super) struct Crashes {
     of_panic: Mutex<Option<PathBuf>>,
 }
 
-impl Crashes {
-    pub(super) fn watch(recorder: Arc<Recorder>, folder: Option<PathBuf>, game: Identity) -> Arc<Self> {
+impl CrashWatch {
+    pub(super) fn new(recorder: Arc<Recorder>, folder: Option<PathBuf>, game: Identity) -> Self {
         static HOOK: Once = Once::new();
         if !thread::panicking() {
             HOOK.call_once(|| {
                 let earlier = panic::take_hook();
                 panic::set_hook(Box::new(move |info| {
-                    let watched: Vec<_> = lock(&WATCHED).iter().filter_map(Weak::upgrade).collect();
-                    watched.iter().for_each(|crashes| crashes.note_panic(&format!("the game {info}")));
+                    // The lock is held, so that no run outlives its end in the hook of another thread.
+                    lock(&WATCHED).iter().for_each(|crashes| crashes.note_panic(&format!("the game {info}")));
                     earlier(info);
                 }));
             });
         }
         let crashes =
-            Arc::new(Self { recorder, folder, game, thread: thread::current().id(), of_panic: Mutex::default() });
-        let mut watched = lock(&WATCHED);
-        watched.retain(|crashes| crashes.strong_count() > 0);
-        watched.push(Arc::downgrade(&crashes));
-        crashes
+            Arc::new(Crashes { recorder, folder, game, thread: thread::current().id(), of_panic: Mutex::default() });
+        lock(&WATCHED).push(Arc::clone(&crashes));
+        Self(crashes)
     }
 
     /// The game has ended with that error.
     pub(super) fn note_error(&self, message: &str) {
         self.go_on();
-        self.write(message);
+        self.0.write(message);
     }
 
     /// The game has come to its next tick or to a good end, so any panic was caught.
     pub(super) fn go_on(&self) {
-        if let Some(path) = lock(&self.of_panic).take() {
+        if let Some(path) = lock(&self.0.of_panic).take() {
             let _ = fs::remove_file(path);
             NEWEST.set(None);
         }
     }
+}
 
+impl Drop for CrashWatch {
+    fn drop(&mut self) {
+        lock(&WATCHED).retain(|crashes| !Arc::ptr_eq(crashes, &self.0));
+    }
+}
+
+impl Crashes {
     fn note_panic(&self, message: &str) {
         self.recorder.flush();
         // A second panic, as in `cleanup`, only follows from the first.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Config;
-use super::crash::Crashes;
+use super::crash::CrashWatch;
 use super::replay::Replay;
 use super::setup::RunSetup;
 use crate::assets::Assets;
@@ -16,7 +16,7 @@ use crate::replay::{Fingerprint, Recorder, Setup, TickInput};
 pub(super) struct RunRecorder {
     file: Option<Arc<Recorder>>,
     /// There is one with each recording.
-    crashes: Option<Arc<Crashes>>,
+    crashes: Option<CrashWatch>,
     /// The recording is only kept in memory, in case the game crashes.
     is_in_memory: bool,
     /// Whether each tick has a checksum, and not one in each second.
@@ -58,7 +58,7 @@ impl RunRecorder {
             recorder.note_match(greetings);
         }
         Ok(Some(Self {
-            crashes: recorder.clone().map(|recorder| Crashes::watch(recorder, crash_folder, config.game.clone())),
+            crashes: recorder.clone().map(|recorder| CrashWatch::new(recorder, crash_folder, config.game.clone())),
             is_in_memory: setup.record.is_none(),
             is_compared: setup.is_compared(),
             file: recorder,
