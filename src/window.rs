@@ -201,7 +201,6 @@ impl Host {
         if let Some(shell) = &self.shell {
             shell.window.set_visible(true);
             self.driver.latch().set_fullscreen(shell.is_fullscreen());
-            self.driver.set_window_size(shell.size);
         }
         let gives_up = || self.signals.is_interrupted();
         match &mut self.dev {

@@ -41,10 +41,13 @@ impl Inspector {
     pub(super) fn update(&mut self, driver: &mut Driver<System>, is_shown: bool, height: f32) {
         driver.set_inspected(is_shown);
         self.rows.clear();
-        let Some(state) =
-            is_shown.then(|| driver.state().unwrap_or_else(|error| Some(error.to_string().into()))).flatten()
-        else {
+        if !is_shown {
             return;
+        }
+        let state = match driver.state() {
+            Ok(Some(state)) => state,
+            Ok(None) => return,
+            Err(error) => error.to_string().into(),
         };
         let room = ((height - 2.0 * (CORNER.y + MARGIN.y)) / ROW_HEIGHT).max(1.0) as usize;
         self.list(&state, driver.state_before(), room);

@@ -5,7 +5,7 @@ mod build;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{self, Child};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -36,7 +36,7 @@ pub fn run(_: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
     let folder = program.executable.with_extension(format!("dev-{}", process::id()));
     let mut session = Session { folder, flags: flags.collect(), game: None };
     let _ = fs::remove_dir_all(&session.folder);
-    fs::create_dir_all(&session.folder).map_err(failed(&session.folder))?;
+    fs::create_dir_all(&session.folder).map_err(|cause| Failure::io(&session.folder, cause))?;
     session.start(&program)?;
     while !session.has_quit() {
         sleep(LOOK_EVERY);
@@ -71,11 +71,11 @@ impl Session {
         // Windows lets nothing replace a program while it runs.
         if cfg!(windows) {
             executable.set_extension("running.exe");
-            fs::copy(&program.executable, &executable).map_err(failed(&executable))?;
+            fs::copy(&program.executable, &executable).map_err(|cause| Failure::io(&executable, cause))?;
         }
         let mut game = process::Command::new(&executable);
         game.args(&self.flags).env(dev::FOLDER, &self.folder).env("CARGO_MANIFEST_DIR", program.package());
-        self.game = Some(game.spawn().map_err(failed(&executable))?);
+        self.game = Some(game.spawn().map_err(|cause| Failure::io(&executable, cause))?);
         Ok(())
     }
 
@@ -106,7 +106,7 @@ impl Session {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), Failure> {
-        fs::write(self.folder.join(name), text).map_err(failed(&self.folder))
+        fs::write(self.folder.join(name), text).map_err(|cause| Failure::io(&self.folder, cause))
     }
 
     fn remove(&self, name: &str) {
@@ -119,8 +119,4 @@ impl Drop for Session {
         let _ = self.stop();
         let _ = fs::remove_dir_all(&self.folder);
     }
-}
-
-fn failed(path: &Path) -> impl FnOnce(io::Error) -> Failure {
-    move |cause| Failure::File(format!("{}: {cause}", path.display()))
 }

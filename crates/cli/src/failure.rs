@@ -1,6 +1,7 @@
 //! Why a call failed, and the exit status that goes with it.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use truetick::Error;
@@ -15,6 +16,10 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn io(path: &Path, cause: io::Error) -> Self {
+        Self::File(format!("{}: {cause}", path.display()))
+    }
+
     pub fn report(self) -> ExitCode {
         let (status, message) = match self {
             // Whoever reads the pipe, such as `head`, has all that it wants.

@@ -1,5 +1,7 @@
 //! What a pad's USB ids tell.
 
+use std::sync::LazyLock;
+
 use truetick_core::PadKind;
 
 pub(super) fn kind(vendor: u16) -> PadKind {
@@ -14,8 +16,11 @@ pub(super) fn kind(vendor: u16) -> PadKind {
 
 /// Steam names the pads for which it has a stand-in, so that none counts twice.
 pub(super) fn is_ignored(vendor: u16, product: u16) -> bool {
-    let [ignored, only] = ["", "_EXCEPT"].map(|end| std::env::var(format!("SDL_GAMECONTROLLER_IGNORE_DEVICES{end}")));
-    is_ignored_by(&ignored.unwrap_or_default(), &only.unwrap_or_default(), vendor, product)
+    static LISTS: LazyLock<[String; 2]> = LazyLock::new(|| {
+        ["", "_EXCEPT"].map(|end| std::env::var(format!("SDL_GAMECONTROLLER_IGNORE_DEVICES{end}")).unwrap_or_default())
+    });
+    let [ignored, only] = &*LISTS;
+    is_ignored_by(ignored, only, vendor, product)
 }
 
 fn is_ignored_by(ignored: &str, only: &str, vendor: u16, product: u16) -> bool {

@@ -86,8 +86,9 @@ fn personal(recording: &Recording, out: &mut dyn Write) -> Result<(), Failure> {
     for (player, greeting) in recording.greetings().enumerate() {
         greeting.map_or(Ok(()), |json| writeln!(out, "greeting of player {player}: {}", printable(json)))?;
     }
-    if recording.mail_bytes() > 0 {
-        writeln!(out, "mail: {} bytes", recording.mail_bytes())?;
+    let mail_bytes = recording.mail_bytes();
+    if mail_bytes > 0 {
+        writeln!(out, "mail: {mail_bytes} bytes")?;
     }
     let lists = [
         ("names of saves", recording.save_names().join(", ")),

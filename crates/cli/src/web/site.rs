@@ -96,7 +96,7 @@ impl Site {
             replace(&folder.join(path), bytes)?;
         }
         let zip = zip_of(folder);
-        replace(&zip, &self.zipped().map_err(|cause| failure(&zip, cause))?)?;
+        replace(&zip, &self.zipped().map_err(|cause| Failure::io(&zip, cause))?)?;
         Ok(zip)
     }
 
@@ -153,7 +153,7 @@ fn escaped(text: &str) -> String {
 
 /// Reads what lies at `place` into `files`, under `path`. Hidden files and editors' backups are left out.
 fn gather(place: &Path, path: &str, files: &mut BTreeMap<String, Vec<u8>>) -> Result<(), Failure> {
-    let failed = |cause| failure(place, cause);
+    let failed = |cause| Failure::io(place, cause);
     let found = fs::metadata(place).map_err(failed)?;
     if found.is_file() {
         files.insert(path.to_owned(), fs::read(place).map_err(failed)?);
@@ -177,10 +177,6 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         .and_then(|()| fs::rename(&draft, path));
     written.map_err(|cause| {
         let _ = fs::remove_file(&draft);
-        failure(path, cause)
+        Failure::io(path, cause)
     })
-}
-
-fn failure(path: &Path, cause: io::Error) -> Failure {
-    Failure::File(format!("{}: {cause}", path.display()))
 }

@@ -165,7 +165,7 @@ impl<A: Game + ?Sized> Run<A> {
     }
 
     #[cold]
-    pub(super) fn fail(&mut self, error: &Error) {
+    fn fail(&mut self, error: &Error) {
         self.has_quit = true;
         if let Some(recorder) = self.recorder.as_mut().filter(|_| self.simulation.has_failed()) {
             recorder.note_error(error);

@@ -132,7 +132,7 @@ impl RunRecorder {
     }
 
     /// Any panic so far has been caught.
-    pub(super) fn go_on(&self) {
+    fn go_on(&self) {
         if let Some(crashes) = &self.crashes {
             crashes.go_on();
         }

@@ -9,7 +9,7 @@ use crate::error::Error;
 pub(super) struct Watch {
     pub(super) is_inspected: bool,
     /// The path that `--break` names.
-    pub(super) breakpoint: Option<String>,
+    breakpoint: Option<String>,
     /// The state before a tick, with that tick's number.
     before: Option<(u64, Json)>,
 }

@@ -20,14 +20,14 @@ const NAN_BITS: u64 = 0x7ff8 << 48;
 type Outcome<T = ()> = Result<T, Error>;
 
 /// Unless it `HASHES`, it only looks.
-pub(in crate::game) struct Walk<const HASHES: bool> {
+pub(super) struct Walk<const HASHES: bool> {
     pub(super) hash: u64,
     /// The first NaN or infinity.
-    pub(in crate::game) non_finite: Option<f64>,
+    pub(super) non_finite: Option<f64>,
     /// The most lists, maps, structs and variants that lie inside each other.
-    pub(in crate::game) deepest: u64,
+    pub(super) deepest: u64,
     /// A `Some` holds what JSON writes as `null`.
-    pub(in crate::game) has_some_of_null: bool,
+    pub(super) has_some_of_null: bool,
     /// A value has refused to be serialized.
     pub(super) has_failed: bool,
     depth: u64,
@@ -37,7 +37,7 @@ pub(in crate::game) struct Walk<const HASHES: bool> {
 
 impl<const HASHES: bool> Walk<HASHES> {
     /// Goes on from `hash`. Of a value that refuses to be serialized, what came before that counts.
-    pub(in crate::game) fn over(value: &(impl Serialize + ?Sized), hash: u64) -> Self {
+    pub(super) fn over(value: &(impl Serialize + ?Sized), hash: u64) -> Self {
         let mut walk = Self {
             hash,
             non_finite: None,
@@ -195,7 +195,7 @@ impl<'a, const HASHES: bool> Serializer for &'a mut Walk<HASHES> {
 }
 
 /// A list, a map, a struct or a variant that is being walked.
-pub(in crate::game) struct Compound<'a, const HASHES: bool> {
+pub(super) struct Compound<'a, const HASHES: bool> {
     walk: &'a mut Walk<HASHES>,
     count: u64,
     hash_before: u64,
