@@ -31,6 +31,7 @@ GROUPS: dict[str, str] = {
     "Many sprites": "SpriteBatch SpriteId SpriteRef SpriteMut StaticBatch PictureId",
     "Files and pictures": "Asset Assets embed_assets Embedded Image Filter Region Sheet Slice Clip",
     "Own files": "Data Bytes Load AssetFile AssetReader Handle WeakAsset reload_count Loading",
+    "Saving a kind of your own": "AssetPath SavedAsset serde_as_saved is_default",
     "Maps": "TileMap MapLayer LayerKind Orientation Tile TileInfo PlacedTile MapObject ObjectShape Properties PlacedMap",
     "Collision": "Body Solids Solid BoxId Contact Hit",
     "Animation": "Playback Looping Easing Track Keyframe Event Fired Mixer Blend Animation PlayStyle",

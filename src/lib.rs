@@ -34,8 +34,8 @@ mod window;
 
 #[doc(no_inline)]
 pub use truetick_core::{
-    AppResult, Error, IVec2, Vec2, anim::*, assets::*, audio::*, draw::*, game::*, input::*, ivec2, picture::*,
-    replay::*, shader::*, time::*, vec2,
+    AppResult, AssetPath, Error, IVec2, SavedAsset, Vec2, anim::*, assets::*, audio::*, draw::*, game::*, input::*,
+    is_default, ivec2, picture::*, replay::*, serde_as_saved, shader::*, time::*, vec2,
 };
 pub use truetick_core::{
     anim, assets, audio, draw, embed_assets, error, formats, game, glam, host, input, limits, picture, replay, shader,
@@ -128,5 +128,6 @@ mod manual {
         text "../docs/text.md"
         time_travel "../docs/time-travel.md"
         timelines "../docs/timelines.md"
+        whole_saves "../docs/whole-saves.md"
     }
 }

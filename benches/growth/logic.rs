@@ -30,6 +30,20 @@ pub const CASES: &[Case] = &[
         Box::new(move || drop(black_box(serde_json::to_string(&grid))))
     }),
     linear("a grid as a save, by cells", 100_000, saving),
+    linear("a batch saved and loaded, by sprites", 10_000, |setup| {
+        let image: Image = Assets::new("assets").load("bunny.png").unwrap();
+        let (mut batch, mut rng) = (SpriteBatch::new(), setup.rng);
+        (0..setup.size).for_each(|_| _ = batch.spawn(Sprite::new(&image).at(rng.direction() * 300.0)));
+        round_trip(batch)
+    }),
+    linear("a map saved and loaded, by changed cells", 100_000, |mut setup| {
+        let mut map = TileMap::new(1000, 1000, Vec2::ONE).unwrap();
+        map.add_layer("Ground").unwrap();
+        for index in 0..setup.size as i32 {
+            map.set_value("Ground", ivec2(index % 1000, index / 1000), setup.rng.range(1..9)).unwrap();
+        }
+        round_trip(map)
+    }),
     linear("Track::with_event for each", 1000, |setup| {
         let track = Track::tween(0.0_f32, 1.0, Time::from_secs(100), Easing::Linear);
         Box::new(move || {
@@ -53,6 +67,15 @@ fn grid(Setup { size, mut rng, .. }: Setup) -> Vec<Vec<u8>> {
 fn saving(setup: Setup) -> Work {
     let update = |grid: &mut Vec<Vec<u8>>, ctx: &mut Context| ctx.save("grid", grid).unwrap();
     let mut game: Headless<Scene<_>> = scene_on(Config::new("Growth"), grid(setup), update, |_, _, _| {});
+    Box::new(move || game.step(1).unwrap())
+}
+
+fn round_trip<T: serde::Serialize + serde::de::DeserializeOwned + 'static>(value: T) -> Work {
+    let update = |value: &mut T, ctx: &mut Context| {
+        ctx.save("value", value).unwrap();
+        *value = ctx.saved("value").unwrap().unwrap();
+    };
+    let mut game: Headless<Scene<_>> = scene_on(Config::new("Growth"), value, update, |_, _, _| {});
     Box::new(move || game.step(1).unwrap())
 }
 

@@ -1,5 +1,6 @@
 //! The player's character: running and dashing. Distances are pixels and timers are seconds.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::gifts::{Gift, Gifts};
@@ -19,7 +20,7 @@ const FORGIVENESS: f32 = 0.14;
 /// The cosine of the widest angle by which a dash bends toward a shadow. It closes the gaps between eight keys.
 const AIM_HELP: f32 = 0.87;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Bearer {
     pub position: Smooth<Vec2>,
     pub velocity: Vec2,

@@ -33,7 +33,7 @@ pub fn defaults() -> Actions<Action> {
 }
 
 /// What the player wants in one tick.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Controls {
     /// At most 1 long.
     pub steer: Vec2,

@@ -3,13 +3,14 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::SCREEN;
 use super::media::{FIRE, GOLD, Media};
 use super::night::WORLD;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Spark {
     velocity: Vec2,
     /// The share of its velocity that it loses in a second.
@@ -19,7 +20,7 @@ struct Spark {
 }
 
 /// Thousands of points of light, in one draw call.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sparks {
     batch: SpriteBatch<Spark>,
     dot: Sprite,
@@ -81,7 +82,7 @@ impl Sparks {
 }
 
 /// Points that float up from where they were earned.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Number {
     pub position: Smooth<Vec2>,
     pub points: u32,
@@ -89,7 +90,7 @@ pub struct Number {
     seconds: f32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Effects {
     pub sparks: Sparks,
     /// Fading silhouettes. Each has how fast it swells.

@@ -1,5 +1,6 @@
 //! Who hits whom. Everything that hurts a shadow is a circle.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::bearer::MERCY;
@@ -9,7 +10,7 @@ use super::night::Night;
 use super::shadow::Shadow;
 
 /// A ring of light that grows to `reach`.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Blast {
     pub centre: Vec2,
     pub reach: f32,

@@ -1,6 +1,7 @@
 //! The `App`: which screen shows, and what leads from one to the next.
 
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::controls::Controls;
@@ -18,7 +19,7 @@ const FADE: Time = Time::from_millis(400);
 /// The name of the save that holds the high score.
 const BEST: &str = "best";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Screen {
     Title,
     Cutscene,
@@ -28,13 +29,14 @@ pub enum Screen {
     Over,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Game {
     pub screen: Screen,
     pub night: Night,
     pub best: u32,
     pub settings: Settings,
     /// What went wrong with a save, for the menus to show.
+    #[serde(skip)]
     pub trouble: Option<&'static str>,
     options: Options,
     /// How long this screen has shown.
@@ -125,6 +127,10 @@ impl App for Game {
 
     fn snapshot(&self) -> Option<Self> {
         Some(self.clone())
+    }
+
+    fn state(&self) -> impl Serialize {
+        self
     }
 
     fn checksum(&self) -> Option<u64> {

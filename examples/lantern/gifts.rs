@@ -1,8 +1,9 @@
 //! What embers buy: each time the lantern fills, the player picks one of three gifts.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Gift {
     Stride,
     Burst,
@@ -44,7 +45,7 @@ impl Gift {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Gifts {
     pub embers: u32,
     levels: [u32; Gift::ALL.len()],

@@ -13,14 +13,15 @@ pub const FIREFLY: Color = Color::hex(0x86E398);
 
 /// A white light that fades to nothing at its rim. It is smooth, though the game is pixel art.
 #[allow(clippy::disallowed_methods, reason = "it only draws")]
-pub fn soft_light() -> Result<Image, Error> {
+pub fn soft_light() -> Image {
     const SIDE: u32 = 64;
     let pixel = |index: u32| {
         let from_middle = (vec2((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / (SIDE as f32 / 2.0) - 1.0;
         let strength = (1.0 - from_middle.length_squared()).max(0.0).powi(3);
         <[u8; 4]>::from(Color::WHITE.faded(strength))
     };
-    Ok(Image::from_rgba(SIDE, SIDE, (0..SIDE * SIDE).flat_map(pixel).collect())?.with_filter(Filter::Smooth))
+    let image = Image::from_rgba(SIDE, SIDE, (0..SIDE * SIDE).flat_map(pixel).collect());
+    image.expect("there are four bytes for each pixel").with_filter(Filter::Smooth)
 }
 
 /// Multiplies all that has been drawn by the light that falls on it.

@@ -1,5 +1,6 @@
 //! Every picture and sound, loaded once so that a missing file fails at the start.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::gifts::Gift;
@@ -14,7 +15,7 @@ pub const LILAC: Color = Color::hex(0xB996F2);
 pub const ICE: Color = Color::hex(0x74CBF5);
 pub const INK: Color = Color::hex(0x0E0820);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Media {
     pub idle: Clip,
     pub run: Clip,
@@ -34,6 +35,8 @@ pub struct Media {
     pub sun: Region,
     pub dot: Image,
     pub glow: Image,
+    /// It is made in code, so a save cannot name it.
+    #[serde(skip, default = "soft_light")]
     pub soft_light: Image,
     pub ground: Image,
     pub hills: Image,
@@ -44,14 +47,14 @@ pub struct Media {
     pub sounds: Sounds,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ShadowClips {
     pub walk: Clip,
     pub warn: Clip,
     pub attack: Clip,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sounds {
     pub lullaby: Music,
     pub night: Music,
@@ -92,9 +95,9 @@ impl Media {
             no_heart: still("no heart")?,
             crescent: still("moon")?,
             sun: still("sun")?,
-            dot: Image::from_rgba(1, 1, vec![255; 4])?,
+            dot: ctx.load("dot.png")?,
             glow: ctx.load("glow.png")?,
-            soft_light: soft_light()?,
+            soft_light: soft_light(),
             ground: ctx.load("ground.png")?,
             hills: ctx.load("hills.png")?,
             moon: ctx.load("moon.png")?,

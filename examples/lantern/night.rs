@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::bearer::{Bearer, HEARTS};
@@ -21,7 +22,7 @@ pub const CLEARING: Range<Vec2> = vec2(50.0, 56.0)..vec2(790.0, 548.0);
 pub const DAWN: Time = Time::from_secs(300);
 const MOST_SHADOWS: usize = 180;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Night {
     pub clock: Time,
     pub bearer: Bearer,

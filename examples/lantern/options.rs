@@ -1,5 +1,6 @@
 //! The pause menu, where the settings are changed.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::controls::{self, Action, Controls};
@@ -15,7 +16,7 @@ pub enum Row {
 
 pub const ROWS: [Row; 5] = [Row::GoOn, Row::Volume, Row::Fullscreen, Row::Bind(Action::Dash), Row::Bind(Action::Flare)];
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Options {
     chosen: usize,
     /// The next button is for the chosen row's action.

@@ -1,9 +1,11 @@
 //! Points and the combo.
 
+use serde::{Deserialize, Serialize};
+
 /// The shadows in a row that raise the multiplier by one.
 const STEP: u32 = 10;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Score {
     pub points: u32,
     pub banished: u32,

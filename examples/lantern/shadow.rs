@@ -1,10 +1,14 @@
 //! The enemies. Each walks, warns and attacks in turn; its kind says for how long, and how.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::media::{ICE, LILAC, Media, RED};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Far longer than a night, in seconds. A save could not hold an infinity.
+const NEVER: f32 = 1e9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     /// Slow, and comes in crowds.
     Shade,
@@ -36,8 +40,8 @@ impl Kind {
     #[rustfmt::skip]
     pub fn traits(self) -> Traits {
         let (file, radius, points, color, health, speed, acceleration, rhythm) = match self {
-            Self::Shade => ("shade.aseprite",  7.0,  10, LILAC,                1,  36.0, 200.0, [f32::INFINITY; 3]),
-            Self::Bat   => ("bat.aseprite",    5.0,  15, ICE,                  1,  84.0,  80.0, [f32::INFINITY; 3]),
+            Self::Shade => ("shade.aseprite",  7.0,  10, LILAC,                1,  36.0, 200.0, [NEVER; 3]),
+            Self::Bat   => ("bat.aseprite",    5.0,  15, ICE,                  1,  84.0,  80.0, [NEVER; 3]),
             Self::Thorn => ("thorn.aseprite",  8.0,  30, Color::hex(0x4FC890), 1,  32.0, 200.0, [2.6, 0.8, 1.4]),
             Self::Seer  => ("seer.aseprite",   7.0,  50, Color::hex(0xE070D0), 1,  44.0, 200.0, [2.8, 0.7, 0.0]),
             Self::Brute => ("brute.aseprite", 14.0, 200, RED,                  4,  30.0, 600.0, [3.0, 0.9, 0.8]),
@@ -46,14 +50,14 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Phase {
     Walk,
     Warn,
     Attack,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Shadow {
     pub kind: Kind,
     pub position: Smooth<Vec2>,

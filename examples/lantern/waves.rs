@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::night::CLEARING;
@@ -20,7 +21,7 @@ const TRICKLE: [(Kind, f32, usize); 8] = [
 ];
 const SURGE_EVERY: f32 = 11.0;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Waves {
     rng: Rng,
     /// The shadows that the trickle owes.

@@ -1,5 +1,6 @@
 //! A beetle, which walks up and down and turns at walls and edges.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::fox::GRAVITY;
@@ -7,7 +8,7 @@ use super::fox::GRAVITY;
 const SIZE: Vec2 = vec2(12.0, 10.0);
 const SPEED: f32 = 24.0;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Beetle {
     pub body: Body,
     pub feet: Smooth<Vec2>,

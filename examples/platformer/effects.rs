@@ -1,12 +1,16 @@
 //! The dust, the sparks and the sounds that go with what happens.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::level::{Happening, Level};
 use super::media::{self, CREAM, GOLD, LILAC, Media, ORANGE};
 
+/// A running fox raises dust this often.
+const STRIDE: Time = Time::from_millis(233);
+
 /// Each puff carries its velocity.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Effects {
     pub puffs: SpriteBatch<Vec2>,
     puff: Playback<Clip>,
@@ -40,7 +44,7 @@ impl Effects {
     pub fn update(&mut self, tick: Tick, level: &Level) {
         let fox = &level.fox;
         let is_running = level.back_at.is_none() && fox.body.is_grounded() && fox.velocity.x.abs() > 100.0;
-        if is_running && tick.index().is_multiple_of(14) {
+        if is_running && level.clock.wrapped(STRIDE) < tick.dt() {
             let heel = fox.body.feet() - vec2(fox.velocity.x / 25.0, 2.0);
             self.puffs.spawn_playing(&self.puff, |puff| puff.at(heel).scale(Vec2::splat(0.7)), vec2(0.0, -14.0));
         }

@@ -1,5 +1,6 @@
 //! How the fox runs and jumps. Speeds are in pixels a second.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::controls::Controls;
@@ -17,7 +18,7 @@ const LATE_JUMP: Time = Time::from_millis(100);
 /// A press is kept this long for a landing that is about to come.
 const EARLY_JUMP: Time = Time::from_millis(120);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Fox {
     pub body: Body,
     pub velocity: Vec2,

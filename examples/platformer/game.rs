@@ -1,5 +1,6 @@
 //! The `App`: which level is played, the camera, and when the menu shows.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::controls::{self, Action, Controls};
@@ -7,14 +8,14 @@ use super::effects::Effects;
 use super::level::{Happening, Level};
 use super::media::{INK, Media};
 use super::menu::{Menu, Outcome};
-use super::saves::{Best, PROGRESS, Progress, Settings};
+use super::saves::{Best, PROGRESS, Progress, Settings, UNFINISHED, Unfinished};
 use super::{SCREEN, hud, scene};
 
 pub const LEVELS: [&str; 3] = ["platformer/meadow.tmx", "platformer/river.tmx", "platformer/peak.tmx"];
 /// The result ignores presses for this long, since the player may still be jumping.
 const RESULT_DELAY: Time = Time::from_millis(700);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Game {
     pub level: Level,
     /// The level's place in `LEVELS`.
@@ -35,13 +36,21 @@ impl App for Game {
         let media = Media::load(ctx)?;
         ctx.set_cursor(Cursor::Hidden);
         let progress: Progress = ctx.saved_or_default(PROGRESS)?;
-        let number = progress.level.min(progress.bests.len()).min(LEVELS.len() - 1);
-        let level = Level::new(ctx.load(LEVELS[number])?)?;
+        let open_levels = LEVELS.len().min(progress.bests.len() + 1);
+        let unfinished: Option<Unfinished> = ctx.saved_or_default(UNFINISHED)?;
+        let (number, level, menu) = match unfinished.filter(|saved| saved.number < open_levels) {
+            // The fox may be in mid-jump, so the game waits in its menu.
+            Some(Unfinished { number, level }) => (number, level, Some(Menu::new(number, open_levels))),
+            None => {
+                let number = progress.level.min(open_levels - 1);
+                (number, Level::new(ctx.load(LEVELS[number])?)?, None)
+            }
+        };
         Ok(Self {
             number,
             progress,
             settings: Settings::restore(ctx)?,
-            menu: None,
+            menu,
             menu_keys: controls::for_menus(),
             camera: Smooth::new(camera_on(&level)),
             minimap: blank_minimap(&level)?,
@@ -89,8 +98,21 @@ impl App for Game {
         });
     }
 
+    fn cleanup(&mut self, ctx: &mut Context) {
+        let unfinished = Unfinished { number: self.number, level: self.level.clone() };
+        let saved =
+            if self.level.is_under_way() { ctx.save(UNFINISHED, &unfinished) } else { ctx.delete_save(UNFINISHED) };
+        if let Err(error) = saved {
+            eprintln!("{error}");
+        }
+    }
+
     fn snapshot(&self) -> Option<Self> {
         Some(self.clone())
+    }
+
+    fn state(&self) -> impl Serialize {
+        self
     }
 
     fn checksum(&self) -> Option<u64> {

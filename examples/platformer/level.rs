@@ -1,5 +1,6 @@
 //! The rules of one level. They make no sound and raise no dust: they tell what happened.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::beetle::Beetle;
@@ -23,7 +24,7 @@ pub enum Happening {
     Goal,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Level {
     pub map: TileMap,
     pub fox: Fox,
@@ -79,6 +80,12 @@ impl Level {
 
     pub fn title(&self) -> &str {
         self.map.properties().get("title").and_then(Json::as_str).unwrap_or(self.map.name())
+    }
+
+    /// Whether the fox has set out, and has not reached the flag.
+    pub fn is_under_way(&self) -> bool {
+        let has_left = |start: &MapObject| start.position().distance(self.fox.body.feet()) > 16.0;
+        self.finish.is_none() && (self.berries_eaten > 0 || self.map.object("Start").is_ok_and(has_left))
     }
 
     pub fn berries_in_all(&self) -> usize {

@@ -1,6 +1,6 @@
 //! A platform that goes to and fro along a line of the map.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 const SIZE: Vec2 = vec2(48.0, 6.0);
@@ -12,7 +12,7 @@ struct Timing {
     seconds: f64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Lift {
     /// Its top left corner.
     pub position: Smooth<Vec2>,

@@ -1,5 +1,6 @@
 //! The pictures, the font and the sounds.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 pub const INK: Color = Color::hex(0x2b1f3d);
@@ -9,7 +10,7 @@ pub const ORANGE: Color = Color::hex(0xf78c45);
 pub const RED: Color = Color::hex(0xf2566a);
 pub const LILAC: Color = Color::hex(0xb996f2);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Media {
     pub idle: Clip,
     pub run: Clip,

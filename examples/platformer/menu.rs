@@ -1,5 +1,6 @@
 //! The pause menu: the choice of level, the options and the keys.
 
+use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::SCREEN;
@@ -36,7 +37,7 @@ pub enum Outcome {
     Start { level: usize },
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Menu {
     chosen: usize,
     /// The next button is for the chosen row's action.

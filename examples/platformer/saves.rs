@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::controls::{self, Action};
+use super::level::Level;
 
 pub const SETTINGS: &str = "settings";
 pub const PROGRESS: &str = "progress";
+pub const UNFINISHED: &str = "unfinished";
 pub const LOUDEST: u8 = 10;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -75,4 +77,11 @@ impl Progress {
             None => self.bests.push(result),
         }
     }
+}
+
+/// The level in which the player left, whole: its map, its bodies and its lifts.
+#[derive(Serialize, Deserialize)]
+pub struct Unfinished {
+    pub number: usize,
+    pub level: Level,
 }

@@ -21,7 +21,7 @@ pub fn draw(frame: &mut Frame, media: &Media, level: &Level, effects: &Effects, 
             draw_things(frame, level, alpha);
             draw_fox(frame, media, level, alpha);
         } else {
-            frame.draw(layer);
+            frame.draw(PlacedMap::layer(layer).time(level.clock));
         }
     }
     frame.draw(&effects.puffs);

@@ -126,6 +126,7 @@ def build(folder: Path) -> None:
         "hills": hills(),
         "moon": moon(),
         "panel": panel(),
+        "dot": Image.new("RGBA", (1, 1), "white"),
         "glow": rings((64, 64), {0: 0xFFFFFFCC, 10: 0xFFFFFF73, 19: 0xFFFFFF2E, 31: 0}),
     }
     for name, picture in pictures.items():

@@ -39,10 +39,10 @@ mod track;
 
 pub use animation::{Animation, Looping, PlayStyle};
 pub use blend::Blend;
-pub(crate) use course::PhaseMapping;
+pub(crate) use course::{PhaseMapping, SavedRoute};
 pub use easing::Easing;
 pub use event::{Event, Fired, Json};
 pub use mixer::Mixer;
-pub(crate) use playback::Motion;
 pub use playback::Playback;
+pub(crate) use playback::{FASTEST, Motion};
 pub use track::{Keyframe, Track};

@@ -42,7 +42,8 @@ mod loader;
 pub(crate) mod read_log;
 mod reader;
 mod reload;
-pub(crate) mod search;
+mod restore;
+mod search;
 mod settings;
 mod shader;
 mod sheet;
@@ -53,7 +54,7 @@ mod weak;
 
 pub use bytes::Bytes;
 pub use data::Data;
-pub(crate) use data::{Skipped, from_json, read_json};
+pub(crate) use data::{Skipped, from_json, read_json, with_value_path};
 pub use embedded::Embedded;
 pub use facade::{Asset, Assets};
 pub use handle::Handle;

@@ -27,6 +27,7 @@ mod mixer;
 mod music;
 mod play;
 mod sample;
+mod saved;
 mod scene;
 mod sequencer;
 mod sound;

@@ -31,7 +31,6 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-pub use crate::assets::search::ELSEWHERE;
 pub use crate::audio::speakers::{Player, SoundDevice};
 pub use crate::draw::viewport::Viewport;
 pub use crate::game::crash::last_crash;
@@ -42,6 +41,7 @@ pub use crate::game::launch::{Launch, Mode, WindowOptions};
 pub use crate::game::time_controls::TimeControls;
 pub use crate::input::button::PADS;
 pub use crate::input::latch::Latch;
+pub use crate::saved::ELSEWHERE;
 
 /// The tree of files that [`embed_assets!`](crate::embed_assets) expands to.
 pub mod embedding {

@@ -16,6 +16,8 @@ pub mod limits;
 
 mod text_form;
 
+mod saved;
+
 mod platform;
 
 mod file;
@@ -49,6 +51,7 @@ pub mod host;
 pub use glam::{self, IVec2, Vec2, ivec2, vec2};
 
 pub use crate::error::{AppResult, Error};
+pub use crate::saved::{AssetPath, SavedAsset, is_default};
 pub use crate::{anim::*, assets::*, audio::*, draw::*, game::*, input::*, picture::*, replay::*, shader::*, time::*};
 
 /// What games and their tests use: `use truetick::prelude::*;`. What only a tool needs is at the crate's root.

@@ -40,6 +40,7 @@ pub use rect::Rect;
 pub use region::Region;
 pub(crate) use region::Slot;
 pub use sheet::Sheet;
+use sheet::SheetFile;
 pub(crate) use sheet::SliceKeys;
 pub use slice::Slice;
 pub use target::Target;

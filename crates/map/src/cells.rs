@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
+use rustc_hash::FxHashSet;
 
 /// Cells along each side of a chunk.
 const SIDE: i32 = 32;
@@ -126,9 +127,25 @@ impl Cells {
         self.used
     }
 
+    /// The cells that hold something else than in `older`, in no order. Chunks that the two share cost nothing.
+    pub(crate) fn changed_from<'a>(&'a self, older: &'a Self) -> impl Iterator<Item = IVec2> {
+        self.chunks.iter().flat_map(|(key, chunk)| {
+            let old = older.chunks.get(key);
+            let count = if old.is_some_and(|old| Arc::ptr_eq(old, chunk)) { 0 } else { CHUNK_CELLS };
+            let changed =
+                (0..count).filter(move |&index| chunk.values[index] != old.map_or(0, |old| old.values[index]));
+            changed.map(|index| ivec2(key.x, key.y) * SIDE + ivec2(index as i32 % SIDE, index as i32 / SIDE))
+        })
+    }
+
     /// How many cells it keeps memory for.
     pub(crate) fn capacity(&self) -> u64 {
         (self.chunks.len() * CHUNK_CELLS) as u64
+    }
+
+    /// How many cells it would keep memory for, in order to hold those.
+    pub(crate) fn capacity_for(cells: impl Iterator<Item = IVec2>) -> u64 {
+        (FxHashSet::from_iter(cells.map(chunk_of)).len() * CHUNK_CELLS) as u64
     }
 
     /// The first cell of each chunk that it keeps in `range`.

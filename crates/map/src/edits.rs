@@ -46,11 +46,15 @@ impl TileMap {
 
     /// Puts a tile in a cell, in place of all that it held, or empties it with `None`.
     pub fn set_tile(&mut self, layer: &str, cell: IVec2, tile: impl Into<Option<Tile>>) -> Result<(), Error> {
+        self.set_tile_at(self.layer_index(layer)?, cell, tile.into())
+    }
+
+    pub(crate) fn set_tile_at(&mut self, layer: usize, cell: IVec2, tile: Option<Tile>) -> Result<(), Error> {
         check_cell(cell)?;
-        let (tiles, tile) = (self.tiles.clone(), tile.into());
+        let tiles = self.tiles.clone();
         let foreign = || Error::invalid("the tile is not one of this map's");
         let info = tile.map(|tile| tiles.get(tile).ok_or_else(foreign)).transpose()?;
-        let layer = self.layer_mut(layer)?;
+        let layer = self.layer_at(layer);
         layer.clear(cell);
         if let Some((tile, info)) = tile.zip(info) {
             layer.put(cell, tile, info);
@@ -78,7 +82,7 @@ impl TileMap {
             let objects = self.level.layers[index].objects.iter().cloned();
             let (gone, kept): (Vec<_>, Vec<_>) = objects.partition(&mut is_taken);
             if !gone.is_empty() {
-                Arc::make_mut(&mut self.level_mut().layers[index]).set_objects(kept);
+                self.layer_at(index).set_objects(kept);
                 taken.extend(gone);
             }
         }
@@ -92,7 +96,11 @@ impl TileMap {
 
     fn layer_mut(&mut self, name: &str) -> Result<&mut Layer, Error> {
         let index = self.layer_index(name)?;
-        Ok(Arc::make_mut(&mut self.level_mut().layers[index]))
+        Ok(self.layer_at(index))
+    }
+
+    pub(crate) fn layer_at(&mut self, index: usize) -> &mut Layer {
+        Arc::make_mut(&mut self.level_mut().layers[index])
     }
 }
 

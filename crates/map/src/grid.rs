@@ -6,7 +6,7 @@ use truetick_core::Rect;
 use super::cells::CellRange;
 
 /// How a map's cells are arranged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Orientation {
     /// Rectangles, in rows and columns.

@@ -14,7 +14,7 @@ use super::{Grid, MapObject, Orientation, Properties, Tile, TileInfo};
 pub(crate) const BLOCK: i32 = 16;
 
 /// What a layer was made for in the editor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum LayerKind {
     /// Tiles; also an auto-layer of LDtk's, and a layer that was made in code.
@@ -120,7 +120,7 @@ pub(crate) struct Layer {
     /// As they were loaded. They never change, so that clones can share them.
     stacks: Arc<BTreeMap<Key, Vec<Stacked>>>,
     /// Not zero where a stack has been taken away.
-    unstacked: Cells,
+    pub(super) unstacked: Cells,
     stacked_cells: Option<CellRange>,
     stacked_count: u32,
     /// The farthest that a tile or its shapes may reach out of its cell.

@@ -20,7 +20,7 @@ impl Load for TileMap {
         let document = files::parse(path, &reader.read_text(path)?)?;
         let top = Node::top(path, &document);
         let files = &mut Files::new(reader);
-        Ok(match top.get("type").and_then(Node::as_text) {
+        let map = match top.get("type").and_then(Node::as_text) {
             _ if top.get("defs").is_some() => ldtk::read(top, files),
             _ if top.get("layerInstances").is_some() => Err(top.error("it is one level; load its .ldtk project")),
             Some("map") => tiled::read(top, files),
@@ -28,7 +28,8 @@ impl Load for TileMap {
             _ if top.get("maps").or(top.get("patterns")).is_some() => tiled::read_world(top, files),
             _ if top.get("orientation").is_some() => tiled::read(top, files),
             _ => Err(top.error("it is not a Tiled map or an LDtk project")),
-        }?)
+        };
+        Ok(map?.with_path(file.asset_path()))
     }
 
     /// Compressed cells take far more memory than their file does.

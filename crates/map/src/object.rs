@@ -3,13 +3,14 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 use serde::de::DeserializeOwned;
-use truetick_core::{Color, Error, Json, Rect};
+use serde::{Deserialize, Serialize};
+use truetick_core::{Color, Error, Json, Rect, is_default};
 
 use super::grid::{bounds, corners};
 use super::{Properties, Tile};
 
 /// The form of a [`MapObject`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ObjectShape {
     /// A rectangle. So is an object that shows a tile or text, and every entity of LDtk's.
@@ -30,29 +31,38 @@ pub enum ObjectShape {
 /// An object of Tiled's or an entity of LDtk's; also a collision shape of a tile.
 ///
 /// Its places are in map pixels, with its layer's offset and its map's projection applied.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MapObject {
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) id: Arc<str>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) name: Arc<str>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) class: Arc<str>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) shape: ObjectShape,
     /// From its own coordinates, whose origin is the point that it is placed by.
     pub(crate) transform: Affine2,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) rotation: f32,
     /// Its box, in its own coordinates.
     pub(crate) area: Rect,
     /// Of a polygon or a polyline, in its own coordinates.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) points: Arc<[Vec2]>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) tile: Option<Tile>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) label: Option<Arc<Label>>,
+    #[serde(rename = "visible")]
     pub(crate) is_visible: bool,
     pub(crate) opacity: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) properties: Properties,
 }
 
 /// What a text object shows.
-#[derive(Debug)]
-#[cfg_attr(not(feature = "text"), expect(dead_code))]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Label {
     pub(crate) text: String,
     pub(crate) size: f32,

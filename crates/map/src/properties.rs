@@ -13,7 +13,8 @@ use self::lenient::Lenient;
 ///
 /// A colour is text that reads as a `Color`. A reference is the [`id`](super::MapObject::id) of an object. A point is a
 /// cell, `[x, y]`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 pub struct Properties(Option<Arc<serde_json::Map<String, Json>>>);
 
 impl Properties {

@@ -3,44 +3,59 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use truetick_core::{Animation, Clip, Json, Region, Time};
+use serde::{Deserialize, Serialize};
+use truetick_core::{Animation, Clip, Json, Region, Time, is_default};
 
 use super::{MapObject, Properties, Tile};
 use crate::limits;
 
 /// A tile of a tileset: its picture, its class and properties, and its collision shapes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct TileInfo {
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) tileset: Arc<str>,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) id: u32,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) region: Option<Region>,
     pub(crate) size: Vec2,
     /// From where it would stand to where it is drawn.
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) offset: Vec2,
     /// Whether a tile layer scales it to the cell.
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) fills_cell: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) fit: Fit,
     /// The point that an object hangs from, as fractions of its size, if the tileset sets one.
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) anchor: Option<Vec2>,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) class: Arc<str>,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) properties: Properties,
     /// Those without the defaults of its class, which an object of another class does not get.
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) own_properties: Properties,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) shapes: Vec<MapObject>,
     /// The farthest that a shape reaches out of the picture. The table works it out.
+    #[serde(skip)]
     pub(crate) overhang: f32,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) frames: Vec<TileFrame>,
 }
 
 /// How a picture takes a size of other proportions.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Fit {
     #[default]
     Stretch,
     KeepAspect,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TileFrame {
     pub(crate) region: Region,
     /// From the start of the animation.
@@ -156,6 +171,11 @@ impl TileTable {
         }
         self.sets.push(start..self.all.len());
         Ok(self.sets.len() - 1)
+    }
+
+    /// The tiles of each tileset.
+    pub(crate) fn sets(&self) -> impl ExactSizeIterator<Item = &[TileInfo]> {
+        self.sets.iter().map(|range| &self.all[range.clone()])
     }
 
     pub(crate) fn find(&self, set: usize, id: u32) -> Option<Tile> {

@@ -1,10 +1,11 @@
 mod map_layer;
+mod saved;
 
 use std::fmt;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
-use truetick_core::{Color, Error, Handle, Rect};
+use truetick_core::{AssetPath, Color, Error, Handle, Rect};
 
 use super::cells::CellRange;
 use super::grid::bounds;
@@ -25,6 +26,7 @@ pub struct TileMap {
 }
 
 /// The levels as they were loaded.
+#[derive(Clone)]
 pub(super) struct File {
     levels: Vec<Arc<Level>>,
     tiles: Arc<TileTable>,
@@ -92,6 +94,11 @@ impl TileMap {
         let levels = std::iter::once(level.clone()).chain(others.into_iter().map(Arc::new)).collect();
         let file = Handle::new(File { levels, tiles: tiles.clone() });
         Self { level, tiles, file, is_edited: false }
+    }
+
+    /// The same map, which has just been read from that file.
+    pub(crate) fn with_path(self, path: AssetPath) -> Self {
+        Self { file: Handle::loaded(File::clone(&self.file), path), ..self }
     }
 
     /// The level's identifier; for a map of Tiled's, its file's name without the ending.

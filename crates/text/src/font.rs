@@ -1,15 +1,19 @@
 //! A font is a chain of faces, each scalable or made of pictures.
 
 mod face;
+mod saved;
 
 use std::sync::LazyLock;
 
-use truetick_core::{Error, Handle, Image};
+use truetick_core::{AssetPath, Error, Handle, Image};
 
 use self::face::ScalableFace;
 
 pub(crate) use self::face::{BitmapFace, BitmapGlyph};
 pub(super) use self::face::{Face, FaceKind, Run, ShapedGlyph, fingerprint};
+
+/// What a save has in place of the built-in font's path.
+const BUILT_IN: &str = "built-in:Hack";
 
 /// A TrueType, OpenType or bitmap font. The default is the built-in one, Hack, which has Latin, Greek and Cyrillic.
 #[derive(Clone)]
@@ -27,14 +31,14 @@ pub(crate) struct Chain {
 impl Font {
     /// From the bytes of a `.ttf`, `.otf` or `.ttc` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        ScalableFace::read(bytes.to_vec().into()).map(Self::of_face).map_err(Error::invalid)
+        Self::from_scalable(bytes, AssetPath::default())
     }
 
     /// A bitmap font whose `characters` fill the equal cells of `image`, row by row. Line ends among them are skipped.
     ///
     /// Text that has the height of a cell as its size shows the cells at their own size.
     pub fn grid(image: &Image, columns: u32, rows: u32, characters: &str) -> Result<Self, Error> {
-        BitmapFace::grid(image, columns, rows, characters).map(Self::from_bitmap)
+        BitmapFace::grid(image, columns, rows, characters).map(|face| Self::from_bitmap(face, AssetPath::default()))
     }
 
     /// The same font, which takes the characters that it lacks from `fallback`. Lines keep this font's height.
@@ -84,22 +88,23 @@ impl Font {
         Ok(Self::derived(links))
     }
 
-    pub(crate) fn from_bitmap(face: BitmapFace) -> Self {
-        Self::of_face(face.into_face())
+    pub(crate) fn from_scalable(bytes: &[u8], path: AssetPath) -> Result<Self, Error> {
+        let face = ScalableFace::read(bytes.to_vec().into()).map_err(Error::invalid)?;
+        Ok(Self::new(vec![face], Vec::new(), path))
     }
 
-    fn of_face(face: Face) -> Self {
-        Self::new(vec![face], Vec::new())
+    pub(crate) fn from_bitmap(face: BitmapFace, path: AssetPath) -> Self {
+        Self::new(vec![face.into_face()], Vec::new(), path)
     }
 
     fn derived(links: impl IntoIterator<Item = (Face, Font)>) -> Self {
         let (faces, origins) = links.into_iter().unzip();
-        Self::new(faces, origins)
+        Self::new(faces, origins, AssetPath::default())
     }
 
-    fn new(faces: Vec<Face>, origins: Vec<Font>) -> Self {
+    fn new(faces: Vec<Face>, origins: Vec<Font>, path: AssetPath) -> Self {
         let id = fingerprint(faces.iter().map(|face| face.id).collect::<Vec<_>>());
-        Self(Handle::new(Chain { faces, origins, id }))
+        Self(Handle::loaded(Chain { faces, origins, id }, path))
     }
 
     /// Each face with its origin.
@@ -110,7 +115,7 @@ impl Font {
     pub(super) fn built_in() -> &'static Self {
         static HACK: LazyLock<Font> = LazyLock::new(|| {
             let face = ScalableFace::read(epaint_default_fonts::HACK_REGULAR.into());
-            Font::of_face(face.expect("the built-in font is valid"))
+            Font::new(vec![face.expect("the built-in font is valid")], Vec::new(), AssetPath::new(BUILT_IN))
         });
         &HACK
     }

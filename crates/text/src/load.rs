@@ -14,8 +14,11 @@ impl Load for Font {
         let (path, reader) = (file.path(), file.reader());
         let bytes = reader.read(path)?;
         Ok(match records::Form::of(&bytes) {
-            Some(form) => bmfont::read(path, &bytes, form, reader).map(Self::from_bitmap),
-            None => Self::from_bytes(&bytes).map_err(|cause| Error::bad_file(path, "its tables", cause)),
+            Some(form) => {
+                bmfont::read(path, &bytes, form, reader).map(|face| Self::from_bitmap(face, file.asset_path()))
+            }
+            None => Self::from_scalable(&bytes, file.asset_path())
+                .map_err(|cause| Error::bad_file(path, "its tables", cause)),
         }?)
     }
 

@@ -10,7 +10,7 @@ use crate::span::SpanStart;
 use crate::{Font, paint};
 
 /// Where the lines of a [`Text`] stand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Align {
     /// They start at the text's position.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::value::Value;
 
 /// What a layer's `type` means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Kind {
     Body,
     /// `Eye` and `Overlay`.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use truetick_core::{Error, Event, Handle, Json};
+use truetick_core::{AssetPath, Error, Event, Handle, Json};
 
 use super::channel::{Channel, Kind};
 use super::document::{Authored, Bounds, Document};
@@ -40,7 +40,7 @@ struct Expansion<'a> {
 }
 
 impl Timeline {
-    pub(crate) fn expand(top: Arc<Document>, resolver: &mut dyn Resolver) -> Result<Self, Error> {
+    pub(crate) fn expand(top: Arc<Document>, resolver: &mut dyn Resolver, path: AssetPath) -> Result<Self, Error> {
         let nodes = explore(top.clone(), resolver)?;
         let timeline = Expanded::empty(top, nodes[0].pack.clone(), nodes[0].duration);
         let mut expansion = Expansion { resolver, timeline, textures: HashMap::new(), art: HashMap::new() };
@@ -50,7 +50,7 @@ impl Timeline {
         timeline.groups = groups(&timeline)?;
         timeline.schedule = schedule(&timeline);
         timeline.events.sort_by_key(Event::time);
-        Ok(Self(Handle::new(timeline)))
+        Ok(Self(Handle::loaded(timeline, path)))
     }
 }
 

@@ -41,6 +41,7 @@ mod limits;
 mod load;
 mod parse;
 mod pose;
+mod saved;
 mod schedule;
 mod settings;
 mod texture;

@@ -38,7 +38,8 @@ impl Load for Timeline {
             shelves.extend(path.parent().map(Path::to_owned));
         }
         let KeysDocument(top) = reader.load(&path)?;
-        Ok(Self::expand(top, &mut Files { reader, packs, project, shelves, libraries: None, named: HashMap::new() })?)
+        let mut files = Files { reader, packs, project, shelves, libraries: None, named: HashMap::new() };
+        Ok(Self::expand(top, &mut files, file.asset_path())?)
     }
 
     fn weight(&self, sources: u64) -> u64 {

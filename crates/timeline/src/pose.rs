@@ -28,7 +28,7 @@ pub(crate) use self::parts::Form;
 pub struct Pose {
     pub(crate) targets: Vec<Target>,
     /// Each target's place. It is made when one of many is first asked for by name.
-    places: OnceLock<HashMap<Arc<str>, usize>>,
+    pub(crate) places: OnceLock<HashMap<Arc<str>, usize>>,
 }
 
 impl PartialEq for Pose {

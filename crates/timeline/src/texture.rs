@@ -17,7 +17,7 @@ pub(super) struct Texture {
 pub(super) struct Art {
     /// The file, for messages.
     label: String,
-    sheet: Result<Sheet, String>,
+    pub(super) sheet: Result<Sheet, String>,
     /// The clips that were reported as missing, and "" for the file itself.
     reported: Mutex<HashSet<String>>,
 }

@@ -7,7 +7,8 @@ use truetick_core::Json;
 
 use super::texture::Texture;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Value {
     Number(f64),
     Point([f64; 2]),

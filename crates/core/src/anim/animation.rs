@@ -1,6 +1,7 @@
 use std::num::NonZeroU32;
 
 use super::Event;
+use crate::saved::is_default;
 use crate::time::Time;
 
 /// Something that has a value at each time from zero to its length. A game can add its own.
@@ -64,10 +65,12 @@ pub enum Looping {
 }
 
 /// How a playback starts: what a tag in an artist's file says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct PlayStyle {
     pub(crate) looping: Looping,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) backward: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) passes: Option<NonZeroU32>,
 }
 

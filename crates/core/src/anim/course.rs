@@ -4,7 +4,10 @@
 //! *passes*: laps of a loop, or legs of a ping-pong. A *place* is a point of the animation before easing, and a
 //! *time* is that point after it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Animation, Easing, Looping, PlayStyle};
+use crate::saved::is_default;
 use crate::time::Time;
 
 /// About 12 years. It keeps sums of phases and lengths far from overflow.
@@ -22,6 +25,38 @@ pub(crate) struct PhaseMapping {
     bounces: bool,
     /// The first pass runs from the end of the animation to its start.
     mirrored: bool,
+}
+
+/// A route and a place on it, as a save has them: with nothing that depends on the animation.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedRoute {
+    distance: Time,
+    /// Zero for a route without end.
+    #[serde(default, skip_serializing_if = "is_default")]
+    passes: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    bounces: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    from_end: bool,
+}
+
+impl SavedRoute {
+    pub(crate) fn new(course: &PhaseMapping, phase: i64) -> Self {
+        Self {
+            distance: Time::from_units(phase),
+            passes: course.passes,
+            bounces: course.bounces,
+            from_end: course.mirrored,
+        }
+    }
+
+    /// The route through `animation`, and the phase on it.
+    pub(crate) fn lay(self, animation: &impl Animation, easing: Easing) -> (PhaseMapping, i64) {
+        let looping = if self.bounces { Looping::PingPongLoop } else { Looping::Loop };
+        let style = PlayStyle::new(looping).with_passes(Some(self.passes));
+        let phase = self.distance.as_units().clamp(-2 * PhaseMapping::REACH, 2 * PhaseMapping::REACH);
+        (PhaseMapping::new(animation, style, easing, self.from_end), phase)
+    }
 }
 
 impl PhaseMapping {
@@ -62,9 +97,8 @@ impl PhaseMapping {
 
     /// The same route through another version of its animation, and the phase there that shows the time of `phase`.
     pub(crate) fn refit(&self, animation: &impl Animation, phase: i64, retreating: bool) -> (Self, i64) {
-        let looping = if self.bounces { Looping::PingPongLoop } else { Looping::Loop };
-        let style = PlayStyle { looping, passes: self.passes.try_into().ok(), ..PlayStyle::default() };
-        let (new, phase) = (Self::new(animation, style, self.easing, self.mirrored), self.clamp(phase));
+        let (new, _) = SavedRoute::new(self, phase).lay(animation, self.easing);
+        let phase = self.clamp(phase);
         let kept = new.rejoin(self.pass(phase, retreating), new.place_of(self.time(phase, retreating)));
         (new, new.end().filter(|_| self.end() == Some(phase)).unwrap_or(kept))
     }

@@ -3,20 +3,24 @@ use std::ops::Deref;
 /// A value from a JSON file: `serde_json::Value`.
 pub use serde_json::Value as Json;
 
+use crate::saved::is_default;
 use crate::time::Time;
 
 /// A named moment in an animation, such as a footstep.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Event {
     time: Time,
     name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     payload: Json,
+    #[serde(default, skip_serializing_if = "is_default")]
     fires: Fires,
 }
 
 /// When a crossing counts, by the way in which the animation's time runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 enum Fires {
+    #[default]
     BothWays,
     Forward,
     Backward,
@@ -66,7 +70,7 @@ impl Event {
     }
 
     /// The same event, moved into an animation of that length.
-    pub(super) fn within(self, length: Time) -> Self {
+    pub(crate) fn within(self, length: Time) -> Self {
         Self { time: self.time.clamp(Time::ZERO, length), ..self }
     }
 }

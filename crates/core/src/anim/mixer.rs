@@ -1,4 +1,5 @@
 mod fade;
+mod saved;
 
 use fade::Fade;
 

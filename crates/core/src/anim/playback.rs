@@ -1,5 +1,6 @@
 mod compact;
 mod controls;
+mod saved;
 mod settings;
 mod transport;
 mod travel;
@@ -7,6 +8,7 @@ mod travel;
 use std::borrow::Cow;
 
 use self::compact::Compact;
+pub(crate) use self::settings::FASTEST;
 pub(crate) use self::transport::Motion;
 use self::transport::{Skip, Transport};
 use super::{Animation, Fired};

@@ -4,9 +4,11 @@ mod paths;
 use std::sync::Arc;
 
 pub use keyframe::Keyframe;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Animation, Easing, Event, Looping, PlayStyle, Playback};
 use crate::error::Error;
+use crate::saved::is_default;
 use crate::time::{Lerp, Time};
 
 /// A value that goes from key to key. It lasts until its last key, and its clones share their keys.
@@ -27,11 +29,13 @@ use crate::time::{Lerp, Time};
 #[derive(Clone, Debug)]
 pub struct Track<T>(Arc<Contents<T>>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Contents<T> {
     /// In order of time, and never empty.
     keys: Vec<Keyframe<T>>,
+    #[serde(default, skip_serializing_if = "is_default")]
     events: Vec<Event>,
+    #[serde(default, skip_serializing_if = "is_default")]
     style: Option<PlayStyle>,
 }
 
@@ -142,6 +146,20 @@ impl<T: Lerp> Animation for Track<T> {
 
     fn style(&self) -> Option<PlayStyle> {
         self.0.style
+    }
+}
+
+impl<T: Serialize> Serialize for Track<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de, T: Lerp + Deserialize<'de>> Deserialize<'de> for Track<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Contents { keys, events, style } = Contents::deserialize(deserializer)?;
+        let track = Self::from_keys(keys).map_err(de::Error::custom)?.with_events(events);
+        Ok(style.into_iter().fold(track, Self::with_style))
     }
 }
 

@@ -2,19 +2,22 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{AssetFile, Load, WeakAsset};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{AssetFile, Load, WeakAsset, restore};
 use crate::error::AppResult;
+use crate::saved::AssetPath;
 
 /// Any file, as it is stored. It derefs to `[u8]`, and is cheap to clone.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Bytes(Arc<Vec<u8>>);
+#[derive(Clone)]
+pub struct Bytes(Arc<(Vec<u8>, AssetPath)>);
 
 impl Load for Bytes {
     const READS_ITSELF: bool = true;
 
     fn load(file: &AssetFile) -> AppResult<Self> {
         let (path, reader) = (file.path(), file.reader());
-        Ok(reader.read(path).map(|bytes| Self(Arc::new(bytes)))?)
+        Ok(reader.read(path).map(|bytes| Self(Arc::new((bytes, file.asset_path()))))?)
     }
 
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
@@ -22,11 +25,31 @@ impl Load for Bytes {
     }
 }
 
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.1.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        restore::by_path(deserializer)
+    }
+}
+
+impl PartialEq for Bytes {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Bytes {}
+
 impl Deref for Bytes {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.0
+        &self.0.0
     }
 }
 

@@ -8,12 +8,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::strict::{Reading, Strict};
-use super::{AssetFile, Load, WeakAsset};
+use super::{AssetFile, Load, WeakAsset, restore};
 use crate::error::{AppResult, Error};
 use crate::formats::text;
 use crate::formats::unsupported::needs_feature;
+use crate::saved::AssetPath;
 
 pub(crate) use self::strict::Skipped;
 
@@ -33,7 +35,7 @@ pub(crate) use self::strict::Skipped;
 /// println!("{} at {}", tuning.gravity, tuning.spawn);
 /// # Ok::<(), Error>(())
 /// ```
-pub struct Data<T>(Arc<T>);
+pub struct Data<T>(Arc<(T, AssetPath)>);
 
 impl<T: DeserializeOwned + Send + Sync + 'static> Load for Data<T> {
     const READS_ITSELF: bool = true;
@@ -53,7 +55,7 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Load for Data<T> {
             _ if text.trim_start().starts_with(['{', '[']) => from_json(path, &text),
             _ => Err(Error::bad_file(path, "its name", "it must end in .json, .toml or .ron, to tell the format")),
         };
-        Ok(value.map(|value| Self(Arc::new(value)))?)
+        Ok(value.map(|value| Self(Arc::new((value, file.asset_path()))))?)
     }
 
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
@@ -76,6 +78,19 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<
     // JSON writes a map's numbers as text. Inside a tagged or flattened type, serde does not say that it wants them back.
     let again = |cause: serde_json::Error| if cause.is_data() { read(true).map_err(|_| cause) } else { Err(cause) };
     read(false).or_else(again).map_err(|cause| text::json_error(path, text, &cause))
+}
+
+/// Adds to an `error` of `read_json` the path of the value that was refused, such as `enemies[3].health`.
+pub(crate) fn with_value_path<T: DeserializeOwned>(error: Error, text: &str) -> Error {
+    let reading = Reading { is_json: true, ..Reading::default() };
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let fault = serde_path_to_error::deserialize::<_, T>(Strict::new(&mut parser, &reading)).err();
+    match (error, fault.filter(|fault| fault.inner().is_data() && fault.path().iter().len() > 0)) {
+        (Error::BadFile { path, place, cause }, Some(fault)) => {
+            Error::bad_file(&path, place, format_args!("{}: {cause}", fault.path()))
+        }
+        (error, _) => error,
+    }
 }
 
 #[cfg(feature = "toml")]
@@ -102,6 +117,18 @@ fn from_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
     })
 }
 
+impl<T> Serialize for Data<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.1.serialize(serializer)
+    }
+}
+
+impl<'de, T: DeserializeOwned + Send + Sync + 'static> Deserialize<'de> for Data<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        restore::by_path(deserializer)
+    }
+}
+
 impl<T> Clone for Data<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
@@ -112,18 +139,18 @@ impl<T> Deref for Data<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.0
+        &self.0.0
     }
 }
 
 impl<T: PartialEq> PartialEq for Data<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        **self == **other
     }
 }
 
 impl<T: fmt::Debug> fmt::Debug for Data<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Data").field(&self.0).finish()
+        f.debug_tuple("Data").field(&**self).finish()
     }
 }

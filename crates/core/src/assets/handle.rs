@@ -4,6 +4,9 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use serde::{Serialize, Serializer};
+
+use crate::saved::AssetPath;
 use crate::version::{Successor, Versioned, look_for_newest, reload_count};
 
 /// A loaded `T` that can find the version which a reload has put in its place. It is cheap to clone.
@@ -27,13 +30,24 @@ pub struct Handle<T>(Arc<Version<T>>);
 
 struct Version<T> {
     value: T,
+    path: AssetPath,
     successor: Successor<Handle<T>>,
 }
 
 impl<T> Handle<T> {
     /// A first version. It follows a file only as a part of a loaded asset: see [`WeakAsset::of_handle`](super::WeakAsset::of_handle).
     pub fn new(value: T) -> Self {
-        Self(Arc::new(Version { value, successor: Successor::default() }))
+        Self::loaded(value, AssetPath::default())
+    }
+
+    /// As [`new`](Self::new), for a value that was read from the file at `path`. Serde writes a handle as that path.
+    pub fn loaded(value: T, path: AssetPath) -> Self {
+        Self(Arc::new(Version { value, path, successor: Successor::default() }))
+    }
+
+    /// The file that `handle` was loaded from.
+    pub fn path_of(handle: &Self) -> &AssetPath {
+        &handle.0.path
     }
 
     /// The newest version of its file. Without hot reload that is always this one.
@@ -72,6 +86,12 @@ impl<T> Handle<T> {
 impl<T> Versioned for Handle<T> {
     fn successor(&self) -> &Successor<Self> {
         &self.0.successor
+    }
+}
+
+impl<T> Serialize for Handle<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.path.serialize(serializer)
     }
 }
 

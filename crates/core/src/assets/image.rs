@@ -35,9 +35,9 @@ impl Load for Image {
         let format =
             format(bytes).ok_or_else(|| wrong_format(path, bytes, "a PNG, JPEG, WebP, BMP, GIF, TGA or QOI image"))?;
         if format == Format::WebP && webp::is_animated(bytes) {
-            return Ok(file.reader().load::<Sheet>(path)?.frames()[0].to_image()?);
+            return Ok(file.reader().load::<Sheet>(path)?.frames()[0].to_image()?.with_path(file.asset_path()));
         }
-        Ok(decode(path, bytes, format)?)
+        Ok(decode(path, bytes, format)?.with_path(file.asset_path()))
     }
 
     fn weight(&self, _: u64) -> u64 {

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::{Asset, AssetReader, Embedded, Handle, WeakAsset};
 use crate::error::{AppResult, Error};
 use crate::formats::text;
+use crate::saved::{AssetPath, ELSEWHERE};
 
 /// A kind of file that can be loaded. The built-in kinds implement it, and so can a game's own: it is then found, cached,
 /// embedded, reloaded and checked in replays as they are. For JSON, TOML or RON, [`Data`](crate::Data) needs no code.
@@ -90,6 +91,15 @@ impl AssetFile {
         &self.path
     }
 
+    /// Its path from the asset folder, which is the same on every machine.
+    pub fn asset_path(&self) -> AssetPath {
+        let loader = &self.reader.loader;
+        let real = loader.search.portable_name(&loader.canonical(&self.path));
+        // A link in the asset folder may lead out of it.
+        let is_outside = real.starts_with("../") || real.starts_with(ELSEWHERE);
+        AssetPath::new(&if is_outside { loader.search.portable_name(&self.path) } else { real })
+    }
+
     /// All of it, as it is stored.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
@@ -170,7 +180,7 @@ impl<T: Load> Load for Handle<T> {
     const READS_ITSELF: bool = T::READS_ITSELF;
 
     fn load(file: &AssetFile) -> AppResult<Self> {
-        T::load(file).map(Self::new)
+        T::load(file).map(|value| Self::loaded(value, file.asset_path()))
     }
 
     fn weight(&self, sources: u64) -> u64 {

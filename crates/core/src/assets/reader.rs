@@ -101,10 +101,6 @@ impl AssetReader {
         lock(&self.record).weights.clear();
     }
 
-    pub(super) fn is_watched(&self) -> bool {
-        self.loader.watcher.is_some()
-    }
-
     /// Fails unless something is at `path`, which was asked for as `spelling`.
     pub(super) fn require(&self, spelling: &Path, path: &Path) -> Result<(), Error> {
         self.watch(path, false);

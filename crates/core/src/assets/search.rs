@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 use super::embedded::{self, Embedded};
 use super::source::{Disk, Source};
 use crate::error::Error;
-
-/// Stands for the folder of a file that lies far from the assets, since that folder may name the player.
-pub const ELSEWHERE: &str = ".../";
+use crate::saved::ELSEWHERE;
 
 #[derive(Clone)]
 pub(super) struct SearchPath {

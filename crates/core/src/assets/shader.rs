@@ -11,7 +11,7 @@ impl Load for Shader {
     fn load(file: &AssetFile) -> AppResult<Self> {
         let (path, reader) = (file.path(), file.reader());
         let source = text::decode(path, &reader.read_text(path)?)?;
-        let shader = Self::named(&path.display().to_string(), &source);
+        let shader = Self::named(&path.display().to_string(), file.asset_path(), &source);
         Ok(shader.map_err(|ShaderError { place, cause }| Error::bad_file(path, place, cause))?)
     }
 

@@ -44,8 +44,7 @@ impl Load for Sheet {
             (None, Some('{' | '[' | '/')) => json::read(path, &bytes, reader),
             (None, _) => Err(wrong_format(path, &bytes, "an Aseprite file, an atlas or an image")),
         };
-        let sheet = parts?.into_sheet(path)?;
-        Ok(if reader.is_watched() { sheet.linked() } else { sheet })
+        Ok(parts?.into_sheet(path)?.of_file(file.asset_path()))
     }
 
     fn weight(&self, _: u64) -> u64 {

@@ -14,7 +14,7 @@ impl Load for Sound {
         let (path, reader) = (file.path(), file.reader());
         let sound = Self::from_file(reader.read(path)?, &path.display());
         let sound = sound.map_err(|fault| Error::bad_file(path, fault.place, fault.cause))?;
-        Ok(sound.with_name(file_name(path)))
+        Ok(sound.with_name(file_name(path)).with_path(file.asset_path()))
     }
 
     fn weight(&self, _: u64) -> u64 {
@@ -33,7 +33,7 @@ impl Load for Music {
         let (path, reader) = (file.path(), file.reader());
         let music = Self::from_file(reader.read(path)?, &path.display());
         let music = music.map_err(|fault| Error::bad_file(path, fault.place, fault.cause))?;
-        Ok(music.with_name(file_name(path)))
+        Ok(music.with_name(file_name(path)).with_path(file.asset_path()))
     }
 
     fn downgrade(&self) -> Option<WeakAsset<Self>> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::encoded::{Encoded, Fault};
 use super::sound::{sample_at, time_of};
 use crate::error::Error;
+use crate::saved::AssetPath;
 use crate::time::Time;
 
 /// A long piece that stays compressed in memory, and is decoded as it plays. It loads the files that a
@@ -26,9 +27,12 @@ use crate::time::Time;
 #[derive(Clone)]
 pub struct Music {
     name: Arc<str>,
+    pub(super) path: AssetPath,
     file: Arc<Encoded>,
     /// Inside the file, and empty only if that is.
     looped: Range<usize>,
+    /// The game has chosen that loop.
+    pub(super) has_own_loop: bool,
 }
 
 impl Music {
@@ -41,7 +45,7 @@ impl Music {
     pub(crate) fn from_file(bytes: Vec<u8>, subject: &dyn fmt::Display) -> Result<Self, Fault> {
         let file = Encoded::read(bytes, subject)?;
         let looped = file.looped_samples(subject);
-        Ok(Self { name: "".into(), file: Arc::new(file), looped })
+        Ok(Self { name: "".into(), path: AssetPath::default(), file: Arc::new(file), looped, has_own_loop: false })
     }
 
     /// The same music with another loop: it plays from its start to the end of `range`, and then repeats `range`.
@@ -52,7 +56,7 @@ impl Music {
         if range.start < Time::ZERO || start >= end || end > self.file.length() as u64 {
             return Err(Error::invalid(format!("cannot loop {range:?} of {self:?}, which lasts {:?}", self.length())));
         }
-        Ok(Self { looped: start as usize..end as usize, ..self })
+        Ok(Self { looped: start as usize..end as usize, has_own_loop: true, ..self })
     }
 
     /// The part that repeats: what [`with_loop`](Self::with_loop) or the file's loop points say, or else all of it.
@@ -93,10 +97,24 @@ impl Music {
         self.looped == other.looped && (Arc::ptr_eq(&self.file, &other.file) || self.file.is_like(&other.file))
     }
 
+    /// The same music, which has just been read from that file.
+    pub(crate) fn with_path(self, path: AssetPath) -> Self {
+        Self { path, ..self }
+    }
+
     /// A function that gives it back for as long as something holds it.
     pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
         let (name, file, looped) = (Arc::clone(&self.name), Arc::downgrade(&self.file), self.looped.clone());
-        move || Some(Self { name: Arc::clone(&name), file: file.upgrade()?, looped: looped.clone() })
+        let path = self.path.clone();
+        move || {
+            Some(Self {
+                name: Arc::clone(&name),
+                path: path.clone(),
+                file: file.upgrade()?,
+                looped: looped.clone(),
+                has_own_loop: false,
+            })
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::time::Time;
 ///
 /// Once its sound has ended, an id does nothing. So does the default, which names no sound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SoundId(u64);
+pub struct SoundId(pub(super) u64);
 
 impl SoundId {
     pub(crate) fn next(self) -> Self {

@@ -8,6 +8,7 @@ use super::encoded::{Decoder, Encoded, Fault};
 use super::sample::frame;
 use crate::error::Error;
 use crate::limits::SOUND_SAMPLES;
+use crate::saved::AssetPath;
 use crate::time::Time;
 
 /// An effect, decoded in memory: load a WAV, OGG Vorbis, FLAC or MP3 file, or compute its samples.
@@ -17,6 +18,7 @@ use crate::time::Time;
 #[derive(Clone)]
 pub struct Sound {
     name: Arc<str>,
+    pub(super) path: AssetPath,
     sample_rate: u32,
     /// A weak handle on an `Arc<[Frame]>` would keep the memory of the samples.
     frames: Arc<Vec<Frame>>,
@@ -62,7 +64,13 @@ impl Sound {
 
     pub(super) fn new(sample_rate: u32, mut frames: Vec<Frame>) -> Self {
         frames.shrink_to_fit();
-        Self { name: "".into(), sample_rate, looped: 0..frames.len(), frames: Arc::new(frames) }
+        Self {
+            name: "".into(),
+            path: AssetPath::default(),
+            sample_rate,
+            looped: 0..frames.len(),
+            frames: Arc::new(frames),
+        }
     }
 
     pub(super) fn frames(&self) -> &[Frame] {
@@ -78,11 +86,25 @@ impl Sound {
             && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
     }
 
+    /// The same sound, which has just been read from that file.
+    pub(crate) fn with_path(self, path: AssetPath) -> Self {
+        Self { path, ..self }
+    }
+
     /// A function that gives it back for as long as something holds it.
     pub(crate) fn weak(&self) -> impl Fn() -> Option<Self> + Send + use<> {
         let (name, sample_rate, frames) = (Arc::clone(&self.name), self.sample_rate, Arc::downgrade(&self.frames));
         let looped = self.looped.clone();
-        move || Some(Self { name: Arc::clone(&name), sample_rate, frames: frames.upgrade()?, looped: looped.clone() })
+        let path = self.path.clone();
+        move || {
+            Some(Self {
+                name: Arc::clone(&name),
+                path: path.clone(),
+                sample_rate,
+                frames: frames.upgrade()?,
+                looped: looped.clone(),
+            })
+        }
     }
 
     /// The same sound, under the name that [`Headless::sounds`](crate::HeadlessOn::sounds) lists.

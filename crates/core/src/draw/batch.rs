@@ -7,6 +7,7 @@ mod animator;
 mod columns;
 mod copy_on_write;
 mod reloaded;
+mod saved;
 mod slots;
 mod store;
 mod views;

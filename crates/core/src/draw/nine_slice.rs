@@ -6,7 +6,7 @@ use super::setters;
 use crate::picture::{Area, Color, Region};
 
 /// A panel of any size from a small picture: the corners keep their size, and the edges and the middle stretch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[must_use = "a panel shows only when it is drawn"]
 pub struct NineSlice {
     region: Region,

@@ -1,7 +1,9 @@
 mod emit;
+mod saved;
 
 use glam::{Vec2, Vec2Swizzles};
 
+pub(super) use self::saved::SavedSprite;
 use super::setters;
 use crate::error::Error;
 use crate::picture::{Color, Rect, Region, Slice};

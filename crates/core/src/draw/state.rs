@@ -6,7 +6,7 @@ use super::view::View;
 use crate::picture::Area;
 
 /// How what is drawn combines with what is there. In the formulas, colours are premultiplied and go from 0 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum BlendMode {
     /// Covers it: `new + old × (1 − new.a)`.

@@ -1,5 +1,7 @@
 //! Sprites that do not move, kept in the GPU's memory.
 
+mod saved;
+
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
@@ -15,6 +17,7 @@ use super::retained::{
 };
 use crate::picture::{Color, Layout, Packing, Region};
 use crate::platform::lock;
+use crate::saved::is_default;
 use crate::shader::word::{HAS_PIVOT, HIDDEN};
 use crate::version::reload_count;
 
@@ -44,7 +47,7 @@ pub struct StaticBatch {
 }
 
 /// One of a [`StaticBatch`]'s pictures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct PictureId(usize);
 
 #[derive(Clone, Default)]
@@ -70,6 +73,21 @@ struct Picture {
     region: Region,
     /// Its index in `sources` as it is, and read at a quarter turn, once a sprite has needed that.
     sources: [Option<u32>; 2],
+}
+
+/// One sprite, also as a save has it.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Placed {
+    picture: usize,
+    /// Where its bottom left corner is.
+    corner: Vec2,
+    scale: Vec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    rotation: f32,
+    /// Its picture is read at a quarter turn.
+    #[serde(rename = "turned", default, skip_serializing_if = "is_default")]
+    is_turned: bool,
+    tint: Color,
 }
 
 impl StaticBatch {
@@ -209,27 +227,35 @@ impl Sprites {
             transform *= Affine2::from_cols(Vec2::Y, Vec2::NEG_X, vec2(size.x, 0.0));
             size = size.yx();
         }
-        let source = self.source_of(picture, is_turned);
         let (right, down) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
         let (rotation, scale) = match right.y == 0.0 {
             true => (0.0, vec2(right.x, down.y)),
             false => (right.to_angle(), vec2(right.length(), right.perp_dot(down) / right.length())),
         };
-        // This is the corner that lands at the bottom left.
-        let pivot = vec2(f32::from(scale.x < 0.0), f32::from(scale.y > 0.0));
+        let corner = transform.transform_point2(bottom_left(scale) * size);
+        self.set(place, Placed { picture, corner, scale, rotation, is_turned, tint });
+        true
+    }
+
+    fn set(&mut self, place: usize, Placed { picture, corner, scale, rotation, is_turned, tint }: Placed) {
+        let source = self.source_of(picture, is_turned);
         if place >= self.frames.len() {
             self.grow(place + 1);
         }
         self.alive += usize::from(std::mem::replace(&mut self.frames[place], source) == HIDDEN);
-        self.positions[place] = transform.transform_point2(pivot * size);
+        self.positions[place] = corner;
         self.looks[place] = InterpolatedAttributes { scale: scale.abs(), rotation, tint };
-        self.forms[place] = StaticAttributes { size: scale.signum(), pivot, flags: HAS_PIVOT };
-        true
+        self.forms[place] = StaticAttributes { size: scale.signum(), pivot: bottom_left(scale), flags: HAS_PIVOT };
     }
 
     fn still<'a, T>(&'a self, values: &'a [T]) -> Interpolated<'a, T> {
         Interpolated { before: values, now: values, versions: &self.versions, carried: None, jumped: &[] }
     }
+}
+
+/// The corner of a picture that lands at the bottom left, as fractions of its size.
+fn bottom_left(scale: Vec2) -> Vec2 {
+    vec2(f32::from(scale.x < 0.0), f32::from(scale.y > 0.0))
 }
 
 /// A quarter turn is made by reading the pixels turned. A GPU's sine is not exact, and would open seams.

@@ -65,10 +65,8 @@ impl Default for Checksum {
 
 /// Refuses what could be written but never read again.
 pub(super) fn check_json(value: &impl Serialize) -> Result<(), String> {
-    let walk = Walk::<false>::over(value, 0);
-    if let Some(number) = walk.non_finite {
-        return Err(format!("it holds the number {number}, which JSON cannot"));
-    }
+    let mut walk = Walk::<false>::new(0, |_| true);
+    value.serialize(&mut walk).map_err(|cause| cause.to_string())?;
     if walk.has_some_of_null {
         return Err("it holds a `Some(None)` or a `Some(())`, which JSON would give back as `None`".into());
     }

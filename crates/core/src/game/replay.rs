@@ -9,10 +9,10 @@ use super::config::check_size;
 use super::setup::RunSetup;
 use crate::assets::Assets;
 use crate::assets::read_log::Crcs;
-use crate::assets::search::ELSEWHERE;
 use crate::error::Error;
 use crate::platform::fs;
 use crate::replay::{Fingerprint, Position, RecordedSaves, Recording, TickInput};
+use crate::saved::ELSEWHERE;
 use crate::time::Tick;
 
 const MISSING: &str = "is missing";

@@ -27,6 +27,31 @@ pub(super) fn find<'a>(state: &'a Json, path: &str) -> Option<&'a Json> {
     steps(path).try_fold(state, |value, step| value.get(step).or_else(|| value.get(step.parse::<usize>().ok()?)))
 }
 
+/// The path of the first value that `is_sought`. A tree holds as text both a number that is not finite and the reason why
+/// an asset cannot be saved.
+pub(super) fn path_of_text(state: &Json, is_sought: &dyn Fn(&str) -> bool) -> Option<String> {
+    fn search(value: &Json, is_sought: &dyn Fn(&str) -> bool) -> Option<String> {
+        let inside = |step: String, part| Some(step + &search(part, is_sought)?);
+        match value {
+            Json::Array(items) => items.iter().enumerate().find_map(|(index, item)| inside(format!("[{index}]"), item)),
+            Json::Object(fields) => fields.iter().find_map(|(key, field)| inside(format!(".{key}"), field)),
+            _ => value.as_str().filter(|text| is_sought(text)).map(|_| String::new()),
+        }
+    }
+    search(state, is_sought).map(|path| path.trim_start_matches('.').into())
+}
+
+/// Puts the path of the part of `value` that JSON has refused before the `cause`.
+pub(super) fn with_path(value: &impl Serialize, cause: String) -> String {
+    let is_sought = |text: &str| text == cause || cause.starts_with(&format!("it holds the number {text},"));
+    let path =
+        value.serialize(builder::Builder).map_or_else(|fault| Some(fault.path), |tree| path_of_text(&tree, &is_sought));
+    match path.as_deref().map(|path| path.trim_start_matches('.')) {
+        None | Some("") => cause,
+        Some(path) => format!("{path}: {cause}"),
+    }
+}
+
 pub(super) fn steps(path: &str) -> impl Iterator<Item = &str> {
     path.split(['.', '[', ']']).filter(|step| !step.is_empty())
 }

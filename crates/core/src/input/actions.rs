@@ -11,7 +11,7 @@ use crate::time::{Tick, Time};
 
 /// A game's actions, each with any number of keys, buttons and stick directions. `A` is usually an enum.
 ///
-/// Call [`update`](Self::update) at the start of each tick. Serde writes the bindings, and nothing else.
+/// Call [`update`](Self::update) at the start of each tick. Serde writes how it is set up, and nothing of what is held.
 ///
 /// ```
 /// # use truetick_core as truetick;

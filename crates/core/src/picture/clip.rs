@@ -1,5 +1,6 @@
 mod edits;
 mod origin;
+mod saved;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;

@@ -1,5 +1,6 @@
 mod pixels;
 mod rows;
+mod saved;
 mod upload;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use glam::{UVec2, Vec2, uvec2};
 use self::pixels::Pixels;
 use super::{Area, Layout, id};
 use crate::error::Error;
+use crate::saved::AssetPath;
 use crate::version::{Successor, Versioned};
 
 pub use self::pixels::{Edit, LivenessToken};
@@ -28,6 +30,7 @@ struct Contents {
     /// Shared with the images that differ only in their filter.
     pixels: Arc<Pixels>,
     filter: Option<Filter>,
+    path: AssetPath,
     /// The image that was given the filter. A file is reloaded only while its image is held.
     unfiltered: Option<Image>,
     successor: Successor<Image>,
@@ -37,7 +40,7 @@ struct Contents {
 pub(crate) struct WeakImage(Weak<Contents>);
 
 /// How a picture is drawn at another size than its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Filter {
     /// Texels stay square, as pixel art needs.
@@ -71,8 +74,18 @@ impl Image {
 
     fn of_pixels(size: UVec2, pixels: Pixels) -> Self {
         let layout = Layout::plain(UVec2::ZERO, size);
-        let (pixels, successor) = (pixels.into(), Successor::default());
-        Self(Arc::new(Contents { id: id::next(), layout, pixels, filter: None, unfiltered: None, successor }))
+        let (pixels, path, successor) = (pixels.into(), AssetPath::default(), Successor::default());
+        Self(Arc::new(Contents { id: id::next(), layout, pixels, filter: None, path, unfiltered: None, successor }))
+    }
+
+    /// The same image, which has just been decoded from that file.
+    pub(crate) fn with_path(mut self, path: AssetPath) -> Self {
+        Arc::make_mut(&mut self.0).path = path;
+        self
+    }
+
+    pub(super) fn path(&self) -> &AssetPath {
+        &self.0.path
     }
 
     /// The same pixels, drawn with `filter`. Without one, `Config::pixel_art` decides.
@@ -104,6 +117,7 @@ impl Image {
         }
         let contents = Arc::make_mut(&mut self.0);
         contents.id = id::next();
+        contents.path = AssetPath::default();
         contents.unfiltered = None;
         contents.successor = Successor::default();
         Arc::make_mut(&mut contents.pixels).edit(area, patch.rgba());
@@ -189,8 +203,7 @@ impl Image {
 
     /// Its file's newest version with its own filter, unless it is that.
     pub(super) fn reloaded(&self) -> Option<Self> {
-        let newest = self.newest()?;
-        Some(self.filter().map(|filter| newest.with_filter(filter)).unwrap_or(newest))
+        Some(self.newest()?.filtered(self.filter()))
     }
 }
 

@@ -1,4 +1,5 @@
 mod recipe;
+mod saved;
 mod spares;
 
 use std::fmt;

@@ -1,5 +1,6 @@
 mod edits;
 mod notes;
+mod saved;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,11 +8,13 @@ use std::sync::Arc;
 use glam::{UVec2, uvec2};
 
 use self::notes::Notes;
+use self::saved::{Cells, Change, Recipe};
 use super::{Clip, Image, Named, Region, Slice};
 use crate::anim::PlayStyle;
 use crate::error::Error;
 use crate::limits;
 use crate::picture::ImageUpload;
+use crate::saved::AssetPath;
 use crate::time::Time;
 use crate::version::{Successor, Versioned};
 
@@ -37,7 +40,17 @@ struct Contents {
     clips: Named<(Vec<usize>, Clip)>,
     slices: Arc<Named<SliceKeys>>,
     notes: Notes,
+    /// The file of the sheet, or of the image that was cut into it.
+    path: AssetPath,
+    recipe: Recipe,
     successor: Successor<Sheet>,
+}
+
+/// How a frame or a clip finds its sheet's file, and the newest version of that.
+#[derive(Clone, Debug)]
+pub(super) struct SheetFile {
+    pub(super) path: AssetPath,
+    pub(super) successor: Successor<Sheet>,
 }
 
 /// A slice's shape from each frame on, in order of frames. `None` hides it.
@@ -54,7 +67,8 @@ impl Sheet {
             let cause = format!("an image of {width}×{height} does not divide into {columns} columns and {rows} rows");
             return Err(Error::invalid(cause));
         }
-        Self::of_cells(columns, rows, |cell| Ok(Region::cell(image, uvec2(columns, rows), cell)))
+        let sheet = Self::of_cells(columns, rows, |cell| Ok(Region::cell(image, uvec2(columns, rows), cell)))?;
+        Ok(sheet.cut_from(image, Cells::Grid { columns, rows }))
     }
 
     /// Cuts `image` into as many cells of `width` by `height` pixels as fit, row by row.
@@ -71,10 +85,18 @@ impl Sheet {
                 format!("no cell of {width}×{height} fits an image of {across}×{down} with a margin of {margin}");
             return Err(Error::invalid(cause));
         };
-        Self::of_cells(columns, rows, |cell| {
+        let sheet = Self::of_cells(columns, rows, |cell| {
             let corner = cell * step + margin;
             Region::new(image, corner.x, corner.y, width, height)
-        })
+        })?;
+        Ok(sheet.cut_from(image, Cells::Tiles { width, height, margin, spacing }))
+    }
+
+    fn cut_from(mut self, image: &Image, cells: Cells) -> Self {
+        let contents = Arc::make_mut(&mut self.0);
+        contents.path = image.path().clone();
+        contents.recipe = Recipe { cells: Some(cells), filter: image.filter(), edits: Vec::new() };
+        self
     }
 
     fn of_cells(columns: u32, rows: u32, cut: impl Fn(UVec2) -> Result<Region, Error>) -> Result<Self, Error> {
@@ -98,19 +120,21 @@ impl Sheet {
         // Backward, so that the first of two frames with one name keeps it.
         let frame_by_name = names.iter().cloned().zip(0..names.len()).rev().collect();
         let whole = Clip::timed(timed)?;
-        let (clips, successor) = (Named::new(), Successor::default());
-        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, notes: Notes::default(), successor })))
+        let (clips, (notes, path, recipe, successor)) = (Named::new(), Default::default());
+        Ok(Self(Arc::new(Contents { whole, names, frame_by_name, clips, slices, notes, path, recipe, successor })))
     }
 
-    /// The same sheet, with frames and clips that find their namesakes in the version that replaces it.
-    pub(crate) fn linked(mut self) -> Self {
-        let Contents { whole, names, clips, successor, .. } = Arc::make_mut(&mut self.0);
+    /// The same sheet, with frames and clips that know its file, and find their namesakes in the version that replaces it.
+    pub(crate) fn of_file(mut self, file: AssetPath) -> Self {
+        let Contents { whole, names, clips, path, successor, .. } = Arc::make_mut(&mut self.0);
+        *path = file;
+        let file = SheetFile { path: path.clone(), successor: successor.clone() };
         let frames = whole.frames().iter().zip(names).enumerate();
-        let frames: Vec<_> = frames.map(|(index, (frame, name))| frame.as_frame_of(successor, name, index)).collect();
+        let frames: Vec<_> = frames.map(|(index, (frame, name))| frame.as_frame_of(&file, name, index)).collect();
         for (name, (indices, clip)) in &mut clips.entries {
-            *clip = clip.as_clip_of(successor, Some(name), indices.iter().map(|&at| frames[at].clone()).collect());
+            *clip = clip.as_clip_of(&file, Some(name), indices.iter().map(|&at| frames[at].clone()).collect());
         }
-        *whole = whole.as_clip_of(successor, None, frames);
+        *whole = whole.as_clip_of(&file, None, frames);
         self
     }
 
@@ -122,6 +146,8 @@ impl Sheet {
         frame_time: Time,
     ) -> Result<Self, Error> {
         self.add_clip(name, frames.into_iter().map(|index| (index, Some(frame_time))), None)?;
+        let frames = self.clip_frames(name)?.to_vec();
+        Arc::make_mut(&mut self.0).recipe.edits.push(Change::Clip { name: name.into(), frames, frame_time });
         Ok(self)
     }
 
@@ -185,6 +211,11 @@ impl Sheet {
     pub fn frame(&self, name: &str) -> Result<Region, Error> {
         let found = self.frame_index(name).map(|index| self.frames()[index].clone());
         found.ok_or_else(|| Error::unknown_name("frame", name, &self.0.names))
+    }
+
+    /// The frame that had this name and index in another version of the file. Several frames may share a name.
+    pub(super) fn namesake(&self, name: &str, index: usize) -> Result<Region, Error> {
+        if self.frame_name(index) == Some(name) { Ok(self.frames()[index].clone()) } else { self.frame(name) }
     }
 
     /// Where the frame of that name is in [`frames`](Self::frames).

@@ -3,7 +3,7 @@ use glam::Vec2;
 use super::Rect;
 
 /// A rectangle that an artist marked on a frame, such as a hit box. All values are in pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Slice {
     /// Where it lies, from the top left corner of the untrimmed frame.

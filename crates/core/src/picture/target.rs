@@ -1,8 +1,10 @@
-use glam::{Vec2, uvec2};
+use glam::{UVec2, Vec2, uvec2};
+use serde::{Deserialize, Serialize};
 
-use super::{Filter, Image, Region};
+use super::{Filter, Image, ImageUpload, Region};
 use crate::error::Error;
 use crate::limits;
+use crate::saved::{is_default, serde_as_saved};
 
 /// A picture to draw into, with `Frame::draw_to`, and then to draw like any other: a render texture.
 ///
@@ -24,8 +26,7 @@ impl Target {
     /// A new, clear target of this size and filter, with a high range or without. See [`Group::hdr`](crate::Group::hdr).
     #[must_use]
     pub fn hdr(self, hdr: bool) -> Self {
-        let target = Self(Image::of_target(self.0.layout().size, hdr));
-        self.0.filter().map(|filter| target.with_filter(filter)).unwrap_or(target)
+        Self(Image::of_target(self.0.layout().size, hdr).filtered(self.0.filter()))
     }
 
     /// Width and height, in pixels.
@@ -42,7 +43,27 @@ impl Target {
     pub(crate) fn image(&self) -> &Image {
         &self.0
     }
+
+    fn to_saved(&self) -> Saved {
+        Saved { size: self.0.layout().size, hdr: self.0.is_hdr(), filter: self.0.filter() }
+    }
+
+    fn from_saved(Saved { size, hdr, filter }: Saved) -> Result<Self, Error> {
+        Ok(Self(Self::new(size.x, size.y)?.hdr(hdr).0.filtered(filter)))
+    }
 }
+
+/// Its pixels are not saved, so it comes back blank.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    size: UVec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    hdr: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    filter: Option<Filter>,
+}
+
+serde_as_saved!(Target);
 
 impl From<&Target> for Region {
     fn from(target: &Target) -> Self {

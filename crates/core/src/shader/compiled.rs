@@ -9,6 +9,7 @@ use super::live::Live;
 use super::mistake::ShaderError;
 use super::params::Params;
 use crate::error::Error;
+use crate::saved::{AssetPath, serde_as_saved};
 use crate::version::{Successor, Versioned};
 
 /// A WGSL function that gives each pixel its colour: `ctx.load::<Shader>("glow.wgsl")`. A [`Material`](super::Material)
@@ -32,6 +33,7 @@ pub struct Shader(pub(crate) Arc<Checked>);
 pub(crate) struct Checked {
     /// Its file, for messages.
     name: String,
+    path: AssetPath,
     source: String,
     /// Of `source`, so that a shader which is made again finds its pipelines.
     hash: u64,
@@ -61,7 +63,7 @@ macro_rules! ready_made {
         pub fn $name() -> Self {
             static SHADER: LazyLock<Shader> = LazyLock::new(|| {
                 let source = include_str!(concat!("../../shaders/effects/", stringify!($name), ".wgsl"));
-                Shader::named(stringify!($name), source).expect("the ready-made shaders are valid")
+                Shader::named(stringify!($name), AssetPath::new(concat!("built-in:", stringify!($name))), source).expect("the ready-made shaders are valid")
             });
             noted(SHADER.clone())
         }
@@ -71,7 +73,7 @@ macro_rules! ready_made {
 impl Shader {
     /// Checks `source`, which needs no GPU. An error names the line and the cause.
     pub fn from_wgsl(source: &str) -> Result<Self, Error> {
-        let shader = Self::named("a shader", source.trim_start_matches('\u{feff}'));
+        let shader = Self::named("a shader", AssetPath::default(), source.trim_start_matches('\u{feff}'));
         shader.map_err(|ShaderError { place, cause }| Error::invalid(format!("a shader: {place}: {cause}")))
     }
 
@@ -88,7 +90,7 @@ impl Shader {
         crt;
     }
 
-    pub(crate) fn named(name: &str, source: &str) -> Result<Self, ShaderError> {
+    pub(crate) fn named(name: &str, path: AssetPath, source: &str) -> Result<Self, ShaderError> {
         let params = check(source)?;
         // It is not valid if the first field has an alignment of its own.
         let padded = params.padded_in(source).filter(|padded| check(padded).is_ok());
@@ -96,6 +98,7 @@ impl Shader {
         source.hash(&mut hasher);
         Ok(noted(Self(Arc::new(Checked {
             name: name.into(),
+            path,
             source: padded.unwrap_or_else(|| source.into()),
             hash: hasher.finish(),
             params,
@@ -125,7 +128,24 @@ impl Shader {
             warned.insert(cause);
         }
     }
+
+    fn to_saved(&self) -> &AssetPath {
+        &self.0.path
+    }
+
+    fn from_saved(path: AssetPath) -> Result<Self, Error> {
+        match path.as_str() {
+            Some("built-in:blur") => Ok(Self::blur()),
+            Some("built-in:bloom") => Ok(Self::bloom()),
+            Some("built-in:palette_swap") => Ok(Self::palette_swap()),
+            Some("built-in:outline") => Ok(Self::outline()),
+            Some("built-in:crt") => Ok(Self::crt()),
+            _ => path.load(),
+        }
+    }
 }
+
+serde_as_saved!(Shader);
 
 impl Versioned for Shader {
     fn successor(&self) -> &Successor<Self> {

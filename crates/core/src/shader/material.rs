@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::compiled::noted;
 use super::value::Value;
 use super::{Shader, ShaderValue};
 use crate::picture::Region;
+use crate::saved::is_default;
 
 /// How many other pictures a material can have.
 pub const EXTRAS: usize = 4;
@@ -18,15 +21,17 @@ pub const EXTRAS: usize = 4;
 ///
 /// let rim = Material::new(&Shader::outline()).set("color", Color::WHITE).set("width", 1.0);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
 #[must_use]
 pub struct Material(Arc<Settings>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Settings {
     shader: Shader,
     /// By name, since a reload can move the fields.
     values: Vec<(String, Value)>,
+    #[serde(default, skip_serializing_if = "is_default")]
     extras: [Option<Region>; EXTRAS],
 }
 

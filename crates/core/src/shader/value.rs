@@ -1,6 +1,9 @@
 use glam::{IVec2, Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
 
+use crate::error::Error;
 use crate::picture::Color;
+use crate::saved::serde_as_saved;
 
 /// What [`Material::set`](super::Material::set) takes. Sealed.
 ///
@@ -20,7 +23,8 @@ pub trait IntoElement: Copy {
     fn into_element(self) -> Element;
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected up to four numbers, a colour, or a list of those")]
 pub enum Value {
     One(Element),
     List(Vec<Element>),
@@ -53,7 +57,38 @@ impl Element {
     pub(super) fn fits(&self, width: usize) -> bool {
         self.width == width || (self.is_color && width == 3)
     }
+
+    fn to_saved(self) -> Saved {
+        if self.is_color {
+            Saved::Color { color: self.numbers }
+        } else {
+            Saved::Numbers(self.numbers[..self.width].into())
+        }
+    }
+
+    fn from_saved(saved: Saved) -> Result<Self, Error> {
+        match saved {
+            Saved::Color { color } => Ok(Self { is_color: true, ..Self::new(color) }),
+            Saved::Numbers(given) if (1..=4).contains(&given.len()) => {
+                let numbers = std::array::from_fn(|index| given.get(index).copied().unwrap_or(0.0));
+                Ok(Self { numbers, width: given.len(), is_color: false })
+            }
+            Saved::Numbers(_) => Err(Error::invalid("a vector has up to four numbers")),
+        }
+    }
 }
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Saved {
+    Numbers(Vec<f64>),
+    /// It is premultiplied.
+    Color {
+        color: [f64; 4],
+    },
+}
+
+serde_as_saved!(Element);
 
 macro_rules! elements {
     ($($kind:ty => $convert:expr;)*) => {$(

@@ -60,3 +60,8 @@ pub(crate) fn effects(additive: bool, flash: f32) -> u32 {
     let additive = if additive { ADDITIVE } else { 0 };
     additive | flash << FLASH_SHIFT
 }
+
+/// What `effects` made those flags of.
+pub(crate) fn effects_in(flags: u32) -> (bool, f32) {
+    (flags & ADDITIVE != 0, (flags >> FLASH_SHIFT & FULL_FLASH) as f32 / FULL_FLASH as f32)
+}

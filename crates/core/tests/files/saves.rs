@@ -113,10 +113,7 @@ fn what_could_not_be_read_again_is_refused_and_the_old_save_stays() {
         save_all(&folder, &[1]);
         let nested = |depth| (0..depth).fold(json!(0), |inner, _| json!([inner]));
         tick(&mut start(folder.config()), move |ctx| {
-            assert_refused(
-                ctx.save("slot", &[Some(vec2(0.0, f32::NAN))]),
-                "cannot save \"slot\": it holds the number NaN",
-            );
+            assert_refused(ctx.save("slot", &[Some(vec2(0.0, f32::NAN))]), "it holds the number NaN");
             assert_refused(ctx.save("slot", &BTreeMap::from([((1, 2), 3)])), "key must be a string");
             assert_refused(ctx.save("slot", &nested(61)), "61 levels of nesting; the limit is 60");
             assert_refused(ctx.save("slot", &"x".repeat((1 << 26) - 2)), "67108865 bytes of text; the limit is");

@@ -2,6 +2,7 @@
 
 mod carry;
 mod escape;
+mod saved;
 mod slide;
 
 use glam::Vec2;

@@ -5,11 +5,11 @@ use glam::{IVec2, Vec2};
 use super::units::Point;
 
 /// Names a box in [`Solids`](super::Solids). No later box gets the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct BoxId(pub(super) u64);
 
 /// One of the things in [`Solids`](super::Solids).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Solid {
     /// The tile in that cell.
@@ -21,7 +21,7 @@ pub enum Solid {
 }
 
 /// A surface that a [`Body`](super::Body) has touched.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Contact {
     pub(super) solid: Solid,
     pub(super) normal: Point,
@@ -40,7 +40,7 @@ impl Contact {
 }
 
 /// Where a ray or a swept box is stopped.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Hit {
     pub(super) contact: Contact,
     pub(super) start: Point,

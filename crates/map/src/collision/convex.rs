@@ -1,6 +1,7 @@
 //! Convex shapes, of which every solid is made.
 
 use glam::Vec2;
+use truetick_core::{Error, is_default, serde_as_saved};
 
 use super::units::{Area, Point, point};
 
@@ -74,7 +75,26 @@ impl Convex {
         let slopes = faces.filter(|face| face.normal.x != 0 && face.normal.y != 0).collect();
         Some(Self { bounds, slopes, corners, is_one_way })
     }
+
+    fn to_saved(&self) -> Saved {
+        Saved { corners: self.corners.clone(), one_way: self.is_one_way }
+    }
+
+    fn from_saved(Saved { corners, one_way }: Saved) -> Result<Self, Error> {
+        let is_valid = corners.iter().all(|&corner| corner == corner.within_world()) && is_convex(&corners);
+        let shape = is_valid.then(|| Self::from_corners(corners, one_way)).flatten();
+        shape.ok_or_else(|| Error::invalid("the corners of a solid must make a convex shape inside the world"))
+    }
 }
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Saved {
+    corners: Vec<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    one_way: bool,
+}
+
+serde_as_saved!(Convex);
 
 /// From each corner to the next.
 fn edges(corners: &[Point]) -> impl Iterator<Item = Point> + Clone {

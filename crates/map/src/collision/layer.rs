@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use glam::{Affine2, Mat2, Vec2};
-use truetick_core::{Error, Rect};
+use truetick_core::{Error, Rect, serde_as_saved};
 
 use super::contact::Solid;
 use super::convex::Convex;
@@ -46,25 +46,41 @@ impl SolidLayer {
     }
 
     pub(super) fn of_values(map: &TileMap, name: &str, shapes: &[(u32, MapObject)]) -> Result<Self, Error> {
-        let layer = map.layer(name)?;
-        let is_one_way = flag(layer.properties(), "one_way").unwrap_or(false);
+        let is_one_way = is_one_way(map.layer(name)?);
         let mut values = BTreeMap::<u32, Vec<Convex>>::new();
         for (value, shape) in shapes {
             values.entry(*value).or_default().extend(parts(shape, Affine2::IDENTITY, is_one_way));
         }
+        Self::of_parts(map, name, values)
+    }
+
+    fn of_parts(map: &TileMap, name: &str, values: BTreeMap<u32, Vec<Convex>>) -> Result<Self, Error> {
+        let layer = map.layer(name)?;
         let cell = Point::from_pixels(layer.cell_size());
         let overhang = |part: &Convex| (-part.bounds.min).max(part.bounds.max - cell).max(Point::ZERO).extent();
         Ok(Self {
             name: name.into(),
             map: map.clone(),
             index: map.layer_index(name)?,
-            is_one_way,
+            is_one_way: is_one_way(layer),
             tiles: Vec::new(),
             value_reach: values.values().flatten().map(overhang).max().unwrap_or(0),
             values,
             other_values: Vec::new(),
             objects: Shapes::default(),
         })
+    }
+
+    fn to_saved(&self) -> Saved {
+        let values = self.other_values.is_empty().then(|| self.values.clone().into_iter().collect());
+        Saved { map: self.map.clone(), layer: self.name.clone(), values }
+    }
+
+    fn from_saved(Saved { map, layer, values }: Saved) -> Result<Self, Error> {
+        match values {
+            Some(values) => Self::of_parts(&map, &layer, values.into_iter().collect()),
+            None => Self::new(&map, &layer),
+        }
     }
 
     /// Adds the pieces whose bounds overlap `area`.
@@ -102,6 +118,22 @@ impl SolidLayer {
             shapes.iter().flat_map(|shape| parts(shape, Affine2::from_mat2(axes), is_one_way)).collect()
         })
     }
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Saved {
+    /// As it was when the layer was made solid.
+    map: TileMap,
+    layer: String,
+    /// The shapes of each IntGrid value, if only those are solid.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    values: Option<Vec<(u32, Vec<Convex>)>>,
+}
+
+serde_as_saved!(SolidLayer);
+
+fn is_one_way(layer: MapLayer) -> bool {
+    flag(layer.properties(), "one_way").unwrap_or(false)
 }
 
 fn flip_index(tile: Tile) -> usize {

@@ -8,7 +8,7 @@ use super::units::{Area, Point};
 
 #[derive(Clone, Default)]
 pub(super) struct Shapes {
-    all: Vec<Convex>,
+    pub(super) all: Vec<Convex>,
     index: Index,
 }
 

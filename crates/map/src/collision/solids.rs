@@ -1,6 +1,7 @@
 //! All that a body can run into.
 
 mod riding;
+mod saved;
 
 use std::fmt;
 use std::sync::Arc;
@@ -100,10 +101,14 @@ impl Solids {
     fn add(&mut self, bounds: Area, is_one_way: bool) -> BoxId {
         let id = BoxId(self.boxes_added);
         self.boxes_added += 1;
+        self.put_box(id, bounds, is_one_way);
+        id
+    }
+
+    fn put_box(&mut self, id: BoxId, bounds: Area, is_one_way: bool) {
         let shape = Arc::new(Convex::from_area(bounds.moved(-bounds.min), is_one_way));
         self.boxes.insert(id, SolidBox { id, origin: bounds.min, shape, bounds });
         Arc::make_mut(&mut self.index).insert(id.0, bounds);
-        id
     }
 
     /// Takes a box away, if it is there.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use glam::{Vec2, vec2};
-use truetick_core::Rect;
+use truetick_core::{Error, Rect, serde_as_saved};
 
 /// Units in a pixel.
 pub(super) const PIXEL: i64 = 256;
@@ -84,6 +84,32 @@ impl Point {
     pub(super) fn within_world(self) -> Self {
         self.max(point(-FARTHEST, -FARTHEST)).min(point(FARTHEST, FARTHEST))
     }
+
+    fn to_saved(self) -> [f64; 2] {
+        [self.x, self.y].map(exact_pixels)
+    }
+
+    fn from_saved([x, y]: [f64; 2]) -> Result<Self, Error> {
+        Ok(point(exact_units(x)?, exact_units(y)?))
+    }
+}
+
+serde_as_saved!(Point);
+
+/// A length as a save has it.
+pub(super) fn exact_pixels(units: i64) -> f64 {
+    units as f64 / PIXEL as f64
+}
+
+/// The length of a save. The far corner of the longest box may lie past the edge of the world.
+pub(super) fn exact_units(pixels: f64) -> Result<i64, Error> {
+    let units = (pixels * PIXEL as f64).round();
+    let is_near = units.abs() <= (3 * FARTHEST) as f64;
+    if is_near {
+        Ok(units as i64)
+    } else {
+        Err(Error::invalid(format!("{pixels:e} pixels is past the edge of the world")))
+    }
 }
 
 impl Add for Point {
@@ -140,6 +166,17 @@ impl Area {
         Rect::new(self.min.to_pixels(), self.size().to_pixels())
     }
 
+    fn to_saved(self) -> SavedArea {
+        SavedArea { position: self.min, size: self.size() }
+    }
+
+    fn from_saved(SavedArea { position, size }: SavedArea) -> Result<Self, Error> {
+        if size.x < 1 || size.y < 1 || size.extent() > FARTHEST {
+            return Err(Error::invalid(format!("a box cannot have the size {}", size.to_pixels())));
+        }
+        Ok(Self { min: position, max: position + size })
+    }
+
     pub(super) fn size(self) -> Point {
         self.max - self.min
     }
@@ -178,6 +215,14 @@ impl Area {
         point(x, y)
     }
 }
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct SavedArea {
+    position: Point,
+    size: Point,
+}
+
+serde_as_saved!(Area);
 
 /// An exact share of a motion.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use crate::anim::{Animation, Easing, Looping};
 use crate::error::Error;
 use crate::time::{Lerp, Tick, Time};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Fade {
     /// More than zero.
     duration: Time,
@@ -13,13 +13,14 @@ pub(super) struct Fade {
     /// It may pass the duration, so that frames show the right pace in the last tick.
     elapsed: Time,
     /// `elapsed` before the mixer's newest tick.
+    #[serde(skip)]
     before: Time,
 }
 
 impl Fade {
     /// The fade at the start of a tick, unless it is over.
     pub(super) fn settled(self) -> Option<Self> {
-        (self.elapsed < self.duration).then_some(Self { before: self.elapsed, ..self })
+        (Time::ZERO..self.duration).contains(&self.elapsed).then_some(Self { before: self.elapsed, ..self })
     }
 
     /// Its progress part of the way through the newest tick, if it moved in that tick.

@@ -6,7 +6,7 @@ use super::Playback;
 use super::transport::Mode;
 use crate::anim::{Animation, Easing, Looping, PlayStyle};
 
-const FASTEST: f64 = 1e6;
+pub(crate) const FASTEST: f64 = 1e6;
 
 impl<A: Animation> Playback<A> {
     /// How fast it plays: 1 is the animation's own speed.

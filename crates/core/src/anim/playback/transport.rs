@@ -56,8 +56,9 @@ pub(super) struct Report {
     pub(super) just_finished: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Mode {
+    #[default]
     Playing,
     Paused,
     Finished,

@@ -1,12 +1,15 @@
 use crate::anim::Easing;
+use crate::saved::is_default;
 use crate::time::{Lerp, Time};
 
 /// A value at a time, and the way from it to the next key of a [`Track`](super::Track).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Keyframe<T> {
     time: Time,
     value: T,
+    #[serde(default, skip_serializing_if = "is_default")]
     easing: Easing,
+    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
     controls: Option<[T; 2]>,
 }
 

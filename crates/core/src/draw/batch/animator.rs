@@ -12,7 +12,7 @@ use table::Table;
 
 use super::columns::{Moves, Pair, put};
 use super::copy_on_write::CopyOnWrite;
-use crate::anim::{Animation, Playback};
+use crate::anim::{Animation, Motion, Playback};
 use crate::draw::PictureSource;
 use crate::draw::retained::{CHUNK, Interpolated, VersionedTable, chunks, new_version};
 use crate::picture::{Clip, Region};
@@ -35,7 +35,7 @@ pub(super) struct Animator {
     alarms: CopyOnWrite<Vec<i32>>,
     runners: CopyOnWrite<Vec<Runner>>,
     table: CopyOnWrite<Table>,
-    elapsed: Time,
+    pub(super) elapsed: Time,
     /// `elapsed` before this tick, once it has been advanced in it.
     tick_start: Option<Time>,
     /// The count of reloads that the table has been brought up to.
@@ -85,10 +85,27 @@ impl Animator {
     }
 
     pub(super) fn play(&mut self, index: usize, playback: &Playback<Clip>) {
-        let motion = playback.motion();
-        let runner = Runner::new(self.table.playing(playback.animation(), &motion), &motion, self.elapsed);
+        let frame = playback.animation().frame_index(playback.time()) as u32;
+        self.resume(index, playback.animation(), &playback.motion(), Some(frame));
+    }
+
+    /// For a save: a sprite's clip, how it goes on, and the frame that it shows if that is not its route's.
+    pub(super) fn playing(&self, index: usize) -> Option<(&Clip, Motion, Option<u32>)> {
+        let runner = &self.runners[index];
+        let program = self.table.program(runner);
+        let (clip, course) = program.playing.as_ref()?;
+        let shown = self.frames.now[index] & INDEX;
+        let kept_frame = (shown != program.stand(runner, self.elapsed).0 & INDEX).then(|| shown - program.first);
+        Some((clip, runner.motion(*course, program.is_finished, self.elapsed), kept_frame))
+    }
+
+    /// Plays what `playing` has given.
+    pub(super) fn resume(&mut self, index: usize, clip: &Clip, motion: &Motion, kept_frame: Option<u32>) {
+        let runner = Runner::new(self.table.playing(clip, motion), motion, self.elapsed);
         self.restart(index, runner);
-        self.keep_frame(index, playback.animation().frame_index(playback.time()) as u32);
+        if let Some(frame) = kept_frame {
+            self.keep_frame(index, frame);
+        }
         self.collect_if_overgrown();
     }
 

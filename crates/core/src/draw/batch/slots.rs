@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::columns::{Moves, put};
 use crate::draw::retained::CHUNK;
+use crate::error::Error;
+use crate::saved::serde_as_saved;
 
 const NONE: u32 = u32::MAX;
 
@@ -13,6 +15,18 @@ pub struct SpriteId {
     slot: u32,
     generation: u32,
 }
+
+impl SpriteId {
+    fn to_saved(self) -> (u32, u32) {
+        (self.slot, self.generation)
+    }
+
+    fn from_saved((slot, generation): (u32, u32)) -> Result<Self, Error> {
+        Ok(Self { slot, generation })
+    }
+}
+
+serde_as_saved!(SpriteId);
 
 #[derive(Clone, Copy, Debug)]
 struct Slot {
@@ -34,6 +48,28 @@ pub(super) struct Slots {
 }
 
 impl Slots {
+    /// Sprites with the ids `alive`, in order and with no gaps. The next ones get the ids `next`.
+    pub(super) fn with_ids(alive: &[SpriteId], next: &[SpriteId]) -> Result<Self, Error> {
+        let next_free = next.iter().skip(1).map(|id| id.slot).chain([NONE]);
+        let links = alive.iter().zip(0..).chain(next.iter().zip(next_free));
+        let mut slots = vec![None; alive.len() + next.len()];
+        for (&SpriteId { slot, generation }, index) in links {
+            let place = slots.get_mut(slot as usize).filter(|place| place.is_none());
+            let cause = || Error::invalid(format!("the id [{slot}, {generation}] does not fit the batch's other ids"));
+            *place.ok_or_else(cause)? = Some(Slot { generation, index });
+        }
+        let (slots, owners) = (slots.into_iter().flatten().collect(), alive.iter().map(|id| id.slot).collect());
+        Ok(Self { slots, owners, free: next.first().map(|id| id.slot), ..Self::default() })
+    }
+
+    /// The ids that the next sprites get, for as long as there are old slots.
+    pub(super) fn next_ids(&self) -> Vec<SpriteId> {
+        let free = std::iter::successors(self.free, |&slot| {
+            Some(self.slots[slot as usize].index).filter(|&next| next != NONE)
+        });
+        free.map(|slot| SpriteId { slot, generation: self.slots[slot as usize].generation }).collect()
+    }
+
     pub(super) fn alive(&self) -> usize {
         self.owners.len() - self.gaps
     }

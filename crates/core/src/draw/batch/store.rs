@@ -12,7 +12,7 @@ use crate::draw::retained::{
     CHUNK, Instances, InterpolatedAttributes, Retained, StaticAttributes, Versions, chunks, new_version,
 };
 use crate::picture::Clip;
-use crate::shader::word::{HAS_PIVOT, HAS_SIZE, effects};
+use crate::shader::word::{HAS_PIVOT, HAS_SIZE, effects, effects_in};
 use crate::time::{Tick, TickStamp};
 
 /// Each removal takes the sweep that closes gaps this many places further. So gaps stay a small share of the whole, and
@@ -111,6 +111,18 @@ impl Store {
         };
         put(&mut self.forms, index, form);
         self.form_versions.touch(index / CHUNK);
+    }
+
+    /// What `set` would make the same of.
+    pub(super) fn sprite(&self, index: usize) -> Sprite {
+        let InterpolatedAttributes { scale, rotation, tint } = self.looks.now[index];
+        let StaticAttributes { size, pivot, flags } = self.forms[index];
+        let mut sprite = Sprite::new(self.animator.region(index)).at(self.positions.now[index]);
+        sprite.size = (flags & HAS_SIZE != 0).then_some(size.abs());
+        sprite.pivot = (flags & HAS_PIVOT != 0).then_some(pivot);
+        let (additive, flash) = effects_in(flags);
+        let sprite = sprite.flip_x(size.x < 0.0).flip_y(size.y < 0.0).additive(additive).flash(flash);
+        sprite.scale(scale).rotation(rotation).tint(tint)
     }
 
     pub(super) fn set_flash(&mut self, index: usize, flash: f32) {

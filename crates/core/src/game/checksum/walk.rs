@@ -12,6 +12,8 @@
 use serde::de::value::Error;
 use serde::ser::{self, Serialize, Serializer};
 
+use crate::saved::UNSAVED;
+
 pub(super) const EMPTY: u64 = 0xcbf2_9ce4_8422_2325;
 const PRIME: u64 = 0x100_0000_01b3;
 /// The bits of a NaN differ between processors.
@@ -22,8 +24,8 @@ type Outcome<T = ()> = Result<T, Error>;
 /// Unless it `HASHES`, it only looks.
 pub(super) struct Walk<const HASHES: bool> {
     pub(super) hash: u64,
-    /// The first NaN or infinity.
-    pub(super) non_finite: Option<f64>,
+    /// It fails at the first NaN or infinity for which this is true.
+    refuses: fn(f64) -> bool,
     /// The most lists, maps, structs and variants that lie inside each other.
     pub(super) deepest: u64,
     /// A `Some` holds what JSON writes as `null`.
@@ -38,17 +40,13 @@ pub(super) struct Walk<const HASHES: bool> {
 impl<const HASHES: bool> Walk<HASHES> {
     /// Goes on from `hash`. Of a value that refuses to be serialized, what came before that counts.
     pub(super) fn over(value: &(impl Serialize + ?Sized), hash: u64) -> Self {
-        let mut walk = Self {
-            hash,
-            non_finite: None,
-            deepest: 0,
-            has_some_of_null: false,
-            has_failed: false,
-            depth: 0,
-            some_at: None,
-        };
+        let mut walk = Self::new(hash, |_| false);
         walk.has_failed = value.serialize(&mut walk).is_err();
         walk
+    }
+
+    pub(super) fn new(hash: u64, refuses: fn(f64) -> bool) -> Self {
+        Self { hash, refuses, deepest: 0, has_some_of_null: false, has_failed: false, depth: 0, some_at: None }
     }
 
     #[inline]
@@ -106,8 +104,8 @@ impl<'a, const HASHES: bool> Serializer for &'a mut Walk<HASHES> {
 
     #[inline]
     fn serialize_f64(self, value: f64) -> Outcome {
-        if !value.is_finite() {
-            self.non_finite.get_or_insert(value);
+        if !value.is_finite() && (self.refuses)(value) {
+            return Err(ser::Error::custom(format_args!("it holds the number {value}, which JSON cannot")));
         }
         self.number(match value {
             0.0 => 0,
@@ -151,8 +149,8 @@ impl<'a, const HASHES: bool> Serializer for &'a mut Walk<HASHES> {
         self.number(index.into())
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Outcome {
-        value.serialize(self)
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Outcome {
+        if name == UNSAVED { self.serialize_str(name) } else { value.serialize(self) }
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, index: u32, _: &str, value: &T) -> Outcome {

@@ -4,14 +4,18 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::Context;
 use crate::assets::Asset;
 use crate::error::Error;
 use crate::game::loading::Outcome;
+use crate::saved::AssetPath;
 
 /// An asset that [`Context::load_later`] is loading. Clones stand for the same load.
 pub struct Loading<T> {
     id: u64,
+    path: AssetPath,
     result: Outcome<T>,
 }
 
@@ -27,7 +31,21 @@ impl<T: Asset> Loading<T> {
 
 impl<T> Clone for Loading<T> {
     fn clone(&self) -> Self {
-        Self { id: self.id, result: Arc::clone(&self.result) }
+        Self { id: self.id, path: self.path.clone(), result: Arc::clone(&self.result) }
+    }
+}
+
+impl<T> Serialize for Loading<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.path.serialize(serializer)
+    }
+}
+
+/// It is loaded at once, and so comes back finished.
+impl<'de, T: Asset> Deserialize<'de> for Loading<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let path = AssetPath::deserialize(deserializer)?;
+        Ok(Self { id: u64::MAX, result: Arc::new(path.load().into()), path })
     }
 }
 
@@ -44,7 +62,9 @@ impl Context {
     /// In a window that is whenever the file is ready, and a replay repeats it. With no window it is the next tick.
     pub fn load_later<T: Asset>(&self, path: impl AsRef<Path>) -> Loading<T> {
         let id = self.state.loads.borrow_mut().start();
-        Loading { id, result: self.load_jobs.borrow_mut().start(id, &self.assets, path.as_ref()) }
+        let result = self.load_jobs.borrow_mut().start(id, &self.assets, path.as_ref());
+        let path = path.as_ref().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        Loading { id, path: AssetPath::new(&path), result }
     }
 
     /// For a loading bar: the share of the loads that have finished, of those that were started since there was last

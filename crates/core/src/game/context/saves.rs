@@ -9,11 +9,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Context;
-use crate::assets::{from_json, read_json};
+use crate::assets::{from_json, read_json, with_value_path};
+use crate::audio::SoundId;
 use crate::error::Error;
 use crate::game::checksum::check_json;
 use crate::game::effects::Effect;
 use crate::game::saves::{Grasp, SaveChange, name};
+use crate::game::tree;
 use crate::limits;
 use crate::replay::StoredSave;
 
@@ -25,7 +27,8 @@ impl Context {
     /// Saves `value`. [`saved`](Self::saved) gives it at once; the disk follows on another thread, and before the game
     /// exits.
     ///
-    /// It fails for a bad name, and for a value that JSON cannot hold, such as a NaN. A write that fails is tried
+    /// It fails for a bad name, and for a value that JSON cannot hold, such as a NaN or a picture that was made
+    /// in code. A write that fails is tried
     /// again, and the window tells the player, unless the game asks [`save_error`](Self::save_error).
     pub fn save(&self, name: &str, value: &impl Serialize) -> Result<(), Error> {
         name::check(name)?;
@@ -34,24 +37,31 @@ impl Context {
         Ok(())
     }
 
-    /// What was last saved under `name`, or `None` if nothing was.
+    /// What was last saved under `name`, or `None` if nothing was. The assets in it are loaded again.
     ///
     /// If the file is damaged, it is the save before that one; with none, or if it is not a `T`, it is an error. Either
     /// way, a later `save` keeps the file under another name. A recording holds each save that was read.
     pub fn saved<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Error> {
         name::check(name)?;
+        self.assets.restoring(|| self.read_save(name))
+    }
+
+    fn read_save<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Error> {
         // Logic may not know the folder, which differs from machine to machine.
         let file = PathBuf::from(name::file(name));
         let written = self.state.saves.written.borrow().get(name).cloned();
         if let Some(SaveChange { json, .. }) = written {
-            return json.map(|json| from_json(&file, &json)).transpose();
+            let read = |json: Arc<str>| from_json(&file, &json).map_err(|error| with_value_path::<T>(error, &json));
+            return json.map(read).transpose();
         }
         match self.save_reader.read(name) {
             StoredSave::Absent => Ok(None),
             StoredSave::Found { json, is_fallback } => {
                 self.state.saves.restored.borrow_mut().extend(is_fallback.then(|| name.to_owned()));
-                let read = read_json(&file, &json);
-                self.save_reader.note_grasp(name, json, Grasp::of::<T>(read.as_ref().ok().map(|(_, it)| *it)));
+                let read = SoundId::of_earlier_run(|| read_json(&file, &json));
+                let read = read.map_err(|error| with_value_path::<T>(error, &json));
+                let skipped = read.as_ref().ok().map(|(_, skipped)| *skipped);
+                self.save_reader.note_grasp(name, json, Grasp::of::<T>(skipped, &self.assets));
                 read.map(|(value, _)| Some(value))
             }
             StoredSave::Damaged { place, cause } => Err(Error::bad_file(&file, place, cause)),
@@ -117,8 +127,8 @@ impl Context {
 const MOST_INDENTED: usize = 16 << 10;
 
 fn to_json(value: &impl Serialize) -> Result<String, String> {
-    check_json(value)?;
-    let mut json = serde_json::to_string(value).map_err(|cause| cause.to_string())?;
+    let written = check_json(value).and_then(|()| serde_json::to_string(value).map_err(|cause| cause.to_string()));
+    let mut json = written.map_err(|cause| tree::with_path(value, cause))?;
     if json.len() <= MOST_INDENTED {
         json = serde_json::to_string_pretty(value).map_err(|cause| cause.to_string())?;
     }

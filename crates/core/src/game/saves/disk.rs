@@ -62,7 +62,7 @@ impl Known {
             Old::Json(json) if self.written.as_ref() == Some(json) => return None,
             Old::Json(json) => json,
         };
-        match self.reading.as_ref().filter(|reading| reading.json == *json).map(|reading| reading.grasp) {
+        match self.reading.as_ref().filter(|reading| reading.json == *json).map(|reading| &reading.grasp) {
             None => Some(UNREAD),
             Some(Grasp::Nothing) => Some(DAMAGED),
             Some(grasp) => (!grasp.covers(json, new)).then_some(PARTLY_READ),

@@ -7,50 +7,52 @@ use std::sync::{Arc, Mutex};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::assets::{Skipped, from_json};
+use crate::assets::{Assets, Skipped, from_json};
 use crate::platform::lock;
 
 /// How many bytes may be parsed to find out whether a type uses some keys. Past that, the file is kept.
 const MOST_PROBED: usize = 64 << 20;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(in crate::game) enum Grasp {
     /// A match was told that there is no such save, whatever the disk holds.
     Hidden,
     /// It is not of the type that the game asked for.
     Nothing,
     Part,
-    /// The type may have dropped keys without a word. The function tells whether it accepts a text.
-    Unsure(fn(&str) -> bool),
+    /// The type may have dropped keys without a word. The function tells whether it accepts a text, with those assets.
+    Unsure(fn(&str) -> bool, Assets),
     Whole,
 }
 
 impl Grasp {
     /// Of a save that was read as a `T`, or that failed to be.
-    pub(in crate::game) fn of<T: DeserializeOwned>(skipped: Option<Skipped>) -> Self {
+    pub(in crate::game) fn of<T: DeserializeOwned>(skipped: Option<Skipped>, assets: &Assets) -> Self {
         match skipped {
             None => Self::Nothing,
             Some(Skipped::Something) => Self::Part,
-            Some(Skipped::Unknown) => Self::Unsure(|json| from_json::<T>(Path::new(""), json).is_ok()),
+            Some(Skipped::Unknown) => Self::Unsure(|json| from_json::<T>(Path::new(""), json).is_ok(), assets.clone()),
             Some(Skipped::Nothing) => Self::Whole,
         }
     }
 
     /// Whether all of `old` that `new` lacks was understood, and so was dropped on purpose.
-    pub(super) fn covers(self, old: &str, new: Option<&str>) -> bool {
+    pub(super) fn covers(&self, old: &str, new: Option<&str>) -> bool {
         match self {
             Self::Hidden | Self::Nothing | Self::Part => false,
-            Self::Unsure(accepts) => uses_lost_keys(accepts, old, new.unwrap_or("null")).unwrap_or(false),
+            Self::Unsure(accepts, assets) => {
+                assets.restoring(|| uses_lost_keys(*accepts, old, new.unwrap_or("null"))).unwrap_or(false)
+            }
             Self::Whole => true,
         }
     }
 
-    fn rank(self) -> u8 {
+    fn rank(&self) -> u8 {
         match self {
             Self::Hidden => 0,
             Self::Nothing => 1,
             Self::Part => 2,
-            Self::Unsure(_) => 3,
+            Self::Unsure(..) => 3,
             Self::Whole => 4,
         }
     }

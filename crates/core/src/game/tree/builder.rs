@@ -9,6 +9,7 @@ use serde::ser::{self, Serialize, Serializer};
 use serde_json::Map;
 
 use crate::anim::Json;
+use crate::saved::UNSAVED;
 
 type Outcome<T = Json> = Result<T, Fault>;
 
@@ -86,8 +87,8 @@ impl Serializer for Builder {
         Ok(variant.into())
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Outcome {
-        value.serialize(self)
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Outcome {
+        value.serialize(self).or_else(|fault| if name == UNSAVED { Ok(fault.cause.into()) } else { Err(fault) })
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, _: u32, variant: &str, value: &T) -> Outcome {

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Actions, Entry, Reading};
 use crate::input::Binding;
+use crate::time::Time;
 
 impl<A: Copy + PartialEq> Actions<A> {
     /// The same actions after [`bind`](Self::bind).
@@ -84,17 +85,47 @@ fn replace(bindings: &mut Vec<Binding>, old: Option<Binding>, new: Option<Bindin
     }
 }
 
-/// As a map from each action to a list of names.
+/// What [`Actions::with_pad`] and [`Actions::with_repeat`] have set.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Options {
+    pad: Option<usize>,
+    repeat: (Time, Time),
+}
+
+impl<A> Actions<A> {
+    fn options(&self) -> Options {
+        Options { pad: self.devices.only_pad, repeat: (self.repeat_delay, self.repeat_interval) }
+    }
+}
+
+/// As a map from each action to a list of names. With a pad or times of its own, as a list of that map and those.
 impl<A: Serialize> Serialize for Actions<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.entries.iter().map(|entry| (&entry.action, &entry.bindings)))
+        // A checksum has the bindings alone, and recordings depend on that.
+        if serializer.is_human_readable() && self.options() != Self::default().options() {
+            return (Bindings(self), self.options()).serialize(serializer);
+        }
+        Bindings(self).serialize(serializer)
+    }
+}
+
+struct Bindings<'a, A>(&'a Actions<A>);
+
+impl<A: Serialize> Serialize for Bindings<'_, A> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.entries.iter().map(|entry| (&entry.action, &entry.bindings)))
     }
 }
 
 /// An action that the game no longer has is left out.
 impl<'de, A: Copy + PartialEq + Deserialize<'de>> Deserialize<'de> for Actions<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(InOrder(PhantomData))
+        let visitor = InOrder(PhantomData);
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(visitor)
+        } else {
+            deserializer.deserialize_map(visitor)
+        }
     }
 }
 
@@ -105,6 +136,14 @@ impl<'de, A: Copy + PartialEq + Deserialize<'de>> Visitor<'de> for InOrder<A> {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a map from actions to lists of buttons")
+    }
+
+    fn visit_seq<L: SeqAccess<'de>>(self, mut list: L) -> Result<Actions<A>, L::Error> {
+        let short = || de::Error::invalid_type(Unexpected::Seq, &self);
+        let mut actions: Actions<A> = list.next_element()?.ok_or_else(short)?;
+        let Options { pad, repeat: (delay, interval) } = list.next_element()?.ok_or_else(short)?;
+        actions.devices.only_pad = pad;
+        Ok(actions.with_repeat(delay, interval))
     }
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Actions<A>, M::Error> {

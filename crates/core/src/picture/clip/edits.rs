@@ -7,7 +7,8 @@ use crate::anim::{Event, Looping, PlayStyle};
 use crate::picture::Filter;
 use crate::time::{Tick, Time};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(in crate::picture) enum Edit {
     Event(Time, String),
     FrameEvent(usize, String),

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::edits::Edit;
 use super::{Clip, Frames, Ids, hash};
-use crate::picture::{Region, Sheet};
+use crate::picture::{Region, SheetFile};
 use crate::version::{Successor, Versioned};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
     /// Its file, and its name there. The clip of all frames has none.
-    tag: Option<(Successor<Sheet>, Option<Arc<str>>)>,
+    pub(super) tag: Option<(SheetFile, Option<Arc<str>>)>,
     /// What the game has done to it since.
     pub(super) edits: Vec<Edit>,
     successor: Successor<Clip>,
@@ -18,12 +18,7 @@ pub(super) struct Origin {
 
 impl Clip {
     /// The same clip of other `regions`, which follows the clip of that name from now on.
-    pub(in crate::picture) fn as_clip_of(
-        &self,
-        sheet: &Successor<Sheet>,
-        name: Option<&str>,
-        regions: Vec<Region>,
-    ) -> Self {
+    pub(in crate::picture) fn as_clip_of(&self, sheet: &SheetFile, name: Option<&str>, regions: Vec<Region>) -> Self {
         let origin = Origin { tag: Some((sheet.clone(), name.map(Arc::from))), ..Origin::default() };
         let id = hash((self.0.id, name, Ids(&regions)));
         Self(Arc::new(Frames { id, regions, origin, ..Frames::clone(&self.0) }))
@@ -54,7 +49,7 @@ impl Versioned for Clip {
             frames.id = hash((frames.id, Ids(&frames.regions)));
             return Some(clip);
         };
-        let (sheet, name) = (sheet.get()?, name.as_deref());
+        let (sheet, name) = (sheet.successor.get()?, name.as_deref());
         let mut clip = name.map_or_else(|| Some(sheet.whole_clip()), |name| sheet.clip(name).ok())?;
         clip.frames_mut();
         Some(edits.iter().cloned().fold(clip, Clip::edited))

@@ -6,22 +6,25 @@ use glam::{UVec2, Vec2};
 
 use super::{Extent, Layout, Region};
 use crate::error::Error;
-use crate::picture::{Filter, Image, Named, Sheet, Slice, SliceKeys};
-use crate::version::{Successor, reload_count};
+use crate::picture::{Filter, Image, Named, SheetFile, Slice, SliceKeys};
+use crate::version::reload_count;
+
+/// Past the edge of any image, and small enough for sums of it to fit an `i32`.
+pub(super) const FAR: UVec2 = UVec2::splat(1 << 29);
 
 #[derive(Clone, Default)]
 pub(super) struct Recipe {
-    base: Base,
+    pub(super) base: Base,
     /// The part of the base that is shown, as if the base were an image.
-    window: Option<Layout>,
-    pivot: Option<Vec2>,
-    filter: Option<Filter>,
+    pub(super) window: Option<Layout>,
+    pub(super) pivot: Option<Vec2>,
+    pub(super) filter: Option<Filter>,
     /// Its sheet's slices, and its index among that sheet's frames.
     slices: Option<(Arc<Named<SliceKeys>>, usize)>,
 }
 
 #[derive(Clone, Default)]
-enum Base {
+pub(super) enum Base {
     #[default]
     Image,
     /// It grows with the image.
@@ -30,7 +33,7 @@ enum Base {
         cell: UVec2,
     },
     Frame {
-        sheet: Successor<Sheet>,
+        sheet: SheetFile,
         name: Arc<str>,
         index: usize,
     },
@@ -42,8 +45,6 @@ impl Recipe {
     }
 
     pub(super) fn cropped(self, start: UVec2, size: UVec2) -> Self {
-        /// Past the edge of any image, and small enough for sums of it to fit an `i32`.
-        const FAR: UVec2 = UVec2::splat(1 << 29);
         let first = Layout { size, ..Layout::plain(start.min(FAR), size.min(FAR)) };
         let window = self.window.map_or(first, |window| window.cropped(start, size));
         Self { window: Some(window), pivot: None, slices: None, ..self }
@@ -63,7 +64,7 @@ impl Region {
     }
 
     /// The same region, which follows the frame of that name from now on.
-    pub(in crate::picture) fn as_frame_of(&self, sheet: &Successor<Sheet>, name: &str, index: usize) -> Self {
+    pub(in crate::picture) fn as_frame_of(&self, sheet: &SheetFile, name: &str, index: usize) -> Self {
         let base = Base::Frame { sheet: sheet.clone(), name: name.into(), index };
         Self::part(*self.layout(), self.image(), Recipe { base, slices: self.recipe().slices, ..Recipe::default() })
     }
@@ -113,25 +114,24 @@ impl Region {
             Extent::Whole(image) => return image.reloaded().map(Self::from),
             Extent::Part(part) => &part.recipe,
         };
-        let mut region = match base {
+        let region = match base {
             Base::Image => self.image().reloaded()?.into(),
             Base::Cell { counts, cell } => Self::cell(&self.image().reloaded()?, *counts, *cell),
-            Base::Frame { sheet, name, index } => {
-                let sheet = sheet.get()?;
-                // Several frames may share a name.
-                let in_place = (sheet.frame_name(*index) == Some(name)).then_some(*index);
-                sheet.frames()[in_place.or_else(|| sheet.frame_index(name))?].clone()
-            }
+            Base::Frame { sheet, name, index } => sheet.successor.get()?.namesake(name, *index).ok()?,
         };
+        Some(region.changed(*window, *filter, *pivot))
+    }
+
+    /// A base after the rest of a recipe.
+    pub(super) fn changed(mut self, window: Option<Layout>, filter: Option<Filter>, pivot: Option<Vec2>) -> Self {
         if let Some(window) = window {
-            let shown = region.layout().cropped(window.corner, window.trimmed);
+            let shown = self.layout().cropped(window.corner, window.trimmed);
             let layout = Layout { offset: shown.offset.saturating_add(window.offset), size: window.size, ..shown };
-            region =
-                Self::part(layout, region.image(), Recipe { window: Some(*window), slices: None, ..region.recipe() });
+            self = Self::part(layout, self.image(), Recipe { window: Some(window), slices: None, ..self.recipe() });
         }
         if let Some(filter) = filter {
-            region = region.with_filter(*filter);
+            self = self.with_filter(filter);
         }
-        Some(pivot.map(|pivot| region.with_pivot(pivot)).unwrap_or(region))
+        pivot.map(|pivot| self.with_pivot(pivot)).unwrap_or(self)
     }
 }

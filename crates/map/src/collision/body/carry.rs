@@ -11,8 +11,8 @@ use super::{Body, LEG};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Ride {
     /// The height of its top before.
-    level: i64,
-    motion: Point,
+    pub(super) level: i64,
+    pub(super) motion: Point,
 }
 
 impl Body {

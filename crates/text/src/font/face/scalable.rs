@@ -75,6 +75,16 @@ impl ScalableFace {
         instance.open()
     }
 
+    /// Its index in its file.
+    pub(crate) fn index(&self) -> u32 {
+        self.instance.index
+    }
+
+    /// What `with_axis` has set.
+    pub(crate) fn axes(&self) -> Vec<(String, f32)> {
+        self.instance.variations.iter().map(|variation| (variation.tag.to_string(), variation.value)).collect()
+    }
+
     pub(crate) fn sibling(&self, index: u32) -> Option<Face> {
         Instance { index, ..self.instance.clone() }.open()
     }

@@ -34,6 +34,11 @@ impl Runner {
         Self { origin, velocity: motion.velocity, program }
     }
 
+    /// What `new` would make the same of.
+    pub(super) fn motion(&self, course: PhaseMapping, is_finished: bool, elapsed: Time) -> Motion {
+        Motion { course, phase: self.free_phase(elapsed), velocity: self.velocity, is_finished }
+    }
+
     pub(super) fn standing(program: u32) -> Self {
         Self { origin: 0, velocity: 0.0, program }
     }
