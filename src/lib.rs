@@ -19,6 +19,7 @@
 //! | rewinding and network play | [`App::snapshot`], [`HeadlessOn::seek`], [`Context::player`], [`Context::host`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
 //! | a new format, or a new thing that draws | [`Load`], [`formats`], [`Draw`], [`StaticBatch`] |
+//! | finding faults | [`Explorer`], [`Headless`] |
 //! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
 
 #![forbid(unsafe_code)]
@@ -41,6 +42,12 @@ pub use truetick_core::{
     anim, assets, audio, draw, embed_assets, error, formats, game, glam, host, input, limits, picture, replay, shader,
     time,
 };
+#[cfg(feature = "explore")]
+#[doc(inline)]
+pub use truetick_explore as explore;
+#[cfg(feature = "explore")]
+#[doc(no_inline)]
+pub use truetick_explore::{ExplorerOn, Finding, FindingKind, Place, Progress, Report, Route};
 #[cfg(feature = "map")]
 #[doc(inline)]
 pub use truetick_map as map;
@@ -70,6 +77,10 @@ pub use crate::system::System;
 /// the GPU only when it is asked to draw. [`HeadlessOn`] has an example, and its methods.
 pub type Headless<A> = HeadlessOn<A, System>;
 
+/// The play-tester: it plays a game, and finds its faults. [`ExplorerOn`] has an example, and its methods.
+#[cfg(feature = "explore")]
+pub type Explorer<A> = ExplorerOn<A, System>;
+
 /// What games and their tests use: `use truetick::prelude::*;`. What only a tool needs is at the crate's root.
 pub mod prelude {
     #[doc(no_inline)]
@@ -90,6 +101,8 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use truetick_timeline::{PlacedPose, Pose, Timeline, TimelineAssets, TimelineConfig, TimelineContext};
 
+    #[cfg(feature = "explore")]
+    pub use crate::{Explorer, FindingKind};
     pub use crate::{Headless, run, run_with};
 }
 
@@ -119,6 +132,7 @@ mod manual {
         outside "../docs/outside.md"
         own_files "../docs/own-files.md"
         pacing "../docs/pacing.md"
+        play_testing "../docs/play-testing.md"
         replay "../docs/replay.md"
         saves "../docs/saves.md"
         shaders "../docs/shaders.md"

@@ -36,6 +36,14 @@ fn follow_flags(mut launch: Launch) -> Result<(), Error> {
             let signals = SignalGuard::begin();
             launch.run_unattended::<System>(|| signals.is_interrupted())?;
         }
+        #[cfg(all(feature = "explore", not(target_family = "wasm")))]
+        Mode::Explore { ticks, folder } => {
+            truetick_explore::run_from_flags::<System>(launch.blueprint(), ticks, folder)?
+        }
+        #[cfg(not(all(feature = "explore", not(target_family = "wasm"))))]
+        Mode::Explore { .. } => {
+            return Err(Error::invalid("--explore needs a desktop, and truetick's feature \"explore\""));
+        }
         Mode::Window => return process::watch(launch, window::run),
     }
     process::report(Report::Ended);

@@ -1,6 +1,7 @@
 //! Runs the built examples without a window, and looks at the pictures that they save.
 
 mod cutscene;
+mod explore;
 mod films;
 mod rhythm;
 mod sumo;

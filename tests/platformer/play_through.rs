@@ -1,14 +1,16 @@
 //! The platformer from start to end. After a change to its rules or levels, make the committed recording again with
-//! `PLATFORMER_RECORDING=tests/platformer/play-through.replay cargo test --test collision fresh`.
+//! `PLATFORMER_RECORDING=tests/platformer/play-through.replay cargo test --test platformer explorer`.
 
 use std::path::{Path, PathBuf};
 
 use truetick::prelude::*;
 
-use crate::bot::clear_level;
 use crate::platformer::config;
 use crate::platformer::controls::Action;
+use crate::platformer::fox::Fox;
 use crate::platformer::game::Game;
+use crate::platformer::level::foot;
+use crate::rules::explorer;
 
 fn tap(game: &mut Headless<Game>, keys: &[Key]) {
     for &key in keys {
@@ -41,20 +43,12 @@ fn the_committed_recording_replays_through_all_three_levels() {
 }
 
 #[test]
-fn a_fresh_run_finds_a_way_through_every_level_and_replays() {
+fn the_explorer_finds_a_way_through_every_level_and_no_fault() {
     let scratch = tempfile::tempdir().unwrap();
     let file = std::env::var_os("PLATFORMER_RECORDING").map_or(scratch.path().join("run.replay"), PathBuf::from);
-    let mut game = Headless::<Game>::new(config().seed(1).record(&file)).unwrap();
-    game.step(30).unwrap();
-    rebind_jump_to_z(&mut game);
-    for level in 0..3 {
-        if level > 0 {
-            tap(&mut game, &[Key::Enter]);
-        }
-        clear_level(&mut game, Key::Z);
-        game.step(90).unwrap();
-    }
-    game.finish().unwrap();
+    let report = explorer(0).run(1_000_000).unwrap();
+    assert!(report.findings().is_empty(), "{report}");
+    report.goal().expect("the goal is reached").save(&file).unwrap();
     assert_replays_to_the_end(&file);
 }
 
@@ -65,8 +59,10 @@ fn the_next_run_has_the_level_the_keys_and_the_volume_of_the_last() {
     let mut game = start();
     rebind_jump_to_z(&mut game);
     tap(&mut game, &[Key::Escape, Key::Down, Key::Down, Key::Left, Key::Left, Key::Escape]);
-    clear_level(&mut game, Key::Z);
-    let berries = game.app().level.berries_eaten;
+    let level = &mut game.app_mut().level;
+    let berries = 7;
+    (level.fox, level.berries_eaten) = (Fox::new(foot(level.flag)), berries);
+    game.step(1).unwrap();
     game.finish().unwrap();
 
     let mut game = start();

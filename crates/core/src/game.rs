@@ -67,6 +67,7 @@ mod rng;
 mod rollback;
 mod run;
 mod run_recorder;
+pub(crate) mod sandbox;
 mod saves;
 mod screenshot;
 mod session;

@@ -56,6 +56,12 @@ pub mod network {
     pub use crate::game::network::*;
 }
 
+/// A game that a program plays, with no effects. The crate `truetick-explore` is built on it.
+pub mod sandbox {
+    pub use crate::game::sandbox::{Blueprint, Ending, Purpose, RecordingBytes, Sandbox, SandboxState};
+    pub use crate::input::controls::Controls;
+}
+
 /// What differs between a desktop and a browser. Logic must use none of it, since a recording could not hold what it
 /// gives.
 pub mod platform {

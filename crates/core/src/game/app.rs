@@ -1,3 +1,5 @@
+use std::any::Any;
+
 use serde::Serialize;
 
 use super::{Context, checksum, tree};
@@ -54,13 +56,14 @@ pub trait App: Sized + 'static {
 
 /// An `App` after `init`, as a trait object. Through it, the window's code is compiled once in its own crate, and not
 /// again with each edit of a game.
-pub trait Game {
+pub trait Game: Any {
     fn update(&mut self, ctx: &mut Context) -> AppResult;
     fn render(&self, frame: &mut Frame, alpha: Alpha);
     fn cleanup(&mut self, ctx: &mut Context);
     fn checksum(&self) -> Result<Option<u64>, Error>;
     /// `None` if the game has no `state`.
     fn tree(&self) -> Result<Option<Json>, Error>;
+    fn has_nan(&self) -> bool;
     fn snapshot(&self) -> Option<Box<dyn Game>>;
 }
 
@@ -89,6 +92,10 @@ impl<A: App> Game for A {
     fn tree(&self) -> Result<Option<Json>, Error> {
         let state = self.state();
         (size_of_val(&state) > 0).then(|| tree::of(&state)).transpose()
+    }
+
+    fn has_nan(&self) -> bool {
+        checksum::has_nan(&self.state())
     }
 
     fn snapshot(&self) -> Option<Box<dyn Game>> {

@@ -44,12 +44,14 @@ pub(super) fn read(config: &mut Config, of_process: fn() -> Vec<OsString>) -> Re
     config.max_fps = flags.remove_one("max-fps").or(config.max_fps);
     read_capture(config, &mut flags)?;
     read_time_travel(config, &mut flags)?;
+    config.launch.explore = flags.remove_one("explore").map(|ticks| (ticks, flags.remove_one("explore-dir")));
     for option in &mut config.options {
         if let Some(value) = flags.remove_one(&option.name) {
             option.value = value;
         }
     }
-    if config.launch.headless && config.launch.ticks.is_none() && config.launch.replay.is_none() {
+    let has_end = config.launch.ticks.is_some() || config.launch.replay.is_some() || config.launch.explore.is_some();
+    if config.launch.headless && !has_end {
         return Err(Error::Usage {
             cause: "--headless needs --ticks N or --replay FILE, or it would never end".into(),
         });
@@ -150,6 +152,20 @@ fn command(config: &Config) -> Result<Command, Error> {
         switch("no-verify", "Go on with a replay past a checksum that differs"),
         file("dump-state", "FILE.json", "Save the game's state after the last tick"),
         valued("break", "PATH", "Pause when this field of the state changes, such as enemies[3].health"),
+        valued("explore", "TICKS", "Let the engine play that many ticks, and report the faults that it finds")
+            .value_parser(value_parser!(u64))
+            .conflicts_with_all([
+                "ticks",
+                "screenshot",
+                "capture",
+                "record",
+                "seek",
+                "dump-state",
+                "break",
+                "host",
+                "join",
+            ]),
+        file("explore-dir", "FOLDER", "A new folder for that report").requires("explore"),
         valued("host", "ADDRESS:PORT", "Host a match over the network"),
         valued("join", "ADDRESS:PORT", "Join a match"),
         valued("players", "N", "How many machines the host waits for, itself included")

@@ -63,6 +63,11 @@ impl Default for Checksum {
     }
 }
 
+/// It is also true of a state that refuses to be serialized.
+pub(super) fn has_nan(state: &impl Serialize) -> bool {
+    state.serialize(&mut Walk::<false>::new(0, f64::is_nan)).is_err()
+}
+
 /// Refuses what could be written but never read again.
 pub(super) fn check_json(value: &impl Serialize) -> Result<(), String> {
     let mut walk = Walk::<false>::new(0, |_| true);

@@ -8,6 +8,7 @@ use glam::UVec2;
 use super::app::{AppFactory, Game, Init};
 use super::devices::Devices;
 use super::driver::Driver;
+use super::sandbox::Blueprint;
 use super::{App, Config, Context, args, saves};
 use crate::draw::Frame;
 use crate::error::{AppResult, Error};
@@ -29,6 +30,13 @@ pub enum Mode {
     Help(String),
     /// [`Launch::run_unattended`].
     Headless,
+    /// To explore [`Launch::blueprint`] for that many `ticks`.
+    Explore {
+        /// The budget of the search.
+        ticks: u64,
+        /// Where the report goes, if the player has said.
+        folder: Option<PathBuf>,
+    },
     /// [`Launch::start`], in a window.
     Window,
 }
@@ -69,6 +77,7 @@ impl Launch {
     pub fn read_flags(&mut self, of_process: fn() -> Vec<OsString>) -> Result<Mode, Error> {
         Ok(match args::read(&mut self.config, of_process)? {
             Some(help) => Mode::Help(help),
+            None if let Some((ticks, folder)) = self.config.launch.explore.clone() => Mode::Explore { ticks, folder },
             None if self.config.launch.headless => Mode::Headless,
             None => Mode::Window,
         })
@@ -82,6 +91,11 @@ impl Launch {
         }
         (launch.dev_folder, launch.tolerates_differences) = (Some(folder), true);
         Ok(())
+    }
+
+    /// The game, for a program to play. Each of its runs begins from `App::init`.
+    pub fn blueprint(self) -> Blueprint {
+        Blueprint { config: self.config, factory: self.factory }
     }
 
     /// How its window is to be.

@@ -204,7 +204,7 @@ impl Drop for RunRecorder {
     }
 }
 
-fn stored_setup(config: &Config, setup: &RunSetup) -> Setup {
+pub(super) fn stored_setup(config: &Config, setup: &RunSetup) -> Setup {
     Setup {
         game: config.game.clone(),
         seed: setup.seed,

@@ -6,7 +6,8 @@ mod devices;
 use glam::{Vec2, vec2};
 
 use self::devices::{Devices, Reading};
-use super::{Binding, Input};
+use super::controls::number_of;
+use super::{Binding, Input, Origin};
 use crate::time::{Tick, Time};
 
 /// A game's actions, each with any number of keys, buttons and stick directions. `A` is usually an enum.
@@ -81,7 +82,10 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     /// Reads this tick's input.
-    pub fn update(&mut self, tick: Tick, input: Input) {
+    pub fn update(&mut self, tick: Tick, mut input: Input) {
+        if let Some(origin) = input.origin.take_if(|origin| origin.notes_interests()) {
+            self.note_interests(origin);
+        }
         self.devices.update(input);
         for entry in &mut self.entries {
             let readings = entry.bindings.iter().map(|&binding| self.devices.read(binding));
@@ -148,6 +152,18 @@ impl<A: Copy + PartialEq> Actions<A> {
     /// It asks about every key, so call it only while the game waits for one: a recording then keeps them all.
     pub fn pressed_binding(&self) -> Option<Binding> {
         self.devices.first_pressed()
+    }
+
+    /// One binding for each action is enough for a program that plays the game. A second player may have no keys, so
+    /// that one also gets a binding on its pad.
+    fn note_interests(&self, origin: Origin) {
+        let pad = self.devices.only_pad.unwrap_or(0);
+        for Entry { bindings, .. } in &self.entries {
+            let on_pad = (origin.player > 0).then(|| bindings.iter().find(|binding| binding.is_on_pad()));
+            for &binding in bindings.first().into_iter().chain(on_pad.flatten()) {
+                origin.note_interest(number_of(binding, pad));
+            }
+        }
     }
 
     fn entry(&self, action: A) -> Option<&Entry<A>> {

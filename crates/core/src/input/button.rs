@@ -91,11 +91,23 @@ impl Button {
     }
 
     /// Its number in an `Input` and in a recording. `pad` matters only to a gamepad's button.
+    #[inline]
     pub(crate) fn code(self, pad: usize) -> u16 {
         match self {
             Self::Key(key) => key as u16,
             Self::Mouse(button) => FIRST_MOUSE_CODE + button as u16,
             Self::Pad(button) => pad_codes(pad).start + button as u16,
+        }
+    }
+
+    /// The one that has that `code` on that `pad`.
+    pub(super) fn of_code(code: u16, pad: usize) -> Option<Self> {
+        match code {
+            ..FIRST_MOUSE_CODE => Key::ALL.get(usize::from(code)).copied().map(Self::Key),
+            FIRST_MOUSE_CODE..FIRST_PAD_CODE => {
+                MouseButton::ALL.get(usize::from(code - FIRST_MOUSE_CODE)).copied().map(Self::Mouse)
+            }
+            _ => PadButton::ALL.get(usize::from(code - pad_codes(pad).start)).copied().map(Self::Pad),
         }
     }
 }
@@ -108,24 +120,28 @@ pub(super) fn mouse_codes() -> std::ops::Range<u16> {
     FIRST_MOUSE_CODE..FIRST_PAD_CODE
 }
 
+#[inline]
 pub(super) fn pad_codes(pad: usize) -> std::ops::Range<u16> {
     let first = FIRST_PAD_CODE + CODES_PER_PAD * pad.min(PADS) as u16;
     first..first + CODES_PER_PAD
 }
 
 impl From<Key> for Button {
+    #[inline]
     fn from(key: Key) -> Self {
         Self::Key(key)
     }
 }
 
 impl From<MouseButton> for Button {
+    #[inline]
     fn from(button: MouseButton) -> Self {
         Self::Mouse(button)
     }
 }
 
 impl From<PadButton> for Button {
+    #[inline]
     fn from(button: PadButton) -> Self {
         Self::Pad(button)
     }

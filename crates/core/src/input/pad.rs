@@ -2,6 +2,7 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
+use super::controls::ways;
 use super::{Button, Input, PADS, PadButton, PadKind};
 use crate::time::Time;
 
@@ -38,6 +39,8 @@ impl Input {
 
     /// The gamepads that are connected.
     pub fn pads(&self) -> impl Iterator<Item = Pad> + use<> {
+        // A press plugs a pad in.
+        self.note_interest(PadButton::South, 0);
         let input = *self;
         (0..PADS).map(move |index| input.pad(index)).filter(Pad::is_connected)
     }
@@ -107,6 +110,7 @@ impl Pad {
 
     /// An axis as the device reports it, with no dead zone.
     pub fn axis(&self, axis: PadAxis) -> f32 {
+        ways(axis).iter().for_each(|&(way, _)| self.input.note_interest(way, self.index));
         let value = self.input.axes.get(self.index).map_or(0, |axes| axes[axis as usize]);
         (f32::from(value) / f32::from(i16::MAX)).max(-1.0)
     }
@@ -134,6 +138,7 @@ impl Pad {
     }
 
     fn code(&self, button: PadButton) -> u16 {
+        self.input.note_interest(button, self.index);
         Button::Pad(button).code(self.index)
     }
 }

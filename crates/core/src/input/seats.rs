@@ -2,7 +2,7 @@
 
 use super::button::{ANY_KEY, Buttons, CODES, PADS, pad_codes};
 use super::state::Fresh;
-use super::{Button, Input, Key};
+use super::{Button, Controls, Input, Key, Origin, Witness};
 
 /// The most players that a game can have.
 pub const PLAYERS: usize = PADS;
@@ -50,7 +50,11 @@ impl Seats {
         }
         let mut own = match player {
             0 => *all,
-            _ => Input { cursor: None, fresh: Fresh::default(), origin: None, ..*all },
+            _ => {
+                let origin =
+                    all.origin.filter(|origin| origin.notes_interests()).map(|origin| Origin { player, ..origin });
+                Input { cursor: None, fresh: Fresh::default(), origin, ..*all }
+            }
         };
         (own.fresh.close_requested, own.fresh.lost_focus) = (all.fresh.close_requested, all.fresh.lost_focus);
         (own.axes, own.connected, own.fresh.plugged) = Default::default();
@@ -75,6 +79,19 @@ impl Seats {
         }
         own.fresh.pressed.set(ANY_KEY, player == 0 && all.fresh.pressed.has(ANY_KEY));
         own
+    }
+
+    /// The machine's controls that `witness` has heard logic ask about since the last call.
+    pub(crate) fn take_interests(&self, witness: &Witness) -> Controls {
+        let mut all = Controls::NONE;
+        for player in 0..self.count {
+            let asked = witness.take_interests(player);
+            all = all | if player == 0 { asked } else { asked.moved_to_pad(player) };
+            for key in self.keys.iter().filter(|key| key.player == player && asked.meets(Controls::of(key.seen, 0))) {
+                all = all | Controls::of(key.pressed, 0);
+            }
+        }
+        all
     }
 
     fn buttons(&self, all: Buttons, player: usize) -> Buttons {

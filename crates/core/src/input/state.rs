@@ -3,8 +3,9 @@ use std::fmt;
 use glam::Vec2;
 
 use super::button::{ANY_KEY, AXES, Button, Buttons, CODES, PADS};
+use super::controls::{CURSOR, TEXT, number_of};
 use super::stamps::Stamps;
-use super::{Change, Origin, PadKind};
+use super::{Binding, Change, Key, Origin, PadKind, Scroll};
 use crate::time::Time;
 
 /// The most text that one tick sees, in bytes of UTF-8. The rest waits for the next tick.
@@ -93,6 +94,7 @@ impl Input {
 
     /// Whether anything went down in this tick: "press any key".
     pub fn any_pressed(&self) -> bool {
+        self.note_interest(Key::Space, 0);
         let is_any = self.fresh.pressed != Buttons::default();
         if let Some(origin) = self.origin.filter(|_| is_any) {
             origin.note(|seen| seen.any_key = true);
@@ -104,6 +106,7 @@ impl Input {
     ///
     /// It asks about every key, so call it only while any key counts: a recording then keeps them all.
     pub fn pressed_buttons(&self) -> impl Iterator<Item = Button> + use<> {
+        self.note_interest(Key::Space, 0);
         let pressed = self.fresh.pressed;
         if let Some(origin) = &self.origin {
             origin.note_listing(pressed);
@@ -122,17 +125,20 @@ impl Input {
 
     /// The mouse, in canvas pixels, or `None` when it is not over the window. It can lie outside the canvas.
     pub fn cursor(&self) -> Option<Vec2> {
+        self.note_number(CURSOR);
         self.cursor
     }
 
     /// Notches that the wheel turned in this tick. `y` is positive away from the player.
     pub fn wheel(&self) -> Vec2 {
+        Scroll::all().for_each(|scroll| self.note_interest(scroll, 0));
         self.fresh.wheel
     }
 
     /// What was typed in this tick, under the player's layout, with key repeats. Backspace is `'\u{8}'`, so that it
     /// repeats too; there are no other control characters.
     pub fn text(&self) -> &str {
+        self.note_number(TEXT);
         if let Some(origin) = self.origin.filter(|_| self.fresh.text_len > 0) {
             origin.note(|seen| seen.text = true);
         }
@@ -172,10 +178,24 @@ impl Input {
         Button::all().filter(|&button| self.held.has_any(button))
     }
 
+    /// Tells a program that plays the game, if there is one, that logic has asked about that control.
+    #[inline]
+    pub(super) fn note_interest(&self, binding: impl Into<Binding>, pad: usize) {
+        self.note_number(number_of(binding.into(), pad));
+    }
+
+    #[inline]
+    fn note_number(&self, number: u16) {
+        if let Some(origin) = self.origin {
+            origin.note_interest(number);
+        }
+    }
+
     #[inline]
     fn answer(&self, among: Buttons, button: Button) -> bool {
+        self.note_interest(button, 0);
         let is_among = among.has_any(button);
-        if let (Some(origin), Button::Key(_)) = (self.origin, button) {
+        if let (Some(origin), Button::Key(_)) = (self.origin.filter(|origin| !origin.notes_interests()), button) {
             origin.note_key(button.code(0), is_among);
         }
         is_among

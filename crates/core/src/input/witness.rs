@@ -1,9 +1,10 @@
 //! What logic has asked about the keyboard. Keys spell what is typed, so nothing else of it leaves the machine.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::button::{ANY_KEY, Buttons};
+use super::button::{ANY_KEY, Buttons, PADS};
+use super::controls::{Controls, WORDS};
 
 /// A note looks this far back for one of the same tick to join. A second note of a tick does no harm.
 const NEAR: usize = 8;
@@ -13,6 +14,8 @@ pub(crate) struct Witness {
     notes: Mutex<Notes>,
     /// By its code, whether a key has been asked about, up or down. Most questions need no more, and so take no lock.
     asked: [AtomicBool; ANY_KEY as usize + 1],
+    /// Only for a program that plays the game: the controls that logic has asked about, as each player has them.
+    interests: Option<[[AtomicU64; WORDS]; PADS]>,
 }
 
 #[derive(Default)]
@@ -46,7 +49,25 @@ pub(crate) struct Origin {
 impl Witness {
     /// An `Input` is `Copy`, and can outlive its run. So these few bytes are never freed.
     pub(crate) fn new() -> &'static Self {
-        Box::leak(Box::new(Self { notes: Mutex::default(), asked: [const { AtomicBool::new(false) }; _] }))
+        Self::leak(None)
+    }
+
+    /// One that also notes the interests of logic.
+    pub(crate) fn with_interests() -> &'static Self {
+        Self::leak(Some(Default::default()))
+    }
+
+    fn leak(interests: Option<[[AtomicU64; WORDS]; PADS]>) -> &'static Self {
+        Box::leak(Box::new(Self { notes: Mutex::default(), asked: [const { AtomicBool::new(false) }; _], interests }))
+    }
+
+    /// What logic has asked about that player since the last call.
+    pub(super) fn take_interests(&self, player: usize) -> Controls {
+        let Some(interests) = &self.interests else { return Controls::NONE };
+        // One thread runs the game, so this needs no swap.
+        let taken = Controls(interests[player].each_ref().map(|word| word.load(Ordering::Relaxed)));
+        interests[player].iter().for_each(|word| word.store(0, Ordering::Relaxed));
+        taken
     }
 
     fn notes(&self) -> MutexGuard<'_, Notes> {
@@ -80,6 +101,20 @@ impl Seen {
 }
 
 impl Origin {
+    #[inline]
+    pub(super) fn notes_interests(self) -> bool {
+        self.witness.interests.is_some()
+    }
+
+    /// Logic has asked about the control with that `number`.
+    #[inline]
+    pub(super) fn note_interest(self, number: u16) {
+        let words = self.witness.interests.as_ref().map(|players| &players[self.player]);
+        if let Some(word) = words.and_then(|words| words.get(usize::from(number / 64))) {
+            word.store(word.load(Ordering::Relaxed) | 1 << (number % 64), Ordering::Relaxed);
+        }
+    }
+
     #[inline]
     pub(super) fn note_key(self, code: u16, is_seen: bool) {
         self.witness.asked[usize::from(code)].store(true, Ordering::Relaxed);

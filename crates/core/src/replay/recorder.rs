@@ -147,18 +147,31 @@ impl Recorder {
 
     /// The last tick that began, and the file of a run that has crashed there with `message`, unless that is too long.
     pub(crate) fn of_crash(&self, message: &str) -> (u64, Option<Vec<u8>>) {
-        self.shared.write();
         let tick = lock(&self.shared.waiting).keyboard.ticks().saturating_sub(1);
+        (tick, self.copy(|last| last.crash(tick, message)))
+    }
+
+    /// The file as it would be if the run ended now, unless that is too long.
+    pub(crate) fn whole(&self) -> Option<Vec<u8>> {
+        self.copy(Encoder::end)
+    }
+
+    fn copy(&self, write_last: impl FnOnce(&mut Encoder)) -> Option<Vec<u8>> {
+        self.shared.write();
         let copy = |BlockWriter { sink, end }: &BlockWriter<Sink>| {
             Some(BlockWriter { sink: sink.bytes(&self.path)?, end: *end })
         };
-        let Some(mut copy) = lock(&self.shared.file).as_ref().and_then(|file| copy(&file.blocks)) else {
-            return (tick, None);
-        };
+        let mut copy = lock(&self.shared.file).as_ref().and_then(|file| copy(&file.blocks))?;
         let (mut last, mut stream) = (Encoder::default(), Vec::new());
-        last.crash(tick, message);
+        write_last(&mut last);
         last.drain(&mut stream);
-        (tick, copy.write(&stream).ok().map(|()| copy.sink))
+        copy.write(&stream).ok().map(|()| copy.sink)
+    }
+
+    /// Writes what `whole` or `of_crash` has given. It replaces no other kind of file.
+    pub(crate) fn save(bytes: &[u8], path: &Path) -> Result<(), Error> {
+        file::check_replaceable(path, blocks::SIGNATURE, "a recording")?;
+        file::write_file(path, |out| out.write_all(bytes))
     }
 
     /// Writes the rest and closes the file. Only the first call does anything.

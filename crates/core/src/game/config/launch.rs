@@ -26,6 +26,8 @@ pub(in crate::game) struct LaunchOptions {
     pub(in crate::game) dev_folder: Option<PathBuf>,
     /// Whether `--check` was given.
     pub(in crate::game) checks_determinism: bool,
+    /// The ticks that `--explore` has asked for, and the folder for its report.
+    pub(in crate::game) explore: Option<(u64, Option<PathBuf>)>,
     /// What `--host` or `--join` has asked for.
     pub(in crate::game) role: Option<Role>,
 }

@@ -90,7 +90,10 @@ impl Devices {
     /// One that was unplugged in this tick is among them, since its buttons came up.
     fn pads(&self) -> impl Iterator<Item = Pad> {
         let heard = (0..crate::input::PADS).filter(|&index| self.only_pad.is_none_or(|only| only == index));
-        heard.map(|index| self.input.pad(index)).filter(|pad| pad.is_connected() || pad.just_disconnected())
+        // A `Pad` is a copy of the whole input, so none is made for a pad that is absent.
+        heard
+            .filter(|&index| self.input.connected[index] || self.input.fresh.plugged[index])
+            .map(|index| self.input.pad(index))
     }
 }
 
