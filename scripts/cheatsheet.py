@@ -37,7 +37,7 @@ GROUPS: dict[str, str] = {
     "Animation": "Playback Looping Easing Track Keyframe Event Fired Mixer Blend Animation PlayStyle",
     "Timelines": "Timeline Pose PlacedPose TimelineLayer TimelineInsertion TimelineConfig TimelineAssets TimelineContext",
     "Sound": "Context+ Play Sound Music Bus SoundId HeadlessOn+ PlayedSound",
-    "Play-testing": "Explorer ExplorerOn Report Finding FindingKind Route Place Progress",
+    "Play-testing": "Explorer ExplorerOn Report Finding FindingKind Route Place Progress run_from_flags",
     "Tests and tools": "Headless System HeadlessOn Checksum Screenshot FrameStats Recording GifWriter Clock Step",
 }
 SOUND_FILES: set[str] = {"crates/core/src/game/context/sound.rs", "crates/core/src/game/headless/sound.rs"}
