@@ -89,7 +89,7 @@ impl Sandbox {
 
     /// Holds those controls from the next tick on, and lets go of all others.
     pub fn hold(&mut self, controls: Controls) {
-        controls.press_after(std::mem::replace(&mut self.hands.held, controls), &mut self.hands.latch);
+        self.hands.latch.hold(std::mem::replace(&mut self.hands.held, controls), controls);
     }
 
     /// The way to move the mouse and to type.

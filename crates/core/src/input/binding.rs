@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Button, Key, MouseButton, Pad, PadButton};
+use super::{Button, Key, MouseButton, PadButton};
 
 /// A button, or a direction of a stick or the wheel. As text it is `Space`, `Mouse Left`, `Pad South`, `Left Stick Up` or
 /// `Wheel Down`.
@@ -52,25 +52,6 @@ impl Binding {
     /// Whether it is on a gamepad, and not on the keyboard or the mouse.
     pub(super) fn is_on_pad(self) -> bool {
         matches!(self, Self::Button(Button::Pad(_)) | Self::Stick(_))
-    }
-}
-
-impl Tilt {
-    /// From 0 to 1, past the dead zone.
-    pub(super) fn amount(self, pad: &Pad) -> f32 {
-        let (stick, direction) = match self {
-            Self::LeftStickLeft => (pad.left_stick(), Vec2::NEG_X),
-            Self::LeftStickRight => (pad.left_stick(), Vec2::X),
-            Self::LeftStickUp => (pad.left_stick(), Vec2::NEG_Y),
-            Self::LeftStickDown => (pad.left_stick(), Vec2::Y),
-            Self::RightStickLeft => (pad.right_stick(), Vec2::NEG_X),
-            Self::RightStickRight => (pad.right_stick(), Vec2::X),
-            Self::RightStickUp => (pad.right_stick(), Vec2::NEG_Y),
-            Self::RightStickDown => (pad.right_stick(), Vec2::Y),
-        };
-        let amount = stick.dot(direction);
-        // `max` may give either zero, and which one differs between processors.
-        if amount > 0.0 { amount } else { 0.0 }
     }
 }
 

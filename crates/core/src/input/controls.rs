@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::button::{CODES, PADS, pad_codes};
-use super::{Binding, Button, Latch, PadAxis, PadButton, Scroll, Tilt};
+use super::{Binding, Button, Scroll, Tilt};
 
 // A button's number is its code, and the others follow.
 const FIRST_TILT: u16 = CODES;
@@ -65,26 +65,13 @@ impl Controls {
 
     /// Those of gamepad 0, as they are on `pad`.
     pub(super) fn moved_to_pad(self, pad: usize) -> Self {
-        let own = self.numbers().filter_map(binding_of).filter(|&(binding, on)| binding.is_on_pad() && on == 0);
+        let own = self.bindings().filter(|&(binding, on)| binding.is_on_pad() && on == 0);
         own.fold(Self::NONE, |all, (binding, _)| all | Self::of(binding, pad))
     }
 
-    /// Has the player hold these, who held `before`. The wheel turns a notch for each press.
-    pub(crate) fn press_after(self, before: Self, latch: &mut Latch) {
-        for (binding, pad) in (self ^ before).numbers().filter_map(binding_of) {
-            let is_down = self.meets(Self::of(binding, pad));
-            match binding {
-                Binding::Button(button) => latch.set_button(button, pad, is_down),
-                Binding::Wheel(scroll) if is_down => latch.turn_wheel(scroll.direction()),
-                Binding::Stick(_) | Binding::Wheel(_) => {}
-            }
-            for axis in
-                AXES.into_iter().filter(|&axis| binding.is_on_pad() && ways(axis).iter().any(|way| way.0 == binding))
-            {
-                let held = ways(axis).iter().filter(|(way, _)| self.meets(Self::of(*way, pad)));
-                latch.tilt(pad, axis, held.map(|(_, value)| value).sum());
-            }
-        }
+    /// Each control that can be held, with its gamepad.
+    pub(super) fn bindings(self) -> impl Iterator<Item = (Binding, usize)> {
+        self.numbers().filter_map(binding_of)
     }
 
     #[inline]
@@ -102,22 +89,6 @@ impl Controls {
             let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
             rests.take_while(|&rest| rest != 0).map(move |rest| index * 64 + rest.trailing_zeros() as u16)
         })
-    }
-}
-
-const AXES: [PadAxis; 6] =
-    [PadAxis::LeftX, PadAxis::LeftY, PadAxis::RightX, PadAxis::RightY, PadAxis::LeftTrigger, PadAxis::RightTrigger];
-
-/// The controls that move `axis`, each with the value that it gives.
-pub(super) fn ways(axis: PadAxis) -> &'static [(Binding, f32)] {
-    use Binding::Stick;
-    match axis {
-        PadAxis::LeftX => &[(Stick(Tilt::LeftStickLeft), -1.0), (Stick(Tilt::LeftStickRight), 1.0)],
-        PadAxis::LeftY => &[(Stick(Tilt::LeftStickUp), -1.0), (Stick(Tilt::LeftStickDown), 1.0)],
-        PadAxis::RightX => &[(Stick(Tilt::RightStickLeft), -1.0), (Stick(Tilt::RightStickRight), 1.0)],
-        PadAxis::RightY => &[(Stick(Tilt::RightStickUp), -1.0), (Stick(Tilt::RightStickDown), 1.0)],
-        PadAxis::LeftTrigger => &[(Binding::Button(Button::Pad(PadButton::LeftTrigger)), 1.0)],
-        PadAxis::RightTrigger => &[(Binding::Button(Button::Pad(PadButton::RightTrigger)), 1.0)],
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::button::{AXES, Buttons, CODES, PADS, mouse_codes, pad_codes};
-use super::{Button, Change, Input, Offset, PadAxis, PadKind};
+use super::{Binding, Button, Change, Controls, Input, Offset, PadAxis, PadKind};
 use crate::time::Time;
 
 /// Changes that have waited longer than this are a backlog, which others may overtake.
@@ -110,6 +110,23 @@ impl Latch {
             // A recording holds only finite numbers.
             Some(Change::Wheel(sum)) => *sum = (*sum + notches).clamp(Vec2::MIN, Vec2::MAX),
             _ => self.push(Change::Wheel(notches)),
+        }
+    }
+
+    /// Has the player hold `held`, who held `before`. The wheel turns a notch for each press.
+    pub(crate) fn hold(&mut self, before: Controls, held: Controls) {
+        for (binding, pad) in (held ^ before).bindings() {
+            let is_held = |binding: Binding| held.meets(Controls::of(binding, pad));
+            match binding {
+                Binding::Button(button) => self.set_button(button, pad, is_held(binding)),
+                Binding::Wheel(scroll) if is_held(binding) => self.turn_wheel(scroll.direction()),
+                Binding::Stick(_) | Binding::Wheel(_) => {}
+            }
+            let is_moved = |axis: &PadAxis| binding.is_on_pad() && axis.ways().iter().any(|&(way, _)| way == binding);
+            for axis in PadAxis::ALL.into_iter().filter(is_moved) {
+                let values = axis.ways().iter().filter(|&&(way, _)| is_held(way)).map(|(_, value)| value);
+                self.tilt(pad, axis, values.sum());
+            }
         }
     }
 

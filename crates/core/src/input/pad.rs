@@ -2,8 +2,7 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
-use super::controls::ways;
-use super::{Button, Input, PADS, PadButton, PadKind};
+use super::{Binding, Button, Input, PADS, PadButton, PadKind, Tilt};
 use crate::time::Time;
 
 /// How far a stick can rest from its centre and still count as centred.
@@ -22,6 +21,43 @@ pub enum PadAxis {
     RightY,
     LeftTrigger,
     RightTrigger,
+}
+
+impl PadAxis {
+    pub(super) const ALL: [Self; 6] =
+        [Self::LeftX, Self::LeftY, Self::RightX, Self::RightY, Self::LeftTrigger, Self::RightTrigger];
+
+    /// The controls that move it, each with the value that it gives.
+    pub(super) fn ways(self) -> &'static [(Binding, f32)] {
+        use Binding::Stick;
+        match self {
+            Self::LeftX => &[(Stick(Tilt::LeftStickLeft), -1.0), (Stick(Tilt::LeftStickRight), 1.0)],
+            Self::LeftY => &[(Stick(Tilt::LeftStickUp), -1.0), (Stick(Tilt::LeftStickDown), 1.0)],
+            Self::RightX => &[(Stick(Tilt::RightStickLeft), -1.0), (Stick(Tilt::RightStickRight), 1.0)],
+            Self::RightY => &[(Stick(Tilt::RightStickUp), -1.0), (Stick(Tilt::RightStickDown), 1.0)],
+            Self::LeftTrigger => &[(Binding::Button(Button::Pad(PadButton::LeftTrigger)), 1.0)],
+            Self::RightTrigger => &[(Binding::Button(Button::Pad(PadButton::RightTrigger)), 1.0)],
+        }
+    }
+}
+
+impl Tilt {
+    /// From 0 to 1, past the dead zone.
+    pub(super) fn amount(self, pad: &Pad) -> f32 {
+        let (stick, direction) = match self {
+            Self::LeftStickLeft => (pad.left_stick(), Vec2::NEG_X),
+            Self::LeftStickRight => (pad.left_stick(), Vec2::X),
+            Self::LeftStickUp => (pad.left_stick(), Vec2::NEG_Y),
+            Self::LeftStickDown => (pad.left_stick(), Vec2::Y),
+            Self::RightStickLeft => (pad.right_stick(), Vec2::NEG_X),
+            Self::RightStickRight => (pad.right_stick(), Vec2::X),
+            Self::RightStickUp => (pad.right_stick(), Vec2::NEG_Y),
+            Self::RightStickDown => (pad.right_stick(), Vec2::Y),
+        };
+        let amount = stick.dot(direction);
+        // `max` may give either zero, and which one differs between processors.
+        if amount > 0.0 { amount } else { 0.0 }
+    }
 }
 
 /// One gamepad during one tick, from [`Input::pad`].
@@ -110,7 +146,7 @@ impl Pad {
 
     /// An axis as the device reports it, with no dead zone.
     pub fn axis(&self, axis: PadAxis) -> f32 {
-        ways(axis).iter().for_each(|&(way, _)| self.input.note_interest(way, self.index));
+        axis.ways().iter().for_each(|&(way, _)| self.input.note_interest(way, self.index));
         let value = self.input.axes.get(self.index).map_or(0, |axes| axes[axis as usize]);
         (f32::from(value) / f32::from(i16::MAX)).max(-1.0)
     }
