@@ -22,11 +22,12 @@ page from the source, and `cargo doc --open` has the full text.
 # A `+` stands for the methods that SOUND_FILES add to that type.
 GROUPS: dict[str, str] = {
     "A game": "App run run_with Config Scaling Backend Context Cursor Mailbox AppResult Error",
-    "Input": "Input Button Key MouseButton Scroll InputDevice Pad PadKind PadButton PadAxis Rumble Actions Binding Tilt",
+    "Input": "Input Button Key MouseButton Scroll Touch InputDevice Pad PadKind PadButton PadAxis Rumble Actions Binding Tilt",
     "Time and motion": "Smooth Tick Alpha Time Angle Lerp",
     "Random numbers": "Rng RandomRange",
     "Drawing": "Frame Draw Camera View Color Rect Sprite Shape NineSlice Mesh Vertex",
     "Text": "Text Span Letter Align Font",
+    "Menus": "Ui Widgets Response Sense Layout Length Look Theme TouchControls",
     "Groups, targets and shaders": "BlendMode Group Target Shader Material ShaderValue",
     "Many sprites": "SpriteBatch SpriteId SpriteRef SpriteMut StaticBatch PictureId",
     "Files and pictures": "Asset Assets embed_assets Embedded Image Filter Region Sheet Slice Clip",

@@ -19,6 +19,7 @@
 //! | rewinding and network play | [`App::snapshot`], [`HeadlessOn::seek`], [`Context::player`], [`Context::host`] |
 //! | animation | [`Playback`], [`Clip`], [`Track`], [`Mixer`], [`Easing`] |
 //! | a new format, or a new thing that draws | [`Load`], [`formats`], [`Draw`], [`StaticBatch`] |
+//! | menus | [`Ui`], [`Widgets`], [`Theme`], [`TouchControls`] |
 //! | finding faults | [`Explorer`], [`Headless`] |
 //! | the player | [`Input`], [`Key`], [`Pad`], [`Actions`] |
 
@@ -69,6 +70,12 @@ pub use truetick_timeline as timeline;
 #[cfg(feature = "timeline")]
 #[doc(no_inline)]
 pub use truetick_timeline::*;
+#[cfg(feature = "ui")]
+#[doc(inline)]
+pub use truetick_ui as ui;
+#[cfg(feature = "ui")]
+#[doc(no_inline)]
+pub use truetick_ui::*;
 
 pub use crate::start::{run, run_with};
 pub use crate::system::System;
@@ -100,6 +107,10 @@ pub mod prelude {
     #[cfg(feature = "timeline")]
     #[doc(no_inline)]
     pub use truetick_timeline::{PlacedPose, Pose, Timeline, TimelineAssets, TimelineConfig, TimelineContext};
+
+    #[cfg(feature = "ui")]
+    #[doc(no_inline)]
+    pub use truetick_ui::{Layout, Look, Theme, TouchControls, Ui, Widgets};
 
     #[cfg(feature = "explore")]
     pub use crate::{Explorer, FindingKind};
@@ -142,6 +153,7 @@ mod manual {
         text "../docs/text.md"
         time_travel "../docs/time-travel.md"
         timelines "../docs/timelines.md"
+        ui "../docs/ui.md"
         whole_saves "../docs/whole-saves.md"
     }
 }

@@ -2,11 +2,9 @@
 //!
 //! Enter goes on. `--font FILE` adds a fallback font, for a name in a script that the built-in one lacks.
 
-mod field;
 mod script;
 mod speech;
 
-use field::Field;
 use script::{PAGES, Speaker};
 use speech::Speech;
 use truetick::prelude::*;
@@ -14,7 +12,7 @@ use truetick::prelude::*;
 const CANVAS: Vec2 = vec2(1280.0, 720.0);
 const PANEL: Rect = Rect::new(vec2(130.0, 120.0), vec2(800.0, 284.0));
 const WORDS: Rect = Rect::new(vec2(174.0, 170.0), vec2(712.0, 140.0));
-const FIELD: Rect = Rect::new(vec2(174.0, 320.0), vec2(420.0, 56.0));
+const FIELD: Vec2 = vec2(174.0, 320.0);
 
 const NIGHT: Color = Color::hex(0x1b1640);
 const CREAM: Color = Color::hex(0xfff4dc);
@@ -24,7 +22,8 @@ const GOLD: Color = Color::hex(0xffd45e);
 struct Dialogue {
     page: usize,
     speech: Speech,
-    name: Field,
+    name: String,
+    ui: Ui,
     font: Font,
     ground: Image,
     glint: Image,
@@ -50,13 +49,13 @@ impl Dialogue {
     }
 
     fn can_go_on(&self) -> bool {
-        self.speech.is_finished() && !(self.is_asking() && self.name.text().trim().is_empty())
+        self.speech.is_finished() && !(self.is_asking() && self.name.trim().is_empty())
     }
 
     fn turn_page(&mut self) -> AppResult {
         self.page = (self.page + 1) % PAGES.len();
         let page = &PAGES[self.page];
-        self.speech = Speech::new(page.parts, self.name.text().trim(), &self.glint);
+        self.speech = Speech::new(page.parts, self.name.trim(), &self.glint);
         let actor = if page.speaker == Speaker::Star { &mut self.star } else { &mut self.sprout };
         actor.playback.play(&actor.sheet.clip(page.mood)?);
         Ok(())
@@ -74,7 +73,7 @@ impl Dialogue {
         let name = match speaker {
             Speaker::Sprout => "Sprout",
             Speaker::Star if PAGES[self.page].asks_for_name => "???",
-            Speaker::Star => self.name.text().trim(),
+            Speaker::Star => self.name.trim(),
         };
         let title = Text::new(name).font(&self.font).size(30.0).color(CREAM).outline(4.0, NIGHT);
         let tag =
@@ -96,10 +95,13 @@ impl App for Dialogue {
         let font =
             if fallback.is_empty() { Font::default() } else { Font::default().with_fallback(&ctx.load(fallback)?) };
         let glint = ctx.load("cutscene/sky/art/glint.png")?;
+        let mut ui = Ui::new();
+        ui.set_font(font.clone());
         Ok(Self {
             page: 0,
             speech: Speech::new(PAGES[0].parts, "", &glint),
-            name: Field::new(FIELD, &font),
+            name: String::new(),
+            ui,
             font,
             ground: ctx.load("dusk.jpg")?,
             glint,
@@ -115,7 +117,9 @@ impl App for Dialogue {
             ctx.quit();
         }
         if self.is_asking() {
-            self.name.update(ctx);
+            let field = |ui: &mut Widgets| ui.text_field("Name", &mut self.name);
+            self.ui
+                .show(ctx, |ui| ui.anchored(Vec2::ZERO, |ui| ui.group(Layout::column().at(FIELD), Look::None, field)));
         }
         if input.pressed(Key::Enter) && self.can_go_on() {
             self.turn_page()?;
@@ -123,7 +127,6 @@ impl App for Dialogue {
             self.speech.skip(tick);
         }
         self.speech.update(tick);
-        ctx.set_text_input(self.is_asking().then_some(FIELD));
         self.sprout.playback.advance(tick);
         self.star.playback.advance(tick);
         *self.seconds.edit(tick) += tick.secs();
@@ -139,9 +142,7 @@ impl App for Dialogue {
         frame.draw(Sprite::new(self.star.playback.at(alpha)).at(Speaker::Star.place() + bob));
         self.draw_panel(frame, seconds);
         self.speech.draw(frame, alpha, &self.font, seconds);
-        if self.is_asking() {
-            self.name.draw(frame);
-        }
+        frame.draw(&self.ui);
     }
 }
 

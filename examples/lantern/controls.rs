@@ -1,4 +1,4 @@
-//! The keyboard and the gamepads, turned into what the player means.
+//! The keyboard, the gamepads and the fingers, turned into what the player means.
 
 use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
@@ -13,8 +13,7 @@ pub enum Action {
     Flare,
 }
 
-/// The four directions, which is all that a menu needs.
-pub fn directions() -> Actions<Action> {
+pub fn defaults() -> Actions<Action> {
     let mut actions = Actions::new();
     for (action, arrow, letter, cross, stick) in [
         (Action::Left, Key::Left, Key::A, PadButton::Left, Tilt::LeftStickLeft),
@@ -24,12 +23,13 @@ pub fn directions() -> Actions<Action> {
     ] {
         actions = actions.with(action, arrow).with(action, letter).with(action, cross).with(action, stick);
     }
-    actions
+    let dash = actions.with(Action::Dash, Key::Space).with(Action::Dash, PadButton::South);
+    dash.with(Action::Flare, Key::X).with(Action::Flare, PadButton::West)
 }
 
-pub fn defaults() -> Actions<Action> {
-    let dash = directions().with(Action::Dash, Key::Space).with(Action::Dash, PadButton::South);
-    dash.with(Action::Flare, Key::X).with(Action::Flare, PadButton::West)
+pub fn for_thumbs() -> TouchControls<Action> {
+    let stick = TouchControls::new().with_stick([Action::Left, Action::Right, Action::Up, Action::Down]);
+    stick.with_button(Action::Dash, "Dash").with_button(Action::Flare, "Flare")
 }
 
 /// What the player wants in one tick.
@@ -41,6 +41,8 @@ pub struct Controls {
     pub flare: bool,
     pub confirm: bool,
     pub pause: bool,
+    /// Where a finger has come down. That confirms too.
+    pub tap: Option<Vec2>,
     /// −1 or 1 in the tick in which `steer` turns left or right: a step through the gifts.
     pub step: isize,
 }
@@ -50,11 +52,16 @@ impl Controls {
     pub fn read(actions: &Actions<Action>, input: Input, before: Self) -> Self {
         let steer = actions.vector(Action::Left, Action::Right, Action::Up, Action::Down);
         let side = |steer: Vec2| steer.x.round() as isize;
+        let tap = input.touches().find(|touch| touch.is_new).map(|touch| touch.position);
         Self {
             steer,
+            tap,
             dash: actions.pressed(Action::Dash),
             flare: actions.pressed(Action::Flare),
-            confirm: input.pressed(Key::Space) || input.pressed(Key::Enter) || input.pressed(PadButton::South),
+            confirm: tap.is_some()
+                || input.pressed(Key::Space)
+                || input.pressed(Key::Enter)
+                || input.pressed(PadButton::South),
             pause: input.pressed(Key::Escape) || input.pressed(PadButton::Start),
             step: if side(steer) == side(before.steer) { 0 } else { side(steer) },
         }

@@ -4,14 +4,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
-use super::controls::Controls;
+use super::controls::{self, Action, Controls};
 use super::effects::Sparks;
 use super::gifts::Gift;
 use super::media::{GOLD, Media};
 use super::night::Night;
-use super::options::{Options, Outcome};
 use super::settings::{self, Settings};
-use super::{SCREEN, hud, menus, scene};
+use super::{SCREEN, hud, menus, pause, scene};
 
 /// Menus ignore presses for this long, since the player is still pressing dash when one opens.
 const MENU_DELAY: Time = Time::from_millis(600);
@@ -38,7 +37,8 @@ pub struct Game {
     /// What went wrong with a save, for the menus to show.
     #[serde(skip)]
     pub trouble: Option<&'static str>,
-    options: Options,
+    pause_menu: Ui,
+    thumbs: TouchControls<Action>,
     /// How long this screen has shown.
     age: Time,
     cutscene: Playback<Timeline>,
@@ -63,7 +63,8 @@ impl App for Game {
             best: saved_or_default(ctx, BEST, &mut trouble),
             settings,
             trouble,
-            options: Options::default(),
+            pause_menu: Ui::new().with_theme(ctx.load("theme.toml")?),
+            thumbs: controls::for_thumbs(),
             age: Time::ZERO,
             cutscene: Playback::new(media.dusk.clone()).with_looping(Looping::Once),
             entrance: Playback::new(Track::tween(0.0, 1.0, FADE, Easing::OutBack)),
@@ -82,7 +83,7 @@ impl App for Game {
 
     fn update(&mut self, ctx: &mut Context) -> AppResult {
         let tick = ctx.tick();
-        self.settings.actions.update(tick, ctx.input());
+        self.thumbs.update(ctx, &mut self.settings.actions);
         self.controls = Controls::read(&self.settings.actions, ctx.input(), self.controls);
         self.settings.follow_fullscreen(ctx)?;
         if ctx.save_error(BEST).or(ctx.save_error(settings::SAVE)).is_some() {
@@ -113,9 +114,9 @@ impl App for Game {
         frame.layer(2, None, |frame| match self.screen {
             Screen::Title => menus::title(frame, media, &self.settings, self.best, &self.fireflies, self.age, entrance),
             Screen::Cutscene => menus::cutscene(frame, media, &self.cutscene.at(alpha)),
-            Screen::Playing => {}
+            Screen::Playing => frame.draw(&self.thumbs),
             Screen::Choosing { offer, chosen } => menus::gifts(frame, media, &night.gifts, offer, chosen, entrance),
-            Screen::Paused => menus::pause(frame, media, &self.options, &self.settings, entrance),
+            Screen::Paused => frame.draw(&self.pause_menu),
             Screen::Over => menus::over(frame, media, night, self.best, entrance),
         });
         if let Some(trouble) =
@@ -182,9 +183,9 @@ impl Game {
         let has_left = ctx.input().lost_focus() || (0..4).any(|pad| ctx.input().pad(pad).just_disconnected());
         if self.controls.pause || has_left {
             ctx.pause_bus(Bus::MUSIC, FADE);
-            self.options = Options::default();
+            ctx.set_cursor(Cursor::Arrow);
             self.show(Screen::Paused);
-            return Ok(());
+            return self.update_pause(ctx);
         }
         self.night.update(ctx, &self.media, self.controls);
         let sounds = &self.media.sounds;
@@ -206,7 +207,8 @@ impl Game {
     }
 
     fn update_pause(&mut self, ctx: &mut Context) -> AppResult {
-        if self.options.update(ctx, self.controls, &mut self.settings, &self.media.sounds.select)? == Outcome::GoOn {
+        if pause::show(&mut self.pause_menu, ctx, &mut self.settings)? {
+            ctx.set_cursor(Cursor::Hidden);
             ctx.resume_bus(Bus::MUSIC, FADE);
             self.show(Screen::Playing);
         }
@@ -218,6 +220,7 @@ impl Game {
             return;
         }
         if self.controls.confirm {
+            let chosen = self.controls.tap.map_or(chosen, menus::gift_at);
             ctx.play(Play::new(&self.media.sounds.gift).pitch(1.5));
             ctx.set_bus_low_pass(Bus::MUSIC, f32::INFINITY, FADE);
             self.night.receive(offer[chosen]);

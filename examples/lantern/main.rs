@@ -13,7 +13,7 @@ mod light;
 mod media;
 mod menus;
 pub mod night;
-mod options;
+mod pause;
 mod scene;
 mod score;
 pub mod settings;

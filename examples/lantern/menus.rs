@@ -6,13 +6,13 @@ use super::SCREEN;
 use super::controls::Action;
 use super::effects::Sparks;
 use super::gifts::{Gift, Gifts};
-use super::hud::{bar, panel, write};
+use super::hud::{panel, write};
 use super::media::{CREAM, FIRE, GOLD, INK, LILAC, Media, RED};
 use super::night::Night;
-use super::options::{Options, ROWS, Row};
-use super::settings::{LOUDEST, Settings};
+use super::settings::Settings;
 
 const MIDDLE: f32 = SCREEN.x / 2.0;
+const CARD_PITCH: f32 = 112.0;
 
 pub fn title(
     frame: &mut Frame,
@@ -67,7 +67,7 @@ pub fn gifts(frame: &mut Frame, media: &Media, owned: &Gifts, offer: [Gift; 3], 
     write(frame, media, "Every gift gives back a heart", top + vec2(0.0, 188.0), 8.0, LILAC);
     for (i, gift) in offer.into_iter().enumerate() {
         let (card, is_chosen, size) = (gift.card(), i == chosen, vec2(104.0, 100.0));
-        let top = top + vec2(112.0 * (i as f32 - 1.0), if is_chosen { 72.0 } else { 78.0 });
+        let top = top + vec2(CARD_PITCH * (i as f32 - 1.0), if is_chosen { 72.0 } else { 78.0 });
         let corner = top - vec2(size.x / 2.0, 0.0);
         panel(frame, media, corner, size);
         if is_chosen {
@@ -83,41 +83,9 @@ pub fn gifts(frame: &mut Frame, media: &Media, owned: &Gifts, offer: [Gift; 3], 
     }
 }
 
-pub fn pause(frame: &mut Frame, media: &Media, options: &Options, settings: &Settings, entrance: f32) {
-    let top = dim(frame, entrance) + vec2(0.0, 46.0);
-    panel(frame, media, top - vec2(124.0, 0.0), vec2(248.0, 142.0));
-    write(frame, media, "Paused", top + vec2(0.0, 12.0), 16.0, GOLD);
-    for (i, row) in ROWS.into_iter().enumerate() {
-        let (middle, is_chosen) = (top + vec2(0.0, 40.0 + 14.0 * i as f32), row == options.row());
-        if is_chosen {
-            frame.draw(Shape::rect(middle - vec2(114.0, 3.0), vec2(228.0, 13.0)).rounded(2.0).color(FIRE.faded(0.25)));
-        }
-        let (name, value) = match row {
-            Row::GoOn => ("Go on".into(), String::new()),
-            Row::Volume => ("Volume".into(), String::new()),
-            Row::Fullscreen => ("Fullscreen".into(), if settings.fullscreen { "On" } else { "Off" }.into()),
-            Row::Bind(action) if is_chosen && options.is_listening => (format!("{action:?}"), "Press a button".into()),
-            Row::Bind(action) => {
-                let names: Vec<_> = settings.actions.bindings(action).iter().map(ToString::to_string).collect();
-                (format!("{action:?}"), names.join(", "))
-            }
-        };
-        let color = if is_chosen { GOLD } else { CREAM };
-        let label = |text: String| Text::new(text).font(&media.font).size(8.0).color(color);
-        frame.draw(label(name).at(middle - vec2(108.0, 0.0)));
-        frame.draw(label(value).align(Align::Right).at(middle + vec2(108.0, 0.0)));
-        if row == Row::Volume {
-            bar(
-                frame,
-                middle + vec2(47.0, 2.0),
-                vec2(60.0, 3.0),
-                f32::from(settings.volume) / f32::from(LOUDEST),
-                color,
-            );
-        }
-    }
-    let help = if options.is_listening { "Esc: keep it" } else { "Arrows: choose    Space: change    Esc: go on" };
-    write(frame, media, help, top + vec2(0.0, 122.0), 8.0, LILAC);
+/// The card that is nearest to `point`.
+pub fn gift_at(point: Vec2) -> usize {
+    (((point.x - MIDDLE) / CARD_PITCH + 1.5) as usize).min(2)
 }
 
 pub fn trouble(frame: &mut Frame, media: &Media, trouble: &str) {

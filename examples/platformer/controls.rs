@@ -9,13 +9,9 @@ pub enum Action {
     Right,
     Down,
     Jump,
-    // The rest are for menus, and cannot be rebound.
-    Up,
-    Confirm,
-    Pause,
 }
 
-fn directions() -> Actions<Action> {
+pub fn for_play() -> Actions<Action> {
     let mut actions = Actions::new();
     for (action, arrow, letter, cross, stick) in [
         (Action::Left, Key::Left, Key::A, PadButton::Left, Tilt::LeftStickLeft),
@@ -24,21 +20,16 @@ fn directions() -> Actions<Action> {
     ] {
         actions = actions.with(action, arrow).with(action, letter).with(action, cross).with(action, stick);
     }
-    actions
+    actions.with(Action::Jump, Key::Space).with(Action::Jump, PadButton::South)
 }
 
-pub fn for_play() -> Actions<Action> {
-    directions().with(Action::Jump, Key::Space).with(Action::Jump, PadButton::South)
+/// Pausing and confirming cannot be rebound, so a player can always find the way back.
+pub fn pauses(input: Input) -> bool {
+    input.pressed(Key::Escape) || input.pressed(PadButton::Start) || input.lost_focus()
 }
 
-pub fn for_menus() -> Actions<Action> {
-    let up = directions().with(Action::Up, Key::Up).with(Action::Up, Key::W);
-    let up = up.with(Action::Up, PadButton::Up).with(Action::Up, Tilt::LeftStickUp);
-    let confirm = up.with(Action::Confirm, Key::Space).with(Action::Confirm, Key::Enter);
-    confirm
-        .with(Action::Confirm, PadButton::South)
-        .with(Action::Pause, Key::Escape)
-        .with(Action::Pause, PadButton::Start)
+pub fn confirms(input: Input) -> bool {
+    input.pressed(Key::Space) || input.pressed(Key::Enter) || input.pressed(PadButton::South)
 }
 
 /// What the player wants of the fox in one tick.

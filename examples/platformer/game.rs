@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
-use super::controls::{self, Action, Controls};
+use super::controls::{self, Controls};
 use super::effects::Effects;
 use super::level::{Happening, Level};
 use super::media::{INK, Media};
@@ -24,7 +24,6 @@ pub struct Game {
     pub settings: Settings,
     /// While it shows, the level stands still.
     pub menu: Option<Menu>,
-    menu_keys: Actions<Action>,
     camera: Smooth<Camera>,
     minimap: Target,
     effects: Effects,
@@ -34,13 +33,12 @@ pub struct Game {
 impl App for Game {
     fn init(ctx: &mut Context) -> AppResult<Self> {
         let media = Media::load(ctx)?;
-        ctx.set_cursor(Cursor::Hidden);
         let progress: Progress = ctx.saved_or_default(PROGRESS)?;
         let open_levels = LEVELS.len().min(progress.bests.len() + 1);
         let unfinished: Option<Unfinished> = ctx.saved_or_default(UNFINISHED)?;
         let (number, level, menu) = match unfinished.filter(|saved| saved.number < open_levels) {
             // The fox may be in mid-jump, so the game waits in its menu.
-            Some(Unfinished { number, level }) => (number, level, Some(Menu::new(number, open_levels))),
+            Some(Unfinished { number, level }) => (number, level, Some(Menu::new(ctx, open_levels)?)),
             None => {
                 let number = progress.level.min(open_levels - 1);
                 (number, Level::new(ctx.load(LEVELS[number])?)?, None)
@@ -51,7 +49,6 @@ impl App for Game {
             progress,
             settings: Settings::restore(ctx)?,
             menu,
-            menu_keys: controls::for_menus(),
             camera: Smooth::new(camera_on(&level)),
             minimap: blank_minimap(&level)?,
             effects: Effects::new(&media),
@@ -62,21 +59,25 @@ impl App for Game {
 
     fn update(&mut self, ctx: &mut Context) -> AppResult {
         self.settings.actions.update(ctx.tick(), ctx.input());
-        self.menu_keys.update(ctx.tick(), ctx.input());
         self.settings.follow_fullscreen(ctx)?;
         if ctx.reloaded(LEVELS[self.number]) {
             self.reload(ctx);
         }
+        let had_menu = self.menu.is_some();
+        if !had_menu && controls::pauses(ctx.input()) {
+            self.menu = Some(Menu::new(ctx, LEVELS.len().min(self.progress.bests.len() + 1))?);
+        }
         if let Some(menu) = &mut self.menu {
-            match menu.update(ctx, &self.menu_keys, &mut self.settings)? {
+            match menu.update(ctx, &mut self.settings)? {
                 Outcome::Stay => {}
                 Outcome::GoOn => self.menu = None,
                 Outcome::Start { level } => self.start(ctx, level)?,
             }
-        } else if self.menu_keys.pressed(Action::Pause) || ctx.input().lost_focus() {
-            self.menu = Some(Menu::new(self.number, LEVELS.len().min(self.progress.bests.len() + 1)));
         } else {
             self.play(ctx)?;
+        }
+        if self.menu.is_some() != had_menu || ctx.tick().index() == 0 {
+            ctx.set_cursor(if self.menu.is_some() { Cursor::Arrow } else { Cursor::Hidden });
         }
         Ok(())
     }
@@ -89,7 +90,7 @@ impl App for Game {
             hud::berries(frame, media, level);
             hud::minimap(frame, level, &self.minimap);
             match (&self.menu, self.progress.bests.get(self.number)) {
-                (Some(menu), _) => menu.draw(frame, media, &self.settings),
+                (Some(menu), _) => frame.draw(&menu.ui),
                 (None, Some(&best)) if level.finish.is_some() => {
                     hud::result(frame, media, level, best, self.number + 1 == LEVELS.len());
                 }
@@ -161,7 +162,7 @@ impl Game {
         camera.position += (goal.position - camera.position) * vec2(0.07, 0.09);
 
         let has_seen_result = self.level.finish.is_some_and(|time| self.level.clock > time + RESULT_DELAY);
-        if has_seen_result && self.menu_keys.pressed(Action::Confirm) {
+        if has_seen_result && controls::confirms(ctx.input()) {
             self.start(ctx, next)?;
         }
         Ok(())

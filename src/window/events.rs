@@ -94,14 +94,14 @@ impl Host {
         self.report_cursor();
     }
 
-    /// The first finger is the mouse, with its left button down.
+    /// The first finger is also the mouse, with its left button down.
     fn take_touch(&mut self, Touch { id, phase, location, .. }: Touch) {
-        let Some(shell) = &mut self.shell else { return };
-        if shell.finger != Some(id) && (shell.finger.is_some() || phase != TouchPhase::Started) {
+        let Some(shell) = &self.shell else { return };
+        let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
+        let place = self.driver.viewport(shell.size).to_canvas(vec2(location.x as f32, location.y as f32));
+        if !self.driver.latch().touch(id, is_down.then_some(place)) {
             return;
         }
-        let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
-        shell.finger = is_down.then_some(id);
         if phase != TouchPhase::Cancelled {
             self.take_move(location);
         }

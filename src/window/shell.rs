@@ -30,8 +30,6 @@ pub(super) struct Shell {
     pub(super) pointer: Pointer,
     /// The keys that are down.
     pub(super) keys: BTreeSet<Key>,
-    /// The finger that acts as the mouse.
-    pub(super) finger: Option<u64>,
     pub(super) is_focused: bool,
     pub(super) is_occluded: bool,
     pub(super) modifiers: ModifiersState,
@@ -74,7 +72,6 @@ impl Shell {
             cursor: None,
             pointer: Pointer::default(),
             keys: BTreeSet::new(),
-            finger: None,
             is_focused: false,
             is_occluded: false,
             modifiers: ModifiersState::empty(),

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 
-import { ROOT, assertReplays, desktop, desktopScreenshot, difference, extraFiles, sleep, visit, waitFor } from "./support.mjs";
+import { ROOT, assertReplays, desktop, desktopScreenshot, difference, extraFiles, scratch, sleep, visit, waitFor } from "./support.mjs";
 
 const viewport = { width: 416, height: 234 };
 const SHOWCASE = path.join(ROOT, "tests/game/showcase.replay");
@@ -37,6 +37,26 @@ for (const graphics of ["WebGPU", "WebGL2"]) {
     assert.equal(game.count("drawing with"), 1);
   });
 }
+
+test("on a phone, Lantern is played with two fingers, and the recording replays on the desktop", async (t) => {
+  const phone = { viewport, hasTouch: true, isMobile: true };
+  const game = await visit(t, "/lantern/index.html?practice=1&record=thumbs.replay", phone);
+  await game.reach("running");
+  const session = await game.page.context().newCDPSession(game.page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const [left, dash] = [{ id: 1, x: 120, y: 150 }, { id: 2, x: 378, y: 178 }];
+  await touch("touchStart", { ...left, x: 60 });
+  await sleep(500);
+  await touch("touchMove", left);
+  await touch("touchStart", left, dash);
+  await sleep(1500);
+  const recording = await game.download("thumbs.replay");
+  const dump = path.join(scratch, "thumbs.json");
+  desktop("examples/lantern", "--headless", "--replay", recording, "--dump-state", dump);
+  const { controls, thumbs } = JSON.parse(fs.readFileSync(dump));
+  assert.ok(controls.steer[0] > 0.99, `the stick steers by ${controls.steer}`);
+  assert.equal(thumbs.hands.down, 1, "the other finger is on the first button");
+});
 
 test("Lantern's recording from the desktop replays with every checksum", async (t) => {
   await assertReplays(t, "lantern", path.join(ROOT, "tests/game/play-through.replay"));

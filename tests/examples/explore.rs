@@ -8,7 +8,9 @@ use crate::launch;
 
 #[test]
 fn it_raises_no_false_alarm_and_leaves_a_report() {
-    for (name, ticks) in [("lantern", 40_000), ("platformer", 100_000), ("rhythm", 100_000), ("sumo", 100_000)] {
+    for (name, ticks) in
+        [("lantern", 40_000), ("menus", 20_000), ("platformer", 100_000), ("rhythm", 100_000), ("sumo", 100_000)]
+    {
         let (output, folder) = launch(name, &format!("--explore {ticks}"));
         let [said, told] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
         assert!(

@@ -69,8 +69,8 @@ fn the_next_run_has_the_level_the_keys_and_the_volume_of_the_last() {
     let Game { number, progress, settings, .. } = game.app();
     assert_eq!((*number, progress.bests[0].berries), (1, berries));
     assert_eq!((settings.key(Action::Jump).as_str(), settings.volume), ("Z", 8));
-    tap(&mut game, &[Key::Escape, Key::Down, Key::Right, Key::Enter]);
-    assert_eq!(game.app().number, 0, "the menu goes round the two open levels");
+    tap(&mut game, &[Key::Escape, Key::Down, Key::Enter]);
+    assert_eq!(game.app().number, 0, "the menu offers the first level again");
 }
 
 #[test]

@@ -117,6 +117,7 @@ fn the_platformer_goes_on_in_mid_jump_in_its_next_run() {
     first.finish().unwrap();
 
     let mut second = start();
+    second.step(1).unwrap();
     assert!(second.app().menu.is_some());
     second.tap(Key::Escape);
     second.step(41).unwrap();

@@ -2,8 +2,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folders of the libraries.
-pub const CRATES: [&str; 7] =
-    [".", "crates/core", "crates/explore", "crates/map", "crates/net", "crates/text", "crates/timeline"];
+pub const CRATES: [&str; 8] =
+    [".", "crates/core", "crates/explore", "crates/map", "crates/net", "crates/text", "crates/timeline", "crates/ui"];
 pub const CORE: &str = CRATES[1];
 
 /// A file of one of a library's modules.

@@ -52,6 +52,7 @@ mod pad_kind;
 pub(crate) mod seats;
 mod stamps;
 mod state;
+mod touch;
 mod witness;
 
 pub use actions::Actions;
@@ -67,4 +68,5 @@ pub use pad_kind::PadKind;
 pub(crate) use seats::{PLAYERS, Seats};
 pub(crate) use stamps::Offset;
 pub use state::{Input, InputDevice};
+pub use touch::Touch;
 pub(crate) use witness::{Note, Origin, Witness};

@@ -63,7 +63,7 @@ pub mod prelude {
         Json, Key, Keyframe, Lerp, Load, Loading, Looping, Mailbox, Material, Mesh, Mixer, MouseButton, Music,
         NineSlice, Pad, PadAxis, PadButton, PadKind, PictureId, Play, PlayStyle, Playback, PlayedSound, RandomRange,
         Recording, Rect, Region, Rng, Scaling, Screenshot, Scroll, Shader, Shape, Sheet, Slice, Smooth, Sound, SoundId,
-        Sprite, SpriteBatch, SpriteId, SpriteMut, SpriteRef, StaticBatch, Target, Tick, Tilt, Time, Track, Vec2,
+        Sprite, SpriteBatch, SpriteId, SpriteMut, SpriteRef, StaticBatch, Target, Tick, Tilt, Time, Touch, Track, Vec2,
         Vertex, embed_assets, ivec2, vec2,
     };
 }

@@ -10,7 +10,7 @@ use super::driver::Driver;
 use super::{App, Config, Context, Rumble, args};
 use crate::draw::FrameStats;
 use crate::error::{AppResult, Error};
-use crate::input::{Button, Key, PadAxis, PadButton, PadKind};
+use crate::input::{Button, Key, MouseButton, PadAxis, PadButton, PadKind};
 use crate::picture::Image;
 use crate::time::Time;
 
@@ -176,6 +176,17 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
     /// Moves the mouse to a point of the canvas, or out of the window.
     pub fn move_cursor(&mut self, cursor: impl Into<Option<Vec2>>) {
         self.driver.latch().move_cursor(cursor.into());
+    }
+
+    /// Puts the finger `id` on a point of the canvas or moves it there; `None` lifts it. The first is also the mouse.
+    pub fn touch(&mut self, id: u64, place: impl Into<Option<Vec2>>) {
+        let (place, latch) = (place.into(), self.driver.latch());
+        if latch.touch(id, place) {
+            if place.is_some() {
+                latch.move_cursor(place);
+            }
+            latch.set_button(MouseButton::Left.into(), 0, place.is_some());
+        }
     }
 
     /// Turns the wheel.

@@ -149,7 +149,7 @@ impl<A: Game + ?Sized> Rollback<A> {
             let input = session.live_input.poll_detached(state, &mut Vec::new());
             // Before tick 0 has run, logic has asked about nothing.
             let origin = state.input.origin.filter(|_| state.ticks > 0);
-            self.sender.pack(input, state.has_text_input, origin, state.rate).with_mail(session.mail())
+            self.sender.pack(input, state.has_text_input.get(), origin, state.rate).with_mail(session.mail())
         })?;
         for step in steps {
             match step {

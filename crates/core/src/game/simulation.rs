@@ -42,6 +42,7 @@ impl<A: Game + ?Sized> Simulation<A> {
         self.has_failed = true;
         let updated = self.app.update(&mut self.ctx);
         self.has_failed = updated.is_err();
+        self.ctx.drop_unkept_text_input();
         self.ctx.state.end_tick();
         updated.map_err(Error::from_app)
     }

@@ -12,6 +12,7 @@ use super::setup::RunSetup;
 use super::storage::Storage;
 use crate::audio::{ActiveSounds, SoundId};
 use crate::input::{Input, Origin, PLAYERS, Witness};
+use crate::picture::Rect;
 use crate::replay::{TickEvent, TickInput};
 use crate::time::{Tick, Time};
 
@@ -35,7 +36,9 @@ pub(super) struct State {
     pub(super) sounds: RefCell<Arc<ActiveSounds>>,
     pub(super) storage: RefCell<Storage>,
     pub(super) asks_before_close: bool,
-    pub(super) has_text_input: bool,
+    pub(super) has_text_input: Cell<bool>,
+    /// The field of `keep_text_input`, and the tick that has last asked for it.
+    pub(super) kept_text_input: Cell<Option<(Rect, u64)>>,
     pub(super) loads: RefCell<Loads>,
     pub(super) saves: Saves,
     pub(super) mail: Mail,
@@ -65,7 +68,8 @@ impl State {
             sounds: RefCell::default(),
             storage: RefCell::default(),
             asks_before_close: false,
-            has_text_input: false,
+            has_text_input: Cell::default(),
+            kept_text_input: Cell::default(),
             loads: RefCell::default(),
             saves: Saves::default(),
             mail: Mail::default(),

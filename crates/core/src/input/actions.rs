@@ -50,6 +50,8 @@ struct Entry<A> {
     bindings: Vec<Binding>,
     /// Of all its bindings together.
     reading: Reading,
+    /// Of the source that `update_with` adds.
+    pushed: Reading,
     /// From a press until the release.
     next_repeat: Option<Time>,
     repeated: bool,
@@ -82,14 +84,21 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     /// Reads this tick's input.
-    pub fn update(&mut self, tick: Tick, mut input: Input) {
+    pub fn update(&mut self, tick: Tick, input: Input) {
+        self.update_with(tick, input, |_| 0.0);
+    }
+
+    /// As [`update`](Self::update), with one more source, such as buttons on the screen. `pushed` tells how far that pushes
+    /// each action, from 0 to 1. It counts as down from half-way on.
+    pub fn update_with(&mut self, tick: Tick, mut input: Input, pushed: impl Fn(A) -> f32) {
         if let Some(origin) = input.origin.take_if(|origin| origin.notes_interests()) {
             self.note_interests(origin);
         }
         self.devices.update(input);
         for entry in &mut self.entries {
             let readings = entry.bindings.iter().map(|&binding| self.devices.read(binding));
-            entry.reading = readings.fold(Reading::default(), Reading::or);
+            entry.pushed = entry.pushed.tilted(pushed(entry.action), input.stamps.start());
+            entry.reading = readings.fold(entry.pushed, Reading::or);
             (entry.repeated, entry.next_repeat) = match entry.next_repeat.filter(|_| entry.reading.held) {
                 _ if entry.reading.pressed.is_some() => (true, Some(self.repeat_delay)),
                 Some(wait) if wait <= tick.dt() => {

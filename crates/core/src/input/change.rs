@@ -13,6 +13,11 @@ pub(crate) enum Change {
     },
     /// In canvas pixels; `None` when it leaves the window.
     Cursor(Option<Vec2>),
+    /// In canvas pixels; `None` when it is lifted.
+    Touch {
+        finger: u8,
+        place: Option<Vec2>,
+    },
     /// In notches.
     Wheel(Vec2),
     Text(char),

@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::button::{AXES, Buttons, CODES, PADS, mouse_codes, pad_codes};
+use super::touch::FINGERS;
 use super::{Binding, Button, Change, Controls, Input, Offset, PadAxis, PadKind};
 use crate::time::Time;
 
@@ -25,6 +26,9 @@ pub struct Latch {
     ticks_left: u32,
     /// Game time, which runs only while something is queued.
     now: Time,
+    /// The host's id of each finger that is down, and that of the one which is the mouse.
+    finger_ids: [Option<u64>; FINGERS],
+    mouse_finger: Option<u64>,
     /// What is held and connected once the whole queue has been shown.
     eventual: Input,
 }
@@ -87,10 +91,59 @@ impl Latch {
 
     /// Moves the mouse to a point of the canvas, or out of the window.
     pub fn move_cursor(&mut self, cursor: Option<Vec2>) {
-        if matches!(self.queue.back(), Some(Queued { change: Change::Cursor(_), .. })) {
-            self.queue.pop_back();
+        let last = self.last_moves().find(|(_, change)| matches!(change, Change::Cursor(_)));
+        if let Some((index, _)) = last {
+            self.queue.remove(index);
         }
         self.push(Change::Cursor(cursor.filter(|at| at.is_finite())));
+    }
+
+    /// Puts the finger that the host calls `id` on a point of the canvas, moves it there, or lifts it.
+    ///
+    /// It returns true for the first finger, with which the host also moves the mouse and works its left button.
+    pub fn touch(&mut self, id: u64, place: Option<Vec2>) -> bool {
+        let place = place.filter(|at| at.is_finite());
+        let known = self.finger_ids.iter().position(|&other| other == Some(id));
+        let Some(finger) = known.or_else(|| place.and(self.finger_ids.iter().position(Option::is_none))) else {
+            return false;
+        };
+        if known.is_none() {
+            self.turn_to(None);
+            self.mouse_finger = self.mouse_finger.or(self.finger_ids.iter().all(Option::is_none).then_some(id));
+        }
+        let is_mouse = self.mouse_finger == Some(id);
+        self.finger_ids[finger] = place.map(|_| id);
+        self.mouse_finger.take_if(|_| is_mouse && place.is_none());
+        if known.is_some() && place.is_some() {
+            self.forget_last_move(finger as u8);
+        }
+        self.push(Change::Touch { finger: finger as u8, place });
+        is_mouse
+    }
+
+    /// A screen reports a finger more often than ticks run. Of the moves at the end of the queue, only the first can be its
+    /// landing, so a later one can make way for a newer.
+    fn forget_last_move(&mut self, finger: u8) {
+        let is_own =
+            |(_, change): &(usize, Change)| matches!(change, Change::Touch { finger: it, .. } if *it == finger);
+        let [last, earlier] = [0, 1].map(|back| self.last_moves().filter(is_own).nth(back));
+        if let Some((index, _)) = earlier.and(last) {
+            self.queue.remove(index);
+        }
+    }
+
+    /// The moves of the mouse and the fingers at the end of the queue, newest first, with their places in it.
+    fn last_moves(&self) -> impl Iterator<Item = (usize, Change)> {
+        let changes = self.queue.iter().map(|queued| queued.change).enumerate().rev();
+        changes.take_while(|(_, change)| matches!(change, Change::Cursor(_) | Change::Touch { place: Some(_), .. }))
+    }
+
+    /// Lifts every finger.
+    pub(crate) fn lift_fingers(&mut self) {
+        (self.finger_ids, self.mouse_finger) = Default::default();
+        for touch in self.eventual.touches() {
+            self.push(Change::Touch { finger: touch.id as u8, place: None });
+        }
     }
 
     pub(crate) fn newest_cursor(&self) -> Option<Vec2> {
@@ -191,10 +244,11 @@ impl Latch {
         self.push(Change::CloseRequest);
     }
 
-    /// Losing it releases the keys and the mouse's buttons, whose own releases will go to another window.
+    /// Losing it releases the keys, the fingers and the mouse's buttons, whose own releases will go to another window.
     pub fn set_focus(&mut self, has_focus: bool) {
         if !has_focus {
             (0..pad_codes(0).start).for_each(|code| self.set_code(code, false));
+            self.lift_fingers();
         }
         if has_focus != self.eventual.has_focus() {
             self.push(Change::Focus(has_focus));

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::button::{ANY_KEY, AXES, Buttons, PADS};
 use super::stamps::MOST_STAMPS;
 use super::state::TEXT_BYTES;
+use super::touch::{FINGERS, Fingers};
 use super::{Button, Change, Input, Key, Offset, Origin, PadKind};
 use crate::time::Time;
 
@@ -25,6 +26,8 @@ pub struct PackedInput {
     visible_bits: [[u32; 2]; 2],
     has_cursor: u8,
     cursor_bits: [u32; 2],
+    /// Each is 1 if the finger is down, and then the bits of its place.
+    fingers: [(u8, [u32; 2]); FINGERS],
     is_unfocused: u8,
     is_fullscreen: u8,
     is_lost: u8,
@@ -100,6 +103,7 @@ impl PackedInput {
             visible_bits: input.visible.unwrap_or_default().map(bits),
             has_cursor: input.cursor.is_some().into(),
             cursor_bits: bits(input.cursor.unwrap_or_default()),
+            fingers: input.fingers.places().map(|place| (place.is_some().into(), bits(place.unwrap_or_default()))),
             is_unfocused: input.is_unfocused.into(),
             is_fullscreen: input.is_fullscreen.into(),
             is_lost: 0,
@@ -151,6 +155,7 @@ impl PackedInput {
             last_pad: self.last_pad.checked_sub(1).filter(|&pad| usize::from(pad) < PADS),
             visible: corners.map(<[Vec2; 2]>::from).filter(|[low, high]| low != high),
             cursor: point(self.cursor_bits).filter(|_| self.has_cursor != 0),
+            fingers: Fingers::of(self.fingers.map(|(is_down, bits)| point(bits).filter(|_| is_down != 0))),
             is_unfocused: self.is_unfocused != 0,
             is_fullscreen: self.is_fullscreen != 0,
             ..Input::default()

@@ -53,7 +53,7 @@ impl Seats {
             _ => {
                 let origin =
                     all.origin.filter(|origin| origin.notes_interests()).map(|origin| Origin { player, ..origin });
-                Input { cursor: None, fresh: Fresh::default(), origin, ..*all }
+                Input { cursor: None, fingers: Default::default(), fresh: Fresh::default(), origin, ..*all }
             }
         };
         (own.fresh.close_requested, own.fresh.lost_focus) = (all.fresh.close_requested, all.fresh.lost_focus);

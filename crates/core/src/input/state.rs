@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::button::{ANY_KEY, AXES, Button, Buttons, CODES, PADS};
 use super::controls::{CURSOR, TEXT, number_of};
 use super::stamps::Stamps;
+use super::touch::{Fingers, Touch};
 use super::{Binding, Change, Key, Origin, PadKind, Scroll};
 use crate::time::Time;
 
@@ -21,6 +22,7 @@ pub(super) const TEXT_BYTES: usize = 31;
 pub struct Input {
     pub(super) held: Buttons,
     pub(super) cursor: Option<Vec2>,
+    pub(super) fingers: Fingers,
     pub(super) axes: [[i16; AXES]; PADS],
     pub(super) connected: [bool; PADS],
     pub(super) kinds: [Option<PadKind>; PADS],
@@ -129,6 +131,18 @@ impl Input {
         self.cursor
     }
 
+    /// The fingers that are down, up to five. The first to come down is also the mouse, with its left button.
+    ///
+    /// A finger comes down or is lifted at most once a tick, so no tap is lost.
+    pub fn touches(&self) -> impl Iterator<Item = Touch> + use<> {
+        self.fingers.down()
+    }
+
+    /// The fingers that were lifted in this tick, each where it was last. Losing the focus lifts them all.
+    pub fn lifted_touches(&self) -> impl Iterator<Item = Touch> + use<> {
+        self.fingers.lifted()
+    }
+
     /// Notches that the wheel turned in this tick. `y` is positive away from the player.
     pub fn wheel(&self) -> Vec2 {
         Scroll::all().for_each(|scroll| self.note_interest(scroll, 0));
@@ -217,7 +231,19 @@ impl Input {
         for keys in [&mut held, &mut fresh.pressed, &mut fresh.released] {
             keys.set(ANY_KEY, false);
         }
-        (held, cursor, axes, connected, self.kinds, self.last_pad, self.visible, is_unfocused, is_fullscreen, fresh)
+        (
+            held,
+            cursor,
+            self.fingers,
+            axes,
+            connected,
+            self.kinds,
+            self.last_pad,
+            self.visible,
+            is_unfocused,
+            is_fullscreen,
+            fresh,
+        )
     }
 
     /// Forgets what lasts for one tick, then applies the `changes` of the tick that has that `start`.
@@ -225,6 +251,7 @@ impl Input {
     pub(crate) fn step(&mut self, start: Time, changes: &[Change]) {
         self.stamps.begin_tick(start);
         self.fresh = Fresh::default();
+        self.fingers.begin_tick();
         for &change in changes {
             self.apply(change);
         }
@@ -235,6 +262,12 @@ impl Input {
         let mut changes = Vec::from_iter((self.cursor != other.cursor).then_some(Change::Cursor(other.cursor)));
         let codes = (0..CODES).filter(|&code| self.held.has(code) != other.held.has(code));
         changes.extend(codes.map(|code| Change::button(code, other.held.has(code))));
+        let fingers = (0..).zip(other.fingers.places()).zip(self.fingers.places());
+        changes.extend(
+            fingers
+                .filter(|((_, place), own)| place != own)
+                .map(|((finger, place), _)| Change::Touch { finger, place }),
+        );
         for index in 0..PADS {
             let (pad, connected, axes) = (index as u8, other.connected[index], other.axes[index]);
             changes.extend((self.connected[index] != connected).then_some(Change::Pad { pad, connected }));
@@ -257,6 +290,7 @@ impl Input {
             Change::Button { code, .. } => !changed(code),
             // A click is seen where it was made.
             Change::Cursor(_) => !super::button::mouse_codes().any(changed),
+            Change::Touch { finger, .. } => !self.fingers.has_changed(finger),
             Change::Text(letter) => usize::from(self.fresh.text_len) + letter.len_utf8() <= TEXT_BYTES,
             Change::Pad { pad, .. } => self.fresh.plugged.get(usize::from(pad)) != Some(&true),
             Change::Wheel(_) | Change::Axis { .. } | Change::CloseRequest => true,
@@ -273,6 +307,7 @@ impl Input {
                 if down { &mut self.fresh.pressed } else { &mut self.fresh.released }.set(code, true);
             }
             Change::Cursor(cursor) => self.cursor = cursor,
+            Change::Touch { finger, place } => self.fingers.set(finger, place),
             Change::Wheel(turn) => self.fresh.wheel += turn,
             Change::Text(letter) if self.admits(change) => {
                 let written = letter.encode_utf8(&mut self.fresh.text[usize::from(self.fresh.text_len)..]);

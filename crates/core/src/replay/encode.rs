@@ -165,6 +165,10 @@ impl Encoder {
             }
             Change::Cursor(Some(at)) => self.start(record::CURSOR).point(at),
             Change::Cursor(None) => _ = self.start(record::CURSOR_LEFT),
+            Change::Touch { finger, place } => self.sized(record::TOUCH, |fields| {
+                fields.bytes.extend([finger, place.is_some().into()]);
+                place.into_iter().for_each(|place| fields.point(place));
+            }),
             Change::Wheel(notches) => self.start(record::WHEEL).point(notches),
             Change::Text(letter) if letter.is_ascii() => _ = self.start(record::ASCII + letter as u8),
             Change::Text(letter) => self.start(record::TEXT).number(letter.into()),

@@ -14,3 +14,4 @@ mod press_times;
 mod rect;
 mod rng;
 mod ticks;
+mod touches;

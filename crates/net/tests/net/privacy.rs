@@ -84,3 +84,49 @@ fn a_match_needs_a_checksum() {
             .contains("needs App::state or App::checksum"))
     );
 }
+
+/// It keeps text input on from tick 50 to tick 99.
+#[derive(Clone, Default, serde::Serialize)]
+struct Chat {
+    typed: String,
+    landings: Vec<(usize, Vec2)>,
+}
+
+impl App for Chat {
+    fn init(_: &mut Context) -> AppResult<Self> {
+        Ok(Self::default())
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> AppResult {
+        if (50..100).contains(&ctx.tick().index()) {
+            ctx.keep_text_input(Rect::default());
+        }
+        self.typed += ctx.player(1).text();
+        self.landings.extend(ctx.player(1).touches().filter(|touch| touch.is_new).map(|it| (it.id, it.position)));
+        Ok(())
+    }
+
+    fn render(&self, _: &mut Frame, _: Alpha) {}
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+
+    fn state(&self) -> impl serde::Serialize {
+        self
+    }
+}
+
+#[test]
+fn fingers_are_always_sent_and_text_only_while_a_field_is_kept() {
+    let mut machines = seated::<Chat>(CALM, 0, [(); 2].map(|()| for_ticks(Config::new("Chat"), 200)));
+    for (tick, text) in [(30, "a"), (70, "b"), (130, "c")] {
+        machines.until(|games| games[1].ticks() == tick);
+        machines.games[1].type_text(text);
+        machines.games[1].touch(tick, Vec2::splat(tick as f32));
+    }
+    machines.play_to_the_end();
+    let Chat { typed, landings } = machines.games[0].app();
+    assert_eq!(typed, "b");
+    assert_eq!(*landings, [(0, 30.0), (1, 70.0), (2, 130.0)].map(|(id, at)| (id, Vec2::splat(at))));
+}

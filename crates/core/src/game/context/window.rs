@@ -23,7 +23,7 @@ impl Context {
     }
 
     /// Covers the display, or goes back to a window. [`Input::is_fullscreen`](crate::Input::is_fullscreen) follows.
-    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+    pub fn set_fullscreen(&self, fullscreen: bool) {
         self.request(WindowRequest::Fullscreen(fullscreen));
     }
 
@@ -89,9 +89,27 @@ impl Context {
     ///
     /// What it commits is [`Input::text`](crate::Input::text); until then it is [`Frame::composing`](crate::Frame::composing).
     /// In a match, a machine sends text only while this is on.
-    pub fn set_text_input(&mut self, field: Option<Rect>) {
-        self.state.has_text_input = field.is_some();
+    pub fn set_text_input(&self, field: Option<Rect>) {
+        self.state.has_text_input.set(field.is_some());
         self.request(WindowRequest::TextInput(field));
+    }
+
+    /// As [`set_text_input`](Self::set_text_input), for as long as each tick calls this. So a field that is gone cannot leave
+    /// it on.
+    pub fn keep_text_input(&self, field: Rect) {
+        let before = self.state.kept_text_input.replace(Some((field, self.state.ticks)));
+        if before.is_none_or(|(known, _)| known != field) {
+            self.set_text_input(Some(field));
+        }
+    }
+
+    /// It is called after each `update`.
+    #[inline]
+    pub(in crate::game) fn drop_unkept_text_input(&mut self) {
+        let now = self.state.ticks;
+        if self.state.kept_text_input.get_mut().take_if(|(_, tick)| *tick != now).is_some() {
+            self.set_text_input(None);
+        }
     }
 
     fn request(&self, request: WindowRequest) {

@@ -121,6 +121,7 @@ impl Sandbox {
         let input = self.simulation.ctx.input();
         self.hands.latch = Latch::holding(&input);
         input.held_buttons().for_each(|button| self.hands.latch.set_button(button, 0, false));
+        self.hands.latch.lift_fingers();
         (0..PADS).for_each(|pad| self.hands.latch.rest_pad(pad));
         Ok(())
     }

@@ -70,7 +70,7 @@ impl<A: Copy + PartialEq> Actions<A> {
         let index = self.entries.iter().position(|entry| entry.action == action).unwrap_or(self.entries.len());
         if index == self.entries.len() {
             let (bindings, reading) = (Vec::new(), Reading::default());
-            self.entries.push(Entry { action, bindings, reading, next_repeat: None, repeated: false });
+            self.entries.push(Entry { action, bindings, reading, pushed: reading, next_repeat: None, repeated: false });
         }
         &mut self.entries[index].bindings
     }

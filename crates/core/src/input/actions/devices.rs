@@ -30,6 +30,15 @@ impl Reading {
         Self { held, pressed, released, value: held.into() }
     }
 
+    /// The reading of something like a stick that has gone on to `value`, in the tick that has that `start`.
+    #[inline]
+    pub(super) fn tilted(self, value: f32, start: Time) -> Self {
+        let held = value >= if self.held { TILT_UP } else { TILT_DOWN };
+        let [pressed, released] = [held && !self.held, self.held && !held].map(|it| it.then_some(start));
+        Self { held, pressed, released, value }
+    }
+
+    #[inline]
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             held: self.held || other.held,
@@ -45,10 +54,7 @@ impl Devices {
         self.input = input;
         for tilt in Tilt::all() {
             let value = self.pads().map(|pad| tilt.amount(&pad)).fold(0.0, f32::max);
-            let was_held = self.tilts[tilt as usize].held;
-            let held = value >= if was_held { TILT_UP } else { TILT_DOWN };
-            let [pressed, released] = [held && !was_held, was_held && !held].map(|it| it.then(|| input.stamps.start()));
-            self.tilts[tilt as usize] = Reading { held, pressed, released, value };
+            self.tilts[tilt as usize] = self.tilts[tilt as usize].tilted(value, input.stamps.start());
         }
         for (scroll, (reading, part)) in Scroll::all().zip(&mut self.scrolls) {
             let turned = (*part + input.wheel().dot(scroll.direction())).max(0.0);

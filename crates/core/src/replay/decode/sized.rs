@@ -46,6 +46,11 @@ impl<'a> Decoder<'a, '_> {
                 let corners = if self.flag()? { Some([self.point()?, self.point()?]) } else { None };
                 input.changes_of(*player).push(Change::Visible(corners));
             }
+            record::TOUCH => {
+                let (finger, is_down) = (self.byte()?, self.flag()?);
+                let place = if is_down { Some(self.point()?) } else { None };
+                input.changes_of(*player).push(Change::Touch { finger, place });
+            }
             record::LOADED => input.events.push(TickEvent::Loaded(self.number()?)),
             record::SAVE_WRITTEN => {
                 let name = self.text()?.to_owned();

@@ -1,0 +1,34 @@
+//! Themes, as files.
+
+use truetick_core::prelude::*;
+use truetick_ui::Theme;
+
+use crate::rig::{Player, open};
+
+fn load(text: &str) -> Result<Theme, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("theme.json"), text).unwrap();
+    Assets::new(folder.path()).load("theme.json")
+}
+
+#[test]
+fn all_lengths_follow_its_size() {
+    let mut game = open((), |ui, ()| _ = ui.button("Go"));
+    assert_eq!(game.rect("Go").size.y, 42.0);
+    game.app_mut().ui.set_theme(load("\u{feff}{\"size\": 10}\r\n").unwrap());
+    game.step(1).unwrap();
+    assert_eq!(game.rect("Go").size.y, 21.0);
+}
+
+#[test]
+fn a_mistake_is_named_with_its_file() {
+    for (text, cause) in [
+        (r#"{"size": 0}"#, "from 1 to 1000"),
+        (r#"{"colours": {}}"#, "colours"),
+        (r#"{"colors": {"text": "reddish"}}"#, "reddish"),
+        (r#"{"panel": {"image": "gone.png", "border": 4}}"#, "gone.png"),
+    ] {
+        let error = load(text).unwrap_err().to_string();
+        assert!(error.contains("theme.json") && error.contains(cause), "{error}");
+    }
+}
