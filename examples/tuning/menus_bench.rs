@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use truetick::prelude::*;
 
 const CANVAS: Vec2 = vec2(1920.0, 1080.0);
-const ROUNDS: usize = 300;
+/// With more, the focus would come to the end of the short list.
+const ROUNDS: usize = 95;
 
 struct Timed<'a> {
     ui: Ui,

@@ -12,7 +12,10 @@ const ASIDE: f32 = 4.0;
 
 /// The widget after `from` in the order of declaration, or before it. It goes round.
 pub(crate) fn in_order(nodes: &[Node], from: usize, is_forward: bool) -> Option<usize> {
-    let mut all = focusable(nodes);
+    following(focusable(nodes), from, is_forward)
+}
+
+fn following(mut all: impl DoubleEndedIterator<Item = usize> + Clone, from: usize, is_forward: bool) -> Option<usize> {
     if is_forward {
         all.clone().find(|&index| index > from).or(all.next())
     } else {
@@ -80,9 +83,10 @@ fn nearest(nodes: &[Node], from: usize, direction: Vec2) -> Option<usize> {
     }
     // To the side is the short way out of a long list.
     let list = ancestors(nodes, from).find(|&outer| scrolls(&nodes[outer])).filter(|_| direction.x != 0.0 && !is_level);
-    let onward = std::iter::successors(Some(next), |&index| in_order(nodes, index, direction.x > 0.0));
-    let outside =
-        list.and_then(|list| onward.take_while(|&index| index != from).find(|&index| !lies_in(nodes, index, list)));
+    let outside = list.and_then(|list| {
+        let others = focusable(nodes).filter(|&index| !lies_in(nodes, index, list));
+        following(others, from, direction.x > 0.0)
+    });
     outside.or(Some(next))
 }
 

@@ -1,39 +1,59 @@
 //! Where boxes go.
 
+use serde::{Deserialize, Serialize};
 use truetick_core::prelude::*;
 use truetick_ui::{Layout, Length, Look, Sense, Widgets};
 
 use crate::devices::{declare, form};
 use crate::rig::{CANVAS, Player, open};
 
-fn mark(ui: &mut Widgets, label: &str, layout: Layout) {
-    ui.widget(label, Sense::Press, layout, Look::None, |_, _| {});
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Tree {
+    row: bool,
+    columns: Option<u16>,
+    gap: f32,
+    padding: Vec2,
+    width: Option<f32>,
+    share: Option<f32>,
+    height: Option<f32>,
+    grow: f32,
+    align: Option<Vec2>,
+    at: Option<Vec2>,
+    inside: Vec<Tree>,
+}
+
+#[derive(Deserialize)]
+struct Case {
+    name: String,
+    tree: Tree,
+    /// The left, top, right and bottom of each, as Chromium has them. `tests/browser/boxes.test.mjs` checks that.
+    boxes: Vec<[f32; 4]>,
+}
+
+/// Each box has its number as its label.
+fn mark(ui: &mut Widgets, tree: &Tree, count: &mut usize) {
+    let flow = tree.columns.map_or(if tree.row { Layout::row() } else { Layout::column() }, Layout::grid);
+    let width = tree.width.map(Length::Pixels).or(tree.share.map(Length::Share)).unwrap_or_default();
+    let layout = flow.gap(tree.gap).padding(tree.padding).grow(tree.grow).width(width);
+    let layout = tree.height.map_or(layout, |height| layout.height(height));
+    let layout = tree.align.map_or(layout, |align| layout.align(align));
+    let layout = tree.at.map_or(layout, |at| layout.at(at));
+    *count += 1;
+    let label = count.to_string();
+    ui.widget(&label, Sense::Press, layout, Look::None, |ui, _| tree.inside.iter().for_each(|it| mark(ui, it, count)));
 }
 
 #[test]
-fn rows_grids_and_anchors_give_the_boxes_of_css() {
-    let game = open((), |ui, ()| {
-        let frame = Layout::row().size(vec2(400.0, 100.0)).padding(vec2(10.0, 20.0)).gap(10.0);
-        ui.anchored(Vec2::ONE, |ui| {
-            ui.group(frame, Look::None, |ui| {
-                mark(ui, "fixed", Layout::column().width(50.0));
-                mark(ui, "share", Layout::column().width(Length::Share(0.25)).height(30.0));
-                ui.group(Layout::grid(2).gap(5.0).grow(1.0), Look::None, |ui| {
-                    ["a", "b", "c"].into_iter().for_each(|label| mark(ui, label, Layout::column().height(20.0)));
-                });
-            });
-        });
-    });
-    let corner = CANVAS - 14.0 - vec2(400.0, 100.0);
-    let boxes = [
-        ("fixed", [10, 20, 50, 60]),
-        ("share", [70, 20, 95, 30]),
-        ("b", [285, 20, 105, 20]),
-        ("c", [175, 53, 105, 20]),
-    ];
-    for (label, numbers) in boxes {
-        let [x, y, width, height] = numbers.map(|number| number as f32);
-        assert_eq!(game.rect(label), Rect::new(corner + vec2(x, y), vec2(width, height)), "{label}");
+fn boxes_are_where_chromium_has_them() {
+    for Case { name, tree, boxes } in serde_json::from_str::<Vec<Case>>(include_str!("boxes.json")).unwrap() {
+        let game = open(tree, |ui, tree| ui.anchored(Vec2::ONE, |ui| mark(ui, tree, &mut 0)));
+        let whole = game.rect("1");
+        assert_eq!(whole.end(), CANVAS - 14.0, "it is anchored");
+        for (number, [left, top, right, bottom]) in (1..).zip(boxes) {
+            let expected = Rect::from_corners(whole.position + vec2(left, top), whole.position + vec2(right, bottom));
+            assert_eq!(game.rect(&number.to_string()), expected, "{name}: box {number}");
+        }
     }
 }
 
