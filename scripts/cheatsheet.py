@@ -27,7 +27,7 @@ GROUPS: dict[str, str] = {
     "Random numbers": "Rng RandomRange",
     "Drawing": "Frame Draw Camera View Color Rect Sprite Shape NineSlice Mesh Vertex",
     "Text": "Text Span Letter Align Font",
-    "Menus": "Ui Widgets Response Sense Layout Length Look Theme TouchControls",
+    "Menus": "Ui Widgets Response Sense Layout Length Look Theme TouchControls Element Role ReaderRequest",
     "Groups, targets and shaders": "BlendMode Group Target Shader Material ShaderValue",
     "Many sprites": "SpriteBatch SpriteId SpriteRef SpriteMut StaticBatch PictureId",
     "Files and pictures": "Asset Assets embed_assets Embedded Image Filter Region Sheet Slice Clip",

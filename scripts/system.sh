@@ -34,6 +34,8 @@ declare -ra TO_TEST=(
   'uim-xim uim-xim,uim-byeoru uim uim'
   'dbus-daemon dbus-daemon dbus-daemon dbus'
   'setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap'
+  'xclip xclip xclip xclip'
+  'pyatspi python3-pyatspi,at-spi2-core python3-pyatspi,at-spi2-core python-atspi'
   'tiled tiled tiled tiled'
   'pulseaudio pulseaudio pulseaudio pulseaudio'
   'parec pulseaudio-utils pulseaudio-utils libpulse'
@@ -54,6 +56,7 @@ has() {
     vulkan-driver) compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null || compgen -G '/etc/vulkan/icd.d/*.json' >/dev/null ;;
     software-vulkan) compgen -G '/usr/share/vulkan/icd.d/lvp*.json' >/dev/null ;;
     alsa-pulse) compgen -G '/usr/lib*/alsa-lib/*pcm_pulse.so' >/dev/null || compgen -G '/usr/lib/*/alsa-lib/*pcm_pulse.so' >/dev/null ;;
+    pyatspi) /usr/bin/python3 -c 'import pyatspi' 2>/dev/null ;;
     *) command -v "$thing" >/dev/null ;;
   esac
 }

@@ -17,6 +17,8 @@ mod label;
 mod layout;
 mod overlay;
 mod pointer;
+#[cfg(feature = "accessibility")]
+mod reader;
 mod replay_bar;
 mod schedule;
 mod shell;
@@ -260,10 +262,13 @@ impl Host {
             return Ok(());
         }
         self.gamepads.poll(self.driver.latch());
-        if let Some(shell) = &self.shell {
-            self.driver.latch().set_fullscreen(shell.is_fullscreen());
-        }
         self.replay_bar.follow_drag(&mut self.driver)?;
+        if let Some(shell) = &mut self.shell {
+            self.driver.latch().set_fullscreen(shell.is_fullscreen());
+            system::follow_page(&mut self.driver);
+            #[cfg(feature = "accessibility")]
+            shell.reader.update(&mut self.driver, &self.options.title, shell.size);
+        }
         self.driver.catch_up(platform::now(), || now.elapsed() > LOGIC_EACH_FRAME)?;
         self.run_first_tick()?;
         self.overlay.note_ticks(self.driver.ticks().abs_diff(before));

@@ -11,6 +11,8 @@ pub enum Action {
     Down,
     Dash,
     Flare,
+    /// It has no row in the menu, so a player can always find the way back.
+    Pause,
 }
 
 pub fn defaults() -> Actions<Action> {
@@ -24,12 +26,13 @@ pub fn defaults() -> Actions<Action> {
         actions = actions.with(action, arrow).with(action, letter).with(action, cross).with(action, stick);
     }
     let dash = actions.with(Action::Dash, Key::Space).with(Action::Dash, PadButton::South);
-    dash.with(Action::Flare, Key::X).with(Action::Flare, PadButton::West)
+    let flare = dash.with(Action::Flare, Key::X).with(Action::Flare, PadButton::West);
+    flare.with(Action::Pause, Key::Escape).with(Action::Pause, PadButton::Start)
 }
 
 pub fn for_thumbs() -> TouchControls<Action> {
     let stick = TouchControls::new().with_stick([Action::Left, Action::Right, Action::Up, Action::Down]);
-    stick.with_button(Action::Dash, "Dash").with_button(Action::Flare, "Flare")
+    stick.with_button(Action::Dash, "Dash").with_button(Action::Flare, "Flare").with_button(Action::Pause, "Pause")
 }
 
 /// What the player wants in one tick.
@@ -39,31 +42,20 @@ pub struct Controls {
     pub steer: Vec2,
     pub dash: bool,
     pub flare: bool,
-    pub confirm: bool,
     pub pause: bool,
-    /// Where a finger has come down. That confirms too.
-    pub tap: Option<Vec2>,
-    /// −1 or 1 in the tick in which `steer` turns left or right: a step through the gifts.
-    pub step: isize,
+    /// It ends the cutscene.
+    pub skip: bool,
 }
 
 impl Controls {
-    /// Confirming and pausing cannot be rebound, so a player can always find the way back.
-    pub fn read(actions: &Actions<Action>, input: Input, before: Self) -> Self {
-        let steer = actions.vector(Action::Left, Action::Right, Action::Up, Action::Down);
-        let side = |steer: Vec2| steer.x.round() as isize;
-        let tap = input.touches().find(|touch| touch.is_new).map(|touch| touch.position);
+    pub fn read(actions: &Actions<Action>, input: Input) -> Self {
+        let skipping = [Key::Space.into(), Key::Enter.into(), PadButton::South.into(), MouseButton::Left.into()];
         Self {
-            steer,
-            tap,
+            steer: actions.vector(Action::Left, Action::Right, Action::Up, Action::Down),
             dash: actions.pressed(Action::Dash),
             flare: actions.pressed(Action::Flare),
-            confirm: tap.is_some()
-                || input.pressed(Key::Space)
-                || input.pressed(Key::Enter)
-                || input.pressed(PadButton::South),
-            pause: input.pressed(Key::Escape) || input.pressed(PadButton::Start),
-            step: if side(steer) == side(before.steer) { 0 } else { side(steer) },
+            pause: actions.pressed(Action::Pause),
+            skip: skipping.into_iter().any(|button: Button| input.pressed(button)),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::gifts::Gift;
 use super::media::{GOLD, Media};
 use super::night::Night;
 use super::settings::{self, Settings};
-use super::{SCREEN, hud, menus, pause, scene};
+use super::{SCREEN, backdrops, hud, menus, scene};
 
 /// Menus ignore presses for this long, since the player is still pressing dash when one opens.
 const MENU_DELAY: Time = Time::from_millis(600);
@@ -23,7 +23,7 @@ pub enum Screen {
     Title,
     Cutscene,
     Playing,
-    Choosing { offer: [Gift; 3], chosen: usize },
+    Choosing { offer: [Gift; 3] },
     Paused,
     Over,
 }
@@ -37,7 +37,7 @@ pub struct Game {
     /// What went wrong with a save, for the menus to show.
     #[serde(skip)]
     pub trouble: Option<&'static str>,
-    pause_menu: Ui,
+    menu: Ui,
     thumbs: TouchControls<Action>,
     /// How long this screen has shown.
     age: Time,
@@ -53,7 +53,6 @@ pub struct Game {
 impl App for Game {
     fn init(ctx: &mut Context) -> AppResult<Self> {
         let media = Media::load(ctx)?;
-        ctx.set_cursor(Cursor::Hidden);
         ctx.set_icon(&media.idle.sample(Time::ZERO).to_image()?);
         let mut trouble = None;
         let settings = Settings::restore(saved_or_default(ctx, settings::SAVE, &mut trouble), ctx);
@@ -63,7 +62,7 @@ impl App for Game {
             best: saved_or_default(ctx, BEST, &mut trouble),
             settings,
             trouble,
-            pause_menu: Ui::new().with_theme(ctx.load("theme.toml")?),
+            menu: Ui::new().with_theme(ctx.load("theme.toml")?),
             thumbs: controls::for_thumbs(),
             age: Time::ZERO,
             cutscene: Playback::new(media.dusk.clone()).with_looping(Looping::Once),
@@ -84,7 +83,7 @@ impl App for Game {
     fn update(&mut self, ctx: &mut Context) -> AppResult {
         let tick = ctx.tick();
         self.thumbs.update(ctx, &mut self.settings.actions);
-        self.controls = Controls::read(&self.settings.actions, ctx.input(), self.controls);
+        self.controls = Controls::read(&self.settings.actions, ctx.input());
         self.settings.follow_fullscreen(ctx)?;
         if ctx.save_error(BEST).or(ctx.save_error(settings::SAVE)).is_some() {
             self.trouble = Some("The game could not save");
@@ -95,12 +94,10 @@ impl App for Game {
             Screen::Title => self.update_title(ctx),
             Screen::Cutscene => self.update_cutscene(ctx)?,
             Screen::Playing => self.update_night(ctx)?,
-            Screen::Choosing { offer, chosen } => self.update_choice(ctx, offer, chosen),
+            Screen::Choosing { offer } => self.update_choice(ctx, offer),
             // The night is not updated, so everything stands still.
             Screen::Paused => self.update_pause(ctx)?,
-            Screen::Over if self.controls.confirm && self.age > MENU_DELAY * 2 => self.start_night(ctx)?,
-            Screen::Over if ctx.input().pressed(Key::Escape) && self.age > MENU_DELAY * 2 => ctx.quit(),
-            Screen::Over => self.night.linger(tick),
+            Screen::Over => self.update_over(ctx)?,
         }
         Ok(())
     }
@@ -112,17 +109,20 @@ impl App for Game {
             frame.layer(1, None, |frame| hud::draw(frame, media, night, &self.settings));
         }
         frame.layer(2, None, |frame| match self.screen {
-            Screen::Title => menus::title(frame, media, &self.settings, self.best, &self.fireflies, self.age, entrance),
-            Screen::Cutscene => menus::cutscene(frame, media, &self.cutscene.at(alpha)),
+            Screen::Title => {
+                backdrops::title(frame, media, &self.settings, self.best, &self.fireflies, self.age, entrance)
+            }
+            Screen::Cutscene => backdrops::cutscene(frame, media, &self.cutscene.at(alpha)),
             Screen::Playing => frame.draw(&self.thumbs),
-            Screen::Choosing { offer, chosen } => menus::gifts(frame, media, &night.gifts, offer, chosen, entrance),
-            Screen::Paused => frame.draw(&self.pause_menu),
-            Screen::Over => menus::over(frame, media, night, self.best, entrance),
+            Screen::Choosing { .. } => backdrops::dim(frame, entrance),
+            Screen::Paused => {}
+            Screen::Over => backdrops::verdict(frame, media, night, entrance),
         });
+        frame.layer(2, None, |frame| frame.draw(&self.menu));
         if let Some(trouble) =
             self.trouble.filter(|_| matches!(self.screen, Screen::Title | Screen::Paused | Screen::Over))
         {
-            frame.layer(2, None, |frame| menus::trouble(frame, media, trouble));
+            frame.layer(2, None, |frame| backdrops::trouble(frame, media, trouble));
         }
     }
 
@@ -140,7 +140,12 @@ impl App for Game {
 }
 
 impl Game {
-    fn show(&mut self, screen: Screen) {
+    fn show(&mut self, ctx: &mut Context, screen: Screen) {
+        ctx.set_cursor(if matches!(screen, Screen::Playing | Screen::Cutscene) {
+            Cursor::Hidden
+        } else {
+            Cursor::Arrow
+        });
         (self.screen, self.age) = (screen, Time::ZERO);
         self.entrance.restart();
     }
@@ -149,23 +154,20 @@ impl Game {
         let start = ctx.option("practice")?;
         self.night = Night::new(ctx, &self.media, start);
         self.music = ctx.cross_fade(self.music, &self.media.sounds.night, FADE);
-        self.show(Screen::Playing);
+        self.show(ctx, Screen::Playing);
         Ok(())
     }
 
-    fn update_title(&mut self, ctx: &Context) {
+    fn update_title(&mut self, ctx: &mut Context) {
         self.fireflies.drift(vec2(0.0, 130.0)..SCREEN, GOLD);
         self.fireflies.update(ctx.tick());
-        if self.controls.confirm {
-            ctx.play(&self.media.sounds.select);
-            self.show(Screen::Cutscene);
-        } else if ctx.input().pressed(Key::Escape) {
-            ctx.quit();
+        if self.menu.show(ctx, |ui| menus::title(ui, ctx)) {
+            self.show(ctx, Screen::Cutscene);
         }
     }
 
     fn update_cutscene(&mut self, ctx: &mut Context) -> AppResult {
-        if self.controls.confirm || self.controls.pause {
+        if self.controls.skip || self.controls.pause {
             self.cutscene.skip_remaining();
         }
         self.cutscene.advance(ctx.tick());
@@ -183,8 +185,7 @@ impl Game {
         let has_left = ctx.input().lost_focus() || (0..4).any(|pad| ctx.input().pad(pad).just_disconnected());
         if self.controls.pause || has_left {
             ctx.pause_bus(Bus::MUSIC, FADE);
-            ctx.set_cursor(Cursor::Arrow);
-            self.show(Screen::Paused);
+            self.show(ctx, Screen::Paused);
             return self.update_pause(ctx);
         }
         self.night.update(ctx, &self.media, self.controls);
@@ -197,38 +198,42 @@ impl Game {
             }
             ctx.stop_sound(self.music, FADE);
             ctx.play(if self.night.is_won() { &sounds.dawn } else { &sounds.fall });
-            self.show(Screen::Over);
+            self.show(ctx, Screen::Over);
         } else if self.night.gifts.is_due() && !self.night.bearer.is_dashing() {
             ctx.play(&sounds.gift);
             ctx.set_bus_low_pass(Bus::MUSIC, 500.0, FADE);
-            self.show(Screen::Choosing { offer: Gift::offer(ctx.rng()), chosen: 1 });
+            let offer = Gift::offer(ctx.rng());
+            self.show(ctx, Screen::Choosing { offer });
         }
         Ok(())
     }
 
     fn update_pause(&mut self, ctx: &mut Context) -> AppResult {
-        if pause::show(&mut self.pause_menu, ctx, &mut self.settings)? {
-            ctx.set_cursor(Cursor::Hidden);
+        if menus::pause(&mut self.menu, ctx, &mut self.settings)? {
             ctx.resume_bus(Bus::MUSIC, FADE);
-            self.show(Screen::Playing);
+            self.show(ctx, Screen::Playing);
         }
         Ok(())
     }
 
-    fn update_choice(&mut self, ctx: &Context, offer: [Gift; 3], chosen: usize) {
+    fn update_choice(&mut self, ctx: &mut Context, offer: [Gift; 3]) {
+        let picked = self.menu.show(ctx, |ui| menus::gifts(ui, &self.media, &self.night.gifts, offer));
         if self.age < MENU_DELAY {
-            return;
-        }
-        if self.controls.confirm {
-            let chosen = self.controls.tap.map_or(chosen, menus::gift_at);
+            self.menu.set_focus(offer[1].card().name);
+        } else if let Some(gift) = picked {
             ctx.play(Play::new(&self.media.sounds.gift).pitch(1.5));
             ctx.set_bus_low_pass(Bus::MUSIC, f32::INFINITY, FADE);
-            self.night.receive(offer[chosen]);
-            self.show(Screen::Playing);
-        } else if self.controls.step != 0 {
-            ctx.play(&self.media.sounds.select);
-            self.screen = Screen::Choosing { offer, chosen: chosen.saturating_add_signed(self.controls.step).min(2) };
+            self.night.receive(gift);
+            self.show(ctx, Screen::Playing);
         }
+    }
+
+    fn update_over(&mut self, ctx: &mut Context) -> AppResult {
+        self.night.linger(ctx.tick());
+        if self.menu.show(ctx, |ui| menus::over(ui, ctx, &self.night, self.best, self.age > MENU_DELAY * 2)) {
+            self.start_night(ctx)?;
+        }
+        Ok(())
     }
 }
 

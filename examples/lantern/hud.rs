@@ -1,4 +1,4 @@
-//! Hearts, bars and the score, in canvas pixels; and the pieces that the menus share.
+//! Hearts, bars and the score, in canvas pixels; and the pieces that the backdrops share.
 
 use truetick::prelude::*;
 

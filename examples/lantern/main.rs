@@ -2,6 +2,7 @@
 //!
 //!     cargo run --example lantern
 
+mod backdrops;
 pub mod bearer;
 pub mod controls;
 mod effects;
@@ -13,7 +14,6 @@ mod light;
 mod media;
 mod menus;
 pub mod night;
-mod pause;
 mod scene;
 mod score;
 pub mod settings;

@@ -1,9 +1,9 @@
 //! What a window does otherwise in a browser than on a desktop. It is a canvas that fills the page.
 
-use glam::UVec2;
-use truetick_core::Error;
-use truetick_core::host::WindowOptions;
+use glam::{UVec2, vec2};
 use truetick_core::host::render::DrawList;
+use truetick_core::host::{Driver, WindowOptions};
+use truetick_core::{Error, Rect};
 use winit::event::KeyEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::keyboard::ModifiersState;
@@ -14,6 +14,7 @@ use super::Host;
 use super::shell::Shell;
 use crate::gpu::{Gpu, Wake};
 use crate::process::{self, Report, page};
+use crate::system::System;
 
 /// A page that is hidden gets no frames. That counts as a pause.
 pub(super) const CAN_HOLD_THE_LOOP: bool = true;
@@ -49,7 +50,9 @@ fn leave_last_picture(host: &mut Host) -> Result<(), Error> {
 
 pub(super) fn attributes(_: &ActiveEventLoop, options: &WindowOptions, _: UVec2) -> WindowAttributes {
     page::set_fullscreen(options.fullscreen);
-    Window::default_attributes().with_canvas(Some(page::input_canvas()))
+    let canvas = page::input_canvas();
+    page::add_text_field(&canvas);
+    Window::default_attributes().with_canvas(Some(canvas))
 }
 
 pub(super) fn set_title(_: &Window, title: &str) {
@@ -59,6 +62,38 @@ pub(super) fn set_title(_: &Window, title: &str) {
 /// The size is the page's to choose.
 pub(super) fn request_size(_: &Window, _: UVec2) -> Option<UVec2> {
     None
+}
+
+pub(super) fn allow_text(_: &Window, is_on: bool) {
+    page::allow_text(is_on);
+}
+
+/// `field` is in the display's pixels.
+pub(super) fn place_text(_: &Window, field: Rect) {
+    page::place_text(field.position.x, field.position.y, field.size.x, field.size.y);
+}
+
+/// Tells the game what winit has no events for.
+pub(super) fn follow_page(driver: &mut Driver<System>) {
+    let [left, top, right, bottom] = [0, 1, 2, 3].map(page::inset);
+    driver.set_insets(vec2(left, top), vec2(right, bottom));
+    if let Some(text) = page::take_composing() {
+        driver.set_composing(&text);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Clipboard(());
+
+impl Clipboard {
+    /// The browser pastes into the page's own field, which types it.
+    pub(super) fn get(&mut self) -> String {
+        String::new()
+    }
+
+    pub(super) fn set(&mut self, text: String) {
+        page::copy(&text);
+    }
 }
 
 /// winit reads only the first of the changes that a browser reports at once, so it can miss that an iframe has come
@@ -80,7 +115,7 @@ pub(super) fn waker(_: &EventLoop<()>) -> Option<Wake> {
     None
 }
 
-/// What the key types by itself. A page is told only what it types with the modifiers.
+/// What the key types by itself. A page is told only what it types with the modifiers, of which Ctrl and Cmd change nothing.
 pub(super) fn plain_letter(event: &KeyEvent, modifiers: ModifiersState) -> Option<char> {
-    event.logical_key.to_text().filter(|_| modifiers.is_empty())?.parse().ok()
+    event.logical_key.to_text().filter(|_| !modifiers.shift_key() && !modifiers.alt_key())?.parse().ok()
 }

@@ -1,12 +1,13 @@
 //! What a window does otherwise on a desktop than in a browser.
 
+use std::cell::OnceCell;
 use std::sync::{Arc, Mutex};
 
 use glam::{UVec2, Vec2, vec2};
-use truetick_core::Error;
-use truetick_core::host::WindowOptions;
 use truetick_core::host::platform::lock;
-use winit::dpi::LogicalSize;
+use truetick_core::host::{Driver, WindowOptions};
+use truetick_core::{Error, Rect};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::error::EventLoopError;
 use winit::event::KeyEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
@@ -18,6 +19,7 @@ use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use super::Host;
 use crate::gpu::Wake;
+use crate::system::System;
 
 /// Windows does, for as long as the title bar is held. That counts as a pause, except in a match.
 pub(super) const CAN_HOLD_THE_LOOP: bool = cfg!(windows);
@@ -82,6 +84,40 @@ pub(super) fn set_title(window: &Window, title: &str) {
 pub(super) fn request_size(window: &Window, size: UVec2) -> Option<UVec2> {
     let granted = window.request_inner_size(fitted(size, window.current_monitor(), window))?;
     Some(UVec2::new(granted.width, granted.height))
+}
+
+pub(super) fn allow_text(window: &Window, is_on: bool) {
+    window.set_ime_allowed(is_on);
+}
+
+/// `field` is in the display's pixels.
+pub(super) fn place_text(window: &Window, field: Rect) {
+    let (corner, size) = (field.position.as_ivec2(), field.size.as_uvec2());
+    window.set_ime_cursor_area(PhysicalPosition::new(corner.x, corner.y), PhysicalSize::new(size.x, size.y));
+}
+
+/// A desktop has no page. It tells of all such things by events.
+pub(super) fn follow_page(_: &mut Driver<System>) {}
+
+/// It is opened when it is first used, and then kept, since on X11 what was copied lasts only as long as it does.
+#[derive(Default)]
+pub(super) struct Clipboard(OnceCell<Option<arboard::Clipboard>>);
+
+impl Clipboard {
+    pub(super) fn get(&mut self) -> String {
+        self.open().and_then(|clipboard| clipboard.get_text().ok()).unwrap_or_default()
+    }
+
+    pub(super) fn set(&mut self, text: String) {
+        if let Some(Err(cause)) = self.open().map(|clipboard| clipboard.set_text(text)) {
+            log::warn!("cannot copy: {cause}");
+        }
+    }
+
+    fn open(&mut self) -> Option<&mut arboard::Clipboard> {
+        self.0.get_or_init(|| arboard::Clipboard::new().inspect_err(|cause| log::warn!("no clipboard: {cause}")).ok());
+        self.0.get_mut()?.as_mut()
+    }
 }
 
 pub(super) fn is_occluded(as_reported: bool) -> bool {

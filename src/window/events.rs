@@ -1,9 +1,9 @@
 //! The window's events: to the input latch, or to the developer's controls.
 
 use glam::{Vec2, uvec2, vec2};
-use truetick_core::Key;
 use truetick_core::host::Renderer;
 use truetick_core::host::platform::IS_BROWSER;
+use truetick_core::{Binding, Button, Key};
 use winit::dpi::PhysicalPosition;
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
@@ -17,6 +17,8 @@ const PIXELS_PER_NOTCH: f32 = if IS_BROWSER { 100.0 } else { 40.0 };
 impl Host {
     pub(super) fn take_event(&mut self, event: WindowEvent) {
         let Some(shell) = &mut self.shell else { return };
+        #[cfg(feature = "accessibility")]
+        shell.reader.take_event(&shell.window, &event);
         let latch = self.driver.latch();
         latch.set_time(shell.event_times.time_of(&event));
         match event {
@@ -146,7 +148,7 @@ impl Host {
                 return;
             }
             if !event.repeat {
-                self.set_key(key, is_down);
+                self.set_key(key, letter, is_down);
             }
         }
         if let Some(text) = event.text.as_ref().filter(|text| is_down && is_typing(text, modifiers)) {
@@ -154,14 +156,24 @@ impl Host {
         }
     }
 
-    fn set_key(&mut self, key: Key, is_down: bool) {
+    /// `place` is the key by where it lies. In a shortcut of a text field, logic is told of it by its `letter`.
+    fn set_key(&mut self, place: Key, letter: Option<char>, is_down: bool) {
         let Some(shell) = &mut self.shell else { return };
+        let is_shortcut = is_down && self.driver.takes_text_shortcut();
+        let key = letter.filter(|_| is_shortcut).and_then(key_of_letter).unwrap_or(place);
         let latch = self.driver.latch();
-        latch.set_button(key.into(), 0, is_down);
-        _ = if is_down { shell.keys.insert(key) } else { shell.keys.remove(&key) };
+        if is_down {
+            shell.keys.insert(place, key);
+            latch.set_button(key.into(), 0, true);
+        } else {
+            latch.set_button(shell.keys.remove(&place).unwrap_or(place).into(), 0, false);
+        }
+        if is_shortcut && key == Key::V {
+            latch.paste(&shell.clipboard.get());
+        }
         // A browser on a Mac does not tell of a key that comes up while Cmd is held.
         if IS_BROWSER && !is_down && matches!(key, Key::SuperLeft | Key::SuperRight) {
-            for key in shell.keys.extract_if(.., |key| !(Key::ShiftLeft..=Key::SuperRight).contains(key)) {
+            for (_, key) in shell.keys.extract_if(.., |place, _| !(Key::ShiftLeft..=Key::SuperRight).contains(place)) {
                 latch.set_button(key.into(), 0, false);
             }
         }
@@ -201,6 +213,12 @@ impl Host {
         }
         true
     }
+}
+
+/// A layout with no Latin letters has none, and so goes by the key's place.
+fn key_of_letter(letter: char) -> Option<Key> {
+    let Ok(Binding::Button(Button::Key(key))) = letter.to_ascii_uppercase().to_string().parse() else { return None };
+    letter.is_ascii_lowercase().then_some(key)
 }
 
 /// False for a shortcut, such as Ctrl+S or Cmd+V. Windows reports AltGr, which does type, as Ctrl with Alt.

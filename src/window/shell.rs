@@ -1,6 +1,6 @@
 //! The window itself: opening it, changing it, and what state it is in.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +8,6 @@ use glam::{UVec2, Vec2, uvec2};
 use truetick_core::host::platform::Instant;
 use truetick_core::host::{TimeControls, Viewport, WindowOptions, WindowRequest};
 use truetick_core::{Error, Image, Key, Rect};
-use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::ModifiersState;
 use winit::window::{Icon, Window, WindowAttributes};
@@ -28,8 +27,11 @@ pub(super) struct Shell {
     pub(super) size: UVec2,
     pub(super) cursor: Option<Vec2>,
     pub(super) pointer: Pointer,
-    /// The keys that are down.
-    pub(super) keys: BTreeSet<Key>,
+    /// The keys that are down, by their place. Each has the key as which logic was told of it.
+    pub(super) keys: BTreeMap<Key, Key>,
+    pub(super) clipboard: system::Clipboard,
+    #[cfg(feature = "accessibility")]
+    pub(super) reader: super::reader::Reader,
     pub(super) is_focused: bool,
     pub(super) is_occluded: bool,
     pub(super) modifiers: ModifiersState,
@@ -67,11 +69,14 @@ impl Shell {
         let size = window.inner_size();
         Ok(Self {
             event_times: EventTimes::new(&window),
+            #[cfg(feature = "accessibility")]
+            reader: super::reader::Reader::new(events, &window),
             window,
             size: uvec2(size.width, size.height),
             cursor: None,
             pointer: Pointer::default(),
-            keys: BTreeSet::new(),
+            keys: BTreeMap::new(),
+            clipboard: system::Clipboard::default(),
             is_focused: false,
             is_occluded: false,
             modifiers: ModifiersState::empty(),
@@ -122,9 +127,10 @@ impl Shell {
             WindowRequest::CursorConfined(confined) => self.pointer.wants_confining = confined,
             WindowRequest::Size(size) => self.set_size(size),
             WindowRequest::Icon(image) => self.window.set_window_icon(icon(&image)),
+            WindowRequest::Copy(text) => self.clipboard.set(text),
             WindowRequest::TextInput(field) if field != self.text_field => {
                 if field.is_some() != std::mem::replace(&mut self.text_field, field).is_some() {
-                    self.window.set_ime_allowed(field.is_some());
+                    system::allow_text(&self.window, field.is_some());
                 }
                 self.place_text_field(viewport);
             }
@@ -135,9 +141,8 @@ impl Shell {
     /// Tells the input method where its choices go.
     pub(super) fn place_text_field(&self, viewport: Viewport) {
         let Some(field) = self.text_field else { return };
-        let corner = viewport.to_window(field.position);
-        let (corner, size) = (corner.as_ivec2(), (viewport.to_window(field.end()) - corner).as_uvec2());
-        self.window.set_ime_cursor_area(PhysicalPosition::new(corner.x, corner.y), PhysicalSize::new(size.x, size.y));
+        let [start, end] = [field.position, field.end()].map(|corner| viewport.to_window(corner));
+        system::place_text(&self.window, Rect::from_corners(start, end));
     }
 
     fn set_size(&mut self, size: UVec2) {

@@ -6,6 +6,7 @@ mod dev;
 mod drivers;
 mod faults;
 mod machines;
+mod menus;
 #[path = "../support/mod.rs"]
 mod support;
 mod system;

@@ -86,6 +86,13 @@ impl App for Probe {
         }
         if input.pressed(Key::I) {
             ctx.set_text_input(Some(Rect::new(vec2(20.0, 20.0), vec2(100.0, 20.0))));
+            say!("takes text");
+        }
+        if input.pressed(Key::A) && input.holds_shortcut() {
+            ctx.copy_text(0, "from the probe");
+        }
+        if ctx.safe_area() != ctx.visible() && index.is_multiple_of(30) {
+            say!("safe from {} to {}", ctx.safe_area().position, ctx.safe_area().end());
         }
         if input.pressed(PadButton::South) {
             say!("pad {}", input.pad(0).left_stick().y);

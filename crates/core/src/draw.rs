@@ -27,6 +27,7 @@
 mod backend;
 mod batch;
 mod camera;
+mod description;
 mod frame;
 mod group;
 pub(crate) mod list;
@@ -49,6 +50,7 @@ pub(crate) mod viewport;
 pub use backend::Backend;
 pub use batch::{SpriteBatch, SpriteId, SpriteMut, SpriteRef};
 pub use camera::Camera;
+pub use description::{Element, ReaderRequest, Role};
 pub use frame::{Draw, Frame};
 use glam::Vec2;
 pub use group::Group;

@@ -5,7 +5,7 @@ use taffy::{AlignContent, AlignItems, Overflow, Point};
 use truetick_core::{Rect as Area, Tick, Vec2, vec2};
 
 use crate::layout::{Flow, Layout, Length};
-use crate::node::{Node, SCREEN, ancestors, intersection};
+use crate::node::{Node, SCREEN, ancestors};
 use crate::theme::Style as Theme;
 
 /// A scroll covers this share of the way that it has left in a sixtieth of a second.
@@ -64,7 +64,7 @@ pub(crate) fn scroll_into_place(nodes: &mut [Node]) {
             _ if index == SCREEN => (Vec2::ZERO, node.placed),
             Some(scroll) if scroll.most > 0.0 => (
                 parent.rect.position - parent.placed.position - Vec2::Y * scroll.now,
-                intersection(parent.clip, view(parent)),
+                parent.clip.intersection(view(parent)),
             ),
             _ => (parent.rect.position - parent.placed.position, parent.clip),
         };

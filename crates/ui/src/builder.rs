@@ -1,11 +1,12 @@
 //! What a game declares its widgets with. Every widget is made of the three calls here: `group`, `text` and `widget`.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
-use truetick_core::{Context, Input, Rect, Time, Vec2, vec2};
+use serde::Serialize;
+use truetick_core::{Context, Input, Rect, Role, Vec2, vec2};
 use truetick_text::Align;
 
 use crate::layout::{Layout, Length};
+use crate::memory::Memory;
 use crate::node::{Lettering, Look, Node, SCREEN, Scroll, Sense, top_layer};
 use crate::seat::{Grip, Seat};
 use crate::theme::Style;
@@ -37,29 +38,6 @@ pub(crate) struct Place {
     pub(crate) layer: u8,
     pub(crate) is_disabled: bool,
     pub(crate) is_floating: bool,
-}
-
-/// What widgets keep from tick to tick. Each is for one widget at a time, whose id it has.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Memory {
-    /// The row that waits for a binding, and for how long it has.
-    pub(crate) listening: Option<(u64, Time)>,
-    /// The slots from which something is carried, and its index.
-    pub(crate) carried: Option<(u64, usize)>,
-    pub(crate) edit: Option<Edit>,
-    /// The text field whose letters are on the screen, and whether they are small.
-    pub(crate) keyboard: Option<(u64, bool)>,
-    pub(crate) clipboard: String,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Edit {
-    pub(crate) id: u64,
-    /// These two are byte offsets. What lies between them is selected.
-    pub(crate) caret: usize,
-    pub(crate) anchor: usize,
-    pub(crate) shift: f32,
 }
 
 /// It is kept only for its memory, so a clone is empty.
@@ -185,9 +163,12 @@ impl<'a> Widgets<'a> {
     }
 
     /// Whether the player has pressed Escape or East for the part that is being declared: its dialog, or the menu if none
-    /// is open.
+    /// is open. It is false in a part that is not [`enabled`](Self::enabled).
     pub fn back(&self) -> bool {
-        self.is_live() && self.memory.carried.is_none() && self.seats.iter().any(|seat| seat.now.goes_back)
+        self.is_live()
+            && !self.place.is_disabled
+            && self.memory.carried.is_none()
+            && self.seats.iter().any(|seat| seat.now.goes_back)
     }
 
     /// A box with that `layout` and `look`, which `content` fills.
@@ -212,7 +193,8 @@ impl<'a> Widgets<'a> {
     ) -> Response {
         let (id, sense) =
             (self.unique(label), Some(sense).filter(|_| !self.place.is_disabled && !self.place.is_floating));
-        let parent = self.add(Some(id), Node { layout, look, sense, ..Node::default() }, Some(label));
+        let parent =
+            self.add(Some(id), Node { layout, look, sense, role: Some(Role::Button), ..Node::default() }, Some(label));
         let mut response = Response { id, rect: self.scratch.nodes[parent].rect, ..Response::default() };
         let is_live = sense.is_some() && self.is_live();
         for (player, seat) in self.seats.iter_mut().enumerate().rev().filter(|_| is_live) {
@@ -231,6 +213,11 @@ impl<'a> Widgets<'a> {
         }
         self.within(Place { parent, scope: id, ..self.place }, |ui| content(ui, &response));
         response
+    }
+
+    /// Tells screen readers what the box that is being filled is. A widget is otherwise a button. The words in it are its value.
+    pub fn role(&mut self, role: Role) {
+        self.scratch.nodes[self.place.parent].role = Some(role);
     }
 
     /// Declares `content`, which is dim and takes no input unless it `is_enabled`.
@@ -271,7 +258,8 @@ impl<'a> Widgets<'a> {
     }
 
     pub(crate) fn lettered(&mut self, words: &str, lettering: Lettering, layout: Layout) {
-        self.add(None, Node { layout, lettering: Some(lettering), ..Node::default() }, Some(words));
+        let role = Some(if lettering.is_accent { Role::Heading } else { Role::Text });
+        self.add(None, Node { layout, lettering: Some(lettering), role, ..Node::default() }, Some(words));
     }
 
     /// A box that scrolls if its content is higher than it can be.
@@ -283,8 +271,9 @@ impl<'a> Widgets<'a> {
         content: impl FnOnce(&mut Self) -> R,
     ) -> R {
         let id = self.unique(label);
-        let node = Node { layout, look, scroll: Some(Scroll::default()), ..Node::default() };
-        let parent = self.add(Some(id), node, Some(label).filter(|label| !label.is_empty()));
+        let label = Some(label).filter(|label| !label.is_empty());
+        let node = Node { layout, look, scroll: Some(Scroll::default()), role: Some(Role::Group), ..Node::default() };
+        let parent = self.add(Some(id), node, label);
         self.within(Place { parent, scope: id, ..self.place }, content)
     }
 

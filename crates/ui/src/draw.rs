@@ -4,7 +4,7 @@ use truetick_core::{Color, Frame, Lerp, NineSlice, Rect, Shape, Sprite, Vec2, ve
 use truetick_text::{Align, Span};
 
 use crate::navigate::scrolls;
-use crate::node::{FieldView, Lettering, Look, Node, SCREEN, Shown, intersection, top_layer};
+use crate::node::{FieldView, Lettering, Look, Node, SCREEN, Shown, top_layer};
 use crate::theme::{Skin, Style};
 
 const DISABLED: f32 = 0.4;
@@ -101,7 +101,7 @@ impl Painter<'_> {
         let colors = self.style.colors;
         let color = if lettering.is_accent { colors.accent } else { colors.text }.faded(self.opacity);
         if let Some(field) = lettering.field {
-            return frame.scissor(intersection(self.rect, self.node.clip), |frame| {
+            return frame.scissor(self.rect.intersection(self.node.clip), |frame| {
                 self.write_field(frame, words, lettering.size, color, field)
             });
         }

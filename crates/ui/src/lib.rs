@@ -9,8 +9,10 @@
 
 mod arrange;
 mod builder;
+mod describe;
 mod draw;
 mod layout;
+mod memory;
 mod navigate;
 mod node;
 mod pointer;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 use truetick_core::{Rect, Vec2};
 
-use crate::node::{Node, SCREEN, Sense, ancestors, focusable, intersection};
+use crate::node::{Node, SCREEN, Sense, ancestors, focusable};
 
 /// A pixel to the side counts as this many ahead, so that the focus keeps to its row or its column.
 const ASIDE: f32 = 4.0;
@@ -101,7 +101,7 @@ fn lies_in(nodes: &[Node], index: usize, outer: usize) -> bool {
 /// The part of a node that is not hidden by anything that scrolls inside `scope`.
 fn seen_from(nodes: &[Node], index: usize, scope: usize) -> Option<Rect> {
     let views = ancestors(nodes, index).take_while(|&outer| outer != scope).filter(|&outer| scrolls(&nodes[outer]));
-    Some(views.fold(nodes[index].rect, |rect, outer| intersection(rect, nodes[outer].rect)))
+    Some(views.fold(nodes[index].rect, |rect, outer| rect.intersection(nodes[outer].rect)))
         .filter(|rect| rect.size.y > 0.0)
 }
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use truetick_core::{Color, Rect, Region, Smooth, Vec2, is_default};
+use truetick_core::{Color, Rect, Region, Role, Smooth, Vec2, is_default};
 use truetick_text::Align;
 
 use crate::layout::Layout;
 
-/// The place of the node that stands for the visible area. It is its own parent.
+/// The place of the node that stands for the safe area. It is its own parent.
 pub(crate) const SCREEN: usize = 0;
 
 /// What a box shows behind its content.
@@ -102,6 +102,9 @@ pub(crate) struct Node {
     pub(crate) look: Look,
     #[serde(skip)]
     pub(crate) lettering: Option<Lettering>,
+    /// It has one if a screen reader is told of it.
+    #[serde(skip)]
+    pub(crate) role: Option<Role>,
     #[serde(skip)]
     pub(crate) is_disabled: bool,
     /// It is `None` until its first tick has ended.
@@ -155,9 +158,4 @@ pub(crate) fn top_layer(nodes: &[Node]) -> u8 {
 pub(crate) fn focusable(nodes: &[Node]) -> impl DoubleEndedIterator<Item = usize> + Clone {
     let layer = top_layer(nodes);
     (0..nodes.len()).filter(move |&index| nodes[index].sense.is_some() && nodes[index].layer == layer)
-}
-
-pub(crate) fn intersection(one: Rect, other: Rect) -> Rect {
-    let corner = one.position.max(other.position);
-    Rect::new(corner, (one.end().min(other.end()) - corner).max(Vec2::ZERO))
 }

@@ -1,7 +1,7 @@
 //! One player at a menu: the focus, and what this tick's input means.
 
 use serde::{Deserialize, Serialize};
-use truetick_core::{Actions, Binding, Input, Key, PadButton, Tick, Tilt, Time, Vec2};
+use truetick_core::{Actions, Binding, Input, Key, PadButton, ReaderRequest, Tick, Tilt, Time, Vec2};
 
 use crate::arrange::reveal;
 use crate::navigate::{in_order, scrolls, toward};
@@ -38,6 +38,9 @@ pub(crate) struct Seat {
     pub(crate) rested: Time,
     pub(crate) pointer: Pointer,
     pub(crate) grip: Option<Grip>,
+    /// A bit for each command that does not repeat until it is pressed anew.
+    #[serde(skip)]
+    stale: u16,
     #[serde(skip)]
     commands: Commands,
     #[serde(skip)]
@@ -148,9 +151,31 @@ impl Seat {
         }
     }
 
+    /// Does what a screen reader asks of the node `id`.
+    pub(crate) fn follow_reader(&mut self, id: u64, request: ReaderRequest, nodes: &mut [Node], em: f32) {
+        let Some(index) = focusable(nodes).find(|&index| nodes[index].id == id && !self.now.is_deaf) else { return };
+        self.focus_on(id);
+        reveal(nodes, index, em);
+        match request {
+            ReaderRequest::Press => self.now.clicked = Some(id),
+            ReaderRequest::Increase => self.now.step += 1,
+            ReaderRequest::Decrease => self.now.step -= 1,
+            _ => {}
+        }
+    }
+
+    /// What is held now does nothing more.
+    pub(crate) fn stop_repeats(&mut self) {
+        self.stale = u16::MAX;
+    }
+
     fn follow_commands(&mut self, nodes: &mut [Node], em: f32) {
         let (commands, input) = (&self.commands.0, self.now.input);
-        let step = |back, on| i32::from(commands.repeated(on)) - i32::from(commands.repeated(back));
+        for (command, _) in bindings().filter(|&(command, _)| commands.pressed(command)) {
+            self.stale &= !(1 << command as u16);
+        }
+        let repeats = |command: Command| i32::from(commands.repeated(command) && self.stale >> command as u16 & 1 == 0);
+        let step = |back, on| repeats(on) - repeats(back);
         let (mut across, mut down) = (step(Command::Left, Command::Right), step(Command::Up, Command::Down));
         let onward = step(Command::Previous, Command::Next);
         self.now.goes_back = commands.pressed(Command::Back);
@@ -218,7 +243,9 @@ impl Seat {
         if let Some(scroll) = scrolling_at(nodes, at).and_then(|index| nodes[index].scroll.as_mut()) {
             scroll.goal -= (self.now.input.wheel().y * NOTCH * em).round();
         }
-        self.now.clicked = under.filter(|&id| pointer.is_released && self.grip == Some(Grip::Widget(id)));
+        // Another window lifts the pointer as it takes the focus.
+        let is_lifted = pointer.is_released && !self.now.input.lost_focus();
+        self.now.clicked = under.filter(|&id| is_lifted && self.grip == Some(Grip::Widget(id)));
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use truetick_core::{Actions, Color, Context, Draw, Frame, InputDevice, Rect, Shape, Vec2, vec2};
 use truetick_text::Text;
 
-/// As shares of the shorter side of the visible area: how far the stick goes, and the radius of a button.
+/// As shares of the shorter side of the safe area: how far the stick goes, and the radius of a button.
 const REACH: f32 = 0.13;
 const RADIUS: f32 = 0.1;
 const DEAD_ZONE: f32 = 0.15;
@@ -79,7 +79,7 @@ impl<A: Copy + PartialEq> TouchControls<A> {
     /// Reads the fingers, and updates `actions` with them and with all their bindings. Each action must have a binding.
     pub fn update(&mut self, ctx: &Context, actions: &mut Actions<A>) {
         let (input, hands) = (ctx.input(), &mut self.hands);
-        hands.area = ctx.visible();
+        hands.area = ctx.safe_area();
         let is_touched = input.touches().next().is_some();
         hands.is_shown =
             is_touched || (hands.is_shown && !input.any_pressed() && input.last_device() == InputDevice::Keyboard);

@@ -8,8 +8,10 @@ use truetick_core::{Binding, Button, Context, Draw, Frame, Rect, Smooth, Tick, T
 use truetick_text::Font;
 
 use crate::arrange::{ease, lay_out, reveal, scroll_into_place};
-use crate::builder::{Memory, Scratch, Widgets};
+use crate::builder::{Scratch, Widgets};
+use crate::describe::describe;
 use crate::draw::draw;
+use crate::memory::Memory;
 use crate::navigate::scrolls;
 use crate::node::{Node, SCREEN, Sense, Shown, ancestors, focusable, top_layer};
 use crate::seat::{Seat, bindings};
@@ -152,6 +154,18 @@ impl Ui {
         self.focus_of(self.seats.get(player)?)?.label.as_deref()
     }
 
+    /// Gives every player's focus to the widget with that label, if the last [`show`](Self::show) has declared one that
+    /// can have it. A key that is held does not move it on from there.
+    pub fn set_focus(&mut self, label: &str) {
+        let nodes = &self.nodes;
+        let Some(index) = focusable(nodes).find(|&index| nodes[index].label.as_deref() == Some(label)) else { return };
+        for seat in &mut self.seats {
+            seat.focus_on(nodes[index].id);
+            seat.stop_repeats();
+        }
+        reveal(&mut self.nodes, index, self.em);
+    }
+
     /// Where the widget with that label is, or else the text with those words. One in a dialog comes first.
     pub fn rect_of(&self, label: &str) -> Option<Rect> {
         let named = self.nodes.iter().filter(|node| node.label.as_deref() == Some(label));
@@ -191,15 +205,23 @@ impl Ui {
         if is_opening {
             self.nodes.clear();
             self.memory = Memory::default();
-            self.seats.iter_mut().for_each(|seat| (seat.focus, seat.grip) = Default::default());
+            for seat in &mut self.seats {
+                (seat.focus, seat.grip) = Default::default();
+                seat.stop_repeats();
+            }
         }
         let (is_alone, is_deaf) = (self.seats.len() == 1, is_opening || self.memory.listening.is_some());
         for (player, seat) in self.seats.iter_mut().enumerate() {
             let input = if is_alone { ctx.input() } else { ctx.player(player) };
             seat.listen(ctx.tick(), input, &mut self.nodes, self.em, is_deaf);
         }
-        let visible = ctx.visible();
-        Rect::from_corners(visible.position.ceil(), visible.end().floor())
+        for (player, id, request) in ctx.reader_requests() {
+            if let Some(seat) = self.seats.get_mut(player) {
+                seat.follow_reader(id, request, &mut self.nodes, self.em);
+            }
+        }
+        let safe = ctx.safe_area();
+        Rect::from_corners(safe.position.ceil(), safe.end().floor())
     }
 
     fn end(&mut self, ctx: &Context, area: Rect, style: &Style, is_restyled: bool) {
@@ -313,7 +335,13 @@ impl Ui {
 /// It draws nothing unless it was shown in the newest tick.
 impl Draw for &Ui {
     fn draw(self, frame: &mut Frame) {
-        if self.shown_until.is_some_and(|until| frame.time() <= until) {
+        if self.shown_until.is_none_or(|until| frame.time() > until) {
+            return;
+        }
+        if frame.is_for_reader() {
+            let seat = self.seats.get(frame.local_player().unwrap_or(0));
+            describe(frame, &self.nodes, seat.and_then(Seat::focused));
+        } else {
             draw(frame, &self.nodes, self.style.as_deref().unwrap_or(&self.theme.0), self.em);
         }
     }

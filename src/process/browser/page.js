@@ -84,6 +84,12 @@ export function isHidden() {
   return document.hidden;
 }
 
+/** @param {number} side @returns {number} */
+export function inset(side) {
+  const padding = getComputedStyle(loader().stage)[["paddingLeft", "paddingTop", "paddingRight", "paddingBottom"][side]];
+  return parseFloat(padding) * devicePixelRatio;
+}
+
 /** @returns {HTMLCanvasElement} */
 export function inputCanvas() {
   const canvas = document.createElement("canvas");

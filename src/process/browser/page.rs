@@ -1,4 +1,4 @@
-//! What `page.js` does for the game.
+//! What `page.js` and `text.js` do for the game.
 
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -19,6 +19,8 @@ extern "C" {
     pub(crate) fn is_fullscreen() -> bool;
     #[wasm_bindgen(js_name = isHidden)]
     pub(crate) fn is_hidden() -> bool;
+    /// How many of the display's pixels are hidden at that side. They count from the left one, clockwise.
+    pub(crate) fn inset(side: u8) -> f32;
     #[wasm_bindgen(js_name = keepAwake)]
     pub(crate) fn keep_awake(is_on: bool);
 
@@ -38,4 +40,20 @@ extern "C" {
     /// In milliseconds, of the event that is being handled.
     #[wasm_bindgen(js_name = eventAge)]
     pub(crate) fn event_age() -> f64;
+}
+
+#[wasm_bindgen(module = "/src/process/browser/text.js")]
+extern "C" {
+    /// An unseen field for `canvas`, since only a field gets an input method, a phone's keyboard and what is pasted.
+    #[wasm_bindgen(js_name = addTextField)]
+    pub(crate) fn add_text_field(canvas: &HtmlCanvasElement);
+    #[wasm_bindgen(js_name = allowText)]
+    pub(crate) fn allow_text(is_on: bool);
+    /// In the display's pixels.
+    #[wasm_bindgen(js_name = placeText)]
+    pub(crate) fn place_text(x: f32, y: f32, width: f32, height: f32);
+    /// What an input method is composing, if that has changed since the last call.
+    #[wasm_bindgen(js_name = takeComposing)]
+    pub(crate) fn take_composing() -> Option<String>;
+    pub(crate) fn copy(text: &str);
 }

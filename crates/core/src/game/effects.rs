@@ -55,6 +55,8 @@ pub enum WindowRequest {
     Icon(Image),
     /// Where text is typed, in canvas pixels, or that none is.
     TextInput(Option<Rect>),
+    /// Text for the clipboard.
+    Copy(String),
 }
 
 /// What [`Context::rumble`](super::Context::rumble) has asked of a gamepad.

@@ -1,4 +1,5 @@
 mod sound;
+mod system;
 
 use std::time::Duration;
 
@@ -147,7 +148,12 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
 
     /// Presses a button, and holds it until [`release`](Self::release). A gamepad's button is on pad 0.
     pub fn press(&mut self, button: impl Into<Button>) {
-        self.driver.latch().set_button(button.into(), 0, true);
+        let button = button.into();
+        self.driver.latch().set_button(button, 0, true);
+        if button == Key::V.into() && self.driver.takes_text_shortcut() {
+            let session = &mut self.driver.session;
+            session.live_input.latch.paste(&session.clipboard);
+        }
     }
 
     /// Lets a button go.

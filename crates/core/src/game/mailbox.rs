@@ -11,6 +11,9 @@ use crate::input::PLAYERS;
 use crate::limits;
 use crate::platform::lock;
 
+/// The topic under which a screen reader's requests are recorded.
+pub(super) const READER: &str = "truetick:reader";
+
 /// Brings events from outside into a game: what a store, a server or a thread has to say.
 ///
 /// Give it to [`Config::mailbox`](crate::Config::mailbox), and send from anywhere with a clone. Logic reads them with
@@ -49,8 +52,8 @@ impl Mailbox {
 /// The part of the state that is about mail.
 #[derive(Clone, Default)]
 pub(super) struct Mail {
-    /// That of this tick: each has a topic, and a value as JSON.
-    pub(super) arrived: Vec<(String, Box<RawValue>)>,
+    /// That of this tick: each has the player who sent it, a topic, and a value as JSON.
+    pub(super) arrived: Vec<(usize, String, Box<RawValue>)>,
     /// By player, the start of a line. A match carries a few bytes in each tick.
     partial: [Vec<u8>; PLAYERS],
 }
@@ -64,7 +67,8 @@ impl Mail {
                 partial.extend(piece);
             }
             if piece.ends_with(b"\n") {
-                self.arrived.extend(serde_json::from_slice(&std::mem::take(partial)));
+                let line = serde_json::from_slice(&std::mem::take(partial));
+                self.arrived.extend(line.map(|(topic, value)| (player, topic, value)));
             }
         }
     }

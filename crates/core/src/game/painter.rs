@@ -10,7 +10,7 @@ use super::devices::Renderer;
 use super::setup::RunSetup;
 use super::{Config, Context};
 use crate::audio::SoundId;
-use crate::draw::{DrawList, Frame, FrameStats, Scaling, Viewport};
+use crate::draw::{DrawList, Element, Frame, FrameStats, Scaling, Viewport};
 use crate::error::Error;
 use crate::input::Key;
 use crate::picture::Image;
@@ -98,6 +98,22 @@ impl<R: Renderer + ?Sized> Painter<R> {
     /// Draws a frame, and leaves it on the GPU.
     pub(super) fn draw(&mut self, app: &(impl Game + ?Sized), params: &FrameParams<'_>) -> Result<FrameStats, Error> {
         self.offscreen(app, params, |_, stats| Ok(stats))
+    }
+
+    /// What `render` tells a screen reader. It needs no GPU.
+    pub(super) fn describe(&mut self, app: &(impl Game + ?Sized), params: &FrameParams<'_>) -> Vec<Element> {
+        let viewport = self.viewport(params.size);
+        self.pictures.senses.description = Some(Vec::new());
+        let render = |frame: &mut Frame| app.render(frame, params.alpha);
+        _ = paint(
+            &mut self.renderer,
+            &mut self.pictures,
+            viewport,
+            params,
+            render,
+            |_, _, _| Ok(FrameStats::default()),
+        );
+        self.pictures.senses.description.take().unwrap_or_default()
     }
 
     /// Draws a frame, and reads it back.

@@ -6,7 +6,7 @@ mod seek;
 use super::Context;
 use super::app::{AppFactory, Game};
 use super::check::DeterminismCheck;
-use super::effects::{Effect, Restart};
+use super::effects::{Effect, Restart, WindowRequest};
 use super::replay::Replay;
 use super::rewind::{RewindBuffer, Snapshot};
 use super::run_recorder::RunRecorder;
@@ -250,8 +250,8 @@ impl<A: Game + ?Sized> Run<A> {
                     None => {}
                 }
             }
+            Effect::Rumble(_) | Effect::Call(_) | Effect::Window(WindowRequest::Copy(_)) if !self.is_live() => {}
             Effect::Window(request) => session.ask_window(request),
-            Effect::Rumble(_) | Effect::Call(_) if !self.is_live() => {}
             Effect::Call(effect) => effect(),
             Effect::Rumble(rumble) => session.rumble(rumble),
             Effect::Restart(restart) => self.restart = Some(restart),

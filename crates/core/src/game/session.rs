@@ -30,12 +30,16 @@ pub(super) struct Session<R: ?Sized = dyn Renderer> {
     pub(super) sound: Soundtrack,
     /// The newest of each kind, until the window takes them.
     pub(super) window_requests: Vec<WindowRequest>,
+    /// It stands in for the system's while there is no window.
+    pub(super) clipboard: String,
     pub(super) watch: Watch,
     /// Taken from the mailboxes, and not yet given to a tick.
     mail: VecDeque<u8>,
     pub(super) rumbles: VecDeque<Rumble>,
     /// In the display's pixels, once there is a window.
     pub(super) window_size: Option<UVec2>,
+    /// How much of the window is hidden at its top left and at its bottom right, in the same pixels.
+    pub(super) insets: [Vec2; 2],
     pub(super) painter: Painter<R>,
 }
 
@@ -51,10 +55,12 @@ impl<R: Renderer> Session<R> {
             capture,
             sound: Soundtrack::new(&config, D::speakers, film),
             window_requests: Vec::new(),
+            clipboard: String::new(),
             watch: Watch::new(config.launch.breakpoint.clone()),
             mail: VecDeque::new(),
             rumbles: VecDeque::new(),
             window_size: None,
+            insets: [Vec2::ZERO; 2],
             config,
         })
     }
@@ -86,6 +92,7 @@ impl<R: Renderer + ?Sized> Session<R> {
                 self.painter.scaling = scaling;
                 self.report_visible();
             }
+            WindowRequest::Copy(text) if self.config.launch.headless => return self.clipboard = text,
             WindowRequest::MaxFps(max_fps) => self.time_controls.set_max_fps(max_fps),
             _ => {}
         }
@@ -94,11 +101,20 @@ impl<R: Renderer + ?Sized> Session<R> {
         self.window_requests.push(request);
     }
 
-    /// Tells logic how much the window shows.
+    /// Tells logic how much the window shows, and how much of that nothing hides.
     pub(super) fn report_visible(&mut self) {
-        let viewport = self.window_size.map(|size| self.painter.viewport(size)).filter(|viewport| !viewport.has_bars);
-        let corners = viewport.map(|view| [Vec2::ZERO, view.target.as_vec2()].map(|pixel| view.to_canvas(pixel)));
-        self.live_input.latch.set_visible(corners);
+        let Some(view) = self.window_size.map(|size| self.painter.viewport(size)) else { return };
+        let within = |[start, end]: [Vec2; 2]| [start, view.target.as_vec2() - end].map(|pixel| view.to_canvas(pixel));
+        let visible = (!view.has_bars).then(|| within([Vec2::ZERO; 2]));
+        let ([low, high], [start, end]) = (visible.unwrap_or([Vec2::ZERO, view.canvas]), within(self.insets));
+        let safe = [low.max(start), high.min(end)];
+        let is_hiding = self.insets != [Vec2::ZERO; 2] && safe != [low, high] && safe[0].cmplt(safe[1]).all();
+        self.live_input.latch.set_areas(visible, is_hiding.then_some(safe));
+    }
+
+    #[inline]
+    pub(super) fn may_have_mail(&self) -> bool {
+        !self.mail.is_empty() || !self.config.mailboxes.is_empty()
     }
 
     /// The mail that waits for a tick.

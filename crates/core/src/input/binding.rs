@@ -50,7 +50,7 @@ impl Binding {
     }
 
     /// Whether it is on a gamepad, and not on the keyboard or the mouse.
-    pub(super) fn is_on_pad(self) -> bool {
+    pub fn is_on_pad(self) -> bool {
         matches!(self, Self::Button(Button::Pad(_)) | Self::Stick(_))
     }
 }

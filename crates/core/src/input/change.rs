@@ -39,6 +39,8 @@ pub(crate) enum Change {
     LastPad(Option<u8>),
     /// The corners of what the window shows, in canvas pixels, if that is more than the canvas.
     Visible(Option<[Vec2; 2]>),
+    /// The corners of the part of it that nothing hides, if something does.
+    Safe(Option<[Vec2; 2]>),
     CloseRequest,
     Focus(bool),
     Fullscreen(bool),

@@ -13,6 +13,7 @@ use crate::time::Time;
 const PATIENCE: Time = Time::from_millis(250);
 /// How far into a backlog a tick looks.
 const LOOKAHEAD: usize = 1024;
+const PASTED_BYTES: usize = 1000;
 
 /// Holds events until ticks can show them, in the order in which they came.
 #[derive(Clone, Debug, Default)]
@@ -189,6 +190,17 @@ impl Latch {
         letters.for_each(|letter| self.push(letter));
     }
 
+    /// Types the start of what a clipboard holds, as one line. More would keep the keys behind it waiting for seconds.
+    pub fn paste(&mut self, text: &str) {
+        let start = text[..text.floor_char_boundary(PASTED_BYTES)].lines().collect::<Vec<_>>().join(" ");
+        self.type_text(&start.replace(char::is_control, " "));
+    }
+
+    /// Whether Ctrl or Cmd is down, so that a letter is a shortcut.
+    pub fn holds_shortcut(&self) -> bool {
+        self.eventual.ends_in_shortcut()
+    }
+
     /// Tilts a stick or pulls a trigger.
     pub fn tilt(&mut self, pad: usize, axis: PadAxis, value: f32) {
         self.set_connected(pad, true);
@@ -220,9 +232,13 @@ impl Latch {
         }
     }
 
-    pub(crate) fn set_visible(&mut self, corners: Option<[Vec2; 2]>) {
-        if corners != self.eventual.visible {
-            self.push(Change::Visible(corners));
+    /// Each is the corners of an area, or `None` while that is the whole of the one around it.
+    pub(crate) fn set_areas(&mut self, visible: Option<[Vec2; 2]>, safe: Option<[Vec2; 2]>) {
+        if visible != self.eventual.visible {
+            self.push(Change::Visible(visible));
+        }
+        if safe != self.eventual.safe {
+            self.push(Change::Safe(safe));
         }
     }
 

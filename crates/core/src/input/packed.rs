@@ -24,6 +24,7 @@ pub struct PackedInput {
     /// One more than its index.
     last_pad: u8,
     visible_bits: [[u32; 2]; 2],
+    safe_bits: [[u32; 2]; 2],
     has_cursor: u8,
     cursor_bits: [u32; 2],
     /// Each is 1 if the finger is down, and then the bits of its place.
@@ -101,6 +102,7 @@ impl PackedInput {
             pads: std::array::from_fn(|pad| if input.connected[pad] { 1 + input.pad(pad).kind() as u8 } else { 0 }),
             last_pad: input.last_pad.map_or(0, |pad| pad + 1),
             visible_bits: input.visible.unwrap_or_default().map(bits),
+            safe_bits: input.safe.unwrap_or_default().map(bits),
             has_cursor: input.cursor.is_some().into(),
             cursor_bits: bits(input.cursor.unwrap_or_default()),
             fingers: input.fingers.places().map(|place| (place.is_some().into(), bits(place.unwrap_or_default()))),
@@ -146,14 +148,15 @@ impl PackedInput {
     /// They are for the tick from `start` to `end`.
     pub(crate) fn changes_from(&self, before: &Input, start: Time, end: Time) -> Vec<Change> {
         let point = |bits: [u32; 2]| Some(Vec2::from(bits.map(f32::from_bits))).filter(|point| point.is_finite());
-        let corners = point(self.visible_bits[0]).zip(point(self.visible_bits[1]));
+        let area = |[low, high]: [[u32; 2]; 2]| Some([point(low)?, point(high)?]).filter(|[low, high]| low != high);
         let after = Input {
             held: self.held,
             axes: self.axes,
             connected: self.pads.map(|pad| pad != 0),
             kinds: self.pads.map(|pad| pad.checked_sub(1).map(PadKind::from_number)),
             last_pad: self.last_pad.checked_sub(1).filter(|&pad| usize::from(pad) < PADS),
-            visible: corners.map(<[Vec2; 2]>::from).filter(|[low, high]| low != high),
+            visible: area(self.visible_bits),
+            safe: area(self.safe_bits),
             cursor: point(self.cursor_bits).filter(|_| self.has_cursor != 0),
             fingers: Fingers::of(self.fingers.map(|(is_down, bits)| point(bits).filter(|_| is_down != 0))),
             is_unfocused: self.is_unfocused != 0,

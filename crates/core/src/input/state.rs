@@ -29,6 +29,8 @@ pub struct Input {
     pub(super) last_pad: Option<u8>,
     /// The corners of what the window shows, if that is more than the canvas.
     pub(crate) visible: Option<[Vec2; 2]>,
+    /// The corners of the part of it that nothing hides, if something does.
+    pub(crate) safe: Option<[Vec2; 2]>,
     pub(super) is_unfocused: bool,
     pub(super) is_fullscreen: bool,
     pub(super) fresh: Fresh,
@@ -123,6 +125,16 @@ impl Input {
     /// −1 while only `negative` is held, 1 while only `positive` is, and otherwise 0.
     pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
         f32::from(self.held(positive)) - f32::from(self.held(negative))
+    }
+
+    /// Whether Ctrl or Cmd is down in any part of this tick, so that a letter is a shortcut. AltGr, which Windows reports with Ctrl, does not count.
+    pub fn holds_shortcut(&self) -> bool {
+        is_shortcut(|key| self.held(key) || self.released(key))
+    }
+
+    /// The same for the end of the tick, and with no word to the witness.
+    pub(super) fn ends_in_shortcut(&self) -> bool {
+        is_shortcut(|key| self.held.has_any(key.into()))
     }
 
     /// The mouse, in canvas pixels, or `None` when it is not over the window. It can lie outside the canvas.
@@ -239,7 +251,7 @@ impl Input {
             connected,
             self.kinds,
             self.last_pad,
-            self.visible,
+            [self.visible, self.safe],
             is_unfocused,
             is_fullscreen,
             fresh,
@@ -278,6 +290,7 @@ impl Input {
         }
         changes.extend((self.last_pad != other.last_pad).then_some(Change::LastPad(other.last_pad)));
         changes.extend((self.visible != other.visible).then_some(Change::Visible(other.visible)));
+        changes.extend((self.safe != other.safe).then_some(Change::Safe(other.safe)));
         changes.extend((self.has_focus() != other.has_focus()).then_some(Change::Focus(other.has_focus())));
         changes.extend((self.is_fullscreen != other.is_fullscreen).then_some(Change::Fullscreen(other.is_fullscreen)));
         changes
@@ -287,6 +300,8 @@ impl Input {
     pub(super) fn admits(&self, change: Change) -> bool {
         let changed = |code| self.fresh.pressed.has(code) || self.fresh.released.has(code);
         match change {
+            // What is pasted has its ticks to itself, since logic cannot tell whether a key came before it or after.
+            Change::Button { .. } if self.fresh.text_len > 0 && self.ends_in_shortcut() => false,
             Change::Button { code, .. } => !changed(code),
             // A click is seen where it was made.
             Change::Cursor(_) => !super::button::mouse_codes().any(changed),
@@ -295,7 +310,7 @@ impl Input {
             Change::Pad { pad, .. } => self.fresh.plugged.get(usize::from(pad)) != Some(&true),
             Change::Wheel(_) | Change::Axis { .. } | Change::CloseRequest => true,
             Change::PadKind { .. } | Change::LastPad(_) => true,
-            Change::Focus(_) | Change::Fullscreen(_) | Change::Visible(_) => true,
+            Change::Focus(_) | Change::Fullscreen(_) | Change::Visible(_) | Change::Safe(_) => true,
         }
     }
 
@@ -323,6 +338,7 @@ impl Input {
             Change::PadKind { pad, kind } if usize::from(pad) < PADS => self.kinds[usize::from(pad)] = Some(kind),
             Change::LastPad(pad) => self.last_pad = pad.filter(|&pad| usize::from(pad) < PADS),
             Change::Visible(corners) => self.visible = corners,
+            Change::Safe(corners) => self.safe = corners,
             Change::CloseRequest => self.fresh.close_requested = true,
             Change::Focus(has_focus) => {
                 self.is_unfocused = !has_focus;
@@ -332,6 +348,11 @@ impl Input {
             _ => {}
         }
     }
+}
+
+fn is_shortcut(is_held: impl Fn(Key) -> bool) -> bool {
+    [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight].into_iter().any(&is_held)
+        && !is_held(Key::AltRight)
 }
 
 impl PartialEq for Input {

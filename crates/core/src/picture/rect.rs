@@ -50,6 +50,13 @@ impl Rect {
         let starts_before_end = |one: Self, other: Self| one.position.cmplt(other.end()).all();
         [(self, self), (other, other), (self, other), (other, self)].into_iter().all(|(a, b)| starts_before_end(a, b))
     }
+
+    /// The area that the two share. Its size is zero along an axis on which they do not meet.
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        let corner = self.position.max(other.position);
+        Self::new(corner, (self.end().min(other.end()) - corner).max(Vec2::ZERO))
+    }
 }
 
 impl Lerp for Rect {

@@ -183,14 +183,19 @@ impl Encoder {
             Change::LastPad(pad) => {
                 self.sized(record::LAST_PAD, |fields| fields.bytes.push(pad.map_or(0, |pad| pad + 1)))
             }
-            Change::Visible(corners) => self.sized(record::VISIBLE, |fields| {
-                fields.bytes.push(corners.is_some().into());
-                corners.into_iter().flatten().for_each(|corner| fields.point(corner));
-            }),
+            Change::Visible(corners) => self.area(record::VISIBLE, corners),
+            Change::Safe(corners) => self.area(record::SAFE, corners),
             Change::CloseRequest => _ = self.start(record::CLOSE_REQUEST),
             Change::Focus(has_focus) => self.sized(record::FOCUS, |fields| fields.bytes.push(has_focus.into())),
             Change::Fullscreen(is_on) => self.sized(record::FULLSCREEN, |fields| fields.bytes.push(is_on.into())),
         }
+    }
+
+    fn area(&mut self, kind: u8, corners: Option<[Vec2; 2]>) {
+        self.sized(kind, |fields| {
+            fields.bytes.push(corners.is_some().into());
+            corners.into_iter().flatten().for_each(|corner| fields.point(corner));
+        });
     }
 
     fn event(&mut self, event: &TickEvent) {

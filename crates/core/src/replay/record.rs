@@ -43,6 +43,7 @@ pub(super) const VISIBLE: u8 = 0x5e;
 pub(super) const MAIL: u8 = 0x5f;
 pub(super) const CRASH: u8 = 0x60;
 pub(super) const TOUCH: u8 = 0x61;
+pub(super) const SAFE: u8 = 0x62;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.

@@ -23,3 +23,4 @@ mod privacy;
 mod strangers;
 mod tally;
 mod udp;
+mod ui;

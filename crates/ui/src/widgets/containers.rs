@@ -1,6 +1,6 @@
 //! Words, pictures, and boxes that hold other widgets.
 
-use truetick_core::{Region, Time, Vec2, vec2};
+use truetick_core::{Region, Role, Time, Vec2, vec2};
 use truetick_text::Align;
 
 use crate::builder::{Place, Response, Widgets};
@@ -43,7 +43,7 @@ impl Widgets<'_> {
         self.group(Layout::grid(columns).gap(self.ems(0.4)), Look::None, content)
     }
 
-    /// Puts `content` elsewhere in the visible area, with no panel: (0, 0) is the top left, and (1, 0.5) the middle of the
+    /// Puts `content` elsewhere in the [safe area](truetick_core::Context::safe_area), with no panel: (0, 0) is the top left, and (1, 0.5) the middle of the
     /// right side.
     pub fn anchored<R>(&mut self, anchor: Vec2, content: impl FnOnce(&mut Self) -> R) -> R {
         self.sheet(anchor, Look::None, content)
@@ -94,6 +94,7 @@ impl Widgets<'_> {
         self.within(place, |ui| {
             ui.keyed(title, |ui| {
                 ui.panel_at(Vec2::splat(0.5), Look::Scrim, |ui| {
+                    ui.role(Role::Dialog);
                     let lettering = Lettering { size: ui.em(), align: Align::Center, is_accent: true, field: None };
                     ui.lettered(title, lettering, Layout::column());
                     content(ui)

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use truetick_core::{Input, InputDevice, Key, Vec2, vec2};
+use truetick_core::{Input, InputDevice, Key, Role, Vec2, vec2};
 use truetick_text::{Align, Text};
 
 use super::keyboard::MOST_BYTES;
-use crate::builder::{Edit, Response, Widgets};
+use crate::builder::{Response, Widgets};
 use crate::layout::Layout;
+use crate::memory::Edit;
 use crate::node::{FieldView, Lettering, Look, Sense};
 use crate::seat::{Seat, is_shifted};
 
@@ -18,10 +19,11 @@ const BACKSPACE: char = '\u{8}';
 impl Widgets<'_> {
     /// One line of text, which the player edits while it has the focus. Enter [clicks](Response::clicked) it.
     ///
-    /// A press with a pad or a finger opens letters on the screen, and so does a click on the dots at its end.
+    /// A phone shows its own keyboard. A press with a pad opens letters on the screen, and so does a click on the dots at its end.
     pub fn text_field(&mut self, label: &str, text: &mut String) -> Response {
         let (mut is_changed, mut asks_for_letters) = (false, false);
         let response = self.labelled(label, Sense::Text, |ui, response| {
+            ui.role(Role::TextField);
             let well = Layout::column().width(ui.ems(WIDTH)).padding(vec2(ui.ems(0.3), ui.ems(0.15)));
             ui.group(well, Look::Well, |ui| {
                 let mut view = FieldView::default();
@@ -43,10 +45,7 @@ impl Widgets<'_> {
                 ui.label("…");
             });
         });
-        let has_no_keys = |player: usize| {
-            let seat = &self.seats[player];
-            seat.pointer.finger.is_some() || matches!(seat.now.input.last_device(), InputDevice::Pad(_))
-        };
+        let has_no_keys = |player: usize| matches!(self.seats[player].now.input.last_device(), InputDevice::Pad(_));
         if response.clicked_by().is_some_and(|player| asks_for_letters || has_no_keys(player)) {
             (self.memory.keyboard, self.memory.edit) = (Some((response.id, !text.is_empty())), None);
             self.keyboard(response.id, label, text);
@@ -84,7 +83,7 @@ impl Widgets<'_> {
             let is_onward = (response.step() > 0) != runs_leftward(&style.text(editor.text, em), editor.text.len());
             editor.step(is_onward, is_shifted(input), &letters(editor.text));
         }
-        editor.follow_keys(input, &mut self.memory.clipboard);
+        editor.follow_keys(input, |copied| self.ctx.copy_text(response.player.unwrap_or(0), copied));
         // A press of Backspace usually types its character too, and only that repeats.
         let untyped = (input.pressed(Key::Backspace) && !input.text().contains(BACKSPACE)).then_some(BACKSPACE);
         for letter in input.text().chars().chain(untyped) {
@@ -158,30 +157,24 @@ impl Editor<'_> {
         }
     }
 
-    fn follow_keys(&mut self, input: &Input, clipboard: &mut String) {
+    /// What is pasted arrives as typed text.
+    fn follow_keys(&mut self, input: &Input, copy: impl FnOnce(&str)) {
         for (key, offset) in [(Key::Home, 0), (Key::End, self.text.len())] {
             if input.pressed(key) {
                 self.go_to(offset, is_shifted(input));
             }
         }
-        // Windows reports AltGr, which types, as Ctrl with Alt.
-        let is_shortcut = [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight]
-            .into_iter()
-            .any(|key| input.held(key));
-        if !is_shortcut || input.held(Key::AltRight) {
+        if !input.holds_shortcut() {
             return;
         }
         if input.pressed(Key::A) {
             (self.anchor, self.caret) = (0, self.text.len());
         }
         if self.caret != self.anchor && (input.pressed(Key::C) || input.pressed(Key::X)) {
-            self.text[self.selection()].clone_into(clipboard);
+            copy(&self.text[self.selection()]);
         }
         if input.pressed(Key::X) {
             self.replace_selection("");
-        }
-        if input.pressed(Key::V) {
-            self.replace_selection(clipboard);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A row that gives an action another key or button.
 
-use truetick_core::{Actions, Binding, Button, InputDevice, Key, PadButton, Time};
+use truetick_core::{Actions, InputDevice, Key, PadButton, Time};
 use truetick_text::Align;
 
 use crate::builder::{Response, Widgets};
@@ -36,15 +36,11 @@ impl Widgets<'_> {
 
             let is_listening = ui.memory.listening.is_some_and(|(id, _)| id == response.id);
             let (all, uses_pad) = (actions.bindings(action), matches!(input.last_device(), InputDevice::Pad(_)));
-            let shown = all.iter().find(|binding| is_on_pad(**binding) == uses_pad).or(all.first());
+            let shown = all.iter().find(|binding| binding.is_on_pad() == uses_pad).or(all.first());
             let words = if is_listening { "Press...".into() } else { shown.map_or("-".into(), ToString::to_string) };
             let lettering = Lettering { size: ui.em(), align: Align::Right, is_accent: true, field: None };
             ui.lettered(&words, lettering, Layout::column());
         });
         response.with_changed(is_changed)
     }
-}
-
-fn is_on_pad(binding: Binding) -> bool {
-    matches!(binding, Binding::Button(Button::Pad(_)) | Binding::Stick(_))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use truetick_core::{Rect, Vec2, vec2};
+use truetick_core::{Rect, Role, Vec2, vec2};
 use truetick_text::Align;
 
 use crate::builder::{Response, Widgets};
@@ -26,6 +26,7 @@ impl Widgets<'_> {
     pub fn checkbox(&mut self, label: &str, is_on: &mut bool) -> Response {
         let response = self.labelled(label, Sense::Press, |ui, response| {
             *is_on ^= response.clicked();
+            ui.role(Role::Checkbox(*is_on));
             let frame = Layout::column().size(Vec2::splat(ui.ems(1.2))).padding(Vec2::splat(ui.ems(0.25)));
             ui.group(frame, Look::Well, |ui| {
                 ui.group(Layout::column().grow(1.0), if *is_on { Look::Accent } else { Look::None }, |_| {})
@@ -37,9 +38,9 @@ impl Widgets<'_> {
     /// A value in `range`. Left and right move it by a twentieth, and a pointer drags it.
     pub fn slider(&mut self, label: &str, value: &mut f32, range: RangeInclusive<f32>) -> Response {
         let ((low, high), before) = (range.into_inner(), *value);
-        let response = self.slide(label, share_of(before, low, high), STEPS, |share| {
+        let response = self.slide(label, before, [low, high], STEPS, |share| {
             *value = if share == 1.0 { high } else { low + (high - low) * share };
-            share
+            *value
         });
         response.with_changed(value.to_bits() != before.to_bits())
     }
@@ -52,25 +53,36 @@ impl Widgets<'_> {
         range: RangeInclusive<T>,
     ) -> Response {
         let [low, high, before] = [*range.start(), *range.end(), *value].map(Into::<f64>::into);
-        let place = |number: f64| share_of(number as f32, low as f32, high as f32);
-        let response = self.slide(label, place(before), (high - low).max(1.0) as f32, |share| {
-            let number = (low + (high - low) * f64::from(share)).round();
-            *value = T::try_from(number as i64).unwrap_or(*value);
-            place(number)
-        });
+        let response =
+            self.slide(label, before as f32, [low as f32, high as f32], (high - low).max(1.0) as f32, |share| {
+                let number = (low + (high - low) * f64::from(share)).round();
+                *value = T::try_from(number as i64).unwrap_or(*value);
+                number as f32
+            });
         response.with_changed((*value).into() != before)
     }
 
-    /// `set` is given the share that the player asks for, and gives the one to show.
-    fn slide(&mut self, label: &str, share: f32, steps: f32, set: impl FnOnce(f32) -> f32) -> Response {
+    /// `set` is given the share that the player asks for, and gives the value to show.
+    fn slide(
+        &mut self,
+        label: &str,
+        value: f32,
+        [low, high]: [f32; 2],
+        steps: f32,
+        set: impl FnOnce(f32) -> f32,
+    ) -> Response {
         self.labelled(label, Sense::Sideways, |ui, response| {
-            ui.group(ui.track(ui.ems(VALUE_WIDTH)), Look::Well, |ui| {
+            let value = ui.group(ui.track(ui.ems(VALUE_WIDTH)), Look::Well, |ui| {
                 let track = ui.rect();
                 let drag = response.drag().filter(|(from, _)| from.x >= track.position.x - ui.em());
                 let dragged = drag.map(|(_, at)| share_of(at.x, track.position.x, track.end().x));
-                let stepped = ((share * steps).round() + response.step() as f32).clamp(0.0, steps) / steps;
-                ui.fill(dragged.or((response.step() != 0).then_some(stepped)).map_or(share, set));
+                let step = (share_of(value, low, high) * steps).round() + response.step() as f32;
+                let stepped = (response.step() != 0).then_some(step.clamp(0.0, steps) / steps);
+                let value = dragged.or(stepped).map_or(value, set);
+                ui.fill(share_of(value, low, high));
+                value
             });
+            ui.role(Role::Slider { value, low, high });
         })
     }
 
@@ -78,6 +90,7 @@ impl Widgets<'_> {
     pub fn choice(&mut self, label: &str, chosen: &mut usize, options: &[impl AsRef<str>]) -> Response {
         let before = *chosen;
         let response = self.labelled(label, Sense::Sideways, |ui, response| {
+            ui.role(Role::Choice);
             let layout = Layout::row().min_size(Vec2::X * ui.ems(VALUE_WIDTH)).gap(ui.ems(0.4));
             ui.group(layout, Look::None, |ui| {
                 let back_arrow = Rect::new(ui.rect().position - ui.em(), vec2(3.0 * ui.em(), f32::MAX));
@@ -98,7 +111,11 @@ impl Widgets<'_> {
     /// A bar that is filled by that `share`, from 0 to 1.
     pub fn progress(&mut self, share: f32) {
         let layout = self.track(0.0).width(Length::Auto).min_size(Vec2::X * self.ems(VALUE_WIDTH));
-        self.group(layout, Look::Well, |ui| ui.fill(share_of(share, 0.0, 1.0)));
+        let share = share_of(share, 0.0, 1.0);
+        self.group(layout, Look::Well, |ui| {
+            ui.role(Role::Progress(share));
+            ui.fill(share);
+        });
     }
 
     /// A row of tabs, of which a press chooses one. It tells whether that is another.
@@ -111,6 +128,7 @@ impl Widgets<'_> {
                     if response.clicked() {
                         *chosen = index;
                     }
+                    ui.role(Role::Tab(index == before));
                     ui.text(name, 1.0, Align::Center, Layout::column().grow(1.0));
                     ui.group(
                         Layout::column().height(ui.ems(0.2)),

@@ -111,6 +111,16 @@ fn a_press_that_leaves_its_button_does_nothing() {
 }
 
 #[test]
+fn a_finger_that_another_window_takes_presses_nothing() {
+    let mut game = open(0, |ui, presses| *presses += u32::from(ui.button("Go").clicked()));
+    game.touch(0, game.rect("Go").center());
+    game.step(1).unwrap();
+    game.lose_focus();
+    game.step(3).unwrap();
+    assert_eq!(*game.values(), 0);
+}
+
+#[test]
 fn a_row_takes_the_next_button_unless_that_is_escape_or_none_comes() {
     let actions = Actions::new().with(0, Key::Z).with(0, PadButton::West);
     let mut game = open(actions, |ui, actions| {

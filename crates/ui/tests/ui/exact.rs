@@ -4,7 +4,7 @@ use truetick_core::prelude::*;
 use truetick_ui::Ui;
 
 use crate::devices::{Form, declare, form};
-use crate::rig::{CANVAS, Game, config, open, unstarted};
+use crate::rig::{CANVAS, Game, Player, config, open, unstarted};
 
 /// One tick of a player who does anything.
 fn fidget(game: &mut Game<Form>, seed: u64) {
@@ -96,4 +96,15 @@ fn an_unchanged_screen_allocates_nothing() {
         assert_eq!(game.app().allocations, before, "at {:?}", game.app().ui.focused());
         game.tap(Key::Down);
     }
+}
+
+/// The file is stored data, and is never made again.
+#[test]
+fn one_that_was_saved_in_a_dialog_opens_there() {
+    let mut game = open(form(), declare);
+    (game.app_mut().ui, game.app_mut().values) = serde_json::from_str(include_str!("saved-1.json")).unwrap();
+    game.step(1).unwrap();
+    assert_eq!(game.focus(), "Yes");
+    game.hit(&[Key::Enter]);
+    assert_eq!(game.focus(), "Button");
 }

@@ -1,8 +1,9 @@
 //! Editing text.
 
 use truetick_core::prelude::*;
+use truetick_ui::Ui;
 
-use crate::rig::{Game, Player, open};
+use crate::rig::{Game, Player, config, open, unstarted};
 
 fn field(text: &str) -> Game<String> {
     open(text.to_owned(), |ui, text| _ = ui.text_field("Name", text))
@@ -35,9 +36,30 @@ fn keys_move_the_caret_select_and_erase_whole_letters() {
 fn it_cuts_copies_and_pastes() {
     let mut game = field("tick");
     chord(&mut game, Key::ControlLeft, &[Key::A, Key::X]);
-    assert_eq!(game.values(), "");
+    assert_eq!((game.values().clone(), game.clipboard().clone()), ("".into(), "tick".into()));
     chord(&mut game, Key::ControlLeft, &[Key::V, Key::V]);
     assert_eq!(game.values(), "ticktick");
+    *game.clipboard() = "-a\r\nb\u{8}c\n".into();
+    chord(&mut game, Key::ControlLeft, &[Key::V]);
+    assert_eq!(game.values(), "ticktick-a b c");
+}
+
+#[test]
+fn a_replay_has_what_was_pasted_and_leaves_the_clipboard_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("paste.replay");
+    let start = |config| unstarted(config, Ui::new(), String::new(), |ui, text| _ = ui.text_field("Name", text));
+    let mut game = start(config().record(&path));
+    game.step(1).unwrap();
+    *game.clipboard() = "é".repeat(1_000_000);
+    chord(&mut game, Key::ControlLeft, &[Key::V, Key::A, Key::C]);
+    game.step(40).unwrap();
+    assert_eq!(game.clipboard().len(), 1000);
+    game.finish().unwrap();
+
+    let mut replay = start(config().replay(&path));
+    replay.step(replay.replay_ticks_left()).unwrap();
+    assert_eq!((replay.values().clone(), replay.clipboard().clone()), ("é".repeat(500), String::new()));
 }
 
 #[test]

@@ -67,6 +67,18 @@ fn the_press_that_opens_a_menu_does_nothing_in_it() {
 }
 
 #[test]
+fn a_stick_that_is_held_does_not_carry_it_from_where_the_game_has_put_it() {
+    let mut game = open((), |ui, ()| ["A", "B", "C", "D"].into_iter().for_each(|label| _ = ui.button(label)));
+    game.set_pad_axis(0, PadAxis::LeftY, 1.0);
+    game.step(1).unwrap();
+    game.app_mut().ui.set_focus("C");
+    game.step(60).unwrap();
+    assert_eq!(game.focus(), "C");
+    game.hit(&[Key::Up]);
+    assert_eq!(game.focus(), "B");
+}
+
+#[test]
 fn each_player_has_one() {
     let mut game = unstarted(config().players(2), Ui::new().with_players(2), Vec::new(), |ui, picks| {
         for name in ["Fox", "Owl"] {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use truetick_core::prelude::*;
-use truetick_ui::{Layout, Length, Look, Sense, Widgets};
+use truetick_ui::{Layout, Length, Look, Sense, Ui, Widgets};
 
 use crate::devices::{declare, form};
-use crate::rig::{CANVAS, Player, open};
+use crate::rig::{CANVAS, Game, Player, config, open, unstarted};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -80,4 +80,29 @@ fn with_larger_text_each_widget_comes_into_the_screen() {
             game.focus()
         );
     }
+}
+
+#[test]
+fn anchors_keep_clear_of_a_notch_also_in_a_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notch.replay");
+    let start = |config: Config| {
+        unstarted(config.scaling(Scaling::Expand), Ui::new(), (), |ui, ()| {
+            ui.anchored(Vec2::ZERO, |ui| ui.button("First"));
+            ui.anchored(Vec2::ONE, |ui| ui.button("Last"));
+        })
+    };
+    let corners = |game: &Game<()>| [game.rect("First").position, game.rect("Last").end()];
+    let mut game = start(config().record(&path));
+    game.resize_window(2400, 1080);
+    game.step(1).unwrap();
+    assert_eq!(corners(&game), [vec2(-106.0, 14.0), vec2(1066.0, 526.0)]);
+    game.set_insets(vec2(100.0, 0.0), vec2(0.0, 40.0));
+    game.step(1).unwrap();
+    assert_eq!(corners(&game), [vec2(-56.0, 14.0), vec2(1066.0, 506.0)]);
+    game.finish().unwrap();
+
+    let mut replay = start(config().replay(&path));
+    replay.step(2).unwrap();
+    assert_eq!(corners(&replay), [vec2(-56.0, 14.0), vec2(1066.0, 506.0)]);
 }

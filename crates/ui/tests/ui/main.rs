@@ -6,6 +6,7 @@ mod fields;
 mod focus;
 mod generated;
 mod layout;
+mod readers;
 mod rig;
 mod themes;
 mod touch_controls;

@@ -32,3 +32,17 @@ fn a_mistake_is_named_with_its_file() {
         assert!(error.contains("theme.json") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_menu_follows_its_theme_when_that_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("theme.json");
+    std::fs::write(&file, r#"{"size": 10}"#).unwrap();
+    let assets = Assets::new(folder.path()).with_hot_reload();
+    let mut game = open((), |ui, ()| _ = ui.button("Go"));
+    game.app_mut().ui.set_theme(assets.load("theme.json").unwrap());
+    std::fs::write(&file, r#"{"size": 30}"#).unwrap();
+    test_support::desktop::wait_for("the reload", || (assets.reload() > 0).then_some(()));
+    game.step(1).unwrap();
+    assert_eq!(game.rect("Go").size.y, 63.0);
+}

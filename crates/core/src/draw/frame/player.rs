@@ -1,4 +1,5 @@
-//! What a frame knows of the player that logic may not: the newest cursor, the keyboard's layout, and what is being heard.
+//! What a frame knows of the player that logic may not: the newest cursor, the keyboard's layout, what is being heard,
+//! and whether a screen reader listens.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -8,7 +9,9 @@ use glam::Vec2;
 
 use super::Frame;
 use crate::audio::{ActiveSounds, SoundId};
+use crate::draw::Element;
 use crate::input::{Binding, Button, Key};
+use crate::picture::Rect;
 use crate::time::Time;
 
 #[derive(Clone, Default)]
@@ -23,6 +26,8 @@ pub(crate) struct Senses {
     pub(crate) lag: Time,
     /// The sounds whose time `render` has asked for, and that the game did not keep time by.
     pub(crate) asked: RefCell<Vec<SoundId>>,
+    /// Only in a frame that is made for a screen reader.
+    pub(crate) description: Option<Vec<Element>>,
 }
 
 impl Frame {
@@ -52,6 +57,19 @@ impl Frame {
         match binding.into() {
             Binding::Button(Button::Key(key)) if let Some(name) = self.senses.key_names.get(&key) => name.clone(),
             other => other.to_string(),
+        }
+    }
+
+    /// Whether this frame is made for a screen reader, and not for the eye. Only then does [`describe`](Self::describe) count.
+    pub fn is_for_reader(&self) -> bool {
+        self.senses.description.is_some()
+    }
+
+    /// Tells a screen reader of one thing, whose box is in the current layer's coordinates. They are read in this order.
+    pub fn describe(&mut self, element: Element) {
+        let [start, end] = [element.rect.position, element.rect.end()].map(|corner| self.view().to_pixels(corner));
+        if let Some(description) = &mut self.senses.description {
+            description.push(Element { rect: Rect::from_corners(start, end), ..element });
         }
     }
 

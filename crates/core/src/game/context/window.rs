@@ -68,6 +68,18 @@ impl Context {
         Rect::from_corners(low, high)
     }
 
+    /// The part of [`visible`](Self::visible) that a phone's notch, corners and bars leave free. It is input too.
+    pub fn safe_area(&self) -> Rect {
+        self.state.input.safe.map_or(self.visible(), |[low, high]| Rect::from_corners(low, high))
+    }
+
+    /// Puts `text` on the clipboard: in a match, on that `player`'s alone. A replay and a seek copy nothing.
+    pub fn copy_text(&self, player: usize, text: &str) {
+        if self.setup.local_player.is_none_or(|local| local == player) {
+            self.request(WindowRequest::Copy(text.to_owned()));
+        }
+    }
+
     /// Makes the mouse's pointer a picture, which is scaled with the canvas by a whole factor. `hotspot` is the pixel of
     /// it that points. The system draws it, so it has no lag.
     pub fn set_cursor_image(&mut self, image: &Image, hotspot: Vec2) {
@@ -89,6 +101,9 @@ impl Context {
     ///
     /// What it commits is [`Input::text`](crate::Input::text); until then it is [`Frame::composing`](crate::Frame::composing).
     /// In a match, a machine sends text only while this is on.
+    ///
+    /// Meanwhile Ctrl+V types what the clipboard holds, a key that is pressed with Ctrl is the [`Key`](crate::Key) of its
+    /// letter under the player's layout, and a phone shows its keyboard.
     pub fn set_text_input(&self, field: Option<Rect>) {
         self.state.has_text_input.set(field.is_some());
         self.request(WindowRequest::TextInput(field));

@@ -6,7 +6,7 @@ use glam::{UVec2, Vec2};
 
 use super::Driver;
 use crate::audio::{Command, Control, Speakers};
-use crate::draw::{DrawList, Frame, FrameStats};
+use crate::draw::{DrawList, Element, Frame, FrameStats};
 use crate::error::Error;
 use crate::file;
 use crate::game::app::Game;
@@ -50,6 +50,16 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
             }
         }
         Ok(())
+    }
+
+    /// What the game tells a screen reader, with its boxes in the pixels of a window of that `size`.
+    pub fn describe(&mut self, size: UVec2) -> Vec<Element> {
+        let alpha = self.alpha(1.0);
+        let Simulation { app, ctx, .. } = &self.run.simulation;
+        if ctx.state.ticks == 0 {
+            return Vec::new();
+        }
+        self.session.painter.describe(&**app, &FrameParams::offscreen(ctx, alpha, size))
     }
 
     /// Draws a frame, and leaves it on the GPU.

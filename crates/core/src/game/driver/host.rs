@@ -1,15 +1,16 @@
 //! What a host asks of the driver, beside ticks and frames.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::Driver;
 use crate::anim::Json;
-use crate::draw::Viewport;
+use crate::draw::{ReaderRequest, Viewport};
 use crate::error::Error;
 use crate::game::Context;
 use crate::game::app::Game;
 use crate::game::devices::Devices;
 use crate::game::effects::{Rumble, WindowRequest};
+use crate::game::mailbox::READER;
 use crate::game::replay::Replay;
 use crate::game::time_controls::TimeControls;
 use crate::input::{Button, Input, Key, Latch};
@@ -82,6 +83,24 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         if size.min_element() > 0 {
             self.session.window_size = Some(size);
             self.session.report_visible();
+        }
+    }
+
+    /// Tells logic how many of the window's pixels are hidden at its `top_left` and at its `bottom_right`, as by a notch.
+    pub fn set_insets(&mut self, top_left: Vec2, bottom_right: Vec2) {
+        self.session.insets = [top_left, bottom_right];
+        self.session.report_visible();
+    }
+
+    /// Whether logic takes typed text, and Ctrl or Cmd is down. A press of V should then [paste](Latch::paste).
+    pub fn takes_text_shortcut(&self) -> bool {
+        self.run.ctx().state.has_text_input.get() && self.session.live_input.latch.holds_shortcut()
+    }
+
+    /// Gives the next tick what a screen reader asks of that `element`. While a replay plays it is dropped.
+    pub fn request_as_reader(&mut self, element: u64, request: ReaderRequest) {
+        if self.run.playing_replay().is_none() {
+            self.session.mail().extend(format!("{}\n", serde_json::json!([READER, [element, request]])).bytes());
         }
     }
 

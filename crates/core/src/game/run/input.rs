@@ -16,7 +16,7 @@ impl<A: Game + ?Sized> Run<A> {
         let may_have_events = self.saves.as_ref().is_some_and(SaveWriter::is_expecting)
             || !ctx.state.loads.get_mut().pending().is_empty()
             || ctx.assets.is_watched()
-            || !session.config.mailboxes.is_empty()
+            || session.may_have_mail()
             || !self.input.events.is_empty();
         // Most ticks have nothing but the player's input.
         if may_have_events || session.live_input.is_detached() {

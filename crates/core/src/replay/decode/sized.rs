@@ -1,5 +1,7 @@
 //! The records that state their length: all that came with version 2 or later.
 
+use glam::Vec2;
+
 use super::{Decoder, Fault, Position, RunRecord};
 use crate::input::{Change, Offset, PLAYERS, PadKind};
 use crate::limits;
@@ -42,10 +44,8 @@ impl<'a> Decoder<'a, '_> {
                     .push(Change::PadKind { pad: self.byte()?, kind: PadKind::from_number(self.byte()?) });
             }
             record::LAST_PAD => input.changes_of(*player).push(Change::LastPad(self.byte()?.checked_sub(1))),
-            record::VISIBLE => {
-                let corners = if self.flag()? { Some([self.point()?, self.point()?]) } else { None };
-                input.changes_of(*player).push(Change::Visible(corners));
-            }
+            record::VISIBLE => input.changes_of(*player).push(Change::Visible(self.area()?)),
+            record::SAFE => input.changes_of(*player).push(Change::Safe(self.area()?)),
             record::TOUCH => {
                 let (finger, is_down) = (self.byte()?, self.flag()?);
                 let place = if is_down { Some(self.point()?) } else { None };
@@ -85,6 +85,10 @@ impl<'a> Decoder<'a, '_> {
             _ => return Ok(Some(RunRecord::Unknown)),
         }
         Ok(None)
+    }
+
+    fn area(&mut self) -> Result<Option<[Vec2; 2]>, Fault> {
+        Ok(if self.flag()? { Some([self.point()?, self.point()?]) } else { None })
     }
 
     fn stamp(&mut self, change: Option<&mut Change>) -> Result<(), Fault> {
