@@ -46,6 +46,7 @@ declare -ra FOR_FEATURES=(
   'alsa.pc libasound2-dev alsa-lib-devel alsa-lib'
   'libudev.pc libudev-dev systemd-devel systemd-libs'
 )
+declare -ra FOR_WINDOWS=('wine wine,wine64 - -' 'x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-posix - -')
 
 has() {
   local -r thing=$1
@@ -91,6 +92,12 @@ install_missing() {
     2) as_root dnf install -y "${packages[@]}" ;;
     3) as_root pacman -S --needed --noconfirm "${packages[@]}" ;;
   esac >&2
+}
+
+# Lets the programs in the given folder run under Debian 12's Wine, which lacks one library of Windows 10.
+prepare_wine() {
+  x86_64-w64-mingw32-gcc -shared -o "$1/bcryptprimitives.dll" tests/window/wine_random.c -ladvapi32
+  export WINEPREFIX=$PWD/target/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 }
 
 # Mesa looks for Wayland at every start, and prints an error if this is not set, as in a container.

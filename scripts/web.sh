@@ -16,3 +16,10 @@ fi
 
 # These flags share the build of scripts/test.
 cargo build --all-features --bins --examples
+
+# Installs what the tests in tests/browser need, but for Node.js 20 or later.
+install_chromium() {
+  install_missing "${TO_DRAW[@]}" 'chromium chromium chromium chromium' 'npm nodejs,npm npm npm' 'python3 python3 python3 python'
+  [[ -d target/browser-tools/node_modules/playwright-core ]] ||
+    npm install --silent --no-save --prefix target/browser-tools playwright-core@1.64.1 pngjs@7
+}

@@ -130,6 +130,7 @@ mod manual {
     pages! {
         readme "../README.md"
         animation "../docs/animation.md"
+        assets "../docs/assets.md"
         beat "../docs/beat.md"
         browser "../docs/browser.md"
         collision "../docs/collision.md"
@@ -147,7 +148,6 @@ mod manual {
         replay "../docs/replay.md"
         saves "../docs/saves.md"
         shaders "../docs/shaders.md"
-        shipping "../docs/shipping.md"
         sound "../docs/sound.md"
         state "../docs/state.md"
         text "../docs/text.md"

@@ -57,7 +57,7 @@ pub fn cutscene(frame: &mut Frame, media: &Media, pose: &Pose) {
 }
 
 pub fn dim(frame: &mut Frame, entrance: f32) {
-    frame.draw(Shape::rect(Vec2::ZERO, SCREEN).color(INK.faded(0.55 * entrance.min(1.0))));
+    frame.draw(Shape::rect(Vec2::ZERO, SCREEN).color(INK.faded(0.75 * entrance.min(1.0))));
 }
 
 pub fn verdict(frame: &mut Frame, media: &Media, night: &Night, entrance: f32) {

@@ -35,7 +35,11 @@ export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "browser-"));
 export const extraFiles = new Map();
 export const requests = [];
 
+/** While it is on, the server drops every connection. */
+export const outage = { isOn: false };
+
 function answer(request, response) {
+  if (outage.isOn) return request.socket.destroy();
   const name = new URL(request.url, "http://any").pathname;
   const file = path.join(ROOT, "target/site", name);
   const body = extraFiles.get(name) ?? (fs.existsSync(file) && fs.readFileSync(file));

@@ -2,12 +2,18 @@
 
 mod dev;
 mod failure;
+mod files;
 mod flatten;
 mod input;
 mod inspect;
+mod new;
+mod package;
 mod progress;
 mod render;
+mod rustc;
 mod sample;
+mod ship;
+mod tools;
 mod view;
 mod web;
 
@@ -22,9 +28,14 @@ use failure::Failure;
 type Run = fn(&ArgMatches, &mut dyn Write) -> Result<(), Failure>;
 
 fn main() -> ExitCode {
+    if let Some(status) = rustc::run_as_wrapper() {
+        return status;
+    }
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("truetick=warn"));
     let subcommands: Vec<(Command, Run)> = vec![
+        (new::command(), new::run),
         (dev::command(), dev::run),
+        (ship::command(), ship::run),
         (inspect::command(), inspect::run),
         (render::command(), render::run),
         (flatten::command(), flatten::run),
@@ -34,7 +45,7 @@ fn main() -> ExitCode {
     ];
     let matches = Command::new("truetick")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("Looks into the files that a truetick game loads, runs it while it is edited, and builds it for the browser")
+        .about("Starts a game, runs it while it is edited, ships it, and looks into its files")
         .after_help("The exit status is 0 on success, 1 for a bad file and 2 for a bad call.")
         .subcommand_required(true)
         .arg_required_else_help(true)

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// For work that is counted in frames.
-pub fn bar(frames: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left").expect("it is well formed");
-    ProgressBar::new(frames).with_style(style).with_finish(ProgressFinish::AndClear)
+/// For work that is counted in those `things`.
+pub fn bar(count: u64, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left").expect("it is well formed");
+    ProgressBar::new(count).with_message(things).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// For work of unknown length.

@@ -1,64 +1,72 @@
 //! `truetick web`: the game in the current package, as a folder that any static server can serve.
 
-mod build;
 mod site;
-mod tools;
 
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
+use std::process;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgMatches, Command, value_parser};
 
-use self::build::{Package, Program};
-use self::site::Site;
+pub use self::site::Site;
 use crate::failure::Failure;
+use crate::files::{Files, check_archive_place, resolved, write_archive};
+use crate::package::{self, Package, Recipe};
+use crate::tools::{self, WASM, output};
+
+/// Players wait for the download, so it builds for size.
+const PROFILE: [&str; 6] =
+    ["inherits='release'", "lto=true", "codegen-units=1", "opt-level='s'", "debug=false", "panic='abort'"];
 
 pub fn command() -> Command {
-    let valued = |name: &'static str, value: &'static str, help: &'static str| {
-        Arg::new(name).long(name).value_name(value).help(help)
-    };
-    let folder = |name, help| valued(name, "DIR", help).value_parser(value_parser!(PathBuf));
+    let out = Arg::new("out").long("out").value_name("DIR").value_parser(value_parser!(PathBuf));
     Command::new("web")
         .about("Builds the game in this package for the browser: a folder, and beside it a zip for itch.io")
-        .arg(valued("example", "NAME", "Build this example"))
-        .arg(valued("bin", "NAME", "Build this binary, where the package has several").conflicts_with("example"))
-        .arg(valued("features", "LIST", "Cargo features, such as truetick/net"))
-        .arg(folder("out", "The folder to write [default: target/site/NAME]"))
-        .arg(
-            folder("assets", "A folder to ship, from the package's own; it may be repeated [default: assets]")
-                .action(ArgAction::Append),
-        )
-        .arg(
-            Arg::new("no-assets")
-                .long("no-assets")
-                .help("Ship no folder, as for a game that embeds its assets")
-                .action(ArgAction::SetTrue)
-                .conflicts_with("assets"),
-        )
+        .arg(out.help("The folder to write [default: target/site/NAME]"))
+        .args(package::flags())
 }
 
 pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
-    let text = |name| matches.get_one::<String>(name).map(String::as_str);
-    tools::need_target()?;
-    let package = Package::here(text("features"))?;
-    let program = match (text("example"), text("bin")) {
-        (Some(name), _) => Program::example(name),
-        (None, Some(name)) => Program::binary(name),
-        (None, None) => package.only_binary()?,
-    };
-    tools::need_bindgen(&package.bindgen_version)?;
-
-    let mut site = Site::new(&program.name);
-    match matches.get_many::<PathBuf>("assets") {
-        Some(mut folders) => folders.try_for_each(|folder| site.add_assets(&package.folder, folder))?,
-        None if matches.get_flag("no-assets") || !package.folder.join("assets").exists() => {}
-        None => site.add_assets(&package.folder, "assets".as_ref())?,
-    }
-    let usual = || package.target_folder.join("site").join(&program.name);
+    tools::need_target(WASM)?;
+    let package = Package::here(matches, WASM)?;
+    need_tools(&package)?;
+    let usual = || package.target_folder.join("site").join(&package.name);
     let folder = matches.get_one::<PathBuf>("out").cloned().unwrap_or_else(usual);
-    site.check_place(&folder)?;
-    site.add_program(&package.build(&program)?)?;
-    let zip = site.write(&folder)?;
+    let named = if folder.file_name().is_some() { folder.components().collect() } else { resolved(&folder) };
+    let zip = named.with_added_extension("zip");
+    let assets = package.assets(&folder)?;
+    Site::check_place(&folder)?;
+    check_archive_place(&zip)?;
+
+    let files = Site { title: &package.name, program: build(&package)?, assets, icons: Vec::new() }.into_files()?;
+    files.write_to(&folder)?;
+    write_archive(&files, &zip)?;
     writeln!(out, "Wrote {} and {}. To try it:", folder.display(), zip.display())?;
     Ok(writeln!(out, "    python3 -m http.server --bind 127.0.0.1 --directory {}", folder.display())?)
+}
+
+pub fn need_tools(package: &Package) -> Result<(), Failure> {
+    let refuse = |cause: &str| Failure::Call(format!("{}: {cause}", package.own.manifest_path.display()));
+    let version_of = |name| package.others.iter().find(|other| other.name == name).map(|other| &*other.version);
+    let bindgen = version_of("wasm-bindgen").ok_or_else(|| refuse("it does not depend on truetick"))?;
+    // The page that this command writes and the JavaScript inside the game are made for each other.
+    let own = env!("CARGO_PKG_VERSION");
+    if let Some(version) = version_of("truetick").filter(|&version| version != own) {
+        return Err(refuse(&format!("it uses truetick {version}, but this command is {own}; install that version")));
+    }
+    tools::need_bindgen(bindgen)
+}
+
+/// It gives `game.js` and all that it imports.
+pub fn build(package: &Package) -> Result<Files, Failure> {
+    let wasm = package.build(&Recipe { triple: WASM, profile: "web", settings: &PROFILE, linker: None })?;
+    let bound = wasm.with_extension("bound");
+    let _ = fs::remove_dir_all(&bound);
+    let mut bindgen = process::Command::new("wasm-bindgen");
+    bindgen.args(["--target=web", "--no-typescript", "--remove-name-section", "--out-name=game", "--out-dir"]);
+    output(bindgen.arg(&bound).arg(&wasm))?;
+    let mut files = Files::default();
+    files.add_folder("", &bound)?;
+    Ok(files)
 }

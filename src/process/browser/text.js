@@ -53,14 +53,23 @@ function passKey(event) {
   if (event.type === "keydown" && (event.isComposing || event.keyCode === TAKEN)) return;
   const { key, code, location, repeat, shiftKey, ctrlKey, altKey, metaKey } = event;
   // A phone's Enter and Backspace have no code.
-  canvas.dispatchEvent(new KeyboardEvent(event.type, { key, code: code || key, location, repeat, shiftKey, ctrlKey, altKey, metaKey }));
+  send(event.type, { key, code: code || key, location, repeat }, { shiftKey, ctrlKey, altKey, metaKey });
   const pastes = (ctrlKey || metaKey) && !altKey && (/^[a-z]$/i.test(key) ? /v/i.test(key) : code === "KeyV");
   if (!pastes && key !== "Dead" && key !== "Unidentified") event.preventDefault();
 }
 
 /** A key with no code types, and presses nothing. @param {string} key */
 function type(key) {
-  canvas.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  send("keydown", { key }, {});
+}
+
+/**
+ * winit tells of the modifiers only after the key that they came with, so a key with no name brings them first.
+ * @param {string} kind @param {KeyboardEventInit} key @param {EventModifierInit} modifiers
+ */
+function send(kind, key, modifiers) {
+  canvas.dispatchEvent(new KeyboardEvent("keyup", { key: "Unidentified", ...modifiers }));
+  canvas.dispatchEvent(new KeyboardEvent(kind, { ...key, ...modifiers }));
 }
 
 function commit() {

@@ -50,7 +50,7 @@ fn save_gif(clip: &Clip, order: &[usize], out: &Path) -> Result<(), Failure> {
         return Err(Failure::File(cause));
     }
     let mut gif = GifWriter::new(out)?;
-    let bar = progress::bar(order.len() as u64);
+    let bar = progress::bar(order.len() as u64, "frames");
     for (&index, frame) in order.iter().zip(frames()) {
         let at = (corner(frame) - least).as_uvec2();
         let mut canvas = vec![0; width as usize * height as usize * 4];

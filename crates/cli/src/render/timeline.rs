@@ -79,7 +79,7 @@ pub fn render(timeline: &Timeline, request: &Request<'_>) -> Result<(), Failure>
         return Ok(draw(*frames.start())?.save(request.out)?);
     }
     let mut gif = GifWriter::new(request.out)?;
-    let bar = progress::bar(frames.clone().count() as u64);
+    let bar = progress::bar(frames.clone().count() as u64, "frames");
     for index in frames {
         gif.push(&draw(index)?, timeline.frame_start(index + 1) - timeline.frame_start(index))?;
         bar.inc(1);

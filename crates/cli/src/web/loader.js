@@ -149,6 +149,11 @@ async function readFlags() {
   }
 }
 
+/** It fails where the page is not served by HTTPS, and in some iframes. */
+async function keepForOffline() {
+  await navigator.serviceWorker.register("offline.js");
+}
+
 async function start() {
   if (location.protocol === "file:") {
     throw new Error("a browser runs this only from a server. In its folder, try: python3 -m http.server");
@@ -162,6 +167,7 @@ async function start() {
     download(`assets.bin?${manifest.version}`, assetBytes),
     readFlags(),
   ]);
+  if (manifest.is_installable) keepForOffline().catch((error) => console.info(`it will not start offline: ${error.message}`));
   let end = 0;
   for (const { path, bytes } of manifest.assets) {
     truetick.files.set(path, assets.subarray(end, end + bytes));

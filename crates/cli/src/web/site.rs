@@ -1,182 +1,105 @@
-//! The files of a game's site, and writing them as a folder and as a zip.
+//! The files of a game's site.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::io::{self, Cursor, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
-use truetick::Embedded;
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use serde_json::json;
 
 use crate::failure::Failure;
+use crate::files::Files;
 
 const INDEX: &str = "index.html";
 const MANIFEST: &str = "game.json";
-/// Deeper than this, a link leads round in a circle.
-const DEEPEST: usize = 32;
+const PLAIN_HEAD: &str = r#"<link rel="icon" href="data:,">"#;
 
-pub struct Site {
-    /// By their paths in the site.
-    files: BTreeMap<String, Vec<u8>>,
-    /// By their paths in the package. They are served as one file, since hosts limit the number.
-    assets: BTreeMap<String, Vec<u8>>,
-    /// Where those were read, with no link in the way.
-    asset_folders: Vec<PathBuf>,
+pub struct Site<'a> {
+    /// It stands until the game sets its own.
+    pub title: &'a str,
+    pub program: Files,
+    /// They are served as one file, since hosts limit the number.
+    pub assets: Files,
+    /// PNGs, each with the length of its side. With these the site installs, and starts offline.
+    pub icons: Vec<(u32, Vec<u8>)>,
 }
 
 /// What `loader.js` reads first.
 #[derive(Serialize)]
-struct Manifest<'a> {
+struct Manifest {
     /// It goes into each address, so that no cache mixes two builds.
     version: u32,
     wasm_bytes: usize,
     /// In the order of `assets.bin`.
-    assets: Vec<Asset<'a>>,
+    assets: Vec<Asset>,
+    is_installable: bool,
 }
 
 #[derive(Serialize)]
-struct Asset<'a> {
-    path: &'a str,
+struct Asset {
+    path: String,
     bytes: usize,
 }
 
-impl Site {
-    /// `name` is the title until the game sets its own.
-    pub fn new(name: &str) -> Self {
-        let index = include_str!("index.html").replace("{name}", &escaped(name));
-        let files = [(INDEX.into(), index.into()), ("loader.js".into(), include_str!("loader.js").into())];
-        Self { files: files.into(), assets: BTreeMap::new(), asset_folders: Vec::new() }
-    }
-
-    pub fn add_assets(&mut self, package: &Path, folder: &Path) -> Result<(), Failure> {
-        let mut path = String::new();
-        for part in folder.components() {
-            match part {
-                Component::Normal(name) => path += &format!("/{}", name.display()),
-                Component::CurDir => {}
-                _ => return Err(Failure::Call(format!("{}: give a path inside the package", folder.display()))),
-            }
-        }
-        self.asset_folders.push(resolved(&package.join(folder)));
-        gather(&package.join(folder), &path, &mut self.assets)
-    }
-
-    pub fn add_program(&mut self, folder: &Path) -> Result<(), Failure> {
-        let mut files = BTreeMap::new();
-        gather(folder, "", &mut files)?;
-        self.files.extend(files.into_iter().map(|(path, bytes)| (path[1..].to_owned(), bytes)));
-        Ok(())
-    }
-
-    /// Fails if writing to `folder` would replace another's files, or put this site into the next one.
-    pub fn check_place(&self, folder: &Path) -> Result<(), Failure> {
-        let refuse = |path: &Path, cause: &str| Err(Failure::Call(format!("{} {cause}", path.display())));
-        let (whole, zip) = (resolved(folder), zip_of(folder));
-        if self.asset_folders.iter().any(|assets| whole.starts_with(assets)) {
-            return refuse(
-                folder,
-                "lies among the assets, so it would be packed into the next site; give another --out",
-            );
-        }
+impl Site<'_> {
+    /// Fails if writing to `folder` would replace another site.
+    pub fn check_place(folder: &Path) -> Result<(), Failure> {
         if folder.join(INDEX).exists() && !folder.join(MANIFEST).exists() {
-            return refuse(folder, &format!("holds another site's {INDEX}"));
-        }
-        if zip.exists() && !is_site(&zip) {
-            return refuse(&zip, "is not the zip of a game's site, so it is not replaced; give another --out");
+            return Err(Failure::Call(format!("{} holds another site's {INDEX}", folder.display())));
         }
         Ok(())
     }
 
-    /// Returns the zip's path. Other files in `folder` stay.
-    pub fn write(mut self, folder: &Path) -> Result<PathBuf, Failure> {
-        self.pack_assets();
-        for (path, bytes) in &self.files {
-            replace(&folder.join(path), bytes)?;
-        }
-        let zip = zip_of(folder);
-        replace(&zip, &self.zipped().map_err(|cause| Failure::io(&zip, cause))?)?;
-        Ok(zip)
-    }
+    pub fn into_files(self) -> Result<Files, Failure> {
+        let (mut files, is_installable) = (self.program, !self.icons.is_empty());
+        let head = if is_installable { add_app(&mut files, self.title, self.icons) } else { PLAIN_HEAD.into() };
+        files.add(INDEX, include_str!("index.html").replace("{head}", &head).replace("{title}", &escaped(self.title)));
+        files.add("loader.js", include_str!("loader.js"));
 
-    fn pack_assets(&mut self) {
-        self.files.insert("assets.bin".into(), self.assets.values().flatten().copied().collect());
-        let mut version = crc32fast::Hasher::new();
-        self.files.values().for_each(|bytes| version.update(bytes));
-        let manifest = Manifest {
-            version: version.finalize(),
-            wasm_bytes: self.files.get("game_bg.wasm").map_or(0, Vec::len),
-            assets: self.assets.iter().map(|(path, bytes)| Asset { path, bytes: bytes.len() }).collect(),
-        };
-        self.files.insert(MANIFEST.into(), serde_json::json!(manifest).to_string().into());
-    }
-
-    fn zipped(&self) -> io::Result<Vec<u8>> {
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (path, bytes) in &self.files {
-            zip.start_file(path, SimpleFileOptions::default())?;
-            zip.write_all(bytes)?;
+        let (mut packed, mut assets) = (Vec::new(), Vec::new());
+        for (path, content) in &self.assets.0 {
+            let bytes = content.read()?;
+            assets.push(Asset { path: format!("/{path}"), bytes: bytes.len() });
+            packed.extend_from_slice(&bytes);
         }
-        Ok(zip.finish()?.into_inner())
+        files.add("assets.bin", packed);
+
+        let mut sum = crc32fast::Hasher::new();
+        sum.update(json!(assets).to_string().as_bytes());
+        for content in files.0.values() {
+            sum.update(&content.read()?);
+        }
+        let wasm_bytes = files.0.get("game_bg.wasm").map_or(Ok(0), |wasm| wasm.read().map(|bytes| bytes.len()))?;
+        let manifest = Manifest { version: sum.finalize(), wasm_bytes, assets, is_installable };
+        files.add(MANIFEST, json!(manifest).to_string());
+        if is_installable {
+            let build = json!({ "version": manifest.version, "files": Vec::from_iter(files.0.keys()) });
+            files.add("offline.js", format!("const BUILD = {build};\n\n{}", include_str!("offline.js")));
+        }
+        Ok(files)
     }
 }
 
-fn zip_of(folder: &Path) -> PathBuf {
-    let named = if folder.file_name().is_some() { folder.components().collect() } else { resolved(folder) };
-    named.with_added_extension("zip")
-}
-
-fn is_site(zip: &Path) -> bool {
-    let archive = zip.is_file().then(|| ZipArchive::new(fs::File::open(zip).ok()?).ok()).flatten();
-    archive.is_some_and(|archive| [MANIFEST, "assets.bin"].iter().all(|name| archive.index_for_name(name).is_some()))
-}
-
-/// `path` from the root, with no link and no `..`. It need not exist.
-fn resolved(path: &Path) -> PathBuf {
-    let mut whole = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_default().components() {
-        match part {
-            Component::ParentDir => _ = whole.pop(),
-            name => whole.push(name),
-        }
-        whole = fs::canonicalize(&whole).unwrap_or(whole);
-    }
-    whole
+/// Adds what a phone needs to install the site, and gives the lines of the page that name it.
+fn add_app(files: &mut Files, title: &str, icons: Vec<(u32, Vec<u8>)>) -> String {
+    let name = |side: u32| format!("icon-{side}.png");
+    let listed = icons
+        .iter()
+        .map(|&(side, _)| json!({ "src": name(side), "sizes": format!("{side}x{side}"), "type": "image/png" }));
+    let app = json!({
+        "name": title,
+        "start_url": INDEX,
+        "display": "fullscreen",
+        "background_color": "#14121f",
+        "icons": Vec::from_iter(listed),
+    });
+    files.add("app.webmanifest", app.to_string());
+    let first = name(icons[0].0);
+    icons.into_iter().for_each(|(side, png)| files.add(&name(side), png));
+    let links = [("manifest", "app.webmanifest"), ("icon", &first), ("apple-touch-icon", &first)];
+    links.map(|(relation, file)| format!(r#"<link rel="{relation}" href="{file}">"#)).join("\n")
 }
 
 /// `text` as HTML shows it, in an element or in an attribute.
 fn escaped(text: &str) -> String {
     let escape = |sign: char| if "&<>\"'".contains(sign) { format!("&#{};", u32::from(sign)) } else { sign.into() };
     text.chars().map(escape).collect()
-}
-
-/// Reads what lies at `place` into `files`, under `path`. Hidden files and editors' backups are left out.
-fn gather(place: &Path, path: &str, files: &mut BTreeMap<String, Vec<u8>>) -> Result<(), Failure> {
-    let failed = |cause| Failure::io(place, cause);
-    let found = fs::metadata(place).map_err(failed)?;
-    if found.is_file() {
-        files.insert(path.to_owned(), fs::read(place).map_err(failed)?);
-    } else if path.matches('/').count() > DEEPEST {
-        return Err(failed(io::Error::other(format!("folders nest more than {DEEPEST} deep"))));
-    } else if found.is_dir() {
-        for entry in fs::read_dir(place).map_err(failed)? {
-            let name = entry.map_err(failed)?.file_name();
-            if !Embedded::leaves_out(&name.to_string_lossy()) {
-                gather(&place.join(&name), &format!("{path}/{}", name.display()), files)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let draft = path.with_added_extension("tmp");
-    let written = fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| fs::write(&draft, bytes))
-        .and_then(|()| fs::rename(&draft, path));
-    written.map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        Failure::io(path, cause)
-    })
 }

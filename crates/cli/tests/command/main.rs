@@ -5,10 +5,12 @@ mod disk;
 #[cfg(target_os = "linux")]
 mod map_viewer;
 mod maps;
+mod new;
 mod recordings;
 #[cfg(target_os = "linux")]
 mod sheet_viewer;
 mod sheets;
+mod ship;
 mod slips;
 mod timelines;
 mod web;

@@ -60,7 +60,7 @@ fn a_site_escapes_its_name_ships_no_backups_and_replaces_nothing_of_anothers() {
     let tools = [HAS_TARGET, ("cargo", &cargo), ("wasm-bindgen", bindgen)];
     let build = |out| String::from_utf8(web(&tools, root, &["--bin", "<b>&", "--out", out]).stderr).unwrap();
 
-    assert!(build("k").contains("k.zip is not the zip of a game's site"));
+    assert!(build("k").contains("k.zip was not made by this command"));
     assert!(build("other/../assets/site").contains("lies among the assets"));
     assert_eq!([build("site"), build("site/")], ["", ""]);
     let read = |name| fs::read_to_string(root.join(name)).unwrap();

@@ -1,20 +1,23 @@
-//! The programs that a build for the browser needs, and how to get one that is missing.
+//! The programs that a build needs, and how to get one that is missing.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::failure::Failure;
 
-pub const TARGET: &str = "wasm32-unknown-unknown";
+pub const WASM: &str = "wasm32-unknown-unknown";
 
-pub fn need_target() -> Result<(), Failure> {
-    let folder = output(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]))?;
+pub fn need_target(triple: &str) -> Result<(), Failure> {
+    let folder = output(Command::new("rustc").args(["--print", "target-libdir", "--target", triple]))?;
     if Path::new(folder.trim()).is_dir() {
         return Ok(());
     }
-    Err(Failure::File(format!(
-        "Rust's library for the browser is missing. Install it:\n    rustup target add {TARGET}"
-    )))
+    Err(Failure::File(format!("Rust's library for {triple} is missing. Install it:\n    rustup target add {triple}")))
+}
+
+/// The triple of this machine.
+pub fn host() -> Result<String, Failure> {
+    Ok(output(Command::new("rustc").args(["--print", "host-tuple"]))?.trim().to_owned())
 }
 
 /// The command must be of the very `version` that the game has locked.
