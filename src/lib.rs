@@ -34,10 +34,16 @@ mod start;
 mod system;
 mod window;
 
+#[cfg(feature = "collision")]
+#[doc(inline)]
+pub use truetick_collision as collision;
+#[cfg(feature = "collision")]
+#[doc(no_inline)]
+pub use truetick_collision::*;
 #[doc(no_inline)]
 pub use truetick_core::{
-    AppResult, AssetPath, Error, IVec2, SavedAsset, Vec2, anim::*, assets::*, audio::*, draw::*, game::*, input::*,
-    is_default, ivec2, picture::*, replay::*, serde_as_saved, shader::*, time::*, vec2,
+    AppResult, AssetPath, Error, IVec2, SavedAsset, Unsummed, Vec2, anim::*, assets::*, audio::*, draw::*, game::*,
+    input::*, is_default, ivec2, picture::*, replay::*, serde_as_saved, shader::*, time::*, vec2,
 };
 pub use truetick_core::{
     anim, assets, audio, draw, embed_assets, error, formats, game, glam, host, input, limits, picture, replay, shader,
@@ -49,6 +55,12 @@ pub use truetick_explore as explore;
 #[cfg(feature = "explore")]
 #[doc(no_inline)]
 pub use truetick_explore::{ExplorerOn, Finding, FindingKind, Place, Progress, Report, Route};
+#[cfg(feature = "light")]
+#[doc(inline)]
+pub use truetick_light as light;
+#[cfg(feature = "light")]
+#[doc(no_inline)]
+pub use truetick_light::*;
 #[cfg(feature = "map")]
 #[doc(inline)]
 pub use truetick_map as map;
@@ -58,6 +70,24 @@ pub use truetick_map::*;
 #[cfg(feature = "net")]
 #[doc(inline)]
 pub use truetick_net as net;
+#[cfg(feature = "particles")]
+#[doc(inline)]
+pub use truetick_particles as particles;
+#[cfg(feature = "particles")]
+#[doc(no_inline)]
+pub use truetick_particles::*;
+#[cfg(feature = "physics")]
+#[doc(inline)]
+pub use truetick_physics as physics;
+#[cfg(feature = "physics")]
+#[doc(no_inline)]
+pub use truetick_physics::*;
+#[cfg(feature = "script")]
+#[doc(inline)]
+pub use truetick_script as script;
+#[cfg(feature = "script")]
+#[doc(no_inline)]
+pub use truetick_script::*;
 #[cfg(feature = "text")]
 #[doc(inline)]
 pub use truetick_text as text;
@@ -90,17 +120,32 @@ pub type Explorer<A> = ExplorerOn<A, System>;
 
 /// What games and their tests use: `use truetick::prelude::*;`. What only a tool needs is at the crate's root.
 pub mod prelude {
+    #[cfg(feature = "collision")]
+    #[doc(no_inline)]
+    pub use truetick_collision::{Body, BoxId, Contact, Hit, Hitbox, Hitboxes, Solid, Solids};
     #[doc(no_inline)]
     pub use truetick_core::prelude::*;
+    #[cfg(feature = "light")]
+    #[doc(no_inline)]
+    pub use truetick_light::{Glow, Light, Lighting, Occluders};
     #[cfg(feature = "map")]
     #[doc(no_inline)]
     pub use truetick_map::{
-        Body, BoxId, Contact, Hit, LayerKind, MapLayer, MapObject, ObjectShape, Orientation, PlacedMap, PlacedTile,
-        Properties, Solid, Solids, Tile, TileInfo, TileMap,
+        LayerKind, MapLayer, MapObject, ObjectShape, Orientation, PlacedMap, PlacedTile, Properties, Tile, TileInfo,
+        TileMap,
     };
     #[cfg(feature = "net")]
     #[doc(no_inline)]
     pub use truetick_net::NetConfig;
+    #[cfg(feature = "particles")]
+    #[doc(no_inline)]
+    pub use truetick_particles::{Burst, Effect, Emitter};
+    #[cfg(feature = "physics")]
+    #[doc(no_inline)]
+    pub use truetick_physics::{Joint, Physics, Rigid, RigidId, RigidPose};
+    #[cfg(feature = "script")]
+    #[doc(no_inline)]
+    pub use truetick_script::{FollowCamera, HitStop, Script, Timer, Transition, Wipe};
     #[cfg(feature = "text")]
     #[doc(no_inline)]
     pub use truetick_text::{Align, Font, Letter, Span, Text};

@@ -4,7 +4,6 @@ use truetick::prelude::*;
 
 use super::SCREEN;
 use super::controls::Action;
-use super::effects::Sparks;
 use super::hud::{panel, write};
 use super::media::{CREAM, FIRE, GOLD, INK, LILAC, Media, RED};
 use super::night::Night;
@@ -17,7 +16,7 @@ pub fn title(
     media: &Media,
     settings: &Settings,
     best: u32,
-    fireflies: &Sparks,
+    fireflies: &Emitter,
     age: Time,
     entrance: f32,
 ) {
@@ -26,7 +25,7 @@ pub fn title(
     let bearer = Sprite::new(media.idle.sample(age.wrapped(media.idle.length())));
     frame.draw(media.light(vec2(MIDDLE + 21.0, 184.0), 48.0, FIRE.faded(0.55)));
     frame.draw(bearer.at(vec2(MIDDLE, 179.0)).scale(Vec2::splat(2.0)));
-    fireflies.draw(frame);
+    frame.draw(fireflies);
     let top = vec2(MIDDLE, 44.0 * entrance);
     for (drop, color) in [(6.0, INK), (4.0, Color::hex(0xBC3A66)), (2.0, FIRE), (0.0, GOLD)] {
         for widen in [0.0, 2.0] {

@@ -51,13 +51,13 @@ impl Night {
         (self.charge, self.freeze) = (0.0, 6);
         self.orbs.clear();
         self.blast(170.0);
-        self.effects.shake(1.0);
+        self.effects.camera.shake(1.0);
     }
 
     fn blast(&mut self, reach: f32) {
         let centre = self.bearer.position.get();
         self.blasts.push(Blast { centre, reach, progress: Smooth::new(0.0) });
-        self.effects.sparks.ring(centre, reach);
+        self.effects.ring(centre, reach);
     }
 
     /// The circles that burn in this tick, besides the dash.
@@ -98,7 +98,7 @@ impl Night {
                 ctx.play(&media.sounds.thud);
                 shadow.flash.teleport(1.0);
                 shadow.velocity = (shadow.position.get() - at).normalize_or_zero() * 150.0;
-                self.effects.sparks.burst(shadow.position.get(), 40, 150.0, GOLD);
+                self.effects.burst(shadow.position.get(), 40, 150.0, GOLD);
                 self.freeze = if is_dashed { 4 } else { self.freeze };
             }
         }
@@ -118,13 +118,13 @@ impl Night {
             self.charge = (self.charge + (1.0 + 0.25 * self.gifts.level(Gift::Wick)) / 60.0).min(1.0);
             self.freeze = self.freeze.max(if self.bearer.streak == 1 { 2 } else { 1 });
             self.effects.announce(at, earned, self.bearer.streak);
-            self.effects.shake(0.2);
+            self.effects.camera.shake(0.2);
         } else {
             self.score.add(traits.points);
         }
         self.effects.vanish(Sprite::new(shadow.look.get()).at(at));
-        self.effects.sparks.burst(at, 9 * traits.radius as u32, 18.0 * traits.radius, traits.color);
-        self.effects.sparks.burst(at, 30, 60.0, FIRE);
+        self.effects.burst(at, 9 * traits.radius as u32, 18.0 * traits.radius, traits.color);
+        self.effects.burst(at, 30, 60.0, FIRE);
         for i in 0..1 + traits.points / 40 {
             let place = at + Vec2::from_angle(i as f32) * 2.0 * i as f32;
             self.embers.spawn_playing(&Playback::new(media.ember.clone()), |ember| ember.at(place), 0.0);
@@ -143,8 +143,8 @@ impl Night {
         self.bearer.bounce_off(cause);
         (self.bearer.mercy, self.bearer.recharge, self.freeze) = (MERCY, 0.0, 10);
         self.score.burn(1.0);
-        self.effects.sparks.burst(at, 300, 240.0, RED);
-        self.effects.shake(1.0);
+        self.effects.burst(at, 300, 240.0, RED);
+        self.effects.camera.shake(1.0);
         for shadow in self.shadows.iter_mut().filter(|shadow| shadow.touches(at, 60.0)) {
             shadow.velocity = (shadow.position.get() - at).normalize_or_zero() * 130.0;
         }

@@ -5,12 +5,11 @@ use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::controls::{self, Action, Controls};
-use super::effects::Sparks;
 use super::gifts::Gift;
-use super::media::{GOLD, Media};
+use super::media::Media;
 use super::night::Night;
 use super::settings::{self, Settings};
-use super::{SCREEN, backdrops, hud, menus, scene};
+use super::{backdrops, hud, menus, scene};
 
 /// Menus ignore presses for this long, since the player is still pressing dash when one opens.
 const MENU_DELAY: Time = Time::from_millis(600);
@@ -44,7 +43,7 @@ pub struct Game {
     cutscene: Playback<Timeline>,
     /// Slides a menu in, from 0 to 1.
     entrance: Playback<Track<f32>>,
-    fireflies: Sparks,
+    fireflies: Emitter,
     controls: Controls,
     music: SoundId,
     media: Media,
@@ -67,7 +66,10 @@ impl App for Game {
             age: Time::ZERO,
             cutscene: Playback::new(media.dusk.clone()).with_looping(Looping::Once),
             entrance: Playback::new(Track::tween(0.0, 1.0, FADE, Easing::OutBack)),
-            fireflies: Sparks::new(&media, ctx.rng().fork()),
+            fireflies: Emitter::new(&media.motes)
+                .with_seed(ctx.rng().fork().u32())
+                .with_position(vec2(208.0, 430.0))
+                .prewarmed(),
             controls: Controls::default(),
             music: SoundId::default(),
             media,
@@ -159,8 +161,7 @@ impl Game {
     }
 
     fn update_title(&mut self, ctx: &mut Context) {
-        self.fireflies.drift(vec2(0.0, 130.0)..SCREEN, GOLD);
-        self.fireflies.update(ctx.tick());
+        self.fireflies.advance(ctx.tick());
         if self.menu.show(ctx, |ui| menus::title(ui, ctx)) {
             self.show(ctx, Screen::Cutscene);
         }

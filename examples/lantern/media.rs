@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use truetick::prelude::*;
 
 use super::gifts::Gift;
-use super::light::soft_light;
 use super::shadow::Kind;
 
 pub const CREAM: Color = Color::hex(0xFFF3DC);
@@ -33,11 +32,10 @@ pub struct Media {
     pub no_heart: Region,
     pub crescent: Region,
     pub sun: Region,
-    pub dot: Image,
+    pub spark: Effect,
+    pub ring: Effect,
+    pub motes: Effect,
     pub glow: Image,
-    /// It is made in code, so a save cannot name it.
-    #[serde(skip, default = "soft_light")]
-    pub soft_light: Image,
     pub ground: Image,
     pub hills: Image,
     pub moon: Image,
@@ -95,9 +93,10 @@ impl Media {
             no_heart: still("no heart")?,
             crescent: still("moon")?,
             sun: still("sun")?,
-            dot: ctx.load("dot.png")?,
+            spark: ctx.load("spark.toml")?,
+            ring: ctx.load("ring.toml")?,
+            motes: ctx.load("motes.toml")?,
             glow: ctx.load("glow.png")?,
-            soft_light: soft_light(),
             ground: ctx.load("ground.png")?,
             hills: ctx.load("hills.png")?,
             moon: ctx.load("moon.png")?,

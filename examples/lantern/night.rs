@@ -93,7 +93,7 @@ impl Night {
         if controls.flare && self.charge >= 1.0 {
             self.flare(ctx, media);
         }
-        self.effects.follow(tick, self.bearer.position.get());
+        self.effects.camera.follow(tick, self.bearer.position.get());
         if self.freeze > 0 {
             self.freeze -= 1;
             return;
@@ -151,7 +151,7 @@ impl Night {
         });
         if self.gifts.embers > before {
             ctx.play(&media.sounds.ember);
-            self.effects.sparks.burst(bearer, 6, 60.0, GOLD);
+            self.effects.burst(bearer, 6, 60.0, GOLD);
         }
     }
 
@@ -166,7 +166,7 @@ impl Night {
         self.bearer.hearts = if gift == Gift::Heart { HEARTS } else { (self.bearer.hearts + 1).min(HEARTS) };
         // The player needs a moment to find their place again.
         self.bearer.mercy = self.bearer.mercy.max(0.8);
-        self.effects.sparks.burst(self.bearer.position.get(), 400, 220.0, GOLD);
+        self.effects.burst(self.bearer.position.get(), 400, 220.0, GOLD);
     }
 
     pub fn end(&mut self, tick: Tick, media: &Media) {
@@ -179,7 +179,7 @@ impl Night {
         if is_won {
             self.score.points += 10_000 * self.bearer.hearts;
             for shadow in self.shadows.drain(..) {
-                self.effects.sparks.burst(shadow.position.get(), 120, 140.0, GOLD);
+                self.effects.burst(shadow.position.get(), 120, 140.0, GOLD);
             }
         }
         self.linger(tick);
@@ -191,7 +191,7 @@ impl Night {
             self.gloom.set(tick, (self.gloom.get() + tick.secs()).min(0.8));
         }
         self.bearer.look.advance(tick);
-        self.effects.follow(tick, self.bearer.position.get());
+        self.effects.camera.follow(tick, self.bearer.position.get());
         self.effects.update(tick.scaled(0.35));
     }
 

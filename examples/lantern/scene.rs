@@ -1,5 +1,7 @@
 //! Draws the world, from the ground up. Every moving thing is read `at(alpha)`.
 
+use std::f32::consts::TAU;
+
 use truetick::prelude::*;
 
 use super::hud::{bar, write};
@@ -18,14 +20,11 @@ pub fn draw(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
         for shadow in shadows {
             draw_shadow(frame, shadow, alpha);
         }
-        light::illuminate(frame, media, night, alpha);
+        light::illuminate(frame, night, alpha);
 
         // What follows gives its own light.
-        draw_fire(frame, night, alpha);
-        light::glow(frame, media, night, alpha, |frame| {
-            draw_fire(frame, night, alpha);
-            frame.draw(&night.orbs);
-        });
+        draw_haze(frame, bearer, FIRE.faded(0.3 * light::flame(night, alpha)));
+        frame.draw(Glow::new(|frame| draw_fire(frame, night, alpha)).radius(7.0).strength(0.7));
         for number in &night.effects.numbers {
             let (size, color) = match number.streak {
                 1 => (8.0, CREAM),
@@ -40,11 +39,26 @@ pub fn draw(frame: &mut Frame, media: &Media, night: &Night, alpha: Alpha) {
     });
 }
 
+/// Lighting only multiplies, so the air around the lantern is a disc of added light.
+fn draw_haze(frame: &mut Frame, centre: Vec2, color: Color) {
+    let rim = |step: u32| Vertex::colored(Vec2::from_angle(step as f32 * TAU / 24.0) * 66.0, color.faded(0.0));
+    for step in 0..24 {
+        frame.draw(
+            Mesh::new(&[Vertex::colored(Vec2::ZERO, color), rim(step), rim(step + 1)], &[0, 1, 2])
+                .at(centre)
+                .additive(true),
+        );
+    }
+}
+
 fn draw_fire(frame: &mut Frame, night: &Night, alpha: Alpha) {
     frame.draw(&night.flames);
+    frame.draw(&night.orbs);
     frame.draw(&night.embers);
     frame.draw(&night.effects.ghosts);
-    night.effects.sparks.draw(frame);
+    for emitter in [&night.effects.sparks, &night.effects.rings, &night.effects.motes] {
+        frame.draw(emitter);
+    }
     for blast in &night.blasts {
         let progress = blast.progress.at(alpha);
         let ring = Shape::circle(blast.centre, blast.radius(progress)).additive(true);

@@ -92,6 +92,9 @@ impl<'a> Calls<'a> {
             match call.item {
                 Item::Quads(ref quads) => self.draw_quads(resources, state, quads.clone()),
                 Item::Retained(index) => self.draw_retained(resources, state, index),
+                Item::Instances { count, ref pictures } => {
+                    self.draw_instances(resources, state, count, pictures.clone())
+                }
                 Item::Group(pass) => self.draw_group(resources, state, pass),
             }
         }
@@ -144,12 +147,38 @@ impl<'a> Calls<'a> {
         }
     }
 
+    /// `shaders/instances.wgsl` tells from the vertices which picture a call is for.
+    fn draw_instances(&mut self, resources: &mut Resources, state: &DrawState, count: u32, pictures: Range<u32>) {
+        self.bind_stream(resources, self.wanted(Geometry::Instances, state, Tier::Everything));
+        self.tally.quads += u64::from(count);
+        let places = &resources.stream.sources.places[pictures.start as usize..pictures.end as usize];
+        if places.iter().any(|place| Some(place.original) == self.target) {
+            self.was_in_itself = true;
+        } else if places.iter().all(|place| place.texture == places[0].texture) {
+            self.draw_run(&resources.pictures, places.first().map(|place| place.texture), 0..count);
+        } else {
+            for (first, place) in (4..).step_by(4).zip(places) {
+                self.draw_vertices(&resources.pictures, Some(place.texture), first..first + 4, 0..count);
+            }
+        }
+    }
+
     fn draw_run(&mut self, pictures: &Pictures, texture: Option<TextureId>, instances: Range<u32>) {
+        self.draw_vertices(pictures, texture, 0..4, instances);
+    }
+
+    fn draw_vertices(
+        &mut self,
+        pictures: &Pictures,
+        texture: Option<TextureId>,
+        vertices: Range<u32>,
+        instances: Range<u32>,
+    ) {
         let texture = texture.unwrap_or(pictures.atlas());
         if self.picture.replace(texture) != Some(texture) {
             self.pass.set_bind_group(PICTURE, &pictures.textures.get(texture).binding, &[]);
         }
-        self.pass.draw(0..4, instances);
+        self.pass.draw(vertices, instances);
         self.tally.draw_calls += 1;
     }
 

@@ -20,7 +20,7 @@ pub(super) const RETAINED_ARRAYS: [&[VertexAttribute]; 6] = [
 ];
 const MIPMAP_ARRAYS: [&[VertexAttribute]; 1] = [&vertex_attr_array![0 => Uint32x4, 1 => Uint32x4, 2 => Uint32x4]];
 
-/// The blend modes that have pipelines of their own. `Add` is the normal blend of a colour that has no opacity.
+/// The blend modes whose pipelines are built ahead. `Add` is the normal blend of a colour that has no opacity.
 const BLENDS: [BlendMode; 4] = [BlendMode::Normal, BlendMode::Multiply, BlendMode::Screen, BlendMode::Erase];
 /// With more pipelines than this, those of games' shaders are dropped, and built again as they are needed.
 const MOST_PIPELINES: usize = 1024;
@@ -61,7 +61,9 @@ impl<'a> Wanted<'a> {
         let tiers = [Tier::Aligned, Tier::Sprites, Tier::Shapes, Tier::Everything];
         let programs = tiers.into_iter().flat_map(|tier| [(Geometry::Quads, tier), (Geometry::Retained, tier)]);
         let blends = if shader.is_some() { &BLENDS[..1] } else { &BLENDS };
+        let places_instances = shader.is_some_and(ShaderSource::places_instances);
         programs.flat_map(move |(geometry, tier)| {
+            let geometry = if places_instances { Geometry::Instances } else { geometry };
             blends.iter().map(move |&blend| Self { geometry, tier, shader, blend, format })
         })
     }
@@ -136,6 +138,7 @@ impl Pipelines {
         let arrays = match geometry {
             Geometry::Quads => &QUAD_ARRAYS[..],
             Geometry::Retained => &RETAINED_ARRAYS[..],
+            Geometry::Instances => &[],
         };
         let target = wgpu::ColorTargetState { blend: Some(blend_state(key.blend)), ..key.format.into() };
         build(device, module, &layout, arrays, target)
@@ -143,6 +146,10 @@ impl Pipelines {
 }
 
 fn own_wgsl(geometry: Geometry, tier: Tier) -> String {
+    // With no shader to place them, instances are nowhere.
+    if geometry == Geometry::Instances {
+        return include_str!("../../shaders/nothing.wgsl").into();
+    }
     vertex_wgsl(geometry, tier)
         + match (geometry, tier) {
             (_, Tier::Aligned) => include_str!("../../shaders/aligned.wgsl"),
@@ -160,7 +167,9 @@ fn blend_state(mode: BlendMode) -> wgpu::BlendState {
     use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
     let sum =
         |src_factor, dst_factor| wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+    let greater = wgpu::BlendComponent { operation: wgpu::BlendOperation::Max, ..sum(One, One) };
     let (color, alpha) = match mode {
+        BlendMode::Lighten => (greater, greater),
         BlendMode::Multiply => (sum(Dst, OneMinusSrcAlpha), sum(Zero, One)),
         BlendMode::Screen => (sum(One, OneMinusSrc), sum(One, OneMinusSrcAlpha)),
         BlendMode::Erase => (sum(Zero, OneMinusSrcAlpha), sum(Zero, OneMinusSrcAlpha)),

@@ -5,7 +5,7 @@ mod segment;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use truetick_core::host::render::{ImageUpload, Instances, MIPMAPS_BELOW, RetainedDraw};
+use truetick_core::host::render::{ImageUpload, MIPMAPS_BELOW, RetainedDraw, SpriteArrays};
 use truetick_core::{Error, limits};
 
 use self::segment::Segment;
@@ -144,7 +144,7 @@ impl Resident {
         self.segments.iter().any(|segment| segment.extremes.is_transformed)
     }
 
-    fn upload_sprites(&mut self, instances: &Instances<'_>, uploads: &mut Uploads<'_>) -> Result<(), Error> {
+    fn upload_sprites(&mut self, instances: &SpriteArrays<'_>, uploads: &mut Uploads<'_>) -> Result<(), Error> {
         let most = Segment::most_sprites();
         self.segments.truncate(instances.slots().div_ceil(most));
         for (index, first) in (0..instances.slots()).step_by(most).enumerate() {
@@ -165,7 +165,7 @@ impl Resident {
     fn request_pictures(
         &mut self,
         device: &Device,
-        instances: &Instances<'_>,
+        instances: &SpriteArrays<'_>,
         view_scale: f32,
         pictures: &mut Pictures,
     ) -> Result<(), Error> {
@@ -191,7 +191,7 @@ impl Resident {
 
     fn upload_sources(
         &mut self,
-        instances: &Instances<'_>,
+        instances: &SpriteArrays<'_>,
         pictures: &Pictures,
         uploads: &mut Uploads<'_>,
     ) -> Result<(), Error> {

@@ -47,6 +47,10 @@ struct CallUniforms {
     turned_scissors: u32,
     /// The highest level that the pass's picture holds.
     brightest: f32,
+    /// The sources that instances choose among.
+    first_picture: u32,
+    picture_count: u32,
+    unused: [u32; 2],
     extras: [EncodedSource; EXTRAS],
 }
 
@@ -122,9 +126,10 @@ impl Uniforms {
         }
         limits::TURNED_SCISSORS.check(turned_scissors.into()).map_err(Error::graphics)?;
 
-        let (mut fraction, mut uv_per_unit) = (1.0, Vec2::ZERO);
+        let (mut fraction, mut uv_per_unit, mut shown) = (1.0, Vec2::ZERO, 0..0);
         match call.item {
             Item::Quads(_) => {}
+            Item::Instances { ref pictures, .. } => shown = pictures.clone(),
             Item::Retained(index) => fraction = list.retained[index as usize].fraction,
             Item::Group(index) => {
                 if let Output::Group(picture) = &list.passes[index as usize].output {
@@ -150,6 +155,9 @@ impl Uniforms {
             uv_per_unit,
             turned_scissors,
             brightest: if pass.output.is_hdr() && self.has_hdr { HDR_BRIGHTEST } else { 1.0 },
+            first_picture: shown.start,
+            picture_count: shown.len() as u32,
+            unused: [0; 2],
             extras: extras.map(|extra| extra.map_or(EncodedSource::zeroed(), |index| sources[index as usize])),
         };
         let offset = self.next_offset();

@@ -154,3 +154,21 @@ fn beads_draws_its_own_format_and_names_the_place_of_a_mistake() {
     let (output, _) = launch("beads", &format!("--ticks 1 --pattern {}", pattern.display()));
     assert!(String::from_utf8_lossy(&output.stderr).contains("wrong.beads: line 4, column 2: 'x' has no colour"));
 }
+
+#[test]
+#[ignore = "needs a GPU"]
+fn the_examples_of_action_move_with_no_input_and_pass_the_check() {
+    for name in ["lights", "sparks"].into_iter().chain(cfg!(feature = "physics").then_some("tumble")) {
+        let [early, late] = [150, 400].map(|ticks| screenshot(name, &format!("--check --ticks {ticks}")));
+        assert!(differences(&early, &late) > 10_000, "{name}");
+    }
+}
+
+/// `scripts/check-platforms` replays it on the other platforms.
+#[cfg(feature = "physics")]
+#[test]
+fn tumble_replays_with_every_checksum() {
+    let (output, _) =
+        launch("tumble", concat!("--replay ", env!("CARGO_MANIFEST_DIR"), "/tests/examples/tumble.replay"));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}

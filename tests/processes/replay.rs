@@ -10,6 +10,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::rc::Rc;
 
+use game::Script;
 use game::*;
 use test_support::desktop::{Desktop, wait_for};
 use test_support::example;

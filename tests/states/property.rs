@@ -61,6 +61,11 @@ fn assert_goes_on<A: App + Serialize + DeserializeOwned>(config: impl Fn() -> Co
         let start = |seed| Headless::<Saving<A>>::new(config().seed(seed).save_dir(saves.path())).unwrap();
         let (mut first, ticks) = (start(seed), rng.range(1..500));
         play(&mut [&mut first], &mut rng, ticks);
+        // Random keys can find a title's Quit.
+        while first.has_quit() {
+            first = start(seed);
+            play(&mut [&mut first], &mut rng, ticks);
+        }
         // What the player holds is no part of a save.
         KEYS.into_iter().for_each(|key| first.release(key));
         first.step(KEYS.len() as u64).unwrap();

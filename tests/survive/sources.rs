@@ -2,8 +2,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folders of the libraries.
-pub const CRATES: [&str; 8] =
-    [".", "crates/core", "crates/explore", "crates/map", "crates/net", "crates/text", "crates/timeline", "crates/ui"];
+pub const CRATES: [&str; 13] = [
+    ".",
+    "crates/core",
+    "crates/collision",
+    "crates/explore",
+    "crates/light",
+    "crates/map",
+    "crates/net",
+    "crates/particles",
+    "crates/physics",
+    "crates/script",
+    "crates/text",
+    "crates/timeline",
+    "crates/ui",
+];
 pub const CORE: &str = CRATES[1];
 
 /// A file of one of a library's modules.

@@ -22,6 +22,8 @@ struct Call {
     uv_per_unit: vec2f,
     turned_scissors: u32,
     brightest: f32,
+    first_picture: u32,
+    picture_count: u32,
     extras: array<vec4u, 8>,
 }
 

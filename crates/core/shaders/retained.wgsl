@@ -18,7 +18,7 @@ fn switch_at(index: u32) -> u32 {
     return detail(index / 4u)[index % 4u];
 }
 
-// `Instances::shown_source` does the same on the CPU.
+// `SpriteArrays::shown_source` does the same on the CPU.
 fn shown_source(sprite: Instance) -> u32 {
     var before = sprite.frame_before;
     if (before & LISTED) != 0u {

@@ -81,7 +81,7 @@ pub mod render {
     pub use crate::draw::quad::{Detail, Quad};
     pub use crate::draw::retained::versions::{CHUNK, UploadedVersions, Versions};
     pub use crate::draw::retained::{
-        Instances, Interpolated, InterpolatedAttributes, Retained, StaticAttributes, VersionedTable, moment_at,
+        Interpolated, InterpolatedAttributes, Retained, SpriteArrays, StaticAttributes, VersionedTable, moment_at,
     };
     pub use crate::draw::source::{PictureSource, Sources};
     pub use crate::draw::state::{DrawState, Scissor, TurnedScissor};

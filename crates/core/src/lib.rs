@@ -51,7 +51,7 @@ pub mod host;
 pub use glam::{self, IVec2, Vec2, ivec2, vec2};
 
 pub use crate::error::{AppResult, Error};
-pub use crate::saved::{AssetPath, SavedAsset, is_default};
+pub use crate::saved::{AssetPath, SavedAsset, Unsummed, is_default};
 pub use crate::{anim::*, assets::*, audio::*, draw::*, game::*, input::*, picture::*, replay::*, shader::*, time::*};
 
 /// What games and their tests use: `use truetick::prelude::*;`. What only a tool needs is at the crate's root.

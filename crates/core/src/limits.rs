@@ -89,6 +89,8 @@ pub(crate) const SHADER_NAMES: Limit = Limit::new(1024, "functions, constants an
 pub(crate) const SHADER_BRANCHES: Limit = Limit::new(128, "`else`s in one function");
 /// WebGL2 promises no larger uniform buffer.
 pub const PARAMS_BYTES: Limit = Limit::new(1 << 14, "bytes of parameters");
+/// An `f32` counts this far exactly.
+pub const INSTANCES: Limit = Limit::new(1 << 24, "instances in one call");
 
 impl Limit {
     /// `what` names the things in the plural, such as `"layers"`.

@@ -11,6 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 /// The name of a value that fails to serialize only because it could not be loaded again. A sum or a tree goes on past it.
 pub(crate) const UNSAVED: &str = "truetick::Unsaved";
 
+pub(crate) const UNSUMMED: &str = "truetick::Unsummed";
+
 /// Stands for the folder of a file that lies far from the assets, since that folder may name the player.
 pub const ELSEWHERE: &str = ".../";
 
@@ -117,6 +119,12 @@ impl<'de, C: Deserialize<'de> + Default> de::Visitor<'de> for PathOrObject<C> {
         Ok(SavedAsset { file, changes })
     }
 }
+
+/// A part of the state that is saved, but that checksums and the inspector pass over: one that is large, and that shows in
+/// other fields anyway.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "truetick::Unsummed")]
+pub struct Unsummed<T>(pub T);
 
 /// For serde's `skip_serializing_if`, so that a saved form leaves out each field that has its default.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,8 +1,8 @@
-//! Tile maps from Tiled and LDtk, and collision that is exact.
+//! Tile maps from Tiled and LDtk.
 //!
 //! One model serves every format. A [`TileMap`] is one level: a list of layers, each of which holds tiles, values, objects or
 //! a picture. A cell holds a [`Tile`], which names a [`TileInfo`] in the table that the levels share. A frame draws a map, a
-//! layer or a [`PlacedMap`]. A [`Body`] moves among [`Solids`], in whole units, and so the same way on every machine.
+//! layer or a [`PlacedMap`].
 //!
 //! ```no_run
 //! # mod truetick { pub mod prelude { pub use {truetick_core::prelude::*, truetick_map::*}; } }
@@ -23,7 +23,6 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "examples/clippy.toml is for games")]
 
 mod cells;
-mod collision;
 mod draw;
 mod edits;
 mod grid;
@@ -37,7 +36,6 @@ mod tile;
 mod tile_info;
 mod tile_map;
 
-pub use collision::*;
 pub use draw::PlacedMap;
 pub use grid::Orientation;
 pub(crate) use grid::{Axis, Grid, Stagger};

@@ -96,7 +96,7 @@ impl<'a> MapLayer<'a> {
 
 impl MapObject {
     /// The tile that it shows, and the way from the pixels of that tile's picture to the map.
-    pub(crate) fn picture<'a>(&self, map: &'a TileMap) -> Option<(&'a TileInfo, Affine2)> {
+    pub fn picture<'a>(&self, map: &'a TileMap) -> Option<(&'a TileInfo, Affine2)> {
         let (flips, info) = (self.tile?.flips(), map.info(self.tile?)?);
         let is_hexagonal = map.orientation() == Orientation::Hexagonal;
         let mut center = self.area.center();

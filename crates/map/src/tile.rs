@@ -71,9 +71,17 @@ impl Tile {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
-    /// Its place in the map's table.
-    pub(crate) fn index(self) -> usize {
+    /// Its place among the map's tiles, whatever its flips. It is less than [`TileMap::tile_count`](crate::TileMap::tile_count).
+    pub fn index(self) -> usize {
         (Flips::split(self.word()).0 as usize).wrapping_sub(1)
+    }
+
+    /// A number below 16 that tells how it is flipped and turned.
+    pub fn flip_index(self) -> usize {
+        let flips = self.flips();
+        [flips.x, flips.y, flips.diagonal, flips.third_turn]
+            .into_iter()
+            .fold(0, |index, is_set| index * 2 + usize::from(is_set))
     }
 
     pub(crate) fn flips(self) -> Flips {

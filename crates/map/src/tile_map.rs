@@ -166,6 +166,11 @@ impl TileMap {
         self.level.grid.cell_rect(cell)
     }
 
+    /// How many tiles its tilesets have.
+    pub fn tile_count(&self) -> usize {
+        self.tiles.all.len()
+    }
+
     /// Its layers, lowest first. A group is not one of them: its layers are.
     pub fn layers(&self) -> impl DoubleEndedIterator<Item = MapLayer<'_>> + ExactSizeIterator {
         self.level.layers.iter().map(|layer| MapLayer { map: self, layer })

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use glam::Vec2;
-use truetick_core::host::render::{CHUNK, Instances, InterpolatedAttributes, StaticAttributes, UploadedVersions};
+use truetick_core::host::render::{CHUNK, InterpolatedAttributes, SpriteArrays, StaticAttributes, UploadedVersions};
 
 use crate::gpu::Device;
 use crate::gpu::buffers::{self, Uploads, is_too_roomy};
@@ -91,8 +91,8 @@ impl Segment {
         (0..RETAINED_ARRAYS.len()).map(|array| self.arrays.buffer.slice(self.arrays.start_of(array) as u64..))
     }
 
-    pub(super) fn update(&mut self, instances: &Instances<'_>, sprites: Range<usize>, uploads: &mut Uploads<'_>) {
-        let Instances { positions, looks, forms, frames, .. } = instances;
+    pub(super) fn update(&mut self, instances: &SpriteArrays<'_>, sprites: Range<usize>, uploads: &mut Uploads<'_>) {
+        let SpriteArrays { positions, looks, forms, frames, .. } = instances;
         // The GPU has the last tick's positions already: they only change their role.
         let seen = self.seen_positions.newest();
         let is_carried = positions.carried == Some(seen) && seen != positions.versions.newest();

@@ -1,9 +1,10 @@
 use super::*;
 
 #[test]
-fn the_first_star_is_caught_and_that_replays() -> Result<(), Error> {
-    let recording = "target/first-star.replay";
-    let mut game = Headless::<Game>::new(config().record(recording))?;
+fn the_first_star_is_caught_and_that_replays() -> AppResult {
+    let folder = tempfile::tempdir()?;
+    let recording = folder.path().join("first-star.replay");
+    let mut game = Headless::<Game>::new(config().record(&recording))?;
     game.tap(Key::Enter);
     game.step(120)?;
     assert_eq!(game.app().save.best, 1);
@@ -11,7 +12,7 @@ fn the_first_star_is_caught_and_that_replays() -> Result<(), Error> {
 
     // A replay fails at the first tick that differs. One from `cargo run -- --record FILE` is a test in the same way.
     let mut replay = Headless::<Game>::new(config().replay(recording))?;
-    replay.step(replay.replay_ticks_left())
+    Ok(replay.step(replay.replay_ticks_left())?)
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod order;
 pub(crate) mod pass;
 mod sort;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -160,6 +161,10 @@ impl DrawList {
     pub(super) fn push_retained(&mut self, z: i32, sprites: Arc<dyn Retained>, fraction: f32) {
         self.order.add_item(z, Item::Retained(self.retained.len() as u32), self.quads.len());
         self.retained.push(RetainedDraw { sprites, fraction, least_scale: self.least_scale });
+    }
+
+    pub(super) fn push_instances(&mut self, z: i32, count: u32, pictures: Range<u32>) {
+        self.order.add_item(z, Item::Instances { count, pictures }, self.quads.len());
     }
 
     pub(super) fn push_group(&mut self, z: i32, pass: u32) {

@@ -18,11 +18,11 @@ use crate::shader::word::{HAS_SIZE, HIDDEN, INDEX, LISTED, MOMENT_SHIFT, MOMENTS
 /// Whatever keeps such sprites. A frame's draw list shares it until the frame is drawn.
 pub trait Retained: Send + Sync {
     /// Its arrays.
-    fn instances(&self) -> Instances<'_>;
+    fn instances(&self) -> SpriteArrays<'_>;
 }
 
 /// The arrays of a batch, with an entry for each sprite.
-pub struct Instances<'a> {
+pub struct SpriteArrays<'a> {
     /// The same from frame to frame, and for clones. The GPU's copy is kept under it.
     pub identity: u64,
     /// How many are no gap.
@@ -122,7 +122,7 @@ pub fn moment_at(fraction: f32) -> u32 {
     (fraction * MOMENTS as f32) as u32
 }
 
-impl Instances<'_> {
+impl SpriteArrays<'_> {
     /// The length of the arrays, gaps included.
     pub fn slots(&self) -> usize {
         self.forms.len()

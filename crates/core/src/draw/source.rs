@@ -1,5 +1,7 @@
 //! The pictures that a frame's quads show, each listed once.
 
+use std::ops::Range;
+
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -102,6 +104,14 @@ impl Sources {
             layouts.for_each(|layout| _ = self.add(PictureSource { region: region.clone(), layout }));
         }
         first
+    }
+
+    /// Adds the newest version of each of `regions`, which may be drawn at any size, and gives their indices.
+    pub(super) fn add_in_a_row(&mut self, regions: &[Region]) -> Range<u32> {
+        let first = self.all.len();
+        self.all.extend(regions.iter().map(|region| region.newer().unwrap_or_else(|| region.clone()).into()));
+        self.is_shrunk.resize(self.all.len(), true);
+        first as u32..self.all.len() as u32
     }
 
     fn add(&mut self, source: PictureSource) -> u32 {

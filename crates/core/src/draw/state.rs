@@ -20,6 +20,8 @@ pub enum BlendMode {
     Screen,
     /// Cuts a hole in it: `old × (1 − new.a)`.
     Erase,
+    /// Keeps whichever is brighter, in each channel: `max(new, old)`.
+    Lighten,
 }
 
 /// All that the things in one draw call share.

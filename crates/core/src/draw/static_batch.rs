@@ -12,7 +12,7 @@ use glam::{Affine2, Vec2, Vec2Swizzles, ivec2, vec2};
 use super::PictureSource;
 use super::frame::{Draw, Frame};
 use super::retained::{
-    Instances, Interpolated, InterpolatedAttributes, Retained, StaticAttributes, VersionedTable, Versions, chunks,
+    Interpolated, InterpolatedAttributes, Retained, SpriteArrays, StaticAttributes, VersionedTable, Versions, chunks,
     new_version,
 };
 use crate::picture::{Color, Layout, Packing, Region};
@@ -276,8 +276,8 @@ fn source(region: &Region, is_turned: bool) -> PictureSource {
 }
 
 impl Retained for Sprites {
-    fn instances(&self) -> Instances<'_> {
-        Instances {
+    fn instances(&self) -> SpriteArrays<'_> {
+        SpriteArrays {
             identity: self.identity,
             alive: self.alive,
             positions: self.still(&self.positions),

@@ -69,7 +69,8 @@ fn check_size(source: &str) -> Result<(), ShaderError> {
 }
 
 fn parse_with_engine(source: &str) -> Result<Module, ShaderError> {
-    let with_engine = |has_params| program::around(source, has_params, Geometry::Quads, Tier::Everything);
+    let geometry = if program::places_instances(source) { Geometry::Instances } else { Geometry::Quads };
+    let with_engine = |has_params| program::around(source, has_params, geometry, Tier::Everything);
     let text = with_engine(true);
     let points_at_params = |error: &ParseError| {
         let place = error.labels().next().and_then(|(span, _)| span.to_range());

@@ -8,6 +8,7 @@ use super::check::check;
 use super::live::Live;
 use super::mistake::ShaderError;
 use super::params::Params;
+use super::program::places_instances;
 use crate::error::Error;
 use crate::saved::{AssetPath, serde_as_saved};
 use crate::version::{Successor, Versioned};
@@ -38,6 +39,7 @@ pub(crate) struct Checked {
     /// Of `source`, so that a shader which is made again finds its pipelines.
     hash: u64,
     params: Params,
+    places_instances: bool,
     warned: Mutex<HashSet<String>>,
     successor: Successor<Shader>,
 }
@@ -102,6 +104,7 @@ impl Shader {
             source: padded.unwrap_or_else(|| source.into()),
             hash: hasher.finish(),
             params,
+            places_instances: places_instances(source),
             warned: Mutex::default(),
             successor: Successor::default(),
         }))))
@@ -118,6 +121,10 @@ impl Shader {
 
     pub(crate) fn params(&self) -> &Params {
         &self.0.params
+    }
+
+    pub(crate) fn places_instances(&self) -> bool {
+        self.0.places_instances
     }
 
     /// What is wrong in one frame is wrong in every frame.

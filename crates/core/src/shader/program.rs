@@ -7,7 +7,8 @@ use super::word;
 
 const COMMON: &str = concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/sampling.wgsl"));
 /// The engine's names that a game's shader can use.
-const PUBLIC: [&str; 7] = ["Pixel", "params", "picture", "extra", "extra_size", "straight", "premultiplied"];
+const PUBLIC: [&str; 9] =
+    ["Placement", "picture_size", "Pixel", "params", "picture", "extra", "extra_size", "straight", "premultiplied"];
 
 /// What a program's instances are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,8 @@ pub enum Geometry {
     Quads,
     /// Sprites that stay on the GPU.
     Retained,
+    /// Instances that a game's shader places.
+    Instances,
 }
 
 /// How much a program can draw. Each tier draws all that those before it do, to the same pixels, for more work.
@@ -34,10 +37,17 @@ pub enum Tier {
 /// A module that starts with a game's `source`, so that its lines keep their numbers.
 pub(crate) fn around(source: &str, has_params: bool, geometry: Geometry, tier: Tier) -> String {
     let mut engine = vertex_wgsl(geometry, tier) + include_str!("../../shaders/shaded.wgsl");
+    if places_instances(source) {
+        engine += include_str!("../../shaders/placement.wgsl");
+    }
     if has_params {
         engine += "@group(0) @binding(3) var<uniform> params: Params;\n";
     }
     format!("{source}\n{}", hide_names(&engine))
+}
+
+pub(crate) fn places_instances(source: &str) -> bool {
+    source.lines().any(|line| line.trim_start().starts_with("fn place_instance"))
 }
 
 /// The start of every program: its constants, its bindings and its vertex stage. A fragment stage makes it whole.
@@ -47,12 +57,13 @@ pub fn vertex_wgsl(geometry: Geometry, tier: Tier) -> String {
         let _ = writeln!(text, "const {name}: u32 = {value}u;");
     }
     let _ = writeln!(text, "const IS_ALIGNED: bool = {};", tier == Tier::Aligned);
-    let _ = writeln!(text, "const HAS_SHAPES: bool = {};", tier >= Tier::Shapes && geometry == Geometry::Quads);
+    let _ = writeln!(text, "const HAS_SHAPES: bool = {};", tier >= Tier::Shapes && geometry != Geometry::Retained);
     let _ = writeln!(text, "const HAS_EVERYTHING: bool = {};", tier == Tier::Everything);
     text += COMMON;
     text += match geometry {
         Geometry::Quads => include_str!("../../shaders/quads.wgsl"),
         Geometry::Retained => include_str!("../../shaders/retained.wgsl"),
+        Geometry::Instances => include_str!("../../shaders/instances.wgsl"),
     };
     text
 }

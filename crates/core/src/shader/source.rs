@@ -13,6 +13,11 @@ impl ShaderSource {
         self.0.hash()
     }
 
+    /// Whether it is for [`Geometry::Instances`].
+    pub fn places_instances(&self) -> bool {
+        self.0.places_instances()
+    }
+
     /// The whole program, with one entry point for vertices and one for fragments.
     pub fn wgsl(&self, geometry: Geometry, tier: Tier) -> String {
         program::around(self.0.source(), self.0.params().is_declared(), geometry, tier)

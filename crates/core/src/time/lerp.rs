@@ -2,6 +2,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::Time;
+
 /// A value that has points in between.
 pub trait Lerp: Clone {
     /// `self` at `t` = 0 and `to` at `t` = 1. An easing that overshoots passes a `t` outside that range.
@@ -21,6 +23,12 @@ macro_rules! linear {
     )*};
 }
 linear!(f32: f32, f64: f64, Vec2: f32, Vec3: f32, Vec4: f32);
+
+impl Lerp for Time {
+    fn interpolate(&self, to: &Self, t: f32) -> Self {
+        *self + (*to - *self).scaled(t.into())
+    }
+}
 
 impl<A: Lerp, B: Lerp> Lerp for (A, B) {
     fn interpolate(&self, to: &Self, t: f32) -> Self {

@@ -19,7 +19,6 @@ mod grids;
 mod ldtk;
 mod model;
 mod reload;
-mod tile_objects;
 mod tiled;
 mod worlds;
 

@@ -27,7 +27,7 @@ const HORIZON: i64 = 1 << 30;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Animator {
-    /// `Instances` describes these two.
+    /// `SpriteArrays` describes these two.
     frames: Pair<u32>,
     switches: Vec<u32>,
     /// Zero only while there are none.

@@ -9,7 +9,7 @@ use super::slots::{Slots, SpriteId};
 use crate::anim::Playback;
 use crate::draw::Sprite;
 use crate::draw::retained::{
-    CHUNK, Instances, InterpolatedAttributes, Retained, StaticAttributes, Versions, chunks, new_version,
+    CHUNK, InterpolatedAttributes, Retained, SpriteArrays, StaticAttributes, Versions, chunks, new_version,
 };
 use crate::picture::Clip;
 use crate::shader::word::{HAS_PIVOT, HAS_SIZE, effects, effects_in};
@@ -48,8 +48,8 @@ pub(super) struct Store {
 }
 
 impl Retained for Store {
-    fn instances(&self) -> Instances<'_> {
-        Instances {
+    fn instances(&self) -> SpriteArrays<'_> {
+        SpriteArrays {
             identity: self.identity.0,
             alive: self.slots.alive(),
             positions: self.positions.view(),

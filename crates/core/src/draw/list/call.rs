@@ -9,6 +9,13 @@ pub enum Item {
     Quads(Range<u32>),
     /// An index into `DrawList::retained`.
     Retained(u32),
+    /// Instances that the state's shader places.
+    Instances {
+        /// How many.
+        count: u32,
+        /// The sources that they choose among.
+        pictures: Range<u32>,
+    },
     /// The picture of the pass with this index.
     Group(u32),
 }

@@ -12,7 +12,7 @@
 use serde::de::value::Error;
 use serde::ser::{self, Serialize, Serializer};
 
-use crate::saved::UNSAVED;
+use crate::saved::{UNSAVED, UNSUMMED};
 
 pub(super) const EMPTY: u64 = 0xcbf2_9ce4_8422_2325;
 const PRIME: u64 = 0x100_0000_01b3;
@@ -150,7 +150,7 @@ impl<'a, const HASHES: bool> Serializer for &'a mut Walk<HASHES> {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Outcome {
-        if name == UNSAVED { self.serialize_str(name) } else { value.serialize(self) }
+        if name == UNSAVED || name == UNSUMMED { self.serialize_str(name) } else { value.serialize(self) }
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: &str, index: u32, _: &str, value: &T) -> Outcome {

@@ -9,7 +9,7 @@ use serde::ser::{self, Serialize, Serializer};
 use serde_json::Map;
 
 use crate::anim::Json;
-use crate::saved::UNSAVED;
+use crate::saved::{UNSAVED, UNSUMMED};
 
 type Outcome<T = Json> = Result<T, Fault>;
 
@@ -88,6 +88,9 @@ impl Serializer for Builder {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Outcome {
+        if name == UNSUMMED {
+            return Ok("...".into());
+        }
         value.serialize(self).or_else(|fault| if name == UNSAVED { Ok(fault.cause.into()) } else { Err(fault) })
     }
 
