@@ -126,7 +126,7 @@ fn free_shapes() {
             );
         }
         let (mut body, mut rng) = (Body::top_down(Rect::new(vec2(25.0, 25.0), vec2(10.0, 10.0))), Rng::new(1));
-        move || (0..100).for_each(|_| body.move_by(rng.direction() * 6.0 - body.feet() / 200.0, &solids))
+        move || (0..100).for_each(|_| _ = body.move_by(rng.direction() * 6.0 - body.feet() / 200.0, &solids))
     };
     let [many, few] = race([&mut walker(100_000), &mut walker(100)]);
     report("100 moves among 100,000 shapes", many, "among 100", few);

@@ -182,6 +182,10 @@ mod manual {
         drawing "../docs/drawing.md"
         files "../docs/files.md"
         guide "../docs/guide.md"
+        hitboxes "../docs/hitboxes.md"
+        light "../docs/light.md"
+        particles "../docs/particles.md"
+        scripts "../docs/scripts.md"
         input "../docs/input.md"
         game_loop "../docs/loop.md"
         maps "../docs/maps.md"
@@ -200,5 +204,9 @@ mod manual {
         timelines "../docs/timelines.md"
         ui "../docs/ui.md"
         whole_saves "../docs/whole-saves.md"
+    }
+    #[cfg(feature = "physics")]
+    pages! {
+        physics "../docs/physics.md"
     }
 }

@@ -1,4 +1,4 @@
-// `scripts/check-platforms` runs this, after it has built the platformer.
+// `scripts/check-platforms` runs this, after it has built the platformer and Tumble.
 
 import path from "node:path";
 import test from "node:test";

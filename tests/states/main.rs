@@ -1,5 +1,6 @@
 //! Whole games in saves: each goes on from a save as it would have without one.
 
+mod action;
 mod damage;
 mod forms;
 #[allow(dead_code)]

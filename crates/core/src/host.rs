@@ -71,8 +71,8 @@ pub mod platform {
 /// A frame as a renderer reads it.
 ///
 /// A [`DrawList`](render::DrawList) is *passes*: the canvas, and one for each group and target. A pass is *calls*, and a
-/// call has one *state*. It draws quads, sprites that stay on the GPU, or a group's picture. The vertex stage that reads
-/// those is [`vertex_wgsl`](render::vertex_wgsl), since a game's shader is checked against it with no GPU.
+/// call has one *state*. It draws quads, sprites that stay on the GPU, instances, or a group's picture. The vertex stage
+/// that reads those is [`vertex_wgsl`](render::vertex_wgsl), since a game's shader is checked against it with no GPU.
 pub mod render {
     pub use crate::draw::list::call::{Call, Item};
     pub use crate::draw::list::materials::{Materials, Shading};
