@@ -1,9 +1,8 @@
 """lights/stones.png and its normal map: a tile of flagstones, and a wall's block."""
 
 import numpy as np
-from PIL import Image
-
 from canvas import save
+from PIL import Image
 from shapes import Field
 
 SIDE = 60
@@ -21,13 +20,13 @@ def roughness(seed: int) -> Field:
     noise = np.random.default_rng(seed).normal(size=(SIDE, SIDE))
     for axis in (0, 1) * 5:
         noise = (np.roll(noise, 1, axis) + noise + np.roll(noise, -1, axis)) / 3
-    return noise / noise.std()
+    return np.asarray(noise / noise.std())
 
 
 def normals(height: Field) -> Field:
     right, down = ((np.roll(height, -1, axis) - np.roll(height, 1, axis)) / 2 for axis in (1, 0))
     normal = np.stack([-right, down, np.ones_like(height)], axis=-1)
-    return 127.5 + 127.5 * normal / np.linalg.norm(normal, axis=-1, keepdims=True)
+    return np.asarray(127.5 + 127.5 * normal / np.linalg.norm(normal, axis=-1, keepdims=True))
 
 
 def build() -> None:

@@ -102,9 +102,13 @@ impl Hitbox {
     }
 
     /// The upright box around it.
+    #[inline]
     pub fn bounds(&self) -> Rect {
-        let (low, high) =
-            self.corners().fold((Vec2::MAX, Vec2::MIN), |(low, high), corner| (low.min(corner), high.max(corner)));
+        let widened = |(low, high): (Vec2, Vec2), corner| (low.min(corner), high.max(corner));
+        let (low, high) = match self.core {
+            Core::Point => (self.position, self.position),
+            _ => self.corners().fold((Vec2::MAX, Vec2::MIN), widened),
+        };
         Rect::from_corners(low - self.radius, high + self.radius)
     }
 

@@ -154,6 +154,7 @@ impl<K: Copy + Ord + Hash> Hitboxes<K> {
 }
 
 /// It has room for rounding, and for what rests on a surface.
+#[inline]
 fn area_of(rect: Rect) -> Area {
     Area { min: Point::from_pixels(rect.position), max: Point::from_pixels(rect.end()) }.grown(32)
 }

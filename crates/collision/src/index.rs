@@ -3,6 +3,8 @@
 //! It is a grid for each size. A box is in the one cell that holds its top left corner, in the finest grid whose cells are
 //! as large as it is.
 
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::FxHashMap;
 
 use crate::units::{Area, PIXEL};
@@ -18,14 +20,22 @@ pub(crate) struct Index {
     grids: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Cell {
     grid: u32,
     x: i64,
     y: i64,
 }
 
+/// One word is quicker to hash than three.
+impl Hash for Cell {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_i64(self.x + (self.y << 20) + (i64::from(self.grid) << 40));
+    }
+}
+
 impl Cell {
+    #[inline]
     fn of(area: Area) -> Self {
         let grid = (0..GRIDS).find(|&grid| area.size().extent() <= 1 << shift(grid)).unwrap_or(GRIDS);
         Self { grid, x: area.min.x >> shift(grid), y: area.min.y >> shift(grid) }
@@ -53,8 +63,10 @@ impl Index {
         }
     }
 
+    #[inline]
     pub(crate) fn shift(&mut self, key: u64, from: Area, to: Area) {
-        let stays = self.cells.get_mut(&Cell::of(from)).filter(|_| Cell::of(from) == Cell::of(to));
+        let cell = Cell::of(from);
+        let stays = self.cells.get_mut(&cell).filter(|_| cell == Cell::of(to));
         if let Some((_, area)) = stays.into_iter().flatten().find(|(known, _)| *known == key) {
             *area = to;
         } else {
@@ -82,7 +94,9 @@ impl Index {
                 let mut meet = |others: &[(u64, Area)]| each_overlapping(others, area, |other| found(key, other));
                 meet(&boxes[place + 1..]);
                 beside.into_iter().flatten().for_each(|others| meet(others));
-                self.search(coarser, area, |other| found(key, other));
+                if coarser != 0 {
+                    self.search(coarser, area, |other| found(key, other));
+                }
             }
         }
     }

@@ -12,6 +12,7 @@ pub(crate) const PIXEL: i64 = 256;
 pub(crate) const FARTHEST: i64 = (1 << 20) * PIXEL;
 
 /// The nearest number of units. NaN is zero.
+#[inline]
 pub(crate) fn to_units(pixels: f32) -> i64 {
     let half = 0.5_f64.copysign(pixels.into());
     ((f64::from(pixels) * PIXEL as f64 + half) as i64).clamp(-FARTHEST, FARTHEST)
@@ -40,6 +41,7 @@ impl Point {
     pub(crate) const LEFT: Self = point(-1, 0);
     pub(crate) const RIGHT: Self = point(1, 0);
 
+    #[inline]
     pub(crate) fn from_pixels(pixels: Vec2) -> Self {
         point(to_units(pixels.x), to_units(pixels.y))
     }
