@@ -45,6 +45,7 @@ impl Impact {
 
 impl<'a> Piece<'a> {
     /// Those of `shapes` whose bounds overlap `area`, when they stand at `origin`.
+    #[cfg(feature = "map")]
     pub(crate) fn overlapping(
         shapes: &'a [Convex],
         origin: Point,

@@ -40,6 +40,9 @@ impl Load for Effect {
     const READS_ITSELF: bool = true;
 
     fn load(file: &AssetFile) -> AppResult<Self> {
+        if file.text()?.trim().is_empty() {
+            return Err(file.error_at_line(1, "the file is empty").into());
+        }
         let fields: Data<Fields> = file.reader().load(file.path())?;
         fields.check().map_err(|(name, cause)| Error::bad_file(file.path(), name, cause))?;
         let sheet: Option<Sheet> = fields.picture.as_ref().map(|path| file.load(path)).transpose()?;

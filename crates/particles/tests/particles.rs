@@ -89,6 +89,7 @@ fn an_emitter_is_saved_and_follows_its_file() {
 #[test]
 fn a_mistake_is_named_with_its_file_and_its_field() {
     for (text, cause) in [
+        ("\n", "the file is empty"),
         ("life = 0", "life: it must be from 0.001 to 3600"),
         ("speed = [1, 2, 3]", "a list of two"),
         ("speed = nan", "speed"),
