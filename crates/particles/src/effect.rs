@@ -37,8 +37,6 @@ pub(crate) struct Recipe {
 }
 
 impl Load for Effect {
-    const READS_ITSELF: bool = true;
-
     fn load(file: &AssetFile) -> AppResult<Self> {
         if file.text()?.trim().is_empty() {
             return Err(file.error_at_line(1, "the file is empty").into());
