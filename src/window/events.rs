@@ -6,7 +6,7 @@ use truetick_core::host::platform::IS_BROWSER;
 use truetick_core::{Binding, Button, Key};
 use winit::dpi::PhysicalPosition;
 use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
-use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use super::{Host, keys, system};
 
@@ -151,7 +151,9 @@ impl Host {
                 self.set_key(key, letter, is_down);
             }
         }
-        if let Some(text) = event.text.as_ref().filter(|text| is_down && is_typing(text, modifiers)) {
+        // In a browser, winit gives Backspace no text.
+        let text = event.text.as_deref().or((event.logical_key == NamedKey::Backspace).then_some("\u{8}"));
+        if let Some(text) = text.filter(|text| is_down && is_typing(text, modifiers)) {
             self.driver.latch().type_text(text);
         }
     }
