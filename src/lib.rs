@@ -70,6 +70,9 @@ pub use truetick_map::*;
 #[cfg(feature = "net")]
 #[doc(inline)]
 pub use truetick_net as net;
+#[cfg(feature = "online")]
+#[doc(inline)]
+pub use truetick_online::{Online, OnlineConfig};
 #[cfg(feature = "particles")]
 #[doc(inline)]
 pub use truetick_particles as particles;
@@ -137,6 +140,9 @@ pub mod prelude {
     #[cfg(feature = "net")]
     #[doc(no_inline)]
     pub use truetick_net::NetConfig;
+    #[cfg(feature = "online")]
+    #[doc(no_inline)]
+    pub use truetick_online::OnlineConfig;
     #[cfg(feature = "particles")]
     #[doc(no_inline)]
     pub use truetick_particles::{Burst, Effect, Emitter};

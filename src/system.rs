@@ -25,8 +25,10 @@ impl Devices for System {
     }
 
     fn network() -> Option<Arc<dyn Network>> {
-        #[cfg(feature = "net")]
-        return Some(Arc::new(truetick_net::udp()));
+        #[cfg(feature = "online")]
+        return Some(Arc::new(truetick_net::over(truetick_online::Online::default())));
+        #[cfg(all(feature = "net", not(feature = "online")))]
+        return Some(Arc::new(truetick_net::over(truetick_net::Udp)));
         #[cfg(not(feature = "net"))]
         None
     }

@@ -15,6 +15,7 @@ mod keys;
 mod label;
 #[cfg(target_os = "linux")]
 mod layout;
+mod lobby_buttons;
 mod overlay;
 mod pointer;
 #[cfg(feature = "accessibility")]
@@ -32,6 +33,7 @@ use dev::Dev;
 use gamepads::Gamepads;
 use heartbeat::Heartbeat;
 use inspector::Inspector;
+use lobby_buttons::LobbyButtons;
 use overlay::Overlay;
 use replay_bar::ReplayBar;
 use schedule::{Due, Schedule};
@@ -67,7 +69,8 @@ pub(super) fn run(mut launch: Launch) -> Result<(), Error> {
     let gamepads = Gamepads::open(driver.latch());
     let host = Host {
         driver,
-        wake: system::waker(&events),
+        // A page never waits for the display.
+        wake: (!IS_BROWSER).then(|| system::waker(&events)),
         options,
         shell: None,
         gamepads,
@@ -76,8 +79,9 @@ pub(super) fn run(mut launch: Launch) -> Result<(), Error> {
         overlay: Overlay::default(),
         inspector: Inspector::default(),
         replay_bar: ReplayBar::default(),
+        lobby_buttons: LobbyButtons::default(),
         schedule,
-        heartbeat: Heartbeat::default(),
+        heartbeat: Heartbeat::new(system::waker(&events)),
         started: platform::now(),
         has_shown: false,
         is_away: false,
@@ -101,6 +105,7 @@ struct Host {
     overlay: Overlay,
     inspector: Inspector,
     replay_bar: ReplayBar,
+    lobby_buttons: LobbyButtons,
     schedule: Schedule,
     heartbeat: Heartbeat,
     /// By `platform::now`. It moves on by the time for which the system has paused the game.
@@ -157,8 +162,9 @@ impl ApplicationHandler for Host {
             dev.follow(&mut self.driver, &shell.window);
         }
         shell.pointer.update(events, &shell.window, self.driver.viewport(shell.size), shell.is_focused);
-        self.heartbeat.keep(self.wake.as_ref().filter(|_| system::CAN_HOLD_THE_LOOP && self.driver.is_online()), now);
-        if IS_BROWSER && !shell.state().is_visible && !self.driver.is_over() {
+        self.heartbeat.keep(system::CAN_HOLD_THE_LOOP && self.driver.is_online(), now);
+        // A match cannot pause for one of its machines.
+        if IS_BROWSER && !shell.state().is_visible && !self.driver.is_over() && !self.driver.is_online() {
             self.attempt(Self::go_away);
             return events.set_control_flow(ControlFlow::WaitUntil(now + shell::ASK_EVERY));
         }
@@ -296,17 +302,18 @@ impl Host {
         let adapter = self.driver.renderer().adapter();
         let real_time = self.real_time();
         self.banner.update(&self.driver, self.dev.as_ref().and_then(Dev::note), real_time);
-        let status = self.driver.network_status();
         let can_go_back = self.driver.can_go_back();
         self.inspector.update(&mut self.driver, self.overlay.is_shown(), state.size.y as f32 / state.scale_factor);
         self.replay_bar.update(&self.driver, state);
-        let overlay = |frame: &mut Frame, controls: &TimeControls| {
+        self.lobby_buttons.update(self.driver.lobby(), state);
+        let overlay = |frame: &mut Frame, controls: &TimeControls, status: Option<&str>| {
             self.dev.iter().for_each(|dev| dev.draw(frame, state.scale_factor));
             self.inspector.draw(frame, state.scale_factor);
             self.replay_bar.draw(frame, state.scale_factor);
-            if let Some(status) = &status {
+            if let Some(status) = status {
                 overlay::draw_status(frame, state.scale_factor, status);
             }
+            self.lobby_buttons.draw(frame);
             self.banner.draw(frame, state.scale_factor, self.replay_bar.height());
             self.overlay.draw(frame, state.scale_factor, controls, can_go_back, adapter.as_deref());
         };

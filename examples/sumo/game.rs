@@ -3,7 +3,7 @@
 use truetick::prelude::*;
 
 use super::bout::Bout;
-use super::menu::{Choice, Menu};
+use super::menu::Menu;
 use super::scene;
 use super::sounds::Sounds;
 
@@ -27,11 +27,8 @@ impl App for Game {
     fn update(&mut self, ctx: &mut Context) -> AppResult {
         *self.clock.edit(ctx.tick()) += ctx.tick().secs();
         if let Some(menu) = &mut self.menu {
-            match menu.update(ctx)? {
-                Some(Choice::Here) => self.menu = None,
-                Some(Choice::Host { address }) => ctx.host(address, 2, &()),
-                Some(Choice::Join { address }) => ctx.join(address, &()),
-                None => {}
+            if menu.update(ctx)? {
+                self.menu = None;
             }
             return Ok(());
         }
@@ -44,6 +41,9 @@ impl App for Game {
     }
 
     fn render(&self, frame: &mut Frame, alpha: Alpha) {
+        if let Some(lobby) = frame.lobby() {
+            return scene::draw_lobby(frame, &lobby, alpha);
+        }
         scene::draw(frame, &self.bout, self.clock.at(alpha), alpha);
         match &self.menu {
             Some(menu) => menu.draw(frame),

@@ -1,7 +1,7 @@
 //! Sumo: penguins push each other off a melting floe. One game, at one keyboard or over a network.
 //!
-//!     cargo run --example sumo --features net,audio,gamepad
-//!     cargo run --example sumo --features net -- --host 0.0.0.0:7000
+//!     cargo run --example sumo --features online
+//!     cargo run --example sumo --features net -- --host 127.0.0.1:7000
 //!     cargo run --example sumo --features net -- --join 127.0.0.1:7000
 
 pub mod bout;

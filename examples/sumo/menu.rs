@@ -1,58 +1,60 @@
-//! The title screen: play here, host or join.
+//! The title screen: play here, host, join or watch.
 
 use truetick::prelude::*;
 
 use super::SCREEN;
 use super::scene::{COLORS, label};
 
-const PORT: u16 = 7000;
-const SAVE: &str = "address";
+/// With no server, a desktop hosts on this UDP port. A page always hosts through the server that it came from.
+const PORT: &str = "0.0.0.0:7000";
+const SAVE: &str = "server";
 const HELP: &str = "Red: WASD, and Space to dash      Blue: arrows, and Enter      or a pad each";
-
-pub enum Choice {
-    Here,
-    Host { address: String },
-    Join { address: String },
-}
 
 #[derive(Clone)]
 pub struct Menu {
     ui: Ui,
-    address: String,
+    server: String,
+    invitation: String,
     /// Why the last match failed.
     error: String,
 }
 
 impl Menu {
     pub fn new(ctx: &Context) -> Self {
-        let address = ctx.saved(SAVE).ok().flatten().unwrap_or_else(|| format!("127.0.0.1:{PORT}"));
-        Self { ui: Ui::new(), address, error: ctx.match_error().unwrap_or_default().into() }
+        let server = ctx.saved(SAVE).ok().flatten().unwrap_or_default();
+        Self { ui: Ui::new(), server, invitation: String::new(), error: ctx.match_error().unwrap_or_default().into() }
     }
 
-    pub fn update(&mut self, ctx: &Context) -> AppResult<Option<Choice>> {
-        let (plays, hosts, joins) = self.ui.show(ctx, |ui| {
+    /// True if the players want to play at this machine.
+    pub fn update(&mut self, ctx: &Context) -> AppResult<bool> {
+        let (mut plays, mut hosts) = (false, false);
+        self.ui.show(ctx, |ui| {
             if ui.back() {
                 ctx.quit();
             }
             ui.anchored(vec2(0.5, 1.0), |ui| {
-                ui.group(Layout::column().gap(6.0).padding(vec2(0.0, 34.0)), Look::None, |ui| {
-                    let plays = ui.button("Play here").clicked();
-                    let hosts = ui.button(&format!("Host on port {PORT}")).clicked();
-                    let joins = ui
-                        .row(|ui| ui.text_field("Address", &mut self.address).clicked() | ui.button("Join").clicked());
-                    (plays, hosts, joins)
+                ui.group(Layout::column().gap(6.0).padding(vec2(0.0, 44.0)), Look::None, |ui| {
+                    plays = ui.button("Play here").clicked();
+                    ui.row(|ui| {
+                        hosts =
+                            ui.button("Host").clicked() | ui.text_field("Server, if any", &mut self.server).clicked()
+                    });
+                    ui.row(|ui| {
+                        if ui.text_field("Invitation", &mut self.invitation).clicked() | ui.button("Join").clicked() {
+                            ctx.join(&self.invitation, &());
+                        }
+                        if ui.button("Watch").clicked() {
+                            ctx.spectate(&self.invitation);
+                        }
+                    });
                 })
             })
         });
-        if joins {
-            ctx.save(SAVE, &self.address)?;
-            return Ok(Some(Choice::Join { address: self.address.trim().into() }));
+        if hosts {
+            ctx.save(SAVE, &self.server)?;
+            ctx.host(if self.server.is_empty() { PORT } else { &self.server }, 2..=4, &());
         }
-        Ok(if hosts {
-            Some(Choice::Host { address: format!("0.0.0.0:{PORT}") })
-        } else {
-            plays.then_some(Choice::Here)
-        })
+        Ok(plays)
     }
 
     pub fn draw(&self, frame: &mut Frame) {

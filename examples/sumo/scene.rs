@@ -6,7 +6,7 @@ use truetick::glam::Affine2;
 use truetick::prelude::*;
 
 use super::SCREEN;
-use super::bout::{Bout, Phase, WINS_NEEDED};
+use super::bout::{Bout, FULL_RADIUS, Phase, WINS_NEEDED};
 use super::penguin::{Penguin, RADIUS};
 
 pub const COLORS: [Color; 4] = [Color::hex(0xff5d5d), Color::hex(0x3fa7ff), Color::hex(0xffc94a), Color::hex(0x5fd68a)];
@@ -36,7 +36,37 @@ pub fn draw(frame: &mut Frame, bout: &Bout, secs: f32, alpha: Alpha) {
     });
 }
 
+/// No tick runs in a lobby, so it moves by real time.
+pub fn draw_lobby(frame: &mut Frame, lobby: &LobbyView, alpha: Alpha) {
+    let secs = frame.real_time().as_secs_f32();
+    frame.clear(SEA);
+    frame.transform(Affine2::from_translation(SCREEN / 2.0), |frame| {
+        waves(frame, secs);
+        frame.transform(Affine2::from_scale(vec2(1.7, 0.5)), |frame| floe(frame, FULL_RADIUS, secs));
+        for seat in 0..lobby.seats {
+            let at = vec2(140.0 * (seat as f32 - (lobby.seats - 1) as f32 / 2.0), -10.0);
+            if seat < lobby.players() {
+                penguin(frame, &Penguin::new(at, 0), COLORS[seat], secs, alpha);
+                frame.draw(label(NAMES[seat], 24.0).at(at + vec2(0.0, 60.0)).color(COLORS[seat]));
+            } else {
+                frame.draw(Shape::circle(at, RADIUS).outline(4.0).color(FOAM));
+            }
+        }
+    });
+    let middle = |y: f32| vec2(SCREEN.x / 2.0, y);
+    if let Some(invitation) = &lobby.invitation {
+        frame.draw(label("Send this to your friends. It has been copied.", 20.0).at(middle(44.0)));
+        frame.draw(label(invitation, 30.0).wrap(SCREEN.x - 60.0).at(middle(96.0)).color(COLORS[2]));
+    }
+    frame.draw(label(&lobby.status, 22.0).at(middle(440.0)));
+}
+
 pub fn draw_score(frame: &mut Frame, bout: &Bout) {
+    if let Some(line) = frame.connection() {
+        let words =
+            format!("ping {} ms   rollback {}   delay {}", line.ping.as_millis(), line.rollback, line.input_delay);
+        frame.draw(label(&words, 14.0).at(vec2(SCREEN.x / 2.0, SCREEN.y - 14.0)).color(FOAM));
+    }
     for (player, penguin) in bout.penguins.iter().enumerate() {
         let centre = vec2([90.0, SCREEN.x - 90.0][player % 2], [36.0, SCREEN.y - 72.0][player / 2]);
         let name = if bout.has_left[player] { "has left" } else { NAMES[player] };

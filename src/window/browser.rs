@@ -1,5 +1,7 @@
 //! What a window does otherwise in a browser than on a desktop. It is a canvas that fills the page.
 
+use std::sync::Arc;
+
 use glam::{UVec2, vec2};
 use truetick_core::host::render::DrawList;
 use truetick_core::host::{Driver, WindowOptions};
@@ -16,7 +18,7 @@ use crate::gpu::{Gpu, Wake};
 use crate::process::{self, Report, page};
 use crate::system::System;
 
-/// A page that is hidden gets no frames. That counts as a pause.
+/// A page that is hidden gets no frames. That counts as a pause, except in a match.
 pub(super) const CAN_HOLD_THE_LOOP: bool = true;
 
 pub(super) fn event_loop() -> Result<EventLoop<()>, Error> {
@@ -43,7 +45,7 @@ fn leave_last_picture(host: &mut Host) -> Result<(), Error> {
     let Some(size) = host.driver.renderer().acquire(state.size, how)? else { return Ok(()) };
     host.driver.time_controls().stop_at(1.0);
     let present = |gpu: &mut Gpu, list: &DrawList, started| gpu.present(list, started, || {});
-    host.driver.show(size, state.scale_factor, host.real_time(), |_, _| {}, present)?;
+    host.driver.show(size, state.scale_factor, host.real_time(), |_, _, _| {}, present)?;
     page::keep_picture();
     Ok(())
 }
@@ -110,9 +112,9 @@ pub(super) fn set_fullscreen(_: &Window, is_on: bool) {
     page::set_fullscreen(is_on);
 }
 
-/// A page never waits for the display.
-pub(super) fn waker(_: &EventLoop<()>) -> Option<Wake> {
-    None
+pub(super) fn waker(events: &EventLoop<()>) -> Wake {
+    let proxy = events.create_proxy();
+    Arc::new(move || _ = proxy.send_event(()))
 }
 
 /// What the key types by itself. A page is told only what it types with the modifiers, of which Ctrl and Cmd change nothing.

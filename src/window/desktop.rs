@@ -153,9 +153,9 @@ fn fitted_to(size: Vec2, pixels: Vec2, factor: f32) -> Vec2 {
     (size * scale).max(Vec2::ONE)
 }
 
-pub(super) fn waker(events: &EventLoop<()>) -> Option<Wake> {
+pub(super) fn waker(events: &EventLoop<()>) -> Wake {
     let proxy = Mutex::new(events.create_proxy());
-    Some(Arc::new(move || _ = lock(&proxy).send_event(())))
+    Arc::new(move || _ = lock(&proxy).send_event(()))
 }
 
 /// What the key types by itself.

@@ -78,6 +78,9 @@ impl Host {
             (MouseButton::Left, Some(cursor)) if self.replay_bar.press(cursor) || self.inspector.press(cursor) => {
                 return;
             }
+            (MouseButton::Left, Some(cursor)) if let Some(action) = self.lobby_buttons.at(cursor) => {
+                return self.attempt(|host| host.driver.act_in_lobby(action));
+            }
             (MouseButton::Left, _) => self.replay_bar.release(),
             _ => {}
         }
@@ -144,9 +147,6 @@ impl Host {
             if key == Key::F4 {
                 self.driver.time_controls().set_rewinding(false);
             }
-            if is_down && key == Key::Escape && self.cancel_wait() {
-                return;
-            }
             if !event.repeat {
                 self.set_key(key, letter, is_down);
             }
@@ -181,13 +181,6 @@ impl Host {
         }
     }
 
-    /// True if the game was waiting for a match.
-    fn cancel_wait(&mut self) -> bool {
-        let mut was_waiting = false;
-        self.attempt(|host| host.driver.cancel_lobby().map(|cancelled| was_waiting = cancelled));
-        was_waiting
-    }
-
     /// Acts on `key` and returns true if it is one of the developer's.
     fn control(&mut self, key: Key, is_repeat: bool) -> bool {
         let (can_go_back, is_online) = (self.driver.can_go_back(), self.driver.is_online());
@@ -219,8 +212,11 @@ impl Host {
 
 /// A layout with no Latin letters has none, and so goes by the key's place.
 fn key_of_letter(letter: char) -> Option<Key> {
+    if !letter.is_ascii_lowercase() {
+        return None;
+    }
     let Ok(Binding::Button(Button::Key(key))) = letter.to_ascii_uppercase().to_string().parse() else { return None };
-    letter.is_ascii_lowercase().then_some(key)
+    Some(key)
 }
 
 /// False for a shortcut, such as Ctrl+S or Cmd+V. Windows reports AltGr, which does type, as Ctrl with Alt.

@@ -1,4 +1,5 @@
-//! Keeps a match going while the system holds the event loop, as Windows does for as long as the title bar is held.
+//! Keeps a match going while the system holds the event loop, as Windows does for as long as the title bar is held,
+//! and as a browser does while a page is hidden.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,17 +12,21 @@ const BEAT_EVERY: Duration = Duration::from_millis(16);
 /// Each beat makes a loop that is free come round, so one that misses this many is held.
 const HELD_AFTER: Duration = BEAT_EVERY.saturating_mul(3);
 
-#[derive(Default)]
 pub(super) struct Heartbeat {
+    wake: Wake,
     /// The thread beats for as long as this lives. With it is when the loop last came round.
     beating: Option<(Arc<()>, Instant)>,
 }
 
 impl Heartbeat {
-    /// The loop has come round. From now on it is woken through `wake`, if there is one.
-    pub(super) fn keep(&mut self, wake: Option<&Wake>, now: Instant) {
+    pub(super) fn new(wake: Wake) -> Self {
+        Self { wake, beating: None }
+    }
+
+    /// The loop has come round. From now on it is woken, if that `is_wanted`.
+    pub(super) fn keep(&mut self, is_wanted: bool, now: Instant) {
         let running = self.beating.take().map(|(life, _)| life);
-        self.beating = wake.map(|wake| (running.unwrap_or_else(|| start(Arc::clone(wake))), now));
+        self.beating = is_wanted.then(|| (running.unwrap_or_else(|| start(Arc::clone(&self.wake))), now));
     }
 
     /// Whether a beat must run logic itself.
@@ -37,8 +42,8 @@ fn start(wake: Wake) -> Arc<()> {
         wake();
         is_wanted.strong_count() > 0
     };
-    if let Err(cause) = platform::repeat("heartbeat", BEAT_EVERY, beat) {
-        log::warn!("the match will stand still while the title bar is held: {cause}");
+    if let Err(cause) = platform::repeat_unthrottled("heartbeat", BEAT_EVERY, beat) {
+        log::warn!("the match will stand still while the window is held or hidden: {cause}");
     }
     life
 }
@@ -55,11 +60,11 @@ mod tests {
         let wake: Wake = Arc::new(move || _ = sender.send(()));
         let is_needed_after =
             |heart: &Heartbeat| [20, 60].map(|millis| heart.is_needed(start + Duration::from_millis(millis)));
-        let mut heart = Heartbeat::default();
-        heart.keep(Some(&wake), start);
+        let mut heart = Heartbeat::new(wake);
+        heart.keep(true, start);
         beats.recv().unwrap();
         assert_eq!(is_needed_after(&heart), [false, true]);
-        heart.keep(None, start);
+        heart.keep(false, start);
         assert_eq!(is_needed_after(&heart), [false, false]);
     }
 }

@@ -5,6 +5,8 @@ mod files;
 mod lifetime;
 #[cfg(feature = "net")]
 mod net;
+#[cfg(feature = "online")]
+mod online;
 mod replay;
 #[cfg(all(feature = "audio", target_os = "linux"))]
 mod sound;

@@ -12,6 +12,7 @@ mod progress;
 mod render;
 mod rustc;
 mod sample;
+mod serve;
 mod ship;
 mod tools;
 mod view;
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
         (new::command(), new::run),
         (dev::command(), dev::run),
         (ship::command(), ship::run),
+        (serve::command(), serve::run),
         (inspect::command(), inspect::run),
         (render::command(), render::run),
         (flatten::command(), flatten::run),

@@ -43,7 +43,7 @@ pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
     files.write_to(&folder)?;
     write_archive(&files, &zip)?;
     writeln!(out, "Wrote {} and {}. To try it:", folder.display(), zip.display())?;
-    Ok(writeln!(out, "    python3 -m http.server --bind 127.0.0.1 --directory {}", folder.display())?)
+    Ok(writeln!(out, "    truetick serve {}", folder.display())?)
 }
 
 pub fn need_tools(package: &Package) -> Result<(), Failure> {

@@ -52,7 +52,7 @@ pub use backend::Backend;
 pub use batch::{SpriteBatch, SpriteId, SpriteMut, SpriteRef};
 pub use camera::Camera;
 pub use description::{Element, ReaderRequest, Role};
-pub use frame::{Draw, Frame};
+pub use frame::{Connection, Draw, Frame, LobbyView};
 use glam::Vec2;
 pub use group::Group;
 pub use instances::Instances;

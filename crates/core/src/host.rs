@@ -24,7 +24,7 @@
 //!     let now = Duration::from_millis(20) * frame;
 //!     driver.latch().set_button(Key::Space.into(), 0, frame == 10);
 //!     driver.catch_up(now, || false)?;
-//!     driver.show(uvec2(640, 360), 1.0, now, |_, _| {}, |_, _list, _| Ok(FrameStats::default()))?;
+//!     driver.show(uvec2(640, 360), 1.0, now, |_, _, _| {}, |_, _list, _| Ok(FrameStats::default()))?;
 //! }
 //! assert_eq!(driver.ticks(), 100);
 //! driver.finish()?;
@@ -65,7 +65,7 @@ pub mod sandbox {
 /// What differs between a desktop and a browser. Logic must use none of it, since a recording could not hold what it
 /// gives.
 pub mod platform {
-    pub use crate::platform::{IS_BROWSER, Instant, lock, now, random_seed, repeat, sleep, spawn};
+    pub use crate::platform::{IS_BROWSER, Instant, lock, now, random_seed, repeat, repeat_unthrottled, sleep, spawn};
 }
 
 /// A frame as a renderer reads it.

@@ -60,10 +60,10 @@ pub mod prelude {
         Actions, Alpha, Angle, Animation, App, AppResult, Asset, AssetFile, Assets, Backend, Binding, Blend, BlendMode,
         Bus, Button, Bytes, Camera, Checksum, Clip, Color, Config, Context, Cursor, Data, Draw, Easing, Embedded,
         Error, Event, Filter, Fired, Frame, FrameStats, Group, Handle, Headless, IVec2, Image, Input, InputDevice,
-        Json, Key, Keyframe, Lerp, Load, Loading, Looping, Mailbox, Material, Mesh, Mixer, MouseButton, Music,
-        NineSlice, Pad, PadAxis, PadButton, PadKind, PictureId, Play, PlayStyle, Playback, PlayedSound, RandomRange,
-        Recording, Rect, Region, Rng, Scaling, Screenshot, Scroll, Shader, Shape, Sheet, Slice, Smooth, Sound, SoundId,
-        Sprite, SpriteBatch, SpriteId, SpriteMut, SpriteRef, StaticBatch, Target, Tick, Tilt, Time, Touch, Track, Vec2,
-        Vertex, embed_assets, ivec2, vec2,
+        Json, Key, Keyframe, Lerp, Load, Loading, LobbyView, Looping, Mailbox, Material, Mesh, Mixer, MouseButton,
+        Music, NineSlice, Pad, PadAxis, PadButton, PadKind, PictureId, Play, PlayStyle, Playback, PlayedSound,
+        RandomRange, Recording, Rect, Region, Rng, Scaling, Screenshot, Scroll, Shader, Shape, Sheet, Slice, Smooth,
+        Sound, SoundId, Sprite, SpriteBatch, SpriteId, SpriteMut, SpriteRef, StaticBatch, Target, Tick, Tilt, Time,
+        Touch, Track, Vec2, Vertex, embed_assets, ivec2, vec2,
     };
 }

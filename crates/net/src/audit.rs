@@ -7,8 +7,8 @@ use truetick_core::limits;
 
 use super::message::Failure;
 
-/// No honest machine confirms this many ticks more than another.
-const MOST_AHEAD: usize = 1 << 16;
+/// The most checksums that wait for the other machine's. The oldest makes way.
+const MOST_WAITING: usize = 1 << 16;
 const LONGEST_PATH: usize = 4096;
 
 pub(super) struct Audit {
@@ -16,19 +16,21 @@ pub(super) struct Audit {
     pair: String,
     /// The CRC of each file that either has read.
     assets: HashMap<String, u32>,
-    /// From `tick` on. One of them is empty.
-    ours: VecDeque<Option<u64>>,
-    theirs: VecDeque<Option<u64>>,
+    /// Each is with its tick. One of the two is empty.
+    ours: VecDeque<(u64, Option<u64>)>,
+    theirs: VecDeque<(u64, Option<u64>)>,
+    /// The tick after the last that was compared.
     tick: u64,
     /// No more of theirs will come.
     is_closed: bool,
 }
 
 impl Audit {
-    /// Between the host and that `guest`.
-    pub(super) fn new(guest: usize) -> Self {
+    /// Between the host and that `guest`, or a spectator.
+    pub(super) fn new(guest: Option<usize>) -> Self {
+        let pair = guest.map_or("the host and a spectator".into(), |guest| format!("the host and player {guest}"));
         let (assets, ours, theirs) = Default::default();
-        Self { pair: format!("the host and player {guest}"), assets, ours, theirs, tick: 0, is_closed: false }
+        Self { pair, assets, ours, theirs, tick: 0, is_closed: false }
     }
 
     /// Either machine has read that file.
@@ -46,16 +48,16 @@ impl Audit {
         Err(Failure::new(format!("{} have different versions of {path}", self.pair)))
     }
 
-    pub(super) fn add_ours(&mut self, checksum: Option<u64>) -> Result<(), Failure> {
-        if self.is_closed && self.theirs.is_empty() {
+    pub(super) fn add_ours(&mut self, tick: u64, checksum: Option<u64>) -> Result<(), Failure> {
+        if self.is_spent() {
             return Ok(());
         }
-        self.ours.push_back(checksum);
+        self.ours.push_back((tick, checksum));
         self.compare()
     }
 
-    pub(super) fn add_theirs(&mut self, checksum: Option<u64>) -> Result<(), Failure> {
-        self.theirs.push_back(checksum);
+    pub(super) fn add_theirs(&mut self, tick: u64, checksum: Option<u64>) -> Result<(), Failure> {
+        self.theirs.push_back((tick, checksum));
         self.compare()
     }
 
@@ -69,17 +71,25 @@ impl Audit {
         (!self.is_closed).then_some(self.tick)
     }
 
+    /// Whether nothing is left to compare.
+    pub(super) fn is_spent(&self) -> bool {
+        self.is_closed && self.theirs.is_empty()
+    }
+
+    /// A machine that has come late has no checksums of the other's for the ticks that it missed.
     fn compare(&mut self) -> Result<(), Failure> {
-        if self.ours.len().max(self.theirs.len()) > MOST_AHEAD {
-            return Err(Failure::new(format!("{} are too far apart", self.pair)));
+        while let (Some(&ours), Some(&theirs)) = (self.ours.front(), self.theirs.front()) {
+            let tick = ours.0.min(theirs.0);
+            if ours.0 == theirs.0 && ours != theirs {
+                return Err(Failure { tick: Some(tick), cause: format!("{} have different checksums", self.pair) });
+            }
+            self.ours.pop_front_if(|ours| ours.0 == tick);
+            self.theirs.pop_front_if(|theirs| theirs.0 == tick);
+            self.tick = tick + 1;
         }
-        let (Some(&ours), Some(&theirs)) = (self.ours.front(), self.theirs.front()) else { return Ok(()) };
-        if ours != theirs {
-            return Err(Failure { tick: Some(self.tick), cause: format!("{} have different checksums", self.pair) });
+        for waiting in [&mut self.ours, &mut self.theirs] {
+            waiting.drain(..waiting.len().saturating_sub(MOST_WAITING));
         }
-        self.ours.pop_front();
-        self.theirs.pop_front();
-        self.tick += 1;
         Ok(())
     }
 }

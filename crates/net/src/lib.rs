@@ -1,28 +1,30 @@
-//! What a match sends its packets through, and tells the time by.
+//! Rollback play: invitations, encryption, lobbies, and every player's input on every machine.
 //!
-//! By default that is UDP and the system's clock. A test gives [`Config::transport`](NetConfig::transport) a
-//! [`Transport`] of its own, so that its machines play in memory, on one thread, and the same way every time. A game
-//! can do the same to carry its packets another way.
+//! A match sends its packets through a [`Transport`], which is [`Udp`] by default. A game gives
+//! [`Config::transport`](NetConfig::transport) one of its own to use a store's sockets. A test does so to play in memory,
+//! on one thread, and the same way every time. Whatever the transport, the packets are encrypted.
 //!
 //! This one loses every packet, and its time passes only when a machine waits. So the guest gives up at once, after 30
 //! of its seconds:
 //!
 //! ```
-//! use std::net::SocketAddr;
 //! use std::sync::Mutex;
 //! use std::time::Duration;
 //! # mod truetick { pub mod net { pub use ::truetick_net::*; } pub mod prelude { pub use {truetick_core::prelude::*, truetick_net::NetConfig}; } }
-//! use truetick::net::{Socket, Transport};
+//! use truetick::net::{Peer, Socket, Transport};
 //! use truetick::prelude::*;
 //!
 //! #[derive(Debug, Default)]
 //! struct Unplugged(Mutex<Duration>);
 //!
-//! struct DeadSocket(SocketAddr);
+//! struct DeadSocket;
 //!
 //! impl Transport for Unplugged {
-//!     fn bind(&self, address: SocketAddr) -> std::io::Result<Box<dyn Socket>> {
-//!         Ok(Box::new(DeadSocket(address)))
+//!     fn listen(&self, _address: &str, _room: &str) -> std::io::Result<Box<dyn Socket>> {
+//!         Ok(Box::new(DeadSocket))
+//!     }
+//!     fn connect(&self, _address: &str, _room: &str) -> std::io::Result<Box<dyn Socket>> {
+//!         Ok(Box::new(DeadSocket))
 //!     }
 //!     fn now(&self) -> Duration {
 //!         *self.0.lock().unwrap()
@@ -33,11 +35,11 @@
 //! }
 //!
 //! impl Socket for DeadSocket {
-//!     fn address(&self) -> SocketAddr {
-//!         self.0
+//!     fn invitation(&self, code: &str) -> String {
+//!         format!("nowhere/{code}")
 //!     }
-//!     fn send(&mut self, _: &[u8], _: SocketAddr) {}
-//!     fn receive(&mut self) -> Option<(Vec<u8>, SocketAddr)> {
+//!     fn send(&mut self, _: &[u8], _: Peer) {}
+//!     fn receive(&mut self) -> Option<(Vec<u8>, Peer)> {
 //!         None
 //!     }
 //! }
@@ -48,7 +50,7 @@
 //! #     fn render(&self, _: &mut Frame, _: Alpha) {}
 //! # }
 //!
-//! let config = Config::new("Duel").transport(Unplugged::default()).with_args_from(["--join", "192.0.2.1:7000"]);
+//! let config = Config::new("Duel").transport(Unplugged::default()).with_args_from(["--join", "nowhere/K7QD2MXW9RTB"]);
 //! assert!(Headless::<Game>::new(config).unwrap_err().to_string().contains("does not answer"));
 //! ```
 
@@ -56,17 +58,27 @@
 #![deny(missing_docs)]
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "examples/clippy.toml is for games")]
 
-// Every machine talks to the host alone, which passes input on. So only the host needs an open port, and its word on
+// Every machine talks to the host alone, which passes input on. So only the host has to be reachable, and its word on
 // when a player was lost holds for all. Each part below uses only those above it.
 
 // The sockets and the clock.
 mod transport;
+mod udp;
 
-// Frames and checks a datagram.
+// An address with a code.
+mod invitation;
+
+// Turns a shared code into keys, and encrypts with them.
+mod handshake;
+
+// The datagrams of the handshake.
 mod packet;
 
 // Bytes that arrive whole and in order.
 mod stream;
+
+// The input delay and the speed that suit the line.
+mod pacing;
 
 // Every player's inputs, and which ticks to run and to take back.
 mod inputs;
@@ -77,8 +89,16 @@ mod message;
 // The connection between the host and one guest.
 mod link;
 
-// Seats the machines, if they have the same terms.
-mod lobby;
+// Lets in the machines that have the code and the same game.
+mod gate;
+
+// The two sides of a lobby.
+mod guest;
+mod host;
+
+// The two sides of joining a match that has begun.
+mod comeback;
+mod latecomers;
 
 // Compares assets and checksums.
 mod audit;
@@ -91,5 +111,6 @@ mod playing;
 // Opens lobbies for the core's loop.
 mod network;
 
-pub use network::{NetConfig, udp};
-pub use transport::{Socket, Transport};
+pub use network::{NetConfig, over};
+pub use transport::{LONGEST_DATAGRAM, Peer, Socket, Transport};
+pub use udp::Udp;

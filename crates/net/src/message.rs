@@ -4,18 +4,19 @@ use serde::{Deserialize, Serialize};
 use truetick_core::Error;
 use truetick_core::host::network::{Agreement, Offer, Terms};
 
-use super::inputs::Sample;
+use crate::inputs::Sample;
+use crate::{packet, stream};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Message {
     /// A guest sends it first.
-    Hello(Offer),
-    /// The host sends it as the seats fill.
+    Hello(Hello),
+    /// The host sends it as the seats fill, with each player's greeting.
     Seated {
-        taken: usize,
-        players: usize,
+        greetings: Vec<Option<String>>,
+        seats: usize,
     },
-    Start(Agreement),
+    Start(Start),
     /// The sender has read that file.
     Asset {
         path: String,
@@ -25,8 +26,15 @@ pub(super) enum Message {
     Ready,
     /// The next input of a player. The host passes it on to the other guests.
     Input(Sample),
-    /// The checksum of the sender's next confirmed tick. Every input of that tick that it sends has come before.
-    Checksum(Option<u64>),
+    /// The checksum of a confirmed tick. Every input of that tick that the sender sends has come before.
+    Checksum {
+        tick: u64,
+        checksum: Option<u64>,
+    },
+    /// A player who has come back has caught up.
+    CaughtUp,
+    /// The host's answer to that: it has sent its last input in that player's place.
+    Resume,
     /// The guest has confirmed the game's last tick.
     Done,
     /// The sender is gone; if it gives a cause, because the match cannot go on.
@@ -36,10 +44,31 @@ pub(super) enum Message {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Hello {
+    pub(super) offer: Offer,
+    pub(super) is_spectator: bool,
+    /// The seat that it had, if it remembers.
+    pub(super) seat: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Start {
+    pub(super) agreement: Agreement,
+    /// If the match has begun without this guest, how many ticks it has had.
+    pub(super) missed_ticks: Option<u64>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Failure {
     /// The first tick that differs, if that is the cause.
     pub(super) tick: Option<u64>,
     pub(super) cause: String,
+}
+
+impl Message {
+    pub(super) fn to_frame(&self) -> Vec<u8> {
+        stream::frame(&packet::encode(self))
+    }
 }
 
 /// The first way in which a guest's terms differ from the host's.

@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::packet::ROOM as SEGMENT;
+use crate::handshake::OVERHEAD;
+use crate::transport::LONGEST_DATAGRAM;
 
+/// The most bytes of a stream in one datagram. The link's own fields take the rest.
+pub(super) const SEGMENT: usize = LONGEST_DATAGRAM - OVERHEAD - 32;
 /// How far past the acknowledged bytes a sender goes.
 const WINDOW: usize = 16 * SEGMENT;
 /// A peer that announces a longer frame is broken.
@@ -20,10 +23,14 @@ pub(super) struct Segment {
     pub(super) bytes: Vec<u8>,
 }
 
+/// The bytes that the other end will take out as one piece, `content`.
+pub(super) fn frame(content: &[u8]) -> Vec<u8> {
+    [&(content.len() as u32).to_le_bytes(), content].concat()
+}
+
 impl Outgoing {
-    pub(super) fn push_frame(&mut self, frame: &[u8]) {
-        self.waiting.extend((frame.len() as u32).to_le_bytes());
-        self.waiting.extend(frame);
+    pub(super) fn push(&mut self, frames: &[u8]) {
+        self.waiting.extend(frames);
     }
 
     pub(super) fn acknowledge(&mut self, received: u64) {
@@ -70,6 +77,11 @@ impl Incoming {
             return;
         }
         let known = self.received.saturating_sub(offset).min(bytes.len() as u64);
+        if offset <= self.received && self.early.is_empty() {
+            self.unread.extend(&bytes[known as usize..]);
+            self.received += bytes.len() as u64 - known;
+            return;
+        }
         let fresh = (offset + known..window.end).zip(bytes[known as usize..].iter().copied());
         self.early.extend(fresh);
         while let Some(byte) = self.early.remove(&self.received) {

@@ -183,7 +183,7 @@ impl Machine {
         self.driver.catch_up(woken, || is_overdue).unwrap();
         self.take_player();
         ASKS.set(self.asks);
-        self.driver.show(uvec2(8, 8), 1.0, woken, |_, _| {}, |_, _, _| Ok(FrameStats::default())).unwrap();
+        self.driver.show(uvec2(8, 8), 1.0, woken, |_, _, _| {}, |_, _, _| Ok(FrameStats::default())).unwrap();
         self.shown = SHOWN.take();
     }
 

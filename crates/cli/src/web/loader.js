@@ -4,6 +4,8 @@
 
 /** Flags whose value is a file that the game writes. */
 const WRITTEN = ["record", "screenshot", "capture"];
+/** Flags whose value may hold a match's code. They follow the `#`, which a browser sends to no server. */
+const MATCH = ["host", "join", "spectate"];
 /** The key in `sessionStorage` of a backup that the player has chosen. */
 const TO_RESTORE = `truetick:restore:${location.pathname}`;
 
@@ -145,7 +147,11 @@ async function readFlags() {
     } else if (WRITTEN.includes(flag)) {
       value = `/written/${name}`;
     }
+    if (MATCH.includes(flag)) throw new Error(`write #${flag}= and not ?${flag}=, which shows the code to the server`);
     if (/^[^=]+$/.test(flag)) truetick.flags.push(value === "" ? `--${flag}` : `--${flag}=${value}`);
+  }
+  for (const [flag, value] of new URLSearchParams(location.hash.slice(1))) {
+    if (MATCH.includes(flag)) truetick.flags.push(`--${flag}=${value}`);
   }
 }
 
@@ -183,6 +189,8 @@ async function start() {
 }
 
 document.getElementById("again").onclick = () => location.reload();
+// A link to a match differs from the page's own address only after the `#`.
+addEventListener("hashchange", () => location.reload());
 // Running out of memory or stack is no panic, so only the page hears of it.
 addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) setState("failed", String(error));

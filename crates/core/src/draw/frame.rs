@@ -1,5 +1,6 @@
 mod bars;
 mod caches;
+mod network;
 mod passes;
 mod player;
 mod scopes;
@@ -10,6 +11,7 @@ use glam::{Affine2, Mat2, UVec2, Vec2, vec2};
 use rustc_hash::FxHashSet;
 
 use self::caches::Caches;
+pub use self::network::{Connection, LobbyView};
 use self::player::Senses;
 use super::batch::ReloadedBatches;
 use super::list::{DrawList, Output};
@@ -213,7 +215,7 @@ impl Frame {
         self.previous
     }
 
-    /// Which player sits at this machine, in a match over a network. Logic may not know.
+    /// Which player sits at this machine, in a match over a network. A spectator has none. Logic may not know.
     pub fn local_player(&self) -> Option<usize> {
         self.local_player
     }

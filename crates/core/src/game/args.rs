@@ -107,14 +107,13 @@ fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), E
     config.launch.dump_state = flags.remove_one("dump-state");
     config.launch.breakpoint = flags.remove_one("break");
     config.launch.checks_determinism = flags.get_flag("check");
-    config.launch.role = match (flags.remove_one("host"), flags.remove_one("join"), flags.remove_one::<u8>("players")) {
-        (Some(_), Some(_), _) => return refuse("--host and --join cannot go together"),
-        (Some(address), None, players) => {
-            Some(Role::Host { address, players: players.map_or(config.seats.count.max(2), usize::from) })
-        }
-        (None, _, Some(_)) => return refuse("--players needs --host"),
-        (None, address, None) => address.map(|address| Role::Join { address }),
-    };
+    if ["host", "join", "spectate"].iter().filter(|name| flags.contains_id(name)).count() > 1 {
+        return refuse("--host, --join and --spectate cannot go together");
+    }
+    if flags.contains_id("players") && !flags.contains_id("host") {
+        return refuse("--players needs --host");
+    }
+    config.launch.role = read_role(flags, config.seats.count);
     if config.launch.seek.is_some() && config.launch.replay.is_none() {
         return refuse("--seek needs --replay");
     }
@@ -125,6 +124,17 @@ fn read_time_travel(config: &mut Config, flags: &mut ArgMatches) -> Result<(), E
         return refuse("a match cannot have --replay or --check; record it, and then replay that with --check");
     }
     Ok(())
+}
+
+/// A host waits for as many players as the game has `seats`, unless a flag says otherwise.
+fn read_role(flags: &mut ArgMatches, seats: usize) -> Option<Role> {
+    if let Some(address) = flags.remove_one("host") {
+        let players = flags.remove_one::<u8>("players").map_or(seats.max(2), usize::from);
+        return Some(Role::Host { address, players: players.into() });
+    }
+    let is_spectator = flags.contains_id("spectate");
+    let invitation = flags.remove_one(if is_spectator { "spectate" } else { "join" })?;
+    Some(Role::Join { invitation, is_spectator })
 }
 
 fn command(config: &Config) -> Result<Command, Error> {
@@ -164,10 +174,12 @@ fn command(config: &Config) -> Result<Command, Error> {
                 "break",
                 "host",
                 "join",
+                "spectate",
             ]),
         file("explore-dir", "FOLDER", "A new folder for that report").requires("explore"),
-        valued("host", "ADDRESS:PORT", "Host a match over the network"),
-        valued("join", "ADDRESS:PORT", "Join a match"),
+        valued("host", "ADDRESS", "Host a match at ADDRESS:PORT, or through the server at ws://ADDRESS"),
+        valued("join", "INVITATION", "Join a match, or come back to it"),
+        valued("spectate", "INVITATION", "Watch a match"),
         valued("players", "N", "How many machines the host waits for, itself included")
             .value_parser(value_parser!(u8).range(2..=PLAYERS as i64)),
     ];

@@ -16,7 +16,7 @@ use crate::input::{Key, PLAYERS, Seats};
 use crate::limits;
 use crate::picture::Image;
 use crate::platform::IS_BROWSER;
-use crate::time::Clock;
+use crate::time::{Clock, Time};
 
 pub(super) use self::launch::{LaunchOptions, MatchRequest, Role};
 
@@ -55,6 +55,7 @@ pub struct Config {
     pub(super) seats: Seats,
     pub(super) mailboxes: Vec<Mailbox>,
     pub(super) network: Option<Arc<dyn Network>>,
+    pub(super) input_delay: Option<Time>,
     pub(super) launch: LaunchOptions,
 }
 
@@ -108,6 +109,7 @@ impl Config {
             seats: Seats::default(),
             mailboxes: Vec::new(),
             network: None,
+            input_delay: None,
             launch: LaunchOptions::default(),
         }
     }
@@ -196,6 +198,11 @@ impl Config {
     pub fn player_keys(mut self, index: usize, keys: &[(Key, Key)]) -> Self {
         self.seats.set_keys(index, keys);
         self
+    }
+
+    /// In a match, the time until this machine's own input shows, up to 250 ms. Without this it follows the line.
+    pub fn input_delay(self, delay: Time) -> Self {
+        Self { input_delay: Some(delay), ..self }
     }
 
     /// What matches are played over, in place of the runtime's own network.

@@ -72,3 +72,10 @@ pub struct Rumble {
     /// How long it lasts.
     pub length: Time,
 }
+
+impl Effect {
+    /// Whether it belongs only to a tick that is happening now, and not to one that is run again from its input.
+    pub(super) fn is_momentary(&self) -> bool {
+        matches!(self, Self::Rumble(_) | Self::Call(_) | Self::Window(WindowRequest::Copy(_)))
+    }
+}

@@ -87,7 +87,7 @@ impl Launch {
     pub fn develop(&mut self, folder: PathBuf) -> Result<(), Error> {
         let launch = &mut self.config.launch;
         if launch.record.is_some() || launch.role.is_some() {
-            return Err(Error::Usage { cause: "truetick dev cannot go with --record, --host or --join".into() });
+            return Err(Error::Usage { cause: "truetick dev cannot go with --record or a match".into() });
         }
         (launch.dev_folder, launch.tolerates_differences) = (Some(folder), true);
         Ok(())

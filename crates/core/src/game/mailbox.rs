@@ -59,6 +59,11 @@ pub(super) struct Mail {
 }
 
 impl Mail {
+    /// The rest of that player's line will never come.
+    pub(super) fn forget_partial(&mut self, player: usize) {
+        self.partial[player].clear();
+    }
+
     /// A line that is too long or makes no sense is left out. No honest machine sends one.
     pub(super) fn take(&mut self, player: usize, bytes: &[u8]) {
         let partial = &mut self.partial[player];

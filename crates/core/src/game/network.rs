@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::draw::{Connection, LobbyView};
 use crate::error::Error;
 pub use crate::input::packed::PackedInput;
 pub use crate::input::seats::PLAYERS;
+use crate::time::Time;
 
 /// Opens lobbies. [`Config::network`](crate::Config::network) gives a game one.
 pub trait Network: Debug + Send + Sync + 'static {
     /// Waits at `address` for that many `players`, this machine included. The match will have that `seed`.
-    fn host(&self, address: &str, players: usize, seed: u64, offer: Offer) -> Result<Box<dyn Lobby>, Error>;
+    fn host(&self, address: &str, players: Players, seed: u64, offer: Offer) -> Result<Box<dyn Lobby>, Error>;
 
-    /// Asks the host at `address` for a seat.
-    fn join(&self, address: &str, offer: Offer) -> Result<Box<dyn Lobby>, Error>;
+    /// Asks the host that gave the `invitation` for a seat, or to let a spectator in.
+    fn join(&self, invitation: &str, is_spectator: bool, offer: Offer) -> Result<Box<dyn Lobby>, Error>;
 
     /// Lets that much `time` pass. Only a game with no window calls it.
     fn wait(&self, time: Duration);
@@ -27,11 +30,55 @@ pub trait Lobby {
     /// Sends and receives, and gives the agreement once there is one.
     fn poll(&mut self) -> Result<Option<Agreement>, Error>;
 
-    /// What it is waiting for, in words for the player.
-    fn status(&self) -> String;
+    /// Who has come, and what it is waiting for.
+    fn view(&self) -> LobbyView;
+
+    /// The player asks to start with those who have come. It does nothing unless the view says that it can.
+    fn start(&mut self);
 
     /// Begins the match, with the `agreement` that `poll` gave.
-    fn into_match(self: Box<Self>, agreement: &Agreement, tick_rate: u32) -> Result<Box<dyn Peers>, Error>;
+    fn into_match(self: Box<Self>, agreement: &Agreement, timing: Timing) -> Box<dyn Peers>;
+}
+
+/// What the player can ask of a lobby.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LobbyAction {
+    /// To put the invitation on the clipboard.
+    Copy,
+    /// To start with those who have come.
+    Start,
+    /// To stop waiting.
+    Cancel,
+}
+
+/// How many players a host waits for. It is made from a number, or from a range such as `2..=4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Players {
+    /// With that many, the host's player can start the match.
+    pub least: usize,
+    /// The number of seats. If it is also the least, the match starts by itself once they are taken.
+    pub most: usize,
+}
+
+impl From<usize> for Players {
+    fn from(count: usize) -> Self {
+        Self { least: count, most: count }
+    }
+}
+
+impl From<RangeInclusive<usize>> for Players {
+    fn from(range: RangeInclusive<usize>) -> Self {
+        Self { least: *range.start(), most: *range.end() }
+    }
+}
+
+/// How the game's ticks lie in time.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// The input delay, if the game has set it.
+    pub input_delay: Option<Time>,
 }
 
 /// The other machines of a match. No call blocks, and dropping it tells them that this one has left.
@@ -47,7 +94,8 @@ pub trait Peers {
     /// Sends all that is waiting.
     fn send(&mut self);
 
-    /// The steps that lead to one more tick. There are none, or only those that mend the past, if it has to wait.
+    /// The steps that lead to one more tick. There are none, or only those that mend the past, if it has to wait. A
+    /// machine that is catching up gets those of many ticks.
     /// `sample` gives this machine's next input.
     fn advance(&mut self, sample: &mut dyn FnMut() -> PackedInput) -> Result<Vec<Step>, Error>;
 
@@ -59,6 +107,18 @@ pub trait Peers {
 
     /// The speed at which the game should run, to stay level with the others.
     fn pace(&self) -> f64;
+
+    /// The ping and the rollback's depth.
+    fn connection(&self) -> Connection;
+
+    /// What it is busy with beside playing, in words for the player.
+    fn status(&self) -> Option<String>;
+
+    /// Whether this machine's input counts. A spectator's does not, nor that of a player who is catching up.
+    fn is_playing(&self) -> bool;
+
+    /// A host that was lost has let this machine in again: the match is to begin anew, with those peers.
+    fn take_comeback(&mut self) -> Option<(Box<dyn Peers>, Agreement)>;
 
     /// This machine has read the file at `path`, which all must have alike.
     fn share_asset(&mut self, path: String, crc: u32);
@@ -88,6 +148,8 @@ pub enum Step {
     Run {
         /// One for each player.
         inputs: Vec<PackedInput>,
+        /// Whether the others ran it before this machine came. It is then neither heard nor felt.
+        is_missed: bool,
     },
 }
 
@@ -116,10 +178,10 @@ pub struct Terms {
 }
 
 /// How the host has set the match up.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Agreement {
-    /// The seat of the machine that is told.
-    pub player: usize,
+    /// The seat of the machine that is told. A spectator has none.
+    pub player: Option<usize>,
     /// The seed of the random numbers.
     pub seed: u64,
     /// The host's values of the options.

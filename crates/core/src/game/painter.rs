@@ -10,7 +10,7 @@ use super::devices::Renderer;
 use super::setup::RunSetup;
 use super::{Config, Context};
 use crate::audio::SoundId;
-use crate::draw::{DrawList, Element, Frame, FrameStats, Scaling, Viewport};
+use crate::draw::{Connection, DrawList, Element, Frame, FrameStats, LobbyView, Scaling, Viewport};
 use crate::error::Error;
 use crate::input::Key;
 use crate::picture::Image;
@@ -61,6 +61,13 @@ impl<R: Renderer + ?Sized> Painter<R> {
         self.canvas = setup.size;
         self.window.local_player = setup.local_player;
         self.pictures.local_player = setup.local_player;
+    }
+
+    pub(super) fn set_network(&mut self, lobby: Option<&LobbyView>, connection: Option<Connection>) {
+        for frame in [&mut self.window, &mut self.pictures] {
+            frame.senses.lobby = lobby.cloned();
+            frame.senses.connection = connection;
+        }
     }
 
     pub(super) fn set_composing(&mut self, text: &str) {
@@ -163,6 +170,7 @@ fn paint<R: Renderer + ?Sized>(
     frame.senses.cursor = params.cursor;
     frame.senses.sounds = Some(Arc::clone(&params.ctx.state.sounds.borrow()));
     frame.senses.asked.get_mut().clear();
+    frame.senses.has_shown_lobby.set(false);
     (frame.senses.latency, frame.senses.lag) = params.latency;
     render(frame);
     let drawn = submit(renderer, frame.finish(), started);

@@ -13,7 +13,7 @@ use super::session::Session;
 use super::state::State;
 use crate::audio::Jump;
 use crate::error::Error;
-use crate::input::{PackedInput, Sender};
+use crate::input::{Input, Key, PackedInput, PadButton, Sender};
 use crate::replay::{Fingerprint, TickEvent, TickInput};
 
 /// After this long with no tick, the player is told.
@@ -22,7 +22,7 @@ const STALLED_AFTER: Duration = Duration::from_millis(500);
 const MOST_UNCOMPARED: usize = 64;
 
 pub(super) struct Rollback<A: ?Sized> {
-    peers: Box<dyn Peers>,
+    pub(super) peers: Box<dyn Peers>,
     sender: Sender,
     /// The ticks that have run and may yet be taken back, oldest first.
     guesses: VecDeque<Guess<A>>,
@@ -49,7 +49,11 @@ struct Guess<A: ?Sized> {
 }
 
 pub(super) enum Ending {
-    Agreed { quits: bool },
+    Agreed {
+        quits: bool,
+    },
+    /// The player has stopped watching.
+    Left,
     Failed(Error),
 }
 
@@ -143,8 +147,11 @@ impl<A: Game + ?Sized> Rollback<A> {
         session.sound.release(&run.ctx().state);
     }
 
-    fn advance(&mut self, run: &mut Run<A>, session: &mut Session) -> Result<(), Error> {
+    fn advance(&mut self, run: &mut Run<A>, session: &mut Session) -> Result<(), Ending> {
         let state = &run.ctx().state;
+        if !self.peers.is_playing() && gives_up(session.live_input.poll_detached(state, &mut Vec::new())) {
+            return Err(Ending::Left);
+        }
         let steps = self.peers.advance(&mut || {
             let input = session.live_input.poll_detached(state, &mut Vec::new());
             // Before tick 0 has run, logic has asked about nothing.
@@ -156,7 +163,7 @@ impl<A: Game + ?Sized> Rollback<A> {
                 Step::Back { tick } => self.take_back(run, session, tick),
                 // Past the game's end, input still flows, so that the other machines can confirm that end.
                 Step::Run { .. } if self.has_ended() || session.is_last_tick(run.ticks()) => {}
-                Step::Run { inputs } => self.guess(run, session, &inputs)?,
+                Step::Run { inputs, is_missed } => self.guess(run, session, &inputs, is_missed)?,
             }
         }
         session.sound.release(&run.ctx().state);
@@ -178,7 +185,16 @@ impl<A: Game + ?Sized> Rollback<A> {
         }
     }
 
-    fn guess(&mut self, run: &mut Run<A>, session: &mut Session, inputs: &[PackedInput]) -> Result<(), Error> {
+    fn guess(
+        &mut self,
+        run: &mut Run<A>,
+        session: &mut Session,
+        inputs: &[PackedInput],
+        is_missed: bool,
+    ) -> Result<(), Error> {
+        if is_missed {
+            session.sound.hold(Jump::Seek, &run.ctx().state);
+        }
         let before = run.snapshot(session, run.simulation.save_to("play over a network")?);
         let mut input = unpack(inputs, &before.game.state);
         input.events.extend(run.simulation.ctx.finished_loads(true));
@@ -187,6 +203,7 @@ impl<A: Game + ?Sized> Rollback<A> {
         for sound in effects.extract_if(.., |effect| matches!(effect, Effect::Sound(..))) {
             run.commit(session, sound, Occasion::Play);
         }
+        effects.retain(|effect| !is_missed || !effect.is_momentary());
         self.guesses.push_back(Guess { before, input, effects, checksum: run.simulation.app.checksum()?, failure });
         Ok(())
     }
@@ -229,18 +246,24 @@ impl<A: Game + ?Sized> Rollback<A> {
     }
 }
 
+/// Whether a player who waits or watches has had enough.
+pub(super) fn gives_up(input: &Input) -> bool {
+    input.pressed(Key::Escape) || input.pressed(PadButton::Select)
+}
+
 /// What leads from the state `before` to each player's packed input.
 fn unpack(inputs: &[PackedInput], before: &State) -> TickInput {
     let mut input = TickInput::default();
     for (player, (packed, held)) in inputs.iter().zip(before.inputs()).enumerate() {
         match (before.is_lost[player], packed.is_lost()) {
-            (false, false) => {
-                *input.changes_of(player) = packed.changes_from(held, before.time, before.next_tick_end());
-                let bytes = packed.mail();
-                input.events.extend((!bytes.is_empty()).then_some(TickEvent::Mail { player, bytes }));
-            }
             (false, true) => input.events.push(TickEvent::PlayerLost(player)),
-            (true, _) => {}
+            (true, false) => input.events.push(TickEvent::PlayerBack(player)),
+            _ => {}
+        }
+        if !packed.is_lost() {
+            *input.changes_of(player) = packed.changes_from(held, before.time, before.next_tick_end());
+            let bytes = packed.mail();
+            input.events.extend((!bytes.is_empty()).then_some(TickEvent::Mail { player, bytes }));
         }
     }
     input

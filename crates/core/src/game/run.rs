@@ -6,7 +6,7 @@ mod seek;
 use super::Context;
 use super::app::{AppFactory, Game};
 use super::check::DeterminismCheck;
-use super::effects::{Effect, Restart, WindowRequest};
+use super::effects::{Effect, Restart};
 use super::replay::Replay;
 use super::rewind::{RewindBuffer, Snapshot};
 use super::run_recorder::RunRecorder;
@@ -242,6 +242,7 @@ impl<A: Game + ?Sized> Run<A> {
     pub(super) fn commit(&mut self, session: &mut Session, effect: Effect, occasion: Occasion) {
         match effect {
             Effect::Sound(command, moment) => session.sound.send(command, moment),
+            Effect::Save(_) if self.ctx().setup.is_spectator() => {}
             Effect::Save(change) => {
                 let was_written = self.ctx().setup.is_dev && self.playing_replay().is_some();
                 match &mut self.saves {
@@ -250,7 +251,7 @@ impl<A: Game + ?Sized> Run<A> {
                     None => {}
                 }
             }
-            Effect::Rumble(_) | Effect::Call(_) | Effect::Window(WindowRequest::Copy(_)) if !self.is_live() => {}
+            _ if effect.is_momentary() && !self.is_live() => {}
             Effect::Window(request) => session.ask_window(request),
             Effect::Call(effect) => effect(),
             Effect::Rumble(rumble) => session.rumble(rumble),

@@ -49,7 +49,7 @@ impl RunRecorder {
         if !is_recorded && !setup.is_compared() {
             return Ok(None);
         }
-        let witness = (is_recorded || setup.local_player.is_some()).then(Witness::new);
+        let witness = (is_recorded || setup.is_live_match).then(Witness::new);
         let create = |witness| {
             Recorder::create(setup.record.as_deref(), &stored_setup(config, setup), witness, config.seats.key_codes())
         };
@@ -66,7 +66,7 @@ impl RunRecorder {
             is_started: false,
             assets: assets.clone(),
             known_assets: HashSet::new(),
-            unshared_assets: setup.local_player.map(|_| Vec::new()),
+            unshared_assets: setup.is_live_match.then(Vec::new),
             written: 0,
             valid: 0,
             position: 0,

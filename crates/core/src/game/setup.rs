@@ -22,7 +22,9 @@ pub(super) struct RunSetup {
     pub(super) checks_determinism: bool,
     /// Only a match has them, whether it is live or replayed.
     pub(super) greetings: Option<Greetings>,
-    /// Only a live match has one.
+    /// Whether other machines are playing it now.
+    pub(super) is_live_match: bool,
+    /// Only a live match has one, and not on a spectator's machine.
     pub(super) local_player: Option<usize>,
     /// Why the match before this run failed.
     pub(super) match_error: Option<String>,
@@ -46,6 +48,7 @@ impl RunSetup {
             is_dev: false,
             checks_determinism: config.launch.checks_determinism,
             greetings: None,
+            is_live_match: false,
             local_player: None,
             match_error,
         }
@@ -61,7 +64,8 @@ impl RunSetup {
             }
         }
         setup.greetings = Some(agreement.greetings.clone());
-        setup.local_player = Some(agreement.player);
+        setup.is_live_match = true;
+        setup.local_player = agreement.player;
         setup.checks_determinism = false;
         setup.record = config.launch.record.as_ref().map(|path| numbered(path, earlier + 1));
         setup
@@ -72,10 +76,14 @@ impl RunSetup {
         !self.is_dev && (self.record.is_some() || self.replay.is_some() || self.greetings.is_some())
     }
 
+    pub(super) fn is_spectator(&self) -> bool {
+        self.is_live_match && self.local_player.is_none()
+    }
+
     /// Whether anything could ask for a tick that has passed.
     pub(super) fn can_go_back(&self, config: &Config) -> bool {
         let has_controls = config.launch.headless || config.has_function_keys() || self.replay.is_some();
-        has_controls && config.snapshots > 0 && self.local_player.is_none()
+        has_controls && config.snapshots > 0 && !self.is_live_match
     }
 }
 

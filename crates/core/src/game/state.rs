@@ -132,12 +132,14 @@ impl State {
             TickEvent::Reloaded(path) => self.reloaded.push(path.clone()),
             TickEvent::Mail { player, bytes } => self.mail.take(*player, bytes),
             TickEvent::PlayerLost(player) => self.lose(*player),
+            TickEvent::PlayerBack(player) => self.is_lost[*player] = false,
         }
     }
 
     /// A player who leaves lets go of everything.
     fn lose(&mut self, player: usize) {
         self.is_lost[player] = true;
+        self.mail.forget_partial(player);
         if let Some(input) = std::iter::once(&mut self.input).chain(&mut self.guests).nth(player) {
             input.step(self.time, &input.changes_to(&Input::default()));
         }

@@ -15,6 +15,8 @@ extern "C" {
     fn random() -> u32;
     #[wasm_bindgen(js_name = repeat)]
     fn set_interval(millis: u32, work: JsValue);
+    #[wasm_bindgen(js_name = repeatUnthrottled)]
+    fn set_worker_interval(millis: u32, work: JsValue);
 }
 
 /// The page keeps what lies under it from visit to visit.
@@ -25,12 +27,18 @@ pub fn spawn(_: &str, _: impl FnOnce() + Send + 'static) -> io::Result<JoinHandl
     Err(io::ErrorKind::Unsupported.into())
 }
 
-/// Only a match waits, and a page has no socket for one.
+/// A page cannot wait, so this returns at once.
 pub fn sleep(_: Duration) {}
 
 /// Does `work` once in each `period`, until it returns false.
 pub fn repeat(_: &str, period: Duration, work: impl FnMut() -> bool + Send + 'static) -> io::Result<()> {
     set_interval(period.as_millis() as u32, Closure::<dyn FnMut() -> bool>::new(work).into_js_value());
+    Ok(())
+}
+
+/// As [`repeat`], but it keeps its period while the page is hidden.
+pub fn repeat_unthrottled(_: &str, period: Duration, work: impl FnMut() -> bool + Send + 'static) -> io::Result<()> {
+    set_worker_interval(period.as_millis() as u32, Closure::<dyn FnMut() -> bool>::new(work).into_js_value());
     Ok(())
 }
 

@@ -73,3 +73,6 @@ pub(crate) fn lock_saves(folder: &Path) -> Option<fs::File> {
 pub(crate) fn memory_in_use() -> Option<u64> {
     memory_stats::memory_stats().map(|stats| stats.physical_mem as u64)
 }
+
+// A thread keeps its period whether or not the window shows.
+pub use self::repeat as repeat_unthrottled;

@@ -209,6 +209,7 @@ impl Encoder {
                 }
             }),
             TickEvent::PlayerLost(player) => self.sized(record::PLAYER_LOST, |fields| fields.number(*player as u64)),
+            TickEvent::PlayerBack(player) => self.sized(record::PLAYER_BACK, |fields| fields.number(*player as u64)),
             TickEvent::Mail { player, bytes } => self.sized(record::MAIL, |fields| {
                 fields.number(*player as u64);
                 fields.number(bytes.len() as u64);

@@ -44,6 +44,7 @@ pub(super) const MAIL: u8 = 0x5f;
 pub(super) const CRASH: u8 = 0x60;
 pub(super) const TOUCH: u8 = 0x61;
 pub(super) const SAFE: u8 = 0x62;
+pub(super) const PLAYER_BACK: u8 = 0x63;
 
 pub(super) const ASSET: u8 = 0x70;
 /// A tick has begun. It counts even if no run follows, as after a panic or a hang.
@@ -115,6 +116,8 @@ pub(crate) enum TickEvent {
     Mail { player: usize, bytes: Vec<u8> },
     /// That player has left the match.
     PlayerLost(usize),
+    /// That player has come back to it.
+    PlayerBack(usize),
 }
 
 /// A save, as a run found it.

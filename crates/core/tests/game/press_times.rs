@@ -143,6 +143,6 @@ fn render_sees_a_cursor_that_no_tick_has() {
     driver.latch().move_cursor(Some(vec2(3.0, 4.0)));
     let mut cursor = None;
     let present = |_: &mut _, _: &_, _| Ok(FrameStats::default());
-    driver.show(uvec2(8, 8), 1.0, Duration::ZERO, |frame, _| cursor = frame.cursor(), present).unwrap();
+    driver.show(uvec2(8, 8), 1.0, Duration::ZERO, |frame, _, _| cursor = frame.cursor(), present).unwrap();
     assert_eq!((cursor, driver.context().input().cursor()), (Some(vec2(3.0, 4.0)), None));
 }

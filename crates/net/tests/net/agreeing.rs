@@ -59,7 +59,7 @@ fn a_guest_that_differs_is_told_how_and_the_host_waits_on() {
         let mut guest = join(lan, config()).unwrap();
         guest.step(1).unwrap();
         let late = join(lan, config()).unwrap_err();
-        assert!(late.to_string().contains("has begun"), "{late}");
+        assert!(late.to_string().contains("is full"), "{late}");
         assert!(guest.seek(0).unwrap_err().to_string().contains("in a match"));
         assert!(guest.fork().unwrap_err().to_string().contains("cannot fork a match"));
         guest.step(60).unwrap();
@@ -159,12 +159,12 @@ fn a_match_whose_guest_answers_but_sends_no_input_ends_in_words_after_ten_second
 #[test]
 fn flags_that_cannot_work_say_why() {
     let lan = Lan::new(CALM, 0);
-    let _holder = lan.bind(HOST).unwrap();
+    let _holder = lan.listen(&HOST.to_string(), "").unwrap();
     let taken = HOST.to_string();
     let cases: [(&[&str], &str); 7] = [
         (&["--host", &taken], "cannot host at 127.0.0.1"),
         (&["--join", &taken], "it does not answer"),
-        (&["--host", "127.0.0.1"], "write it as"),
+        (&["--join", "192.0.2.1:7000"], "the invitation has no code"),
         (&["--host", &taken, "--join", &taken], "cannot go together"),
         (&["--players", "3"], "needs --host"),
         (&["--host", &taken, "--players", "5"], "2..=4"),
@@ -196,17 +196,4 @@ fn each_tap_rumbles_once_on_its_own_players_pad_however_often_it_is_guessed() {
     machines.frames(120);
     let pads = machines.games.iter_mut().map(|game| Vec::from_iter(game.take_rumbles().iter().map(|it| it.pad)));
     assert_eq!(Vec::from_iter(pads), [vec![], vec![2; 10]]);
-}
-
-#[test]
-fn a_host_that_answers_from_another_of_its_addresses_is_joined() {
-    let mut machines = seated::<Tally>(CALM, 0, [config(), config()].map(|config| for_ticks(config, 300)));
-    machines.lan.meddle(|_, mut packet| {
-        if packet.from == HOST {
-            packet.from.set_ip([127, 0, 1, 1].into());
-        }
-        vec![packet]
-    });
-    machines.play_to_the_end();
-    assert!(machines.games.iter().all(|game| game.app().is_networked));
 }

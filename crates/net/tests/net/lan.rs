@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use truetick::net::{Socket, Transport};
+use truetick::net::{Peer, Socket, Transport};
 use truetick::prelude::*;
 
 #[derive(Clone, Copy, Default)]
@@ -21,8 +21,8 @@ pub const CALM: Weather = Weather { delay: 0, jitter: 0, loss: 0.0 };
 pub const BREEZE: Weather = Weather { delay: 20, jitter: 10, loss: 0.1 };
 pub const STORM: Weather = Weather { delay: 75, jitter: 20, loss: 0.1 };
 
-/// What every path carries in one piece: 1,280 bytes, less the headers of IPv6 and UDP.
-const LONGEST_WHOLE: usize = 1232;
+/// What every path carries in one piece: 1,280 bytes, less the headers of IPv6, UDP, TURN, DTLS and SCTP.
+const LONGEST_WHOLE: usize = 1280 - 40 - 8 - 36 - 37 - 28;
 
 #[derive(Clone)]
 pub struct Packet {
@@ -50,6 +50,8 @@ struct Wires {
 struct Plug {
     lan: Lan,
     address: SocketAddr,
+    /// Only a guest's has one.
+    host: Option<SocketAddr>,
 }
 
 impl Lan {
@@ -72,20 +74,27 @@ impl Lan {
     fn wires(&self) -> MutexGuard<'_, Wires> {
         self.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
-}
 
-impl Transport for Lan {
-    fn bind(&self, mut address: SocketAddr) -> io::Result<Box<dyn Socket>> {
+    fn plug(&self, address: SocketAddr, host: Option<SocketAddr>) -> io::Result<Box<dyn Socket>> {
         let mut wires = self.wires();
-        if address.port() == 0 {
-            wires.ports += 1;
-            address.set_port(wires.ports);
-        }
         if wires.inboxes.contains_key(&address) {
             return Err(io::ErrorKind::AddrInUse.into());
         }
         wires.inboxes.insert(address, BTreeMap::new());
-        Ok(Box::new(Plug { lan: self.clone(), address }))
+        Ok(Box::new(Plug { lan: self.clone(), address, host }))
+    }
+}
+
+impl Transport for Lan {
+    fn listen(&self, address: &str, _: &str) -> io::Result<Box<dyn Socket>> {
+        self.plug(address.parse().map_err(io::Error::other)?, None)
+    }
+
+    /// Guests get the ports from 1 up.
+    fn connect(&self, address: &str, _: &str) -> io::Result<Box<dyn Socket>> {
+        self.wires().ports += 1;
+        let own = SocketAddr::from(([127, 0, 0, 1], self.wires().ports));
+        self.plug(own, Some(address.parse().map_err(io::Error::other)?))
     }
 
     fn now(&self) -> Duration {
@@ -99,11 +108,12 @@ impl Transport for Lan {
 }
 
 impl Socket for Plug {
-    fn address(&self) -> SocketAddr {
-        self.address
+    fn invitation(&self, code: &str) -> String {
+        format!("{}/{code}", self.address)
     }
 
-    fn send(&mut self, datagram: &[u8], to: SocketAddr) {
+    fn send(&mut self, datagram: &[u8], to: Peer) {
+        let to = if let Peer::Address(address) = to { address } else { self.host.unwrap() };
         assert!(datagram.len() <= LONGEST_WHOLE, "a packet of {} bytes would be cut up", datagram.len());
         let Wires { now, weather, dice, meddler, inboxes, sent, .. } = &mut *self.lan.wires();
         for packet in meddler(dice, Packet { from: self.address, to, bytes: datagram.to_vec() }) {
@@ -115,10 +125,10 @@ impl Socket for Plug {
         }
     }
 
-    fn receive(&mut self) -> Option<(Vec<u8>, SocketAddr)> {
+    fn receive(&mut self) -> Option<(Vec<u8>, Peer)> {
         let Wires { now, inboxes, .. } = &mut *self.lan.wires();
         let packet = inboxes.get_mut(&self.address)?.first_entry().filter(|first| first.key().0 <= *now)?.remove();
-        Some((packet.bytes, packet.from))
+        Some((packet.bytes, if self.host.is_some() { Peer::Host } else { Peer::Address(packet.from) }))
     }
 }
 

@@ -43,7 +43,7 @@ fn input_that_was_lost_on_the_way_comes_with_the_goodbye_and_is_no_desync() {
 fn a_guest_that_dies_is_lost_in_one_tick_for_all_who_remain() {
     let mut machines = playing(BREEZE, [(); 4].map(|()| for_ticks(config(), 1000)));
     machines.until(|games| games[2].ticks() >= 100);
-    std::mem::forget(machines.games.remove(2));
+    machines.crash(2);
     machines.play_to_the_end();
     let ends: Vec<_> = machines.games.iter().map(|game| (game.ticks(), game.app().sum, game.app().lost_at)).collect();
     assert!(matches!(ends[0], (1000, _, [None, None, Some(_), None])) && ends == [ends[0]; 3], "{ends:?}");
@@ -53,7 +53,7 @@ fn a_guest_that_dies_is_lost_in_one_tick_for_all_who_remain() {
 fn a_guest_whose_host_dies_goes_on_alone() {
     let mut machines = playing(BREEZE, [(); 3].map(|()| for_ticks(config(), 1000)));
     machines.until(|games| games[0].ticks() >= 100);
-    std::mem::forget(machines.games.remove(0));
+    machines.crash(0);
     machines.play_to_the_end();
     assert_eq!(machines.games[0].ticks(), 1000);
     assert!(matches!(machines.games[0].app().lost_at, [Some(_), None, Some(_), None]));

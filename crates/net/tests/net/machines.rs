@@ -42,16 +42,23 @@ impl<A: App> Machines<A> {
     /// Has one more game host, or join, as from its menu. It does so in its next tick.
     pub fn add(&mut self, config: Config, players: usize) {
         let is_host = self.games.is_empty();
+        self.add_with(config, |ctx| if is_host { ctx.host(HOST, players, &()) } else { ctx.join(HOST, &()) });
+    }
+
+    /// Adds a game whose menu does that.
+    pub fn add_with(&mut self, config: Config, menu: impl FnOnce(&mut Context)) {
         let init = |ctx: &mut Context| {
-            if is_host {
-                ctx.host(HOST, players, &())
-            } else {
-                ctx.join(HOST, &())
-            }
+            menu(ctx);
             A::init(ctx)
         };
         self.games.push(Headless::with(config.transport(self.lan.clone()), init).unwrap());
         self.errors.push(None);
+    }
+
+    /// Ends that machine as a crash does, with no goodbye.
+    pub fn crash(&mut self, place: usize) {
+        std::mem::forget(self.games.remove(place));
+        self.errors.remove(place);
     }
 
     /// Runs one frame of each machine that `is_running`.

@@ -1,4 +1,4 @@
-//! Rollback play. Only `udp` and `window` have sockets, on the loopback interface; the rest play in memory.
+//! Rollback play. Only `udp` has sockets, on the loopback interface; the rest play in memory.
 
 // The tests name the engine as a game does.
 extern crate self as truetick;
@@ -13,14 +13,18 @@ pub mod prelude {
 
 mod agreeing;
 mod in_time;
+mod invitations;
 mod lan;
+mod latecomers;
 mod leaving;
 mod long_matches;
 mod machines;
 mod menus;
 mod outside;
+mod pacing;
 mod privacy;
 mod strangers;
 mod tally;
+mod thousand;
 mod udp;
 mod ui;

@@ -43,7 +43,7 @@ fn two_matches_from_a_menu_bring_greetings_and_are_each_recorded() {
 #[test]
 fn a_port_that_is_taken_comes_back_to_the_menu_in_words() {
     let mut machines = Machines::<Tally>::new(Lan::new(CALM, 0), [config()]);
-    let _holder = machines.lan.bind(HOST).unwrap();
+    let _holder = machines.lan.listen(&HOST.to_string(), "").unwrap();
     ask(&mut machines.games[0], Key::H);
     machines.frames(2);
     assert!(machines.games[0].app().error.as_ref().unwrap().starts_with("cannot host at"));

@@ -2,9 +2,9 @@
 
 use truetick::prelude::*;
 
-use crate::lan::{Packet, Weather};
-use crate::machines::{Machines, for_ticks, playing};
-use crate::tally::{config, fidget};
+use crate::lan::{CALM, Lan, Packet, Weather};
+use crate::machines::{HOST, Machines, for_ticks, playing};
+use crate::tally::{Tally, config, fidget};
 
 fn three_machines(ticks: u64) -> Machines {
     playing(Weather { delay: 3, jitter: 3, loss: 0.0 }, [(); 3].map(|()| for_ticks(config(), ticks)))
@@ -25,11 +25,31 @@ fn damaged(rng: &mut Rng, bytes: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// Damaged, but with a CRC that fits.
+/// Damaged, but with the CRC that a packet of the handshake would have.
 fn forged(rng: &mut Rng, bytes: &[u8]) -> Vec<u8> {
     let mut bytes = damaged(rng, &bytes[..bytes.len() - 4]);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
+}
+
+/// The packet itself among noise, damaged and forged copies, and old packets, from its sender and from a stranger.
+pub fn meddler() -> impl FnMut(&mut Rng, Packet) -> Vec<Packet> + Send {
+    let mut old = Vec::new();
+    move |rng, packet| {
+        old.push(packet.bytes.clone());
+        let noise: Vec<u8> = (0..rng.range(0..200)).map(|_| rng.u32() as u8).collect();
+        // An old packet may be of another guest, or have gone the other way.
+        let mut all = vec![damaged(rng, &packet.bytes), rng.choose(&old).unwrap().clone(), noise, packet.bytes.clone()];
+        // Whoever is on the path can spoil a handshake, as by cutting the wire.
+        if packet.bytes.starts_with(b"TTCK") {
+            return all.into_iter().map(|bytes| Packet { bytes, ..packet }).collect();
+        }
+        all.insert(0, forged(rng, &packet.bytes));
+        let stranger = "127.0.0.66:666".parse().unwrap();
+        let from_both =
+            |bytes: Vec<u8>| [stranger, packet.from].map(|from| Packet { from, to: packet.to, bytes: bytes.clone() });
+        all.into_iter().flat_map(from_both).collect()
+    }
 }
 
 /// Plays until every machine has left the match, and gives the number of taps.
@@ -45,20 +65,9 @@ fn play(machines: &mut Machines, ticks: u64) -> u32 {
 }
 
 #[test]
-fn damaged_packets_old_ones_and_any_from_a_stranger_change_nothing() {
-    let (mut machines, mut old) = (three_machines(1500), Vec::new());
-    machines.lan.meddle(move |rng, packet| {
-        old.push(packet.bytes.clone());
-        let noise: Vec<u8> = (0..rng.range(0..200)).map(|_| rng.u32() as u8).collect();
-        let from_stranger = [packet.bytes.clone(), forged(rng, &packet.bytes), noise.clone()].map(|bytes| Packet {
-            from: "127.0.0.1:666".parse().unwrap(),
-            bytes,
-            ..packet
-        });
-        // An old packet may be of another guest, or have gone the other way.
-        let from_peer = [damaged(rng, &packet.bytes), packet.bytes.clone(), rng.choose(&old).unwrap().clone(), noise];
-        from_stranger.into_iter().chain(from_peer.map(|bytes| Packet { bytes, ..packet })).collect()
-    });
+fn forged_damaged_and_old_packets_change_nothing() {
+    let mut machines = three_machines(1500);
+    machines.lan.meddle(meddler());
     let tapped = play(&mut machines, 1500);
     assert!(tapped > 300);
     for app in machines.games.iter().map(Headless::app) {
@@ -66,25 +75,41 @@ fn damaged_packets_old_ones_and_any_from_a_stranger_change_nothing() {
     }
 }
 
-/// Whoever can forge a CRC and has the key can spoil a match. `TRUETICK_FUZZ_SECS` keeps it going for that long.
 #[test]
-fn a_forged_packet_never_panics_or_hangs_a_match() {
+fn old_packets_do_not_keep_a_dead_player_in_the_match() {
+    let mut machines = three_machines(1000);
+    let mut last_words = None;
+    machines.lan.meddle(move |_, packet| {
+        if packet.from.port() == 2 {
+            last_words = Some(packet.clone());
+        }
+        last_words.clone().into_iter().chain([packet]).collect()
+    });
+    machines.frames(30);
+    machines.crash(2);
+    machines.frames(6 * 60);
+    assert!(machines.games[0].app().lost_at[2].is_some());
+}
+
+/// `TRUETICK_FUZZ_SECS` keeps it going for that long.
+#[test]
+fn a_forged_handshake_never_panics_or_hangs_and_seats_no_wrong_code() {
     let setting = |name| std::env::var(name).map_or(0, |number| number.parse::<u64>().unwrap());
     let (first, secs) = (setting("TRUETICK_FUZZ_SEED"), setting("TRUETICK_FUZZ_SECS"));
-    let (started, mut spoiled) = (std::time::Instant::now(), 0);
+    let (started, mut seated) = (std::time::Instant::now(), 0);
     for seed in (first..).take_while(|seed| seed - first < 60 || started.elapsed().as_secs() < secs) {
-        let (mut machines, mut dice, mut count) = (three_machines(300), Rng::new(seed), 0);
-        machines.lan.meddle(move |_, packet| {
-            count += 1;
-            // For a while only, so that the match has an end.
-            let forgeries =
-                (0..if (200..500).contains(&count) { 5 } else { 0 }).map(|_| forged(&mut dice, &packet.bytes));
-            forgeries.map(|bytes| Packet { bytes, ..packet }).chain([packet.clone()]).collect()
+        let mut machines = Machines::<Tally>::new(Lan::new(CALM, seed), []);
+        machines.lan.meddle(|rng, packet| {
+            let forgery = rng.chance(0.3).then(|| Packet { bytes: forged(rng, &packet.bytes), ..packet });
+            forgery.into_iter().chain([packet]).collect()
         });
-        play(&mut machines, 300);
-        spoiled +=
-            u32::from(machines.games.iter().any(|game| game.app().error.is_some() || game.app().lost_at != [None; 4]));
-        assert!(machines.errors.iter().flatten().all(|error| matches!(error, Error::App { .. })), "seed {seed}");
+        machines.add_with(config(), |ctx| ctx.host(format!("{HOST}/ROOM11111111"), 2, &()));
+        for code in ["ROOM11111112", "ROOM11111111"] {
+            machines.add_with(config(), |ctx| ctx.join(format!("{HOST}/{code}"), &()));
+        }
+        machines.until(|games| games[1..].iter().all(|game| game.app().is_networked || game.app().error.is_some()));
+        assert!(!machines.games[1].app().is_networked, "seed {seed}");
+        seated += u32::from(machines.games[2].app().is_networked);
     }
-    assert!(spoiled > 0, "no forgery got through");
+    assert!(seated > 0);
 }

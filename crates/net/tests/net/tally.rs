@@ -1,5 +1,7 @@
 //! A game in which every input of every player counts.
 
+use std::cell::RefCell;
+
 use truetick::prelude::*;
 
 #[derive(Clone, Default)]
@@ -9,6 +11,8 @@ pub struct Tally {
     pub taps: [u32; 4],
     pub typed: [String; 4],
     pub lost_at: [Option<u64>; 4],
+    /// How many ticks each player has been away for, and whether it is here now.
+    pub absences: [(u64, bool); 4],
     pub greetings: Vec<Option<String>>,
     pub first_number: u64,
     pub level: String,
@@ -20,6 +24,14 @@ pub struct Tally {
     pub address: String,
     loading: Option<Loading<Bytes>>,
     beep: Option<Sound>,
+}
+
+thread_local!(static SEEN: RefCell<(Option<LobbyView>, Option<truetick::Connection>)> = RefCell::default());
+
+/// What that game's `render` can know of its match.
+pub fn seen(game: &mut Headless<Tally>) -> (Option<LobbyView>, Option<truetick::Connection>) {
+    game.describe();
+    SEEN.take()
 }
 
 pub fn config() -> Config {
@@ -58,7 +70,9 @@ impl App for Tally {
             self.typed[player] += input.text();
             if !ctx.is_connected(player) {
                 self.lost_at[player].get_or_insert(tick);
+                self.absences[player].0 += 1;
             }
+            self.absences[player].1 = ctx.is_connected(player);
             let moves = (input.held(Key::Right), input.released(Key::Right), input.cursor(), input.wheel());
             sum = sum.with(&(moves, input.pad(0).left_stick(), input.lost_focus(), self.taps, self.lost_at));
             self.obey(ctx, input)?;
@@ -68,6 +82,7 @@ impl App for Tally {
     }
 
     fn render(&self, frame: &mut Frame, _: Alpha) {
+        SEEN.set((frame.lobby(), frame.connection()));
         frame.clear(Color::rgb(frame.local_player().map_or(0, |player| 100 + player as u8), 0, 0));
     }
 

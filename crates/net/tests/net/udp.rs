@@ -21,7 +21,7 @@ fn two_machines_play_over_udp_and_find_the_host_by_its_name() {
     let (address, _claim) = free_address();
     let mut games =
         [(Key::H, address.to_string()), (Key::J, format!("localhost:{}", address.port()))].map(|(key, address)| {
-            let mut game = Headless::<Tally>::new(for_ticks(config().network(truetick::net::udp()), 120)).unwrap();
+            let mut game = Headless::<Tally>::new(for_ticks(config().transport(truetick::net::Udp), 120)).unwrap();
             game.app_mut().address = address;
             game.tap(key);
             game
@@ -32,4 +32,13 @@ fn two_machines_play_over_udp_and_find_the_host_by_its_name() {
     }
     assert!(games.iter().all(|game| game.app().is_networked && game.ticks() == 120));
     assert_eq!(games[0].app().sum, games[1].app().sum);
+}
+
+#[test]
+fn an_address_that_udp_cannot_use_says_how_to_write_it() {
+    for (address, cause) in [("127.0.0.1", "write it as"), ("ws://127.0.0.1:1", "feature `online`")] {
+        let config = config().transport(truetick::net::Udp).with_args_from(["--host", address]);
+        let error = Headless::<Tally>::new(config).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }

@@ -1,13 +1,13 @@
 //! What a frame knows of the player that logic may not: the newest cursor, the keyboard's layout, what is being heard,
 //! and whether a screen reader listens.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::Frame;
+use super::{Connection, Frame, LobbyView};
 use crate::audio::{ActiveSounds, SoundId};
 use crate::draw::Element;
 use crate::input::{Binding, Button, Key};
@@ -28,6 +28,10 @@ pub(crate) struct Senses {
     pub(crate) asked: RefCell<Vec<SoundId>>,
     /// Only in a frame that is made for a screen reader.
     pub(crate) description: Option<Vec<Element>>,
+    pub(crate) lobby: Option<LobbyView>,
+    /// Whether `render` has asked for the lobby in this frame.
+    pub(crate) has_shown_lobby: Cell<bool>,
+    pub(crate) connection: Option<Connection>,
 }
 
 impl Frame {

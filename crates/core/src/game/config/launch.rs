@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::check_size;
 use crate::error::Error;
+use crate::game::network::Players;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::game) struct LaunchOptions {
@@ -28,7 +29,7 @@ pub(in crate::game) struct LaunchOptions {
     pub(in crate::game) checks_determinism: bool,
     /// The ticks that `--explore` has asked for, and the folder for its report.
     pub(in crate::game) explore: Option<(u64, Option<PathBuf>)>,
-    /// What `--host` or `--join` has asked for.
+    /// What `--host`, `--join` or `--spectate` has asked for.
     pub(in crate::game) role: Option<Role>,
 }
 
@@ -42,8 +43,8 @@ pub(in crate::game) struct CaptureOptions {
 
 #[derive(Clone, Debug)]
 pub(in crate::game) enum Role {
-    Host { address: String, players: usize },
-    Join { address: String },
+    Host { address: String, players: Players },
+    Join { invitation: String, is_spectator: bool },
 }
 
 #[derive(Debug)]

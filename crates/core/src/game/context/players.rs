@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::Context;
 use crate::game::config::{MatchRequest, Role};
 use crate::game::effects::{Effect, Restart, Rumble};
+use crate::game::network::Players;
 use crate::input::{Input, InputDevice, PADS, PLAYERS};
 use crate::limits;
 use crate::time::Time;
@@ -42,7 +43,7 @@ impl Context {
     /// A replay, a seek and a fork shake nothing.
     pub fn rumble(&self, index: usize, strong: f32, weak: f32, length: Time) {
         let pad = match (self.setup.local_player, self.player(index).last_device()) {
-            (None, _) if index < PADS => index,
+            (None, _) if index < PADS && !self.setup.is_live_match => index,
             (Some(local), InputDevice::Pad(pad)) if local == index => pad,
             _ => return,
         };
@@ -61,7 +62,7 @@ impl Context {
         self.local_player
     }
 
-    /// Whether that player exists and has not left the match. Every machine that remains sees it leave in the same tick.
+    /// Whether that player exists and is in the match. Every machine sees it leave, or come back, in the same tick.
     pub fn is_connected(&self, player: usize) -> bool {
         player < self.players() && !self.state.is_lost[player]
     }
@@ -71,22 +72,30 @@ impl Context {
         serde_json::from_str(self.setup.greetings.as_ref()?.get(player)?.as_ref()?).ok()
     }
 
-    /// Waits at `address`, such as `"0.0.0.0:7000"`, until there are 2 to 4 `players`, and plays as player 0.
+    /// Waits at `address`, such as `"0.0.0.0:7000"` or `"wss://example.com"`, for 2 to 4 `players`, and plays as player 0.
+    /// With a range of them, such as `2..=4`, the player says when to start.
     ///
-    /// No tick runs meanwhile. Then `cleanup` runs, and every machine begins from `App::init` with the host's seed and
-    /// options. The `greeting` is what this player brings, in at most 4 KiB of JSON. If it fails, or Escape cancels it,
-    /// the game begins again alone: see [`match_error`](Self::match_error).
-    pub fn host(&self, address: impl Display, players: usize, greeting: &impl Serialize) {
-        if (2..=PLAYERS).contains(&players) {
-            self.ask_for_match(Role::Host { address: address.to_string(), players }, greeting);
-        } else {
-            self.post(Effect::Restart(Restart::Failed(format!("a match has 2 to {PLAYERS} players, not {players}"))));
+    /// No tick runs meanwhile, and the window shows the invitation. Then `cleanup` runs, and every machine begins from
+    /// `App::init` with the host's seed and options. The `greeting` is what this player brings, in at most 4 KiB of JSON.
+    /// If it fails, or Escape cancels it, the game begins again alone: see [`match_error`](Self::match_error).
+    pub fn host(&self, address: impl Display, players: impl Into<Players>, greeting: &impl Serialize) {
+        let players @ Players { least, most } = players.into();
+        if 2 <= least && least <= most && most <= PLAYERS {
+            return self.ask_for_match(Role::Host { address: address.to_string(), players }, greeting);
         }
+        let asked = if least == most { least.to_string() } else { format!("{least} to {most}") };
+        self.post(Effect::Restart(Restart::Failed(format!("a match has 2 to {PLAYERS} players, not {asked}"))));
     }
 
-    /// Joins the match that is hosted at `address`, such as `"192.168.1.5:7000"`. Otherwise it is as [`host`](Self::host).
-    pub fn join(&self, address: impl Display, greeting: &impl Serialize) {
-        self.ask_for_match(Role::Join { address: address.to_string() }, greeting);
+    /// Joins the match whose host gave the `invitation`, such as `"192.168.1.5:7000/K7QD2MXW9RTB"`. Otherwise it is as
+    /// [`host`](Self::host). Once a match has begun, it takes the seat of a player who has left and had this `greeting`.
+    pub fn join(&self, invitation: impl Display, greeting: &impl Serialize) {
+        self.ask_for_match(Role::Join { invitation: invitation.to_string(), is_spectator: false }, greeting);
+    }
+
+    /// Watches the match whose host gave the `invitation`, until it ends or the player presses Escape.
+    pub fn spectate(&self, invitation: impl Display) {
+        self.ask_for_match(Role::Join { invitation: invitation.to_string(), is_spectator: true }, &());
     }
 
     /// Runs `cleanup` after this tick, and begins again from `App::init`, alone. Logic is the same on every machine, so
@@ -102,7 +111,7 @@ impl Context {
 
     fn ask_for_match(&self, role: Role, greeting: &impl Serialize) {
         if self.is_networked() {
-            return log::warn!("`host` and `join` do nothing in a match; `leave` it first");
+            return log::warn!("`host`, `join` and `spectate` do nothing in a match; `leave` it first");
         }
         let json = serde_json::to_string(greeting).map_err(|cause| cause.to_string());
         let json = json.and_then(|json| limits::GREETING_BYTES.check(json.len() as u64).map(|()| json));

@@ -75,7 +75,7 @@ impl Context {
 
     /// Puts `text` on the clipboard: in a match, on that `player`'s alone. A replay and a seek copy nothing.
     pub fn copy_text(&self, player: usize, text: &str) {
-        if self.setup.local_player.is_none_or(|local| local == player) {
+        if !self.setup.is_live_match || self.setup.local_player == Some(player) {
             self.request(WindowRequest::Copy(text.to_owned()));
         }
     }

@@ -21,13 +21,14 @@ use crate::time::{Alpha, Time};
 impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     /// Makes a frame for a window of that `size`, and hands its draw list to `present`, with when `render` began.
     ///
-    /// `overlay` draws over the game, in units of `scale_factor` pixels from the window's top left corner.
+    /// `overlay` draws over the game, in units of `scale_factor` pixels from the window's top left corner. It is given
+    /// what the game is waiting for, unless the game has drawn that itself.
     pub fn show(
         &mut self,
         size: UVec2,
         scale_factor: f32,
         real_time: Duration,
-        overlay: impl FnOnce(&mut Frame, &TimeControls),
+        overlay: impl FnOnce(&mut Frame, &TimeControls, Option<&str>),
         present: impl FnOnce(&mut D::Renderer, &DrawList, Instant) -> Result<FrameStats, Error>,
     ) -> Result<(), Error> {
         let time_controls = &self.session.time_controls;
@@ -36,12 +37,15 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         let latency = self.session.sound.speakers.as_ref().map_or(Time::ZERO, Speakers::latency);
         let lag = latency.scaled(time_controls.speed());
         let params = FrameParams { ctx, size, alpha, real_time, cursor: self.cursor(), latency: (latency, lag) };
+        let status = self.network_status();
         let render = |frame: &mut Frame| {
             // A match cannot run tick 0 until every machine is ready.
             if ctx.state.ticks > 0 {
                 app.render(frame, alpha);
             }
-            frame.overlay(scale_factor, |frame| overlay(frame, time_controls));
+            let is_left_to_game = frame.senses.lobby.is_some() && frame.senses.has_shown_lobby.get();
+            let status = status.as_deref().filter(|_| !is_left_to_game);
+            frame.overlay(scale_factor, |frame| overlay(frame, time_controls, status));
         };
         self.session.painter.show(&params, render, present)?;
         if let Some(speakers) = &mut self.session.sound.speakers {

@@ -1,23 +1,30 @@
 //! A match: waiting for the other machines, playing, and what comes after it.
 
+use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::Driver;
+use crate::draw::LobbyView;
 use crate::error::{AppResult, Error};
 use crate::game::app::{AppFactory, Game, Init};
 use crate::game::config::{MatchRequest, Role};
 use crate::game::devices::Devices;
-use crate::game::network::{Agreement, Lobby, Network, Offer, Terms};
-use crate::game::rollback::{Ending, Rollback};
+use crate::game::effects::WindowRequest;
+use crate::game::network::{Agreement, Lobby, LobbyAction, Network, Offer, Peers, Terms, Timing};
+use crate::game::rollback::{Ending, Rollback, gives_up};
 use crate::game::setup::RunSetup;
 use crate::game::{Config, Context};
+use crate::input::{Input, Key, PadButton};
+use crate::platform::IS_BROWSER;
 
 /// With no window, how long to wait before asking the network again.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 pub(super) struct Matches<A: ?Sized> {
     stage: Option<Stage<A>>,
+    /// As it was when it was last polled.
+    lobby: Option<LobbyView>,
     matches_played: u32,
 }
 
@@ -36,7 +43,7 @@ enum Stage<A: ?Sized> {
 
 impl<A: ?Sized> Default for Matches<A> {
     fn default() -> Self {
-        Self { stage: None, matches_played: 0 }
+        Self { stage: None, lobby: None, matches_played: 0 }
     }
 }
 
@@ -49,17 +56,27 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         init: impl FnOnce(&mut Context) -> AppResult<Box<A>>,
         gives_up: impl Fn() -> bool,
     ) -> Result<Self, Error> {
+        if IS_BROWSER {
+            return Err(Error::network("a headless page cannot play a match, since nothing arrives while it waits"));
+        }
         let network = network_of::<D>(&config)?;
         let mut lobby = new_lobby(&*network, &config, request, 0)?;
+        let mut has_invited = false;
         let agreement = loop {
+            // With no window, only the terminal can show it. A log may be kept, so it does not go there.
+            if !has_invited && let Some(invitation) = lobby.view().invitation {
+                _ = writeln!(std::io::stderr(), "The invitation is {invitation}");
+                has_invited = true;
+            }
             match lobby.poll()? {
                 Some(agreement) => break agreement,
                 None if gives_up() => return Err(Error::network("interrupted while waiting for the match")),
                 None => network.wait(POLL_INTERVAL),
             }
         };
+        let peers = lobby.into_match(&agreement, timing_of(&config));
         let mut driver = Self::begin(RunSetup::of_match(&config, &agreement, 0), config, factory, init)?;
-        driver.enter_match(lobby, &agreement, false)?;
+        driver.enter_match(peers, false)?;
         Ok(driver)
     }
 
@@ -68,6 +85,8 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         let network = network_of::<D>(&self.session.config)?;
         let lobby = new_lobby(&*network, &self.session.config, request, self.matches.matches_played)?;
         self.matches.stage = Some(Stage::Waiting { lobby, first_init });
+        self.matches.lobby = None;
+        self.session.live_input.detach(&self.run.ctx().state);
         self.session.time_controls.reset();
         Ok(())
     }
@@ -78,25 +97,71 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         self.matches.stage.is_some()
     }
 
-    /// Stops waiting for a match, and tells whether it was.
-    pub fn cancel_lobby(&mut self) -> Result<bool, Error> {
-        match self.matches.stage.take_if(|stage| matches!(stage, Stage::Waiting { .. })) {
-            Some(Stage::Waiting { first_init: None, .. }) => self.restart_alone(None)?,
-            Some(_) => self.quit(),
-            None => return Ok(false),
+    /// The lobby, while the game waits for a match.
+    pub fn lobby(&self) -> Option<&LobbyView> {
+        self.matches.lobby.as_ref()
+    }
+
+    /// Does what the player asks of the lobby, if there is one. An error ends the game.
+    pub fn act_in_lobby(&mut self, action: LobbyAction) -> Result<(), Error> {
+        let Some(Stage::Waiting { lobby, first_init }) = &mut self.matches.stage else { return Ok(()) };
+        match action {
+            LobbyAction::Copy => {
+                if let Some(invitation) = lobby.view().invitation {
+                    self.session.ask_window(WindowRequest::Copy(invitation));
+                }
+            }
+            LobbyAction::Start => lobby.start(),
+            LobbyAction::Cancel => {
+                let has_menu = first_init.is_none();
+                self.matches.stage = None;
+                self.show_network()?;
+                self.give_up(has_menu)?;
+            }
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Sends and receives. If it `wants_tick`, and the other machines are near enough, it also runs one and returns
     /// true. An error ends the game.
     pub(super) fn update_network(&mut self, wants_tick: bool) -> Result<bool, Error> {
-        let updated = match self.matches.stage.take() {
-            None => Ok(false),
-            Some(Stage::Waiting { lobby, first_init }) => self.update_lobby(lobby, first_init).map(|()| false),
-            Some(Stage::Playing { rollback, has_menu }) => self.update_match(rollback, has_menu, wants_tick),
+        self.update_stage(wants_tick).inspect_err(|_| self.quit())
+    }
+
+    fn update_stage(&mut self, wants_tick: bool) -> Result<bool, Error> {
+        if wants_tick && self.matches.lobby.is_some() {
+            let input = self.session.live_input.poll_detached(&self.run.ctx().state, &mut Vec::new());
+            if let Some(action) = lobby_action(input) {
+                self.act_in_lobby(action)?;
+            }
+        }
+        let has_ticked = match self.matches.stage.take() {
+            None => return Ok(false),
+            Some(Stage::Waiting { lobby, first_init }) => self.update_lobby(lobby, first_init).map(|()| false)?,
+            Some(Stage::Playing { rollback, has_menu }) => self.update_match(rollback, has_menu, wants_tick)?,
         };
-        updated.inspect_err(|_| self.quit())
+        self.show_network()?;
+        Ok(has_ticked)
+    }
+
+    /// Tells `render` of the lobby or the line, and copies an invitation that is new.
+    fn show_network(&mut self) -> Result<(), Error> {
+        let (lobby, connection) = match &self.matches.stage {
+            Some(Stage::Waiting { lobby, .. }) => (Some(lobby.view()), None),
+            Some(Stage::Playing { rollback, .. }) => (None, Some(rollback.peers.connection())),
+            None => (None, None),
+        };
+        self.session.painter.set_network(lobby.as_ref(), connection);
+        let before = std::mem::replace(&mut self.matches.lobby, lobby).and_then(|view| view.invitation);
+        if before.is_none() { self.act_in_lobby(LobbyAction::Copy) } else { Ok(()) }
+    }
+
+    fn give_up(&mut self, has_menu: bool) -> Result<(), Error> {
+        if has_menu {
+            return self.restart_alone(None);
+        }
+        self.quit();
+        Ok(())
     }
 
     pub(super) fn wait_for_network(&self) {
@@ -113,9 +178,13 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
     }
 
     /// What the game is waiting for, if it is.
-    pub fn network_status(&self) -> Option<String> {
+    pub(super) fn network_status(&self) -> Option<String> {
         match self.matches.stage.as_ref()? {
-            Stage::Waiting { lobby, .. } => Some(format!("{}\nEscape cancels", lobby.status())),
+            Stage::Waiting { .. } => self.lobby().map(|view| match &view.invitation {
+                Some(invitation) => format!("Send your friends this invitation:\n\n{invitation}\n\n{}", view.status),
+                None => view.status.clone(),
+            }),
+            Stage::Playing { rollback, .. } if let Some(status) = rollback.peers.status() => Some(status),
             Stage::Playing { .. } if self.run.ticks() == 0 => Some("Waiting for the other players to load".into()),
             Stage::Playing { rollback, .. } => rollback.is_stalled().then(|| "Waiting for the network".into()),
         }
@@ -132,12 +201,17 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
             Err(error) if has_menu => return self.restart_alone(Some(error.to_string())),
             Err(error) => return Err(error),
         };
-        let setup = RunSetup::of_match(&self.session.config, &agreement, self.matches.matches_played);
-        self.restart(setup, first_init.unwrap_or(Box::new(self.run.simulation.factory.init)))?;
-        self.enter_match(lobby, &agreement, has_menu)
+        let peers = lobby.into_match(&agreement, timing_of(&self.session.config));
+        self.restart_in_match(&agreement, first_init)?;
+        self.enter_match(peers, has_menu)
     }
 
-    fn enter_match(&mut self, lobby: Box<dyn Lobby>, agreement: &Agreement, has_menu: bool) -> Result<(), Error> {
+    fn restart_in_match(&mut self, agreement: &Agreement, first_init: Option<Init<A>>) -> Result<(), Error> {
+        let setup = RunSetup::of_match(&self.session.config, agreement, self.matches.matches_played);
+        self.restart(setup, first_init.unwrap_or(Box::new(self.run.simulation.factory.init)))
+    }
+
+    fn enter_match(&mut self, peers: Box<dyn Peers>, has_menu: bool) -> Result<(), Error> {
         self.run.simulation.save_to("play over a network")?;
         if self.run.simulation.app.checksum()?.is_none() {
             return Err(Error::invalid(
@@ -146,7 +220,6 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         }
         self.matches.matches_played += 1;
         self.run.restart = None;
-        let peers = lobby.into_match(agreement, self.run.ctx().setup.tick_rate)?;
         let rollback = Rollback::new(peers, &mut self.run, &mut self.session);
         self.matches.stage = Some(Stage::Playing { rollback: Box::new(rollback), has_menu });
         Ok(())
@@ -158,6 +231,13 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         has_menu: bool,
         wants_tick: bool,
     ) -> Result<bool, Error> {
+        if let Some((peers, agreement)) = rollback.peers.take_comeback() {
+            rollback.abandon(&mut self.run, &mut self.session);
+            // The match goes on, so what `cleanup` saves of it would count twice.
+            self.run.is_interrupted = true;
+            self.restart_in_match(&agreement, None)?;
+            return self.enter_match(peers, has_menu).map(|()| false);
+        }
         let ending = match rollback.update(&mut self.run, &mut self.session, wants_tick) {
             Ok(has_ticked) => {
                 self.matches.stage = Some(Stage::Playing { rollback, has_menu });
@@ -169,6 +249,7 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         match ending {
             Ending::Agreed { quits: true } => self.quit(),
             Ending::Agreed { quits: false } => self.follow_restart()?,
+            Ending::Left => self.give_up(has_menu)?,
             Ending::Failed(error @ (Error::Network { .. } | Error::Desync { .. })) if has_menu => {
                 self.restart_alone(Some(error.to_string()))?;
             }
@@ -176,6 +257,20 @@ impl<D: Devices, A: Game + ?Sized> Driver<D, A> {
         }
         Ok(false)
     }
+}
+
+fn lobby_action(input: &Input) -> Option<LobbyAction> {
+    if gives_up(input) {
+        Some(LobbyAction::Cancel)
+    } else if input.pressed(Key::Enter) || input.pressed(PadButton::Start) {
+        Some(LobbyAction::Start)
+    } else {
+        input.pressed(Key::C).then_some(LobbyAction::Copy)
+    }
+}
+
+fn timing_of(config: &Config) -> Timing {
+    Timing { tick_rate: config.tick_rate, input_delay: config.input_delay }
 }
 
 fn network_of<D: Devices>(config: &Config) -> Result<Arc<dyn Network>, Error> {
@@ -205,6 +300,6 @@ fn new_lobby(
             let seed = config.seed.unwrap_or(0).wrapping_add(earlier.into());
             network.host(&address, players, seed, offer)
         }
-        Role::Join { address } => network.join(&address, offer),
+        Role::Join { invitation, is_spectator } => network.join(&invitation, is_spectator, offer),
     }
 }

@@ -9,3 +9,14 @@ export function random() {
 export function repeat(millis, work) {
   const timer = setInterval(() => (!globalThis.truetick?.isOver && work()) || clearInterval(timer), millis);
 }
+
+/** A hidden page's own timers fire once a second, but a worker's do not. @param {number} millis @param {() => boolean} work */
+export function repeatUnthrottled(millis, work) {
+  const script = URL.createObjectURL(new Blob([`setInterval(() => postMessage(0), ${millis});`], { type: "text/javascript" }));
+  const worker = new Worker(script);
+  worker.onmessage = () => {
+    if (!globalThis.truetick?.isOver && work()) return;
+    worker.terminate();
+    URL.revokeObjectURL(script);
+  };
+}

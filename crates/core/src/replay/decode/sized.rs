@@ -62,6 +62,7 @@ impl<'a> Decoder<'a, '_> {
             record::MATCH => return Ok(Some(RunRecord::Match(self.greetings()?))),
             record::PLAYER => *player = self.player()?,
             record::PLAYER_LOST => input.events.push(TickEvent::PlayerLost(self.player()?)),
+            record::PLAYER_BACK => input.events.push(TickEvent::PlayerBack(self.player()?)),
             record::MAIL => {
                 let (player, length) = (self.player()?, self.number()?);
                 input.events.push(TickEvent::Mail { player, bytes: self.bytes(length)?.into() });

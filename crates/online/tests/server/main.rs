@@ -1,0 +1,5 @@
+//! The signalling server, on loopback.
+
+mod calls;
+mod rooms;
+mod site;
