@@ -196,6 +196,7 @@ mod manual {
         game_loop "../docs/loop.md"
         maps "../docs/maps.md"
         network "../docs/network.md"
+        online "../docs/online.md"
         outside "../docs/outside.md"
         own_files "../docs/own-files.md"
         pacing "../docs/pacing.md"

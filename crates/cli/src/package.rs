@@ -169,7 +169,8 @@ impl Package {
         let mut cargo = Command::new("cargo");
         cargo.arg(if has_own_runtime { "rustc" } else { "build" });
         cargo.args(["--profile", profile, "--target", triple, "--message-format=json-render-diagnostics"]);
-        cargo.args([self.kind, &self.name, "--features", &self.features]);
+        // Without `--package`, the features that a workspace's other members turn on would count too.
+        cargo.args(["--package", &self.own.name, self.kind, &self.name, "--features", &self.features]);
         if !self.has_profile(profile) {
             cargo.args(recipe.settings.iter().map(|setting| format!("--config=profile.{profile}.{setting}")));
         }

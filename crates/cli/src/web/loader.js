@@ -162,7 +162,7 @@ async function keepForOffline() {
 
 async function start() {
   if (location.protocol === "file:") {
-    throw new Error("a browser runs this only from a server. In its folder, try: python3 -m http.server");
+    throw new Error("a browser runs this only from a server. In its folder, try: truetick serve .");
   }
   const manifest = await (await request("game.json", "no-cache")).json();
   const assetBytes = manifest.assets.reduce((sum, asset) => sum + asset.bytes, 0);

@@ -23,15 +23,15 @@ fn play(seed: u64, counts: &mut Counts) {
     let weather = Weather { delay, jitter: dice.range(0..=delay), loss: dice.range(0.0..0.2) };
     let config = || for_ticks(config(), TICKS);
     let mut machines = Machines::<Tally>::new(Lan::new(weather, seed), []);
-    if dice.chance(0.1) {
-        machines.lan.meddle(meddler());
-    }
     machines.add(config().record(&file), players);
     (1..players).for_each(|_| machines.add(config(), players));
     machines.until(|games| {
         assert_eq!(games.iter().find_map(|game| game.app().error.as_ref()), None, "seed {seed}");
         games.iter().all(|game| game.app().is_networked && game.ticks() > 0)
     });
+    if dice.chance(0.1) {
+        machines.lan.meddle(meddler());
+    }
 
     while machines.games[0].ticks() < 150 {
         machines.games.iter_mut().for_each(|game| _ = fidget(game, dice));
