@@ -5,9 +5,8 @@
 
 use std::hint::black_box;
 use std::process::Command;
-use std::time::Instant;
 
-use test_support::{scene_on, solid};
+use test_support::{race, scene_on, solid};
 use truetick::physics::rapier2d::parry::bounding_volume::Aabb;
 use truetick::physics::rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use truetick::physics::rapier2d::prelude::Vector;
@@ -15,19 +14,6 @@ use truetick::prelude::*;
 
 const CANVAS: Vec2 = vec2(1920.0, 1080.0);
 const ROUNDS: usize = 301;
-
-/// The median of each in microseconds. They take turns, so that a busy machine slows all alike.
-fn race<const N: usize>(mut rounds: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let mut times = [(); N].map(|()| Vec::new());
-    for _ in 0..ROUNDS {
-        for (round, times) in rounds.iter_mut().zip(&mut times) {
-            let start = Instant::now();
-            round();
-            times.push(start.elapsed());
-        }
-    }
-    times.map(|mut times| times.select_nth_unstable(ROUNDS / 2).1.as_secs_f64() * 1e6)
-}
 
 fn report(what: &str, ours: f64, beside: &str, theirs: f64) {
     println!("{what}: {ours:.1} µs; {beside}: {theirs:.1} µs; ratio {:.4}", ours / theirs);
@@ -55,7 +41,8 @@ fn particles() {
     };
     let mut standing =
         game(emitter.clone(), |emitter, ctx| emitter.advance(ctx.tick()), |emitter, frame, _| frame.draw(emitter));
-    let [standing, moving] = race([&mut standing, &mut game(emitter, fly, |emitter, frame, _| frame.draw(emitter))]);
+    let [standing, moving] =
+        race(ROUNDS, [&mut standing, &mut game(emitter, fly, |emitter, frame, _| frame.draw(emitter))]);
     let peers = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/Cargo.toml");
     let mut macroquad = Command::new(env!("CARGO"));
     macroquad.args([
@@ -110,7 +97,7 @@ fn pairs(count: u32, room: Vec2) {
             }
         });
     };
-    let [time, parrys] = race([&mut with_hitboxes, &mut with_parry]);
+    let [time, parrys] = race(ROUNDS, [&mut with_hitboxes, &mut with_parry]);
     assert!(found.len().abs_diff(found_by_parry.len()) <= 1);
     report(&format!("the {} pairs of {count} circles in {room}", found.len()), time, "parry2d", parrys);
 }
@@ -128,7 +115,7 @@ fn free_shapes() {
         let (mut body, mut rng) = (Body::top_down(Rect::new(vec2(25.0, 25.0), vec2(10.0, 10.0))), Rng::new(1));
         move || (0..100).for_each(|_| _ = body.move_by(rng.direction() * 6.0 - body.feet() / 200.0, &solids))
     };
-    let [many, few] = race([&mut walker(100_000), &mut walker(100)]);
+    let [many, few] = race(ROUNDS, [&mut walker(100_000), &mut walker(100)]);
     report("100 moves among 100,000 shapes", many, "among 100", few);
 }
 
@@ -154,7 +141,7 @@ fn lights(count: u32) {
         places.iter().for_each(|&at| frame.draw(Sprite::new(image).at(at)))
     };
     let mut lit = game((walls, places[..count as usize].to_vec()), |_, _| {}, light);
-    let [ours, theirs] = race([&mut lit, &mut game((solid(4, 4, [255; 4]), places), |_, _| {}, sprites)]);
+    let [ours, theirs] = race(ROUNDS, [&mut lit, &mut game((solid(4, 4, [255; 4]), places), |_, _| {}, sprites)]);
     report(&format!("{count} lights among {edges} edges"), ours, "25,000 sprites", theirs);
 }
 
@@ -172,10 +159,10 @@ fn rigid_bodies(count: u32) {
     }
     let (mut bare, mut ticks) = (ours.clone(), (0..).map(|index| Tick::new(index, 60)));
     bare.rapier_mut().all_colliders_mut().for_each(|(_, collider)| collider.set_active_events(Default::default()));
-    let [layered, theirs] = race([&mut || ours.step(ticks.next().unwrap()), &mut || bare.rapier_mut().step()]);
+    let [layered, theirs] = race(ROUNDS, [&mut || ours.step(ticks.next().unwrap()), &mut || bare.rapier_mut().step()]);
     report(&format!("a step of {count} rigid bodies"), layered, "Rapier with no events", theirs);
     let [cloned, summed] =
-        race([&mut || _ = black_box(ours.clone()), &mut || _ = black_box(Checksum::new().with(&ours))]);
+        race(ROUNDS, [&mut || _ = black_box(ours.clone()), &mut || _ = black_box(Checksum::new().with(&ours))]);
     println!(
         "    a clone: {cloned:.1} µs; a checksum: {summed:.1} µs; a save: {} bytes",
         serde_json::to_vec(&ours).unwrap().len()

@@ -91,6 +91,12 @@ pub use truetick_script as script;
 #[cfg(feature = "script")]
 #[doc(no_inline)]
 pub use truetick_script::*;
+#[cfg(feature = "skeleton")]
+#[doc(inline)]
+pub use truetick_skeleton as skeleton;
+#[cfg(feature = "skeleton")]
+#[doc(no_inline)]
+pub use truetick_skeleton::*;
 #[cfg(feature = "text")]
 #[doc(inline)]
 pub use truetick_text as text;
@@ -152,6 +158,9 @@ pub mod prelude {
     #[cfg(feature = "script")]
     #[doc(no_inline)]
     pub use truetick_script::{FollowCamera, HitStop, Script, Timer, Transition, Wipe};
+    #[cfg(feature = "skeleton")]
+    #[doc(no_inline)]
+    pub use truetick_skeleton::{Motion, Rig, RootMotion, Skeleton, SkeletonClip, SkeletonPose, Stance};
     #[cfg(feature = "text")]
     #[doc(no_inline)]
     pub use truetick_text::{Align, Font, Letter, Span, Text};

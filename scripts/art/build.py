@@ -8,7 +8,7 @@
 import importlib
 import sys
 
-PIECES = ("critters", "dusk", "hero", "glade", "bunny", "cutscene", "lantern", "platformer", "starter", "crypt")
+PIECES = ("critters", "dusk", "hero", "glade", "bunny", "cutscene", "lantern", "platformer", "starter", "crypt", "puppet")
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PIECES:

@@ -15,7 +15,7 @@ const SMALL = { viewport: { width: 64, height: 64 } };
 /** A headless desktop in the other home. */
 function desktop(t, ...flags) {
   const program = path.join(ROOT, "target/debug/examples/online_probe");
-  const env = { ...process.env, RUST_LOG: "truetick=info" };
+  const env = { ...process.env, RUST_LOG: "truetick=info,online_probe=warn" };
   const child = spawn("ip", ["netns", "exec", OTHER_HOME, program, "--headless", ...flags], { env });
   let log = "";
   child.stderr.on("data", (text) => (log += text));

@@ -4,6 +4,7 @@
 mod maps;
 mod samples;
 mod sheets;
+mod skeletons;
 mod sound;
 mod text;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use truetick::{AppResult, AssetFile, Assets, Load, Sheet, TileMap, Timeline, TimelineAssets};
+use truetick::{AppResult, AssetFile, Assets, Load, Sheet, Skeleton, TileMap, Timeline, TimelineAssets};
 
 use crate::failure::Failure;
 use crate::progress;
@@ -12,6 +12,7 @@ pub enum Input {
     Sheet(Sheet),
     Timeline(Timeline),
     Map(TileMap),
+    Skeleton(Skeleton),
 }
 
 pub fn arg(help: &'static str) -> Arg {
@@ -70,23 +71,52 @@ pub fn load_from(assets: &Assets, matches: &ArgMatches) -> Result<Input, Failure
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("keys")) {
         return Ok(Input::Timeline(assets.load(path)?));
     }
-    if assets.load(&path).is_ok_and(|IsMap(is_map)| is_map) {
-        // An atlas may hold such a word too.
-        let as_sheet = |cause| assets.load(&path).map(Input::Sheet).map_err(|_| cause);
-        return Ok(assets.load(&path).map(Input::Map).or_else(as_sheet)?);
-    }
-    Ok(Input::Sheet(assets.load(path)?))
+    let Seems { map, skeleton } = assets.load(&path).unwrap_or_default();
+    let as_skeleton = || assets.load(&path).map(Input::Skeleton);
+    let as_sheet = || assets.load(&path).map(Input::Sheet);
+    // An atlas may hold the words that tell the others, and a map those of a skeleton.
+    Ok(if map {
+        assets.load(&path).map(Input::Map).or_else(|cause| as_sheet().or_else(|_| as_skeleton()).map_err(|_| cause))?
+    } else if skeleton {
+        as_skeleton().or_else(|cause| as_sheet().map_err(|_| cause))?
+    } else {
+        as_sheet()?
+    })
 }
 
-/// What the loader of maps says of a file.
-#[derive(Clone)]
-struct IsMap(bool);
+/// Whether the file looks like a skeleton.
+pub fn is_skeleton(matches: &ArgMatches) -> Result<bool, Failure> {
+    Ok(assets(matches).load(absolute_path(matches)?).is_ok_and(|seems: Seems| seems.skeleton))
+}
 
-impl Load for IsMap {
+/// What the loaders say of a file.
+#[derive(Clone, Default)]
+struct Seems {
+    map: bool,
+    skeleton: bool,
+}
+
+impl Load for Seems {
     const READS_ITSELF: bool = true;
 
     fn load(file: &AssetFile) -> AppResult<Self> {
-        Ok(Self(TileMap::recognizes(file)))
+        Ok(Self { map: TileMap::recognizes(file), skeleton: Skeleton::recognizes(file) })
+    }
+}
+
+pub fn armature_arg() -> Arg {
+    Arg::new("armature")
+        .long("armature")
+        .value_name("NAME")
+        .help("The armature of a skeleton's file [default: its main one]")
+}
+
+/// The armature that `--armature` names, for a subcommand that has it.
+pub fn choose_armature(input: Input, matches: &ArgMatches) -> Result<Input, Failure> {
+    match (input, matches.get_one::<String>("armature")) {
+        (Input::Skeleton(skeleton), Some(name)) => Ok(Input::Skeleton(skeleton.armature(name)?)),
+        (_, Some(_)) => Err(Failure::Call("--armature is for a skeleton".into())),
+        (input, None) => Ok(input),
     }
 }
 

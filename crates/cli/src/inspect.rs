@@ -3,6 +3,7 @@
 mod map;
 mod recording;
 mod sheet;
+mod skeleton;
 mod timeline;
 
 use std::io::Write;
@@ -16,7 +17,7 @@ use crate::input::{self, Input};
 pub fn command() -> Command {
     Command::new("inspect")
         .about("Lists what a file holds")
-        .arg(input::arg("A sheet, an image, a timeline, a map or a recording"))
+        .arg(input::arg("A sheet, an image, a timeline, a skeleton, a map or a recording"))
         .args(input::timeline_args())
         .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print JSON, for scripts"))
 }
@@ -35,6 +36,8 @@ pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
         (Input::Sheet(found), false) => sheet::text(&found, out),
         (Input::Map(found), true) => Ok(writeln!(out, "{}", map::json(&found))?),
         (Input::Map(found), false) => Ok(map::text(&found, out)?),
+        (Input::Skeleton(found), true) => Ok(writeln!(out, "{}", skeleton::json(&found)?)?),
+        (Input::Skeleton(found), false) => skeleton::text(&found, out),
         (Input::Timeline(found), true) => Ok(timeline::json(&found, out)?),
         (Input::Timeline(found), false) => Ok(timeline::text(&found, out)?),
     }

@@ -14,6 +14,7 @@ mod rustc;
 mod sample;
 mod serve;
 mod ship;
+mod skeleton;
 mod tools;
 mod view;
 mod web;

@@ -2,6 +2,7 @@
 
 mod map;
 mod sheet;
+mod skeleton;
 mod timeline;
 
 use std::io::Write;
@@ -49,18 +50,23 @@ pub fn command() -> Command {
     let blur = Arg::new("blur").long("blur").value_name("N").value_parser(value_parser!(u32)).conflicts_with("frame");
     Command::new("render")
         .about("Saves one frame as a PNG, an animation as a GIF, or a timeline as a film with sound")
-        .arg(input::arg("A sheet, an image, a timeline or a map"))
+        .arg(input::arg("A sheet, an image, a timeline, a skeleton or a map"))
         .args(input::timeline_args())
         .arg(
             out.value_parser(value_parser!(PathBuf))
                 .help("The file to write: .png or .gif, or .mp4, .mkv, .mov or .webm"),
         )
         .arg(frame.allow_negative_numbers(true).help("The frame to save, from 0; with --clip, counted in the clip"))
-        .arg(Arg::new("clip").long("clip").value_name("NAME").help("The clip to save [default: every frame]"))
-        .arg(width.help("The width of a timeline's picture, which is 16:9 [default: 1280]"))
+        .arg(
+            Arg::new("clip")
+                .long("clip")
+                .value_name("NAME")
+                .help("The clip to save [default: every frame; a skeleton's setup pose]"),
+        )
+        .arg(width.help("The width of a timeline's picture, which is 16:9 [default: 1280], or of a skeleton's"))
         .arg(fps.help("The frames a second of a timeline's film [default: 60; in a GIF, the timeline's own]"))
         .arg(blur.help("Average N pictures into each frame of a timeline's film"))
-        .arg(input::level_arg())
+        .args([input::level_arg(), input::armature_arg()])
         .arg(area.help("The pixels of a map to save [default: all of it]"))
 }
 
@@ -77,13 +83,14 @@ pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
     let (width, area) = (matches.get_one("width").copied(), matches.get_one("area").copied());
     let (fps, blur) = (matches.get_one("fps").copied(), matches.get_one("blur").copied());
     let request = Request { out, is_gif: ends_in("gif"), is_video, frame, clip, width, area, fps, blur };
-    match input::choose_level(input::load(matches)?, matches)? {
-        Input::Map(_) | Input::Sheet(_) if is_video || fps.is_some() || blur.is_some() => {
+    match input::choose_armature(input::choose_level(input::load(matches)?, matches)?, matches)? {
+        Input::Map(_) | Input::Sheet(_) | Input::Skeleton(_) if is_video || fps.is_some() || blur.is_some() => {
             Err(Failure::Call("a video, --fps and --blur are for a timeline".into()))
         }
         Input::Map(found) => map::render(found, &request),
         _ if area.is_some() => Err(Failure::Call("--area is for a map".into())),
         Input::Sheet(found) => sheet::render(&found, &request),
+        Input::Skeleton(found) => skeleton::render(&found, &request),
         Input::Timeline(found) => timeline::render(&found, &request),
     }
 }

@@ -1,8 +1,10 @@
-//! `truetick sample`: a timeline's pose and events, one JSON line a frame.
+//! `truetick sample`: the poses of a timeline or a skeleton, one JSON line a frame.
+
+mod skeleton;
 
 use std::io::Write;
 
-use clap::{ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde_json::{Value, json};
 use truetick::{Animation, Event};
 
@@ -11,12 +13,17 @@ use crate::input;
 
 pub fn command() -> Command {
     Command::new("sample")
-        .about("Prints a timeline's pose and events, one JSON line a frame")
-        .arg(input::arg("A timeline"))
+        .about("Prints the poses of a timeline or a skeleton, one JSON line a frame")
+        .arg(input::arg("A timeline or a skeleton"))
         .args(input::timeline_args())
+        .args(skeleton::args())
+        .arg(Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print JSON, as it does anyway"))
 }
 
 pub fn run(matches: &ArgMatches, out: &mut dyn Write) -> Result<(), Failure> {
+    if skeleton::args().iter().any(|arg| matches.contains_id(arg.get_id().as_str())) || input::is_skeleton(matches)? {
+        return skeleton::run(matches, out);
+    }
     let timeline = input::load_timeline(matches)?;
     let mut events = timeline.events().iter().peekable();
     for frame in 0..timeline.frame_count() {

@@ -1,4 +1,4 @@
-//! `truetick view`: a window that plays a sheet or a timeline or shows a map, and reloads it when it is saved.
+//! `truetick view`: a window that plays a sheet, a timeline or a skeleton, or shows a map, and reloads it when it is saved.
 
 mod clip_list;
 mod contact_sheet;
@@ -10,6 +10,7 @@ mod panels;
 mod scrub_bar;
 mod stage;
 mod subject;
+mod wireframe;
 
 use std::io::Write;
 
@@ -29,7 +30,7 @@ struct Viewer {
     assets: Assets,
     matches: ArgMatches,
     layout: Layout,
-    /// `None` for a timeline.
+    /// `None` for a timeline and a skeleton.
     sheet: Option<Sheet>,
     choices: Vec<Choice>,
     chosen: usize,
@@ -43,6 +44,8 @@ struct Viewer {
     /// In the file's pixels.
     pan: Vec2,
     is_light: bool,
+    shows_bones: bool,
+    shows_meshes: bool,
     /// Whether it is to wait at the next event.
     will_wait: bool,
     drag: Option<Drag>,
@@ -52,8 +55,8 @@ struct Viewer {
 
 pub fn command() -> Command {
     Command::new("view")
-        .about("Shows a sheet, a timeline or a map in a window, and reloads it when it is saved")
-        .arg(input::arg("A sheet, an image, a timeline or a map"))
+        .about("Shows a sheet, a timeline, a skeleton or a map in a window, and reloads it when it is saved")
+        .arg(input::arg("A sheet, an image, a timeline, a skeleton or a map"))
         .arg(input::level_arg())
         .args(input::timeline_args())
 }
@@ -67,11 +70,12 @@ pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
     if let File::Map(map) = file {
         return map::run(map, assets, matches, sized(layout::CANVAS));
     }
+    let layout = if matches!(file, File::Timeline(_)) { layout::TIMELINE } else { layout::SHEET };
     let (choices, sheet) = (Choice::all(&file)?, sheet_of(file));
     let viewer = Viewer {
         assets,
         matches: matches.clone(),
-        layout: if sheet.is_some() { layout::SHEET } else { layout::TIMELINE },
+        layout,
         shows_all: sheet.as_ref().is_some_and(is_stills),
         sheet,
         playback: Playback::new(choices[0].subject.clone()),
@@ -82,6 +86,8 @@ pub fn run(matches: &ArgMatches, _: &mut dyn Write) -> Result<(), Failure> {
         zoom: 1.0,
         pan: Vec2::ZERO,
         is_light: false,
+        shows_bones: true,
+        shows_meshes: true,
         will_wait: false,
         drag: None,
         news: Default::default(),
@@ -134,7 +140,7 @@ impl App for Viewer {
         frame.layer(2, None, |frame| {
             panels::draw(self, frame, alpha);
             scrub_bar::draw(self, frame, alpha);
-            if self.sheet.is_some() {
+            if self.has_clips() {
                 clip_list::draw(self, frame);
             }
         });
@@ -144,6 +150,14 @@ impl App for Viewer {
 impl Viewer {
     fn choice(&self) -> &Choice {
         &self.choices[self.chosen]
+    }
+
+    fn is_skeleton(&self) -> bool {
+        matches!(self.playback.animation(), Subject::Skeleton(_))
+    }
+
+    fn has_clips(&self) -> bool {
+        self.sheet.is_some() || self.is_skeleton()
     }
 
     /// The sheet, while all its frames are shown.

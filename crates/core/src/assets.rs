@@ -61,6 +61,7 @@ pub use handle::Handle;
 pub use load::{AssetFile, Load};
 pub use reader::AssetReader;
 pub(crate) use settings::Settings;
+pub use sheet::Layers;
 pub(crate) use source::read_lines;
 pub use weak::WeakAsset;
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use truetick_core::glam::vec4;
 use truetick_core::{
-    Animation, AppResult, AssetFile, AssetPath, Clip, Data, Error, Handle, Load, Material, Region, Shader, Sheet, Time,
+    Animation, AppResult, AssetFile, AssetPath, Clip, Error, Handle, Load, Material, Region, Shader, Sheet, Time,
     WeakAsset, serde_as_saved, vec2,
 };
 
@@ -41,7 +41,7 @@ impl Load for Effect {
         if file.text()?.trim().is_empty() {
             return Err(file.error_at_line(1, "the file is empty").into());
         }
-        let fields: Data<Fields> = file.reader().load(file.path())?;
+        let fields: Fields = file.data()?;
         fields.check().map_err(|(name, cause)| Error::bad_file(file.path(), name, cause))?;
         let sheet: Option<Sheet> = fields.picture.as_ref().map(|path| file.load(path)).transpose()?;
         let clip =

@@ -14,8 +14,10 @@ pub mod sheets;
 pub mod sound_card;
 pub mod sound_server;
 pub mod sounds;
+mod timing;
 mod warnings;
 
 pub use programs::{command, example};
 pub use scene::{Scene, canvas, painted, scene, scene_on, solid, swarm};
+pub use timing::race;
 pub use warnings::warnings;

@@ -14,16 +14,16 @@ pub struct Binding {
     /// The setting that it changes, as it is now.
     pub value: Option<fn(&Viewer) -> String>,
     /// Whether it means nothing for a timeline.
-    pub needs_sheet: bool,
+    pub applies: fn(&Viewer) -> bool,
 }
 
 const fn bind(keys: &'static [Key], caps: &'static str, help: &'static str, act: fn(&mut Viewer, bool)) -> Binding {
-    Binding { keys, caps, help, act, value: None, needs_sheet: false }
+    Binding { keys, caps, help, act, value: None, applies: |_| true }
 }
 
 impl Binding {
-    const fn for_sheets(self) -> Self {
-        Self { needs_sheet: true, ..self }
+    const fn only_if(self, applies: fn(&Viewer) -> bool) -> Self {
+        Self { applies, ..self }
     }
 
     const fn showing(self, value: fn(&Viewer) -> String) -> Self {
@@ -35,10 +35,12 @@ const RATES: [f64; 9] = [0.0625, 0.125, 0.25, 0.5, 1.0, 1.5, 2.0, 4.0, 8.0];
 const LOOPINGS: [Looping; 4] = [Looping::Loop, Looping::Once, Looping::PingPong, Looping::PingPongLoop];
 const PASSES: [Option<u32>; 5] = [None, Some(1), Some(2), Some(3), Some(4)];
 
-pub const BINDINGS: [Binding; 22] = [
+pub const BINDINGS: [Binding; 24] = [
     bind(&[Key::Tab], "Tab", "contact sheet", |it, _| it.shows_all ^= true)
         .showing(|it| yes_or_no(it.shows_all))
-        .for_sheets(),
+        .only_if(|it| it.sheet.is_some()),
+    bind(&[Key::O], "O", "bones", |it, _| it.shows_bones ^= true).only_if(Viewer::is_skeleton),
+    bind(&[Key::M], "M", "meshes", |it, _| it.shows_meshes ^= true).only_if(Viewer::is_skeleton),
     bind(&[Key::Space], "Space", "play or pause", toggle),
     bind(&[Key::B, Key::F], "B F", "backward, forward", |it, on| play(&mut it.playback, on)),
     bind(&[Key::S], "S", "stop", |it, _| it.playback.stop()),
@@ -54,8 +56,8 @@ pub const BINDINGS: [Binding; 22] = [
     bind(&[Key::Up, Key::Down], "↑ ↓", "clip", |it, on| {
         it.choose(it.chosen + if on { 1 } else { it.choices.len() - 1 })
     })
-    .for_sheets(),
-    bind(&[Key::PageUp, Key::PageDown], "PgUp PgDn", "page by page", turn_page).for_sheets(),
+    .only_if(Viewer::has_clips),
+    bind(&[Key::PageUp, Key::PageDown], "PgUp PgDn", "page by page", turn_page).only_if(Viewer::has_clips),
     bind(&[Key::Minus, Key::Equal], "- =", "rate", change_rate).showing(|it| format!("×{}", it.playback.rate())),
     bind(&[Key::BracketLeft, Key::BracketRight], "[ ]", "weight", |it, on| {
         it.playback.set_weight((it.playback.weight() + if on { 0.25 } else { -0.25 }).clamp(0.0, 1.0));
@@ -78,8 +80,10 @@ pub const BINDINGS: [Binding; 22] = [
 
 pub fn obey(viewer: &mut Viewer, input: Input) {
     let is_shifted = input.held(Key::ShiftLeft) || input.held(Key::ShiftRight);
-    let is_sheet = viewer.sheet.is_some();
-    for Binding { keys, act, .. } in BINDINGS.iter().filter(|binding| is_sheet || !binding.needs_sheet) {
+    for Binding { keys, act, applies, .. } in BINDINGS {
+        if !applies(viewer) {
+            continue;
+        }
         for (index, _) in keys.iter().enumerate().filter(|&(_, &key)| input.pressed(key)) {
             act(viewer, if keys.len() == 1 { !is_shifted } else { index == 1 });
         }

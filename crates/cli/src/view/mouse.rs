@@ -27,7 +27,7 @@ pub fn obey(viewer: &mut Viewer, input: Input) {
 }
 
 fn is_over_clips(viewer: &Viewer, cursor: Vec2) -> bool {
-    viewer.sheet.is_some() && CLIPS.contains(cursor)
+    viewer.has_clips() && CLIPS.contains(cursor)
 }
 
 fn turn_wheel(viewer: &mut Viewer, cursor: Vec2, notches: f32) {

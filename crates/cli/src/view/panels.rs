@@ -7,6 +7,7 @@ use super::layout::*;
 use super::subject::Subject;
 use super::{NEWS_TIME, Viewer};
 use crate::input;
+use crate::skeleton::Take;
 
 const ROW: f32 = 23.0;
 
@@ -29,6 +30,9 @@ fn draw_title(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
         Subject::Timeline(timeline) => {
             format!("{} layers at {:.4} fps", timeline.layers().len(), timeline.frame_rate().to_string())
         }
+        Subject::Skeleton(Take { skeleton, .. }) => {
+            format!("{}: {} slots at {} fps", skeleton.name(), skeleton.slot_names().len(), skeleton.frame_rate())
+        }
     };
     let top = viewer.layout.top;
     frame.draw(top.filled(PANEL));
@@ -44,7 +48,7 @@ fn draw_keys(viewer: &Viewer, frame: &mut Frame) {
     let (left, right) = (area.corner.x + MARGIN, area.end().x - MARGIN);
     frame.draw(area.filled(SIDE_PANEL));
     frame.draw(heading("KEYS".into(), area));
-    let bindings = BINDINGS.iter().filter(|binding| viewer.sheet.is_some() || !binding.needs_sheet);
+    let bindings = BINDINGS.iter().filter(|binding| (binding.applies)(viewer));
     for (row, binding) in bindings.enumerate() {
         let mut at = vec2(left, 44.0 + row as f32 * ROW);
         for cap in binding.caps.split(' ') {

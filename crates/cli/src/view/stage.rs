@@ -2,9 +2,9 @@
 
 use truetick::prelude::*;
 
-use super::Viewer;
 use super::layout::{ACCENT, ground_shades, label};
 use super::subject::{Picture, markers};
+use super::{Viewer, wireframe};
 
 const SQUARE: f32 = 26.0;
 const LARGEST_FIT: f32 = 16.0;
@@ -20,6 +20,7 @@ pub fn draw(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
     frame.layer(0, Some(camera), |frame| match &picture {
         Picture::Region(region) => frame.draw(Sprite::new(region).at(origin)),
         Picture::Pose(pose) => frame.draw(pose),
+        Picture::Stance(stance) => frame.draw(stance.pose().at(origin)),
     });
     frame.layer(1, None, |frame| {
         // A weight has nothing to blend with here but the ground.
@@ -32,6 +33,10 @@ pub fn draw(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
                 frame.draw(Shape::circle(at, 7.0).outline(2.0).color(ACCENT));
                 frame.draw(label(name, 32).color(ACCENT).at(at + vec2(12.0, -7.0)));
             }
+        }
+        if let Picture::Stance(stance) = &picture {
+            let pose = stance.pose().at(camera.to_canvas(origin, canvas)).scale(Vec2::splat(scale));
+            wireframe::draw(frame, &pose, viewer.shows_bones, viewer.shows_meshes);
         }
         if let Picture::Region(region) = &picture {
             let corner = camera.to_canvas(origin - region.pivot() * region.size(), canvas).round();

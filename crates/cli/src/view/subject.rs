@@ -1,18 +1,21 @@
-//! What the viewer plays: a clip or a timeline, as one kind of animation.
+//! What the viewer plays: a clip, a timeline or a skeleton's clip, as one kind of animation.
 
 use truetick::prelude::*;
 
 use crate::input::Input as File;
+use crate::skeleton::Take;
 
 #[derive(Clone)]
 pub enum Subject {
     Clip(Clip),
     Timeline(Timeline),
+    Skeleton(Take),
 }
 
 pub enum Picture {
     Region(Region),
     Pose(Pose),
+    Stance(Box<Stance>),
 }
 
 /// An entry of the list of clips.
@@ -35,12 +38,32 @@ impl Choice {
                 return Ok(vec![Self { name: None, subject, frames: Vec::new(), bounds: timeline_bounds(timeline) }]);
             }
             File::Sheet(sheet) => sheet,
+            File::Skeleton(skeleton) => return Self::of_skeleton(skeleton),
             File::Map(_) => return Ok(Vec::new()),
         };
         let named = sheet
             .clip_names()
             .map(|name| Ok(Self::of_clip(Some(name), sheet.clip(name)?, sheet.clip_frames(name)?.to_vec())));
         named.chain([Ok(Self::of_clip(None, sheet.whole_clip(), (0..sheet.frames().len()).collect()))]).collect()
+    }
+
+    /// The main armature comes first, and each ends with its setup pose.
+    fn of_skeleton(main: &Skeleton) -> Result<Vec<Self>, Error> {
+        let mut choices = Vec::new();
+        for armature in [main.name()].into_iter().chain(main.armature_names().filter(|&name| name != main.name())) {
+            let skeleton = main.armature(armature)?;
+            let prefix = if armature == main.name() { String::new() } else { format!("{armature}: ") };
+            for clip in skeleton.clip_names().map(Some).chain([None]) {
+                let (name, take) = (format!("{prefix}{}", clip.unwrap_or("setup pose")), Take::new(&skeleton, clip)?);
+                choices.push(Self {
+                    name: Some(name),
+                    bounds: take.bounds(),
+                    subject: Subject::Skeleton(take),
+                    frames: Vec::new(),
+                });
+            }
+        }
+        Ok(choices)
     }
 
     fn of_clip(name: Option<&str>, clip: Clip, frames: Vec<usize>) -> Self {
@@ -51,7 +74,7 @@ impl Choice {
 
     pub fn title(&self) -> &str {
         match &self.subject {
-            Subject::Clip(_) => self.name.as_deref().unwrap_or("all frames"),
+            Subject::Clip(_) | Subject::Skeleton(_) => self.name.as_deref().unwrap_or("all frames"),
             Subject::Timeline(timeline) => timeline.name(),
         }
     }
@@ -99,6 +122,7 @@ macro_rules! either {
         match $subject {
             Subject::Clip($it) => $then,
             Subject::Timeline($it) => $then,
+            Subject::Skeleton($it) => $then,
         }
     };
 }
@@ -108,6 +132,7 @@ impl Subject {
         match self {
             Self::Clip(clip) => clip.frames().len(),
             Self::Timeline(timeline) => timeline.frame_count(),
+            Self::Skeleton(take) => take.frame_count(),
         }
     }
 
@@ -118,6 +143,7 @@ impl Subject {
     pub fn frame_index(&self, time: Time) -> usize {
         match self {
             Self::Clip(clip) => clip.frame_index(time),
+            Self::Skeleton(take) => take.frame_index(time),
             Self::Timeline(timeline) => {
                 let nearest = (time.as_secs_f64() * timeline.frame_rate()).round() as usize;
                 let index = nearest.saturating_sub(usize::from(timeline.frame_start(nearest) > time));
@@ -138,6 +164,7 @@ impl Animation for Subject {
         match self {
             Self::Clip(clip) => Picture::Region(clip.sample(time)),
             Self::Timeline(timeline) => Picture::Pose(timeline.sample(time)),
+            Self::Skeleton(take) => Picture::Stance(Box::new(take.sample(time))),
         }
     }
 
@@ -165,6 +192,7 @@ impl Animation for Subject {
         match self {
             Self::Clip(clip) => clip.newer().map(Self::Clip),
             Self::Timeline(timeline) => timeline.newer().map(Self::Timeline),
+            Self::Skeleton(take) => take.newer().map(Self::Skeleton),
         }
     }
 }

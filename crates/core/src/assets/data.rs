@@ -43,23 +43,33 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Load for Data<T> {
     fn load(file: &AssetFile) -> AppResult<Self> {
         let (path, reader) = (file.path(), file.reader());
         let text = text::decode_lines(path, &reader.read_text(path)?)?;
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let value = match &*ending {
-            #[cfg(feature = "toml")]
-            "toml" => from_toml(path, &text),
-            #[cfg(feature = "ron")]
-            "ron" => from_ron(path, &text),
-            "json" => from_json(path, &text),
-            _ if ["toml", "ron"].contains(&&*ending) => Err(needs_feature(path, &ending)),
-            // Editors give their JSON endings of their own.
-            _ if text.trim_start().starts_with(['{', '[']) => from_json(path, &text),
-            _ => Err(Error::bad_file(path, "its name", "it must end in .json, .toml or .ron, to tell the format")),
-        };
-        Ok(value.map(|value| Self(Arc::new((value, file.asset_path()))))?)
+        Ok(Self(Arc::new((parse(path, &text)?, file.asset_path()))))
     }
 
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
         Some(WeakAsset::of(&self.0, Self))
+    }
+}
+
+impl AssetFile {
+    /// Its text as a [`Data`] would read it, for a kind that builds on that. The error names the line and the cause.
+    pub fn data<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        parse(self.path(), self.text()?)
+    }
+}
+
+fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match &*ending {
+        #[cfg(feature = "toml")]
+        "toml" => from_toml(path, text),
+        #[cfg(feature = "ron")]
+        "ron" => from_ron(path, text),
+        "json" => from_json(path, text),
+        _ if ["toml", "ron"].contains(&&*ending) => Err(needs_feature(path, &ending)),
+        // Editors give their JSON endings of their own.
+        _ if text.trim_start().starts_with(['{', '[']) => from_json(path, text),
+        _ => Err(Error::bad_file(path, "its name", "it must end in .json, .toml or .ron, to tell the format")),
     }
 }
 

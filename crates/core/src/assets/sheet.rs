@@ -55,3 +55,35 @@ impl Load for Sheet {
         Some(WeakAsset::new(self.weak()).following(self, |sheet| sheet))
     }
 }
+
+/// An Aseprite file's layers, as the frames of a sheet: `ctx.load::<Layers>("knight.aseprite")?.sheet()`.
+///
+/// Each has its layer's name and the canvas's size, and is that layer alone in the file's first frame. Hidden layers count too.
+#[derive(Clone, Debug)]
+pub struct Layers(Sheet);
+
+impl Layers {
+    /// A frame for each layer, from the bottom up.
+    pub fn sheet(&self) -> &Sheet {
+        &self.0
+    }
+}
+
+impl Load for Layers {
+    fn load(file: &AssetFile) -> AppResult<Self> {
+        let (path, bytes) = (file.path(), file.bytes());
+        if !still::is_aseprite(bytes) {
+            return Err(wrong_format(path, bytes, "an Aseprite file").into());
+        }
+        Ok(Self(aseprite::read_layers(path, bytes)?.into_sheet(path)?))
+    }
+
+    fn weight(&self, _: u64) -> u64 {
+        self.0.bytes()
+    }
+
+    fn downgrade(&self) -> Option<WeakAsset<Self>> {
+        let upgrade = self.0.weak();
+        Some(WeakAsset::new(move || upgrade().map(Self)).following(self, Self::sheet))
+    }
+}

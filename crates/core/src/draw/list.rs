@@ -19,6 +19,7 @@ use self::order::{Order, Place};
 pub(super) use self::pass::GroupPicture;
 use self::pass::Schedule;
 pub(crate) use self::pass::{Output, Pass};
+use super::mesh_template::DrawnTemplates;
 use super::quad::{Detail, Quad};
 use super::retained::Retained;
 use super::source::Sources;
@@ -65,6 +66,7 @@ pub struct DrawList {
     pub has_transformed: bool,
     /// The fewest pixels that a unit has in the view of what is drawn now.
     least_scale: f32,
+    pub(super) templates: DrawnTemplates,
     order: Order,
 }
 
@@ -83,6 +85,7 @@ impl DrawList {
             retained: Vec::new(),
             has_transformed: false,
             least_scale: 1.0,
+            templates: DrawnTemplates::default(),
             order: Order::default(),
         }
     }
@@ -158,6 +161,13 @@ impl DrawList {
         self.quads.push(quad);
     }
 
+    /// There must be at least one.
+    #[inline]
+    pub(super) fn extend(&mut self, z: i32, quads: impl Iterator<Item = Quad>) {
+        self.order.add_quad(z, self.quads.len());
+        self.quads.extend(quads);
+    }
+
     pub(super) fn push_retained(&mut self, z: i32, sprites: Arc<dyn Retained>, fraction: f32) {
         self.order.add_item(z, Item::Retained(self.retained.len() as u32), self.quads.len());
         self.retained.push(RetainedDraw { sprites, fraction, least_scale: self.least_scale });
@@ -187,6 +197,7 @@ impl DrawList {
         self.calls.clear();
         self.quads.clear();
         self.details.clear();
+        self.templates.clear();
         self.sources.clear();
         self.retained.clear();
         self.has_transformed = false;

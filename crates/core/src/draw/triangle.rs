@@ -50,14 +50,10 @@ impl Triangle {
         let points = self.vertices.map(|vertex| vertex.position);
         let uvs = self.vertices.map(|vertex| vertex.uv.clamp(Vec2::ZERO, Vec2::ONE));
         if let Some(found) = self.source {
-            let sides = |[first, second, third]: [Vec2; 3]| Mat2::from_cols(second - first, third - first);
             let texels_per_unit = sides(uvs.map(|uv| uv * found.size)) * sides(points).inverse();
             list.note_scale(found.index, Scales::of(texels_per_unit).most.recip());
         }
-        let [first, second, third] = uvs.map(|uv| {
-            let uv = (uv * 32768.0 + 0.5).as_uvec2();
-            uv.x | uv.y << 16
-        });
+        let [first, second, third] = uvs.map(packed_uv);
         let mapping = [first, second, third, self.source.map_or(UNTEXTURED, |found| found.index)];
         let [first, second, third] = self.vertices.map(|vertex| bytemuck::cast(vertex.color));
         let details = list.add_details(&[mapping, [first, second, third, 0]]);
@@ -65,4 +61,15 @@ impl Triangle {
         let paint = Kind::Triangle as u32 | effects(self.additive, 0.0) | details;
         list.push(z, Quad { points, color: Color::rgb(first, second, third), paint });
     }
+}
+
+/// The two sides that start at a triangle's first corner.
+pub(super) fn sides([first, second, third]: [Vec2; 3]) -> Mat2 {
+    Mat2::from_cols(second - first, third - first)
+}
+
+/// `uv` lies between 0 and 1.
+pub(super) fn packed_uv(uv: Vec2) -> u32 {
+    let uv = (uv * 32768.0 + 0.5).as_uvec2();
+    uv.x | uv.y << 16
 }

@@ -15,7 +15,7 @@ use super::pages::Pixel;
 use super::parts::Parts;
 use super::tag::Tag;
 use crate::error::Error;
-use crate::picture::SliceKeys;
+use crate::picture::{Sheet, SliceKeys};
 use crate::time::Time;
 
 pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
@@ -25,6 +25,22 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let notes = document.frames.iter().enumerate();
     let notes = notes.flat_map(|(index, frame)| frame.notes.values().map(move |text| (index, Arc::clone(text))));
     Ok(Parts { tags: document.tags, slices: document.slices, notes: notes.collect(), ..Parts::unnamed(frames) })
+}
+
+/// Each layer that has a cel in the first frame becomes a frame of its own, under the layer's name.
+pub(super) fn read_layers(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
+    let mut document = parse::document(path, bytes)?;
+    let Frame { cels, mut colors, .. } = std::mem::take(&mut document.frames).into_iter().next().unwrap_or_default();
+    let names: Vec<String> = cels.keys().map(|&layer| document.layers[layer].name.clone()).collect();
+    let alone = |cel| Frame { cels: BTreeMap::from([cel]), colors: std::mem::take(&mut colors), ..Frame::default() };
+    document.frames = cels.into_iter().map(alone).collect();
+    document.composes_groups = false;
+    for layer in &mut document.layers {
+        (layer.is_shown, layer.is_background, layer.mode) = (true, false, blend::Mode::Normal);
+    }
+    let regions = render::Renderer::new(path, &document)?.draw_all()?;
+    let frames = names.into_iter().zip(regions).map(|(name, region)| (name, region, Sheet::DEFAULT_FRAME_TIME));
+    Ok(Parts { frames: frames.collect(), ..Parts::default() })
 }
 
 #[derive(Default)]

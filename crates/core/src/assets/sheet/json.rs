@@ -12,7 +12,7 @@ use super::atlas::{self, Entry, Page};
 use super::parts::{self, Parts};
 use super::repaint::Repaint;
 use super::tag::{Tag, TagFrames};
-use super::unread;
+use super::{starling, unread};
 use crate::assets::AssetReader;
 use crate::error::Error;
 use crate::formats::json::{Node, Value};
@@ -23,7 +23,11 @@ use crate::time::Time;
 
 pub(super) fn read(path: &Path, bytes: &[u8], reader: &AssetReader) -> Result<Parts, Error> {
     let files = linked_files(path, bytes, reader)?;
-    let other_format = || unread::json(Node::top(path, &files[0].1));
+    let top = Node::top(path, &files[0].1);
+    if top.get("SubTexture").is_some() {
+        return Ok(Parts { frames: starling::json_page(top)?.load(reader, &mut 0)?, ..Parts::default() });
+    }
+    let other_format = || unread::json(top);
     read_files(&files, reader).map_err(|error| other_format().unwrap_or(error))
 }
 

@@ -1,15 +1,18 @@
-//! The XML of Starling and Sparrow, which Kenney's packs, ShoeBox and Adobe Animate write too.
+//! The XML of Starling and Sparrow, which Kenney's packs, ShoeBox and Adobe Animate write too. A DragonBones atlas
+//! has the same fields, as JSON.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use glam::{BVec2, IVec2, Vec2, ivec2, vec2};
+use glam::{BVec2, IVec2, Vec2, ivec2, uvec2, vec2};
 use roxmltree::Node;
 
 use super::atlas::{self, Entry, Page};
 use super::numbered;
 use super::repaint::Repaint;
 use super::xml_fault::Fault;
+use crate::error::Error;
+use crate::formats::json;
 use crate::limits;
 use crate::picture::{Layout, Packing};
 
@@ -27,13 +30,14 @@ pub(super) fn page<'a>(path: &'a Path, root: Node<'a, '_>) -> Result<Page<'a>, F
         // Adobe Animate gives a pivot only for the first frame of a sequence.
         let mut own = None;
         let pivot = name.and_then(numbered::split).map_or(&mut own, |(stem, _)| pivots.entry(stem).or_default());
-        let mut layout = layout(node, pivot).map_err(here)?;
+        let mut layout = layout(|name| attribute(node, name).map(String::from), pivot).map_err(here)?;
         // Starling and Flixel line a symbol's frames up at the top left, whatever their sizes.
         if let (None, Some((symbol, _))) = (pivot, name.and_then(numbered::symbol)) {
             let size = layout.size.as_vec2();
             layout.pivot = *centres.entry(symbol).or_insert(size / 2.0) / size;
         }
-        let flip = BVec2::new(flag(node, "flipX").map_err(here)?, flag(node, "flipY").map_err(here)?);
+        let [flip_x, flip_y] = ["flipX", "flipY"].map(|name| flag(name, attribute(node, name)).map_err(here));
+        let flip = BVec2::new(flip_x?, flip_y?);
         let name = name.map_or_else(|| index.to_string(), String::from);
         Ok(Entry { repaint: Repaint { flip, ..Repaint::default() }, ..Entry::new(name, layout) })
     });
@@ -41,11 +45,24 @@ pub(super) fn page<'a>(path: &'a Path, root: Node<'a, '_>) -> Result<Page<'a>, F
     Ok(Page { path, image: attribute(root, "imagePath"), size: None, is_alone: true, is_premultiplied: false, frames })
 }
 
-/// `pivot` is the latest of its sequence, in pixels.
-fn layout(node: Node<'_, '_>, pivot: &mut Option<Vec2>) -> Result<Layout, String> {
+pub(super) fn json_page(top: json::Node<'_>) -> Result<Page<'_>, Error> {
+    let listed = top.need("SubTexture")?;
+    limits::FRAMES.check(listed.list()?.len() as u64).map_err(|cause| listed.error(cause))?;
+    let frames = listed.list()?.map(|node| {
+        let field =
+            |name: &str| node.get(name).map(|value| value.name().unwrap_or_else(|_| value.to_json().to_string()));
+        Ok(Entry::new(node.need("name")?.name()?, layout(field, &mut None).map_err(|cause| node.error(cause))?))
+    });
+    let (image, frames) = (top.get("imagePath").and_then(json::Node::as_text), frames.collect::<Result<_, Error>>()?);
+    let size = top.count_or("width", 0).and_then(|width| Ok(uvec2(width, top.count_or("height", 0)?))).ok();
+    Ok(Page { path: top.path, image, size, is_alone: true, is_premultiplied: false, frames })
+}
+
+/// `field` gives a frame's fields as text. `pivot` is the latest of its sequence, in pixels.
+fn layout(field: impl Fn(&str) -> Option<String>, pivot: &mut Option<Vec2>) -> Result<Layout, String> {
     let number = |name: &str| {
         let parse = |text: &str| text.trim().parse::<f64>().map_err(|_| format!("{name}: {text:?} is not a number"));
-        attribute(node, name).filter(|text| !text.trim().is_empty()).map(parse).transpose()
+        field(name).as_deref().filter(|text| !text.trim().is_empty()).map(parse).transpose()
     };
     let pair = |names: [&str; 2], default: Option<f64>, may_be_negative: bool| {
         let [x, y] = names.map(|name| {
@@ -55,11 +72,11 @@ fn layout(node: Node<'_, '_>, pivot: &mut Option<Vec2>) -> Result<Layout, String
         Ok::<IVec2, String>(ivec2(x?, y?))
     };
     // Sparrow's first version has the short names.
-    let is_short = attribute(node, "width").is_none() && attribute(node, "w").is_some();
+    let is_short = field("width").is_none() && field("w").is_some();
     let corner = pair(["x", "y"], None, false)?;
     let stored = pair(if is_short { ["w", "h"] } else { ["width", "height"] }, None, false)?;
     let mut layout = Layout::plain(corner.as_uvec2(), stored.as_uvec2());
-    if flag(node, "rotated")? {
+    if flag("rotated", field("rotated").as_deref())? {
         // Unlike in JSON, the size is that of the turned pixels.
         layout.packing = Packing::Clockwise;
         layout.trimmed = layout.stored();
@@ -76,8 +93,8 @@ fn layout(node: Node<'_, '_>, pivot: &mut Option<Vec2>) -> Result<Layout, String
     Ok(layout)
 }
 
-fn flag(node: Node<'_, '_>, name: &str) -> Result<bool, String> {
-    match attribute(node, name).map(|text| text.trim().to_lowercase()).as_deref() {
+fn flag(name: &str, text: Option<&str>) -> Result<bool, String> {
+    match text.map(|text| text.trim().to_lowercase()).as_deref() {
         None | Some("false" | "0" | "") => Ok(false),
         Some("true" | "1") => Ok(true),
         Some(other) => Err(format!("{name}: {other:?} is not true or false")),

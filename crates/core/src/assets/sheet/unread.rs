@@ -20,8 +20,7 @@ pub(super) fn json(top: Node<'_>) -> Option<Error> {
         }
         () if has(&["images", "frames"]) => cause("an EaselJS (CreateJS) sprite sheet", FROM_PACKER),
         () if has(&["mc", "res"]) => cause("an Egret movie clip", FROM_PACKER),
-        () if has(&["SubTexture"]) => cause("a DragonBones atlas", FROM_PACKER),
-        () if has(&["armature"]) => cause("a DragonBones skeleton", AS_SHEET),
+        () if has(&["armature"]) => "it is a DragonBones skeleton; load it as a Skeleton".into(),
         () if has(&["skeleton", "bones"]) => {
             cause("a Spine skeleton", "export its frames with a texture atlas, and load the .atlas file")
         }
