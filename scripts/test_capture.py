@@ -32,8 +32,10 @@ def forms(text: str) -> list[bytes]:
 
 def main() -> None:
     capture = sys.argv[1]
-    goals = collections.Counter(re.findall(r"> (\d+\.\d+\.\d+\.\d+)", read(capture, "-q", "ip").decode()))
-    assert set(goals) <= KNOWN, f"packets went to {set(goals) - KNOWN}"
+    # The kernel's own reports of multicast groups stay on their link.
+    goals = collections.Counter(re.findall(r"> (\d+\.\d+\.\d+\.\d+)", read(capture, "-q", "ip and not igmp").decode()))
+    strangers = " or ".join(f"dst host {goal}" for goal in set(goals) - KNOWN)
+    assert not strangers, f"packets went to other hosts:\n{read(capture, '-c', '20', strangers).decode()}"
     traffic = without_downloads(capture)
     # The handshake's signature shows that the search would find what is in the clear.
     assert re.search(forms("TTCK")[1], traffic), "the handshake is not in the capture"

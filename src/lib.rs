@@ -213,6 +213,7 @@ mod manual {
         replay "../docs/replay.md"
         saves "../docs/saves.md"
         shaders "../docs/shaders.md"
+        skeletons "../docs/skeletons.md"
         sound "../docs/sound.md"
         state "../docs/state.md"
         text "../docs/text.md"

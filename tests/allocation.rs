@@ -91,6 +91,20 @@ fn a_steady_tick_and_frame_allocate_nothing_in_our_code() {
     play(100);
     assert_eq!(our_allocations(|| play(10)).first(), None);
 
+    let fox: Skeleton = Assets::new("assets").load("puppet/puppet.toml").unwrap();
+    let clips = [fox.clip("walk").unwrap(), fox.clip("run").unwrap(), fox.clip("aim").unwrap().part("arm").unwrap()];
+    let mixer =
+        clips.into_iter().fold(Mixer::new(), |mixer, clip| mixer.with(clip.name().to_owned(), Playback::new(clip)));
+    let render = |mixer: &Mixer<SkeletonClip>, frame: &mut Frame, alpha| {
+        let mut pose = mixer.at(alpha).unwrap().pose();
+        pose.move_bone("foot", Vec2::ZERO).unwrap();
+        frame.draw(pose);
+    };
+    let mut game = scene(canvas(64, 64).backend(Backend::Null), mixer, |mixer, ctx| mixer.advance(ctx.tick()), render);
+    let mut play = |ticks| (0..ticks).for_each(|_| _ = game.step(1).and_then(|()| game.draw(0.5)).unwrap());
+    play(100);
+    assert_eq!(our_allocations(|| play(10)).first(), None);
+
     // The count can fail: a first spawn allocates.
     assert!(!our_allocations(|| drop(swarm(1))).is_empty());
 }

@@ -6,18 +6,14 @@ const path = require("node:path");
 
 const [tools, folder, count] = process.argv.slice(2);
 
-/** It stands in for each of Pixi's things that can be shown, and does nothing. */
-class Shown {
-  constructor() {
-    for (const name of ["position", "scale", "skew", "pivot"]) this[name] = { set() {} };
-  }
-  addChild() {}
-  addChildAt() {}
-  removeChild() {}
-  swapChildren() {}
-  getChildIndex() {}
-  listenerCount() {}
-  listeners() {}
+/** It stands in for each of Pixi's things that can be shown, and does nothing. The runtime cannot extend a `class`. */
+function Shown() {
+  for (const name of ["position", "scale", "skew", "pivot"]) this[name] = { set() {} };
+  this.geometry = { addIndex() {} };
+  this.uvBuffer = { update() {} };
+}
+for (const name of ["addChild", "addChildAt", "removeChild", "swapChildren", "getChildIndex", "listenerCount", "setTransform"]) {
+  Shown.prototype[name] = () => {};
 }
 const settings = { TARGET_FPMS: 0.06 };
 const PIXI = { VERSION: "5", Sprite: Shown, SimpleMesh: Shown, Texture: Shown, Rectangle: Shown, BLEND_MODES: {}, settings };

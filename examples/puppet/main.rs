@@ -8,8 +8,7 @@ use truetick::prelude::*;
 use self::fox::Fox;
 
 const SCREEN: Vec2 = vec2(960.0, 540.0);
-const HELP: &str =
-    "A and D walk     Shift runs     the mouse aims and blows     H changes the hat     hold F4 to rewind";
+const HELP: &str = "A, D: walk    Shift: run    mouse: aim and blow    H: hat    F4: rewind";
 const BUBBLE_LIFE: f32 = 2.5;
 
 #[derive(Clone)]

@@ -14,7 +14,15 @@ const require = createRequire(path.join(ROOT, "target/browser-tools/"));
 const { chromium } = require("playwright-core");
 const { PNG } = require("pngjs");
 
-const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+// Chromium looks up its maker's hosts in spite of the other flags, so only the tests' own hosts can be found.
+const OWN_HOSTS = ["localhost", "127.0.0.1", "198.51.100.*", "*.local"];
+const QUIET = [
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  `--host-resolver-rules=MAP * ~NOTFOUND, ${OWN_HOSTS.map((host) => `EXCLUDE ${host}`).join(", ")}`,
+];
 const FLAGS = {
   WebGL2: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
   WebGPU: [

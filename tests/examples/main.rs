@@ -3,6 +3,7 @@
 mod cutscene;
 mod explore;
 mod films;
+mod puppet;
 mod rhythm;
 mod sumo;
 #[path = "../support/mod.rs"]

@@ -5,6 +5,7 @@ mod maps;
 #[cfg(feature = "net")]
 mod net;
 mod sheets;
+mod skeletons;
 #[path = "../support/mod.rs"]
 mod support;
 mod timelines;

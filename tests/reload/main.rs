@@ -8,6 +8,7 @@ mod own_kinds;
 mod playing;
 mod saving;
 mod shipping;
+mod skeletons;
 mod studio;
 mod timelines;
 mod window;

@@ -11,6 +11,7 @@ mod recordings;
 mod sheet_viewer;
 mod sheets;
 mod ship;
+mod skeletons;
 mod slips;
 mod timelines;
 mod web;

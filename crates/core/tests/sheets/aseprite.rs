@@ -191,3 +191,14 @@ fn a_small_cel_on_a_large_canvas_is_kept_small_and_linked_frames_are_kept_once()
     assert_eq!((last.size(), last.image().size()), (vec2(512.0, 512.0), vec2(4.0, 2.0)));
     assert_eq!([299, 300, 301, 302].map(|x| last.pixel(x, 0)), [[0; 4], [9; 4], [9; 4], [0; 4]]);
 }
+
+#[test]
+fn as_layers_each_is_a_frame_of_its_own_also_one_that_is_hidden() {
+    let hidden = [0, 0, 0, 0, 255];
+    let file = build::Ase::new(2, 1, 32, 1).plain_layer().layer(hidden).dot(0, RED).cel([1, 1, 255, 0], 1, &GREEN);
+    let folder = Folder::new();
+    folder.write("parts.aseprite", file.frame(100).dot(0, BLUE).bytes());
+    let layers: truetick::Layers = folder.load("parts.aseprite").unwrap();
+    assert_eq!((layers.sheet().frames().len(), layers.sheet().frame_name(1)), (2, Some("layer")));
+    assert_eq!([0, 1].map(|index| pixels(layers.sheet(), index)), [[RED, CLEAR], [CLEAR, GREEN]]);
+}

@@ -69,3 +69,13 @@ fn a_flip_mirrors_the_whole_upright_frame() {
     assert_eq!(all_pixels(&load(atlas(&frames))), right);
     assert_refused(atlas(&[("a", r#"w="1" h="1" flipY="maybe""#)]), "flipY: \"maybe\" is not true or false");
 }
+
+#[test]
+fn a_dragonbones_atlas_gives_the_frames_that_the_same_fields_do_in_xml() {
+    let xml =
+        load(atlas(&[("turned", r#"width="3" height="1" rotated="true" frameX="-1" frameWidth="2" frameHeight="3""#)]));
+    let fields = r#""name": "turned", "x": 0, "y": 0, "width": 3, "height": 1, "rotated": true, "frameX": -1, "frameWidth": 2, "frameHeight": 3"#;
+    let json = load(format!(r#"{{"imagePath": "sheet.png", "SubTexture": [{{{fields}}}]}}"#));
+    assert_eq!((names(&json), all_pixels(&json)), (names(&xml), all_pixels(&xml)));
+    assert_refused(r#"{"SubTexture": [{"name": "a", "x": "left", "y": 0}]}"#, "SubTexture[0]: x: ");
+}
