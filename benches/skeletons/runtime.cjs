@@ -34,7 +34,7 @@ function time(hasVertices) {
     armature.animation.gotoAndPlayByProgress("writhe", index / count);
     return armature;
   });
-  const shape = () => String(crowd[0].getSlot("s0").display.vertices);
+  const shape = () => String(crowd[0].getSlot("s0")?.display.vertices);
   const before = shape();
   const rounds = Array.from({ length: 301 }, () => {
     const start = performance.now();

@@ -7,10 +7,6 @@ mod example;
 use example::{Puppet, hills};
 use truetick::prelude::*;
 
-fn start() -> Headless<Puppet> {
-    Headless::new(example::config().with_args_from(["--check"])).unwrap()
-}
-
 fn pose(game: &Headless<Puppet>) -> SkeletonPose {
     game.app().fox.pose(Alpha::new(Tick::new(game.ticks() - 1, 60), 1.0)).unwrap()
 }
@@ -18,7 +14,7 @@ fn pose(game: &Headless<Puppet>) -> SkeletonPose {
 #[test]
 fn a_foot_that_is_down_stays_on_its_spot_of_the_slope_while_the_fox_walks_or_runs() {
     for (keys, speed) in [(&[Key::D][..], 104.0 / 0.8), (&[Key::A, Key::ShiftLeft], -208.0 / 0.52)] {
-        let mut game = start();
+        let mut game = Headless::<Puppet>::new(example::config().with_args_from(["--check"])).unwrap();
         keys.iter().for_each(|&key| game.press(key));
         game.step(30).unwrap();
         let (from, mut before, mut planted) = (game.app().fox.x.get(), Vec2::ZERO, 0);
@@ -37,7 +33,7 @@ fn a_foot_that_is_down_stays_on_its_spot_of_the_slope_while_the_fox_walks_or_run
 
 #[test]
 fn it_aims_while_it_runs_and_a_rewind_takes_its_hat_and_its_pose_back() {
-    let mut game = start();
+    let mut game = Headless::<Puppet>::new(example::config()).unwrap();
     [Key::D, Key::ShiftLeft].into_iter().for_each(|key| game.press(key));
     game.move_cursor(vec2(480.0, -100_000.0));
     game.step(50).unwrap();

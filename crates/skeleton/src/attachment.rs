@@ -57,11 +57,11 @@ pub(crate) struct Geometry {
     pub(crate) influences: Vec<Influence>,
 }
 
+/// Two binds that pull at a vertex, each with its weight. Most vertices have two, and a pair is as quick as one alone.
 #[derive(Clone, Copy)]
 pub(crate) struct Influence {
     pub(crate) vertex: u32,
-    pub(crate) bind: u32,
-    pub(crate) weight: f32,
+    pub(crate) pulls: [(u32, f32); 2],
 }
 
 impl Geometry {

@@ -121,10 +121,13 @@ fn bind(
         let own =
             weights.split_first().and_then(|(&count, rest)| rest.split_at_checked((count as usize).checked_mul(2)?));
         let (pairs, rest) = own.ok_or_else(|| format!("weights: they end before those of vertex {vertex}"))?;
-        for &[bone, weight] in pairs.as_chunks().0 {
-            let bind =
-                bind_of_bone.get(&(bone as u32)).ok_or_else(|| format!("weights: bone {bone} has no bonePose"))?;
-            geometry.influences.push(Influence { vertex, bind: *bind, weight });
+        for two in pairs.as_chunks().0.chunks(2) {
+            let mut pulls = [(0, 0.0); 2];
+            for (pull, &[bone, weight]) in pulls.iter_mut().zip(two) {
+                let bind = bind_of_bone.get(&(bone as u32));
+                *pull = (*bind.ok_or_else(|| format!("weights: bone {bone} has no bonePose"))?, weight);
+            }
+            geometry.influences.push(Influence { vertex, pulls });
         }
         weights = rest;
     }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use truetick_core::{Animation, BlendMode, Color, Draw, Frame, Looping, MeshTemplate, Rect, Time};
 
 use super::SkeletonPose;
@@ -48,8 +48,25 @@ struct Outer<'a> {
 #[derive(Default)]
 struct Skin {
     deformed: Vec<Vec2>,
-    binds: Vec<Affine2>,
+    binds: Vec<Bind>,
     vertices: Vec<Vec2>,
+}
+
+/// An `Affine2` in the form that SIMD applies best.
+struct Bind {
+    axes: Vec4,
+    translation: Vec4,
+}
+
+impl Bind {
+    fn new(place: Affine2) -> Self {
+        Self { axes: place.matrix2.to_cols_array().into(), translation: (place.translation, 0.0, 0.0).into() }
+    }
+
+    /// For the point (x, x, y, y). The halves of the result add up to where it goes.
+    fn terms(&self, point: Vec4) -> Vec4 {
+        self.axes * point + self.translation
+    }
 }
 
 impl PosedSlot<'_> {
@@ -129,15 +146,17 @@ impl SkeletonPose {
         if geometry.binds.is_empty() {
             return vertices.extend(rest.iter().map(|&vertex| own_place.transform_point2(vertex)));
         }
+        // A file's weights may not quite add up to 1, so they must not multiply the armature's position.
+        let turn = Affine2::from_mat2(armature_place.matrix2);
         binds.clear();
-        binds.extend(geometry.binds.iter().map(|&(bone, bind)| self.buffers.places[bone] * bind));
-        vertices.resize(rest.len(), Vec2::ZERO);
-        for &Influence { vertex, bind, weight } in &geometry.influences {
-            vertices[vertex as usize] += binds[bind as usize].transform_point2(rest[vertex as usize]) * weight;
-        }
-        // A file's weights may not quite add up to 1, which would pull a vertex toward the origin of its space.
-        for vertex in vertices {
-            *vertex = armature_place.transform_point2(*vertex);
+        binds.extend(geometry.binds.iter().map(|&(bone, bind)| Bind::new(turn * self.buffers.places[bone] * bind)));
+        vertices.resize(rest.len(), armature_place.translation);
+        let (binds, vertices) = (&binds[..], &mut vertices[..]);
+        for &Influence { vertex, pulls } in &geometry.influences {
+            let point = rest[vertex as usize].xxyy();
+            let [one, other] = pulls.map(|(bind, weight)| binds[bind as usize].terms(point) * weight);
+            let sum = one + other;
+            vertices[vertex as usize] += sum.xy() + sum.zw();
         }
     }
 

@@ -73,11 +73,8 @@ fn bending(corner: Vec2, size: Vec2, bindings: &[Binding]) -> Geometry {
         let mut pulls: Vec<(u32, f32)> = (0..).zip(bindings.iter().map(|binding| binding.pull(point))).collect();
         pulls.sort_by(|one, other| other.1.total_cmp(&one.1));
         let total = pulls[0].1 + pulls[1].1;
-        geometry.influences.extend(pulls[..2].iter().map(|&(bind, pull)| Influence {
-            vertex,
-            bind,
-            weight: pull / total,
-        }));
+        let pulls = [pulls[0], pulls[1]].map(|(bind, pull)| (bind, pull / total));
+        geometry.influences.push(Influence { vertex, pulls });
         if cell.cmplt(cells).all() {
             let below = vertex + cells.x + 1;
             geometry.indices.extend([vertex, vertex + 1, below + 1, below + 1, below, vertex]);

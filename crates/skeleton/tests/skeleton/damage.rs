@@ -61,6 +61,11 @@ fn small_files_that_would_grow_huge_are_refused_in_little_memory() {
         let many = |count: usize, make: &dyn Fn(usize) -> Value| Value::from_iter((0..count).map(make));
         let slots = |count| many(count, &|index| json!({"name": index, "parent": "b"}));
         assert_refused(file(json!([{"bone": many(2049, &|_| json!({}))}])), "2049 bones; the limit is 2048");
+        assert_refused(file(json!([{"bone": [{"name": "b"}], "slot": slots(2049)}])), "2049 slots; the limit is 2048");
+        assert_refused(file(many(4097, &|index| json!({"name": index}))), "4097 armatures; the limit is 4096");
+        let reaches = many(257, &|index| json!({"name": index, "bone": "b", "target": "t"}));
+        let bones = json!([{"name": "b"}, {"name": "t"}]);
+        assert_refused(file(json!([{"bone": bones, "ik": reaches}])), "257 IK constraints; the limit is 256");
 
         let orders = json!([{"duration": 9999, "zOrder": {"frame": many(9999, &|_| json!({"zOrder": [0, 1]}))}}]);
         assert_refused(
