@@ -206,6 +206,7 @@ mod manual {
         maps "../docs/maps.md"
         network "../docs/network.md"
         online "../docs/online.md"
+        other_crates "../docs/other-crates.md"
         outside "../docs/outside.md"
         own_files "../docs/own-files.md"
         pacing "../docs/pacing.md"

@@ -19,7 +19,7 @@ pub(crate) use windows::report;
 /// Sends the log to standard error, unless the game has a logger.
 pub(crate) fn begin(#[cfg_attr(not(windows), expect(unused))] title: &str) {
     let filter = env_logger::Env::default()
-        .default_filter_or("warn,wgpu=off,winit=error,sctk=error,symphonia=off,pulseaudio=off");
+        .default_filter_or("warn,wgpu=off,winit=error,sctk=error,symphonia=off,pulseaudio=off,rtc=error");
     let mut logger = env_logger::Builder::from_env(filter);
     logger
         .format(|out, record| writeln!(out, "[{:5} {}] {}", record.level(), record.target(), printable(record.args())));

@@ -46,6 +46,9 @@ pub(crate) fn read(file: &AssetFile, top: Node<'_>) -> Result<Vec<Armature>, Err
             let listed = skin.remove(&name(slot_node)?).unwrap_or_default();
             armature.slots.push(slot(slot_node, &listed, &bone_names, &mut displays)?);
         }
+        if let Some(stray) = skin.keys().min() {
+            log::warn!("{}: its skin has pictures for {stray:?}, which is no slot", node.path.display());
+        }
         let mut reader = clips::Reader { armature: &armature, bones: &bone_names, slots: &slot_names, keys: &mut keys };
         let clips = node.list_of("animation")?.into_iter().map(|clip| reader.read(clip)).collect::<Result<_, _>>()?;
         armature.clips = clips;

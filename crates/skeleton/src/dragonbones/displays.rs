@@ -65,7 +65,11 @@ impl Displays<'_> {
                     log::warn!("{}: it has no armature {path:?} to nest", node.path.display());
                     Content::Nothing
                 }
-                _ => Content::Nothing,
+                "" | "image" | "boundingBox" => Content::Nothing,
+                other => {
+                    log::warn!("{}: {name:?} is not shown, since its type is {other:?}", node.path.display());
+                    Content::Nothing
+                }
             };
             attachments.push(Attachment { name, place: transform(node)?.to_affine(), content });
         }
