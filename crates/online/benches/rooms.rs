@@ -1,6 +1,7 @@
 //! What waiting rooms cost the server: `cargo bench --package truetick-online --features server`. It needs Linux.
 //!
-//! The callers are in the same process, so their memory counts too.
+//! The callers are in the same process, so their memory counts too. They answer no pings, so the server drops the first if
+//! opening all takes longer than it waits.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "examples/clippy.toml is for games")]
 
@@ -28,5 +29,5 @@ fn main() {
     let hosts = Vec::from_iter((0..rooms).map(|room| open(room).unwrap()));
     println!("{} rooms opened in {:.2?}", hosts.len(), started.elapsed());
     println!("the process has {:.1} MB; with no rooms it had {empty:.1} MB", resident_megabytes());
-    println!("one more is told: {}", open(rooms).err().unwrap());
+    println!("one more is told: {}", open(rooms).err().expect("a room has been dropped meanwhile"));
 }
