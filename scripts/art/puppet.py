@@ -4,7 +4,21 @@ from collections.abc import Callable
 
 import aseprite
 from canvas import ASSETS, Canvas
-from palette import BLUSH, CREAM, EARTH, GOLD, INK, LILAC, ORANGE, RED, SKY, TEAL, WHITE, Ramp, ramp
+from palette import (
+    BLUSH,
+    CREAM,
+    EARTH,
+    GOLD,
+    INK,
+    LILAC,
+    ORANGE,
+    RED,
+    SKY,
+    TEAL,
+    WHITE,
+    Ramp,
+    ramp,
+)
 from shapes import below, capsule, circle, curve, ellipse, polygon, stroke
 
 SIZE: tuple[int, int] = (256, 288)
