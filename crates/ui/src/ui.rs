@@ -267,7 +267,8 @@ impl Ui {
             let ids = FxHashSet::from_iter(focusable(nodes).map(|index| nodes[index].id));
             let kept = focusable(old).filter(|&index| ids.contains(&old[index].id)).count();
             let place = focusable(old).position(|index| Some(old[index].id) == seat.focused());
-            let place = place.filter(|_| kept * 2 >= focusable(old).count()).unwrap_or(0);
+            let is_same_screen = kept * 2 >= focusable(old).count() || is_relabelled(old, nodes, seat.focused());
+            let place = place.filter(|_| is_same_screen).unwrap_or(0);
             let next = focusable(nodes).nth(place).or(focusable(nodes).next_back());
             seat.focus.pop();
             seat.focus.push(next.map(|index| nodes[index].id));
@@ -354,4 +355,11 @@ fn checked<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Node>, D::E
     }
     scroll_into_place(&mut nodes);
     Ok(nodes)
+}
+
+/// Whether the `new` widgets are the `old` ones in other words, as after a choice of language. A button may lead to another
+/// screen that looks the same, so the `focus` must be on a widget that takes left and right.
+fn is_relabelled(old: &[Node], new: &[Node], focus: Option<u64>) -> bool {
+    let was_choosing = old.iter().any(|node| Some(node.id) == focus && node.sense == Some(Sense::Sideways));
+    was_choosing && focusable(old).map(|index| old[index].sense).eq(focusable(new).map(|index| new[index].sense))
 }

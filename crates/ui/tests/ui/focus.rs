@@ -54,6 +54,18 @@ fn it_stays_with_its_widget_and_goes_to_the_next_when_that_is_gone() {
 }
 
 #[test]
+fn it_stays_on_a_choice_of_language_that_changes_every_label() {
+    let mut game = open(0_usize, |ui, language| {
+        let [play, choose, quit] = [["Play", "Language", "Quit"], ["Spielen", "Sprache", "Beenden"]][*language];
+        ui.button(play);
+        ui.choice(choose, language, &["English", "Deutsch"]);
+        ui.button(quit);
+    });
+    game.hit(&[Key::Down, Key::Right]);
+    assert_eq!(game.focus(), "Sprache");
+}
+
+#[test]
 fn the_press_that_opens_a_menu_does_nothing_in_it() {
     let mut game = open(0, |ui, presses| *presses += u32::from(ui.button("Go").clicked() || ui.back()));
     game.app_mut().is_shown = false;
