@@ -3,10 +3,12 @@
 //! Each case runs at a tenth of its usual size, at that size and at ten times it. Frames go to the backend that draws
 //! nothing, by the path that a window's take. Inputs are made from the seed.
 
+mod action;
 mod drawing;
 mod files;
 mod logic;
 mod maps;
+mod skeletons;
 mod timelines;
 
 use std::cell::Cell;
@@ -99,9 +101,12 @@ fn main() -> AppResult {
             _ => words.push(argument),
         }
     }
-    let cases = [drawing::CASES, maps::CASES, timelines::CASES, files::CASES, logic::CASES].into_iter().flatten();
+    let cases =
+        [drawing::CASES, maps::CASES, timelines::CASES, files::CASES, logic::CASES, action::CASES, skeletons::CASES];
     let mut rows = Vec::new();
-    for case in cases.filter(|case| words.is_empty() || words.iter().any(|word| case.name.contains(word))) {
+    for case in
+        cases.into_iter().flatten().filter(|case| words.is_empty() || words.iter().any(|word| case.name.contains(word)))
+    {
         eprintln!("{}", case.name);
         let [(small, _), (usual, memory), (large, more_memory)] =
             [case.usual.div_ceil(10), case.usual, case.usual * 10].map(|size| measure(case, size, seed));
