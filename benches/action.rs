@@ -159,7 +159,8 @@ fn rigid_bodies(count: u32) {
     }
     let (mut bare, mut ticks) = (ours.clone(), (0..).map(|index| Tick::new(index, 60)));
     bare.rapier_mut().all_colliders_mut().for_each(|(_, collider)| collider.set_active_events(Default::default()));
-    let [layered, theirs] = race(ROUNDS, [&mut || ours.step(ticks.next().unwrap()), &mut || bare.rapier_mut().step()]);
+    let [layered, theirs] =
+        race(ROUNDS, [&mut || ours.advance(ticks.next().unwrap()), &mut || bare.rapier_mut().step()]);
     report(&format!("a step of {count} rigid bodies"), layered, "Rapier with no events", theirs);
     let [cloned, summed] =
         race(ROUNDS, [&mut || _ = black_box(ours.clone()), &mut || _ = black_box(Checksum::new().with(&ours))]);

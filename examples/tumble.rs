@@ -103,7 +103,7 @@ impl App for Tumble {
                 self.physics.push(jelly, away.normalize_or_zero() * speed * self.physics.mass(jelly), click);
             }
         }
-        self.physics.step(ctx.tick());
+        self.physics.advance(ctx.tick());
         Ok(())
     }
 

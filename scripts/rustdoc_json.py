@@ -10,8 +10,8 @@ from typing import Any, Iterator
 Json = Any
 
 
-def document(root: Path, packages: list[str]) -> list[Json]:
-    """Runs rustdoc on the libraries of those packages, with their default features."""
+def document(root: Path, packages: list[str], features: str) -> list[Json]:
+    """Runs rustdoc on the libraries of those packages, with those `features` beside their default ones."""
     metadata = subprocess.check_output(["cargo", "metadata", "--no-deps", "--format-version=1"], cwd=root)
     with tempfile.TemporaryDirectory() as scratch:
         # JSON output is unstable. Only rustdoc gets the variable: given to cargo, it rebuilds the dependencies.
@@ -20,7 +20,7 @@ def document(root: Path, packages: list[str]) -> list[Json]:
         wrapper.chmod(0o755)
         settings = {"RUSTDOC": str(wrapper), "RUSTDOCFLAGS": "-Z unstable-options --output-format json"}
         command = ["cargo", "doc", "--quiet", "--locked", "--no-deps", "--lib", *(f"--package={name}" for name in packages)]
-        subprocess.run(command, cwd=root, env=os.environ | settings, check=True)
+        subprocess.run([*command, f"--features={features}"], cwd=root, env=os.environ | settings, check=True)
     folder = Path(json.loads(metadata)["target_directory"]) / "doc"
     return [json.loads((folder / f"{name.replace('-', '_')}.json").read_bytes()) for name in packages]
 

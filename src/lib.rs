@@ -170,7 +170,7 @@ pub mod prelude {
 
     #[cfg(feature = "ui")]
     #[doc(no_inline)]
-    pub use truetick_ui::{Layout, Look, Theme, TouchControls, Ui, Widgets};
+    pub use truetick_ui::{Layout, Look, Response, Sense, Theme, TouchControls, Ui, Widgets};
 
     #[cfg(feature = "explore")]
     pub use crate::{Explorer, FindingKind};

@@ -9,14 +9,16 @@ use crate::window;
 
 /// Runs a game in a window until it quits. Call it from the main thread; a process can open its window once.
 ///
-/// Unless the game has set a logger, warnings go to standard error, and `RUST_LOG=info` shows more.
+/// It fails if the game does, if a flag or a setting is wrong, or if there is no window or no adapter. Unless the game has
+/// set a logger, warnings go to standard error, and `RUST_LOG=info` shows more.
 ///
 /// In a browser it returns at once, and the game goes on in the page, which also shows its errors.
 pub fn run<A: App>(config: Config) -> Result<(), Error> {
     run_with(config, A::init)
 }
 
-/// As [`run`], with `init` in place of the game's own: for a game that starts from values of `main`'s.
+/// As [`run`], with `init` in place of the game's own: for a game that starts from values of `main`'s. It fails as `run`
+/// does.
 pub fn run_with<A: App>(
     config: Config,
     init: impl FnOnce(&mut Context) -> AppResult<A> + 'static,

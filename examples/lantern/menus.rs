@@ -1,6 +1,5 @@
 //! The menus: the title's, the gifts, the pause and the end.
 
-use truetick::Sense;
 use truetick::prelude::*;
 
 use super::controls::Action;

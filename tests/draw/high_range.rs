@@ -30,7 +30,7 @@ fn sixteen_sixteenths_of_a_faint_level_add_up_to_it() {
 #[test]
 #[ignore = "needs a GPU"]
 fn a_target_keeps_what_a_shader_gives_past_white_and_so_do_its_mipmaps() {
-    let target = Target::new(64, 64).unwrap().with_filter(Filter::Smooth).hdr(true);
+    let target = Target::new(64, 64).unwrap().with_filter(Filter::Smooth).with_hdr(true);
     let bright = shading("return vec4(3.0, 3.0, 3.0, 1.0);");
     let draw = move |frame: &mut Frame| {
         frame.draw_to(&target, |frame| {

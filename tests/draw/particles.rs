@@ -55,6 +55,21 @@ fn one_flies_as_small_steps_of_its_gravity_and_drag_would_take_it() {
 
 #[test]
 #[ignore = "needs a GPU"]
+fn a_stream_leaves_in_the_direction_to_which_it_is_turned() {
+    for &backend in backends() {
+        let text = "picture = 'white.png'\nrate = 20\nspread = 0\ndirection = 0";
+        let mut stream = emitter(text).with_position(Vec2::splat(100.0));
+        stream.set_rotation(std::f32::consts::FRAC_PI_2);
+        let mut game = game(canvas(200, 200).backend(backend), stream);
+        game.step(30).unwrap();
+        let points = shining(&game.render(0.5).unwrap());
+        assert!(points.iter().all(|point| (point.x - 100.0).abs() < 2.0), "{points:?}");
+        assert!(points.iter().any(|point| point.y > 140.0), "{points:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a GPU"]
 fn its_size_colour_turn_and_frame_follow_its_age() {
     let at = Burst::at(Vec2::splat(100.0));
     let still = "count = 1\nspeed = 0\nlife = 1.0166667\n";

@@ -116,7 +116,7 @@ impl App for Zoo {
         let second = Time::from_secs(1);
         let path = Track::smooth([(Time::ZERO, Vec2::ZERO), (second / 3, vec2(40.0, 9.0)), (second / 2, Vec2::ONE)])?;
         let tween = |to: f32| Playback::new(Track::tween(1.0, to, second, Easing::InQuad));
-        let mut fence = StaticBatch::new().z(1);
+        let mut fence = StaticBatch::new().with_z(1);
         let mut solids = Solids::from_layer(&meadow, "Ground")?;
         solids.add_shape(&MapObject::polygon(&[
             vec2(0.0, 90.0),

@@ -23,6 +23,19 @@ const RUN: i64 = 4096;
 /// An upright box that moves among [`Solids`], and slides along them. The game keeps its velocity.
 ///
 /// Whatever its speed, it never enters a solid or passes through one. Its place is a whole number of 1/256 pixels.
+///
+/// ```
+/// # use {truetick_core::*, truetick_collision::*};
+/// let mut solids = Solids::new();
+/// let ledge: BoxId = solids.add_box(Rect::new(vec2(0.0, 100.0), vec2(200.0, 20.0)));
+///
+/// let mut hero = Body::new(Rect::new(vec2(50.0, 0.0), vec2(10.0, 20.0)));
+/// hero.move_by(vec2(0.0, 500.0), &solids);
+/// assert_eq!(hero.feet(), vec2(55.0, 100.0));
+///
+/// let ground: Contact = hero.ground().unwrap();
+/// assert_eq!(ground.solid(), Solid::Box(ledge));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Body {
     area: Area,

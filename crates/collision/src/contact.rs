@@ -5,10 +5,14 @@ use glam::{IVec2, Vec2};
 use crate::units::Point;
 
 /// Names a box in [`Solids`](crate::Solids). No later box gets the same name.
+///
+/// [`Body`](crate::Body) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct BoxId(pub(crate) u64);
 
 /// One of the things in [`Solids`](crate::Solids).
+///
+/// [`Body`](crate::Body) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Solid {
@@ -21,6 +25,8 @@ pub enum Solid {
 }
 
 /// A surface that a [`Body`](crate::Body) has touched.
+///
+/// [`Body`](crate::Body) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Contact {
     pub(crate) solid: Solid,
@@ -40,6 +46,8 @@ impl Contact {
 }
 
 /// Where a ray or a swept box is stopped.
+///
+/// [`Solids`](crate::Solids) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Hit {
     pub(crate) contact: Contact,

@@ -9,6 +9,16 @@ use crate::solids::Solids;
 use crate::units::{Area, Point, point};
 
 /// A straight part of the outline of [`Solids`]. On the screen, what is solid lies to its right.
+///
+/// ```
+/// # use {truetick_core::*, truetick_collision::*};
+/// fn draw_walls(frame: &mut Frame, solids: &Solids) {
+///     for edge in solids.edges(frame.visible()) {
+///         let width = if edge.kind == EdgeKind::OneWay { 1.0 } else { 3.0 };
+///         frame.draw(Shape::line(edge.from, edge.to, width));
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Edge {
@@ -21,6 +31,8 @@ pub struct Edge {
 }
 
 /// What an [`Edge`] is an edge of.
+///
+/// [`Edge`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EdgeKind {
     /// Something with an inside.

@@ -22,6 +22,15 @@ use crate::shapes::Shapes;
 use crate::units::{Area, Point};
 
 /// What a [`Body`](crate::Body) runs into: layers of a map, shapes, and boxes that can move. A clone shares the layers and shapes.
+///
+/// ```
+/// # use {truetick_core::*, truetick_collision::*};
+/// let mut solids = Solids::new();
+/// solids.add_box(Rect::new(vec2(100.0, 0.0), vec2(20.0, 50.0)));
+///
+/// let hit: Hit = solids.ray(vec2(0.0, 25.0), vec2(300.0, 25.0)).unwrap();
+/// assert_eq!((hit.distance(), hit.normal()), (100.0, Vec2::NEG_X));
+/// ```
 #[derive(Clone, Default)]
 pub struct Solids {
     #[cfg(feature = "map")]

@@ -15,9 +15,23 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// What a game's own functions return. `?` accepts any error.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn level_number(name: &str) -> AppResult<u32> {
+///     Ok(name.strip_prefix("level-").ok_or("That is no level.")?.parse()?)
+/// }
+/// assert_eq!(level_number("level-3").unwrap(), 3);
+/// ```
 pub type AppResult<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// A failure of the runtime, a file or a call. `Debug` prints the readable message, since `main` returns it.
+///
+/// ```
+/// # use truetick_core::*;
+/// let loaded = Assets::new("assets").load::<Image>("no-such-hat.png");
+/// assert!(matches!(loaded, Err(Error::NotFound { .. })));
+/// ```
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -98,12 +98,12 @@ impl Limit {
         Self { most, what }
     }
 
-    /// The error is a cause, for a message that also names the file and the place.
+    /// It fails past the limit. The error is a cause, for a message that also names the file and the place.
     pub fn check(&self, count: u64) -> Result<(), String> {
         if count > self.most { Err(format!("{count} {}; the limit is {}", self.what, self.most)) } else { Ok(()) }
     }
 
-    /// Adds `more` to a running total, and checks that.
+    /// Adds `more` to a running total, and fails if that is past the limit.
     pub fn add(&self, total: &mut u64, more: u64) -> Result<(), String> {
         *total = total.saturating_add(more);
         self.check(*total)

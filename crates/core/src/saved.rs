@@ -122,6 +122,12 @@ impl<'de, C: Deserialize<'de> + Default> de::Visitor<'de> for PathOrObject<C> {
 
 /// A part of the state that is saved, but that checksums and the inspector pass over: one that is large, and that shows in
 /// other fields anyway.
+///
+/// ```
+/// # use truetick_core::*;
+/// let with_fog = |fog: u8| Checksum::new().with(&("level 1", Unsummed([fog; 32]))).get();
+/// assert_eq!(with_fog(0), with_fog(255));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "truetick::Unsummed")]
 pub struct Unsummed<T>(pub T);

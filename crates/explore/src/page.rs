@@ -15,7 +15,8 @@ use crate::rules::FindingKind;
 
 impl Report {
     /// Writes `index.html` into a new or empty `folder`, with each recording, a picture of its last moment, and maps of
-    /// where the search has been. Where a picture cannot be drawn, as with no GPU, the page says why.
+    /// where the search has been. Where a picture cannot be drawn, as with no GPU, the page says why. It fails if the
+    /// folder is not empty, or cannot be written.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let folder = folder.as_ref();
         check_unused(folder)?;

@@ -11,6 +11,18 @@ use truetick_core::host::sandbox::{Blueprint, RecordingBytes};
 use crate::rules::FindingKind;
 
 /// What [`ExplorerOn::run`](crate::ExplorerOn::run) has found. As text it is a line for each finding.
+///
+/// ```
+/// # use {truetick_core::*, truetick_explore::*};
+/// fn keep_faults(report: &Report) -> Result<(), Error> {
+///     let panics = report.findings().iter().filter(|finding| finding.kind() == FindingKind::Panic);
+///     for (index, finding) in panics.enumerate() {
+///         println!("{}", finding.message());
+///         finding.route().save(format!("panic-{index}.replay"))?;
+///     }
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Report {
     pub(crate) findings: Vec<Finding>,
@@ -26,6 +38,8 @@ pub struct Report {
 }
 
 /// One fault of the game, with the way to it.
+///
+/// [`Report`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub(crate) kind: FindingKind,
@@ -34,6 +48,8 @@ pub struct Finding {
 }
 
 /// A way through the game from its start.
+///
+/// [`Report`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     pub(crate) recording: RecordingBytes,
@@ -43,6 +59,13 @@ pub struct Route {
 }
 
 /// A cell that the search has been in.
+///
+/// ```
+/// # use {truetick_core::*, truetick_explore::*};
+/// fn most_visited(report: &Report) -> Option<&[i32]> {
+///     report.places().iter().max_by_key(|place| place.visits()).map(Place::numbers)
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
     pub(crate) field: u64,
@@ -111,7 +134,8 @@ impl Route {
         self.presses
     }
 
-    /// Writes it as an ordinary recording, for `--replay` and `Config::replay`.
+    /// Writes it as an ordinary recording, for `--replay` and `Config::replay`. It fails if the file cannot be written, or
+    /// is no recording.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.recording.save(path.as_ref())
     }

@@ -21,6 +21,8 @@ pub(crate) struct Rules {
 }
 
 /// What kind of fault a [`Finding`](crate::Finding) is.
+///
+/// [`Report`](crate::Report) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum FindingKind {

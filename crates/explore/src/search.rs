@@ -29,6 +29,13 @@ const MOST_CAUSES: usize = 32;
 pub(crate) type OnProgress = Box<dyn FnMut(&Progress)>;
 
 /// How far a search has come.
+///
+/// ```
+/// # use {truetick_core::*, truetick_explore::*};
+/// fn telling<A: App, D: host::Devices>(explorer: ExplorerOn<A, D>) -> ExplorerOn<A, D> {
+///     explorer.on_progress(|progress| println!("{} cells after {} ticks", progress.cells, progress.ticks))
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {

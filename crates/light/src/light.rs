@@ -12,6 +12,8 @@ use crate::shaders::COLUMNS;
 const SUN_BEHIND: f32 = 3.0;
 
 /// A point, a cone or a sun, for [`Lighting`](crate::Lighting). It casts hard shadows unless it is told otherwise.
+///
+/// [`Lighting`](crate::Lighting) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Light {

@@ -14,6 +14,15 @@ const SIDES: u32 = 6;
 /// What casts shadows, and what logic cannot see through. A clone shares it.
 ///
 /// Light is stopped where it would enter an occluder, so a lamp inside one shines out of it.
+///
+/// ```
+/// # use {truetick_core::*, truetick_light::*};
+/// # use truetick_collision::Hitbox;
+/// let mut walls = Occluders::new();
+/// walls.add(&Hitbox::rect(vec2(20.0, 20.0)).at(vec2(50.0, 0.0)));
+/// assert!(!walls.sees(Vec2::ZERO, vec2(100.0, 0.0)));
+/// assert!(walls.sees(Vec2::ZERO, vec2(100.0, 60.0)));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Occluders(Arc<Edges>);
 

@@ -28,8 +28,10 @@ pub(crate) fn take_target(frame: &mut Frame, size: Vec2, is_hdr: bool) -> Target
         return free.target.clone();
     }
     let size = size.clamp(Vec2::ONE, Vec2::splat(16_384.0));
-    let target =
-        Target::new(size.x as u32, size.y as u32).expect("its size is allowed").hdr(is_hdr).with_filter(Filter::Sharp);
+    let target = Target::new(size.x as u32, size.y as u32)
+        .expect("its size is allowed")
+        .with_hdr(is_hdr)
+        .with_filter(Filter::Sharp);
     all.push(Kept { target: target.clone(), is_hdr, is_used: true });
     target
 }

@@ -18,6 +18,15 @@ use crate::{Backdrop, Layer, LayerBlend, MapLayer, MapObject, PlacedTile, TileMa
 const MOST_REPEATS: f32 = 2048.0;
 
 /// A map or one of its layers, with a way to draw it. `frame.draw(&map)` and `frame.draw(layer)` need none.
+///
+/// ```
+/// # use {truetick_core::*, truetick_map::*};
+/// fn draw_trees(frame: &mut Frame, map: &TileMap) -> Result<(), Error> {
+///     // A sprite whose z is the y of its feet then walks among the trees.
+///     frame.draw(PlacedMap::layer(map.layer("Trees")?).y_sorted(true));
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a map shows only when it is drawn"]
 pub struct PlacedMap<'a> {
@@ -123,7 +132,7 @@ impl<'a> PlacedMap<'a> {
                 });
             } else {
                 let tiles = frame.cache::<Kept<Patch>>().of(layer, number).show(layer, cells, time);
-                frame.draw(&tiles.z(self.z));
+                frame.draw(&tiles.with_z(self.z));
             }
         }
         self.draw_objects(frame, layer, visible, time);

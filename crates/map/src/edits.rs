@@ -10,7 +10,8 @@ use crate::limits;
 
 /// Changes. They leave clones as they are, and a map that was changed no longer follows its file.
 impl TileMap {
-    /// An orthogonal map with no layers and no tiles. `cell_size` is in pixels.
+    /// An orthogonal map with no layers and no tiles. `cell_size` is in pixels. It fails if a cell has no area, or if the
+    /// map is past a limit.
     pub fn new(columns: u32, rows: u32, cell_size: Vec2) -> Result<Self, Error> {
         limits::MAP_REACH.check(columns.max(rows).into()).map_err(Error::invalid)?;
         if !(cell_size.is_finite() && cell_size.min_element() > 0.0) {
@@ -20,7 +21,7 @@ impl TileMap {
         Ok(Self::of_levels(Level::new("", grid), Vec::new(), TileTable::default()))
     }
 
-    /// Adds a tileset, and returns its tiles. Their ids count from 0.
+    /// Adds a tileset, and returns its tiles. Their ids count from 0. It fails if the name is taken, or past a limit.
     pub fn add_tileset(&mut self, name: &str, tiles: impl IntoIterator<Item = TileInfo>) -> Result<Vec<Tile>, Error> {
         if self.tiles.names().any(|(_, known)| known == name) {
             return Err(Error::invalid(format!("the map has a tileset named \"{name}\" already")));
@@ -33,7 +34,8 @@ impl TileMap {
         Ok((first..table.all.len()).map(Tile::of_index).collect())
     }
 
-    /// Adds an empty layer over the others. It can hold tiles, values and objects.
+    /// Adds an empty layer over the others. It can hold tiles, values and objects. It fails if the name is taken, or past a
+    /// limit.
     pub fn add_layer(&mut self, name: &str) -> Result<(), Error> {
         if self.layers().any(|layer| layer.name() == name) {
             return Err(Error::invalid(format!("the map has a layer named \"{name}\" already")));
@@ -44,7 +46,8 @@ impl TileMap {
         Ok(())
     }
 
-    /// Puts a tile in a cell, in place of all that it held, or empties it with `None`.
+    /// Puts a tile in a cell, in place of all that it held, or empties it with `None`. It fails if there is no such layer
+    /// or tile, or if the cell is too far out.
     pub fn set_tile(&mut self, layer: &str, cell: IVec2, tile: impl Into<Option<Tile>>) -> Result<(), Error> {
         self.set_tile_at(self.layer_index(layer)?, cell, tile.into())
     }
@@ -62,14 +65,15 @@ impl TileMap {
         Ok(())
     }
 
-    /// Sets the IntGrid value of a cell; 0 is none. The cell's tiles stay, since only the editor applies its rules.
+    /// Sets the IntGrid value of a cell; 0 is none. The cell's tiles stay, since only the editor applies its rules. It
+    /// fails if there is no such layer, or if the cell is too far out.
     pub fn set_value(&mut self, layer: &str, cell: IVec2, value: u32) -> Result<(), Error> {
         check_cell(cell)?;
         self.layer_mut(layer)?.values.set(cell, value);
         Ok(())
     }
 
-    /// Adds an object to a layer.
+    /// Adds an object to a layer. It fails if there is no such layer.
     pub fn add_object(&mut self, layer: &str, object: MapObject) -> Result<(), Error> {
         self.layer_mut(layer)?.add_object(object);
         Ok(())

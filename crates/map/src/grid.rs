@@ -6,6 +6,8 @@ use truetick_core::Rect;
 use super::cells::CellRange;
 
 /// How a map's cells are arranged.
+///
+/// [`TileMap`](crate::TileMap) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Orientation {

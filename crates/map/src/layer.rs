@@ -14,6 +14,8 @@ use super::{Grid, MapObject, Orientation, Properties, Tile, TileInfo};
 pub(crate) const BLOCK: i32 = 16;
 
 /// What a layer was made for in the editor.
+///
+/// [`MapLayer`](crate::MapLayer) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum LayerKind {

@@ -10,6 +10,8 @@ use super::grid::{bounds, corners};
 use super::{Properties, Tile};
 
 /// The form of a [`MapObject`].
+///
+/// [`MapObject`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ObjectShape {
@@ -31,6 +33,19 @@ pub enum ObjectShape {
 /// An object of Tiled's or an entity of LDtk's; also a collision shape of a tile.
 ///
 /// Its places are in map pixels, with its layer's offset and its map's projection applied.
+///
+/// ```
+/// # use {truetick_core::*, truetick_map::*};
+/// #[derive(serde::Deserialize)]
+/// struct Chest {
+///     coins: u32,
+/// }
+///
+/// let object = MapObject::point(vec2(80.0, 48.0)).with_class("chest").with_property("coins", 12);
+/// assert_eq!(object.shape(), ObjectShape::Point);
+/// assert_eq!(object.read::<Chest>()?.coins, 12);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MapObject {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -207,7 +222,8 @@ impl MapObject {
         &self.properties
     }
 
-    /// Reads its properties into a struct that derives `Deserialize`. An error names the object and the property.
+    /// Reads its properties into a struct that derives `Deserialize`. It fails if they do not fit, and names the object and
+    /// the property.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
         self.properties.read().map_err(|cause| {
             Error::invalid(format!("object {} (class {:?}, name {:?}): {cause}", self.id, self.class, self.name))

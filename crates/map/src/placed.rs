@@ -9,6 +9,8 @@ use super::layer::Stacked;
 use super::{Layer, MapLayer, MapObject, Orientation, Tile, TileInfo, TileMap};
 
 /// A tile in its place in a layer.
+///
+/// [`MapLayer`] has an example.
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedTile<'a> {
     layer: MapLayer<'a>,

@@ -13,6 +13,13 @@ use self::lenient::Lenient;
 ///
 /// A colour is text that reads as a `Color`. A reference is the [`id`](super::MapObject::id) of an object. A point is a
 /// cell, `[x, y]`.
+///
+/// ```
+/// # use {truetick_core::*, truetick_map::*};
+/// fn is_dark(map: &TileMap) -> bool {
+///     map.properties().get("dark").is_some_and(|dark| dark == true)
+/// }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct Properties(Option<Arc<serde_json::Map<String, Json>>>);
@@ -28,7 +35,7 @@ impl Properties {
         self.0.iter().flat_map(|values| values.iter()).map(|(name, value)| (name.as_str(), value))
     }
 
-    /// Reads them into a struct that derives `Deserialize`. An error names the property.
+    /// Reads them into a struct that derives `Deserialize`. It fails if they do not fit, and names the property.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Error> {
         // It is the property that is being read.
         let current = Cell::new(None);

@@ -5,6 +5,8 @@ use std::num::NonZeroU32;
 use glam::{Mat2, Vec2, vec2};
 
 /// What a cell holds: one of its map's tiles, perhaps flipped. [`TileMap::info`](super::TileMap::info) describes it.
+///
+/// [`TileMap`](crate::TileMap) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Tile(NonZeroU32);
 

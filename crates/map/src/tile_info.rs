@@ -10,6 +10,8 @@ use super::{MapObject, Properties, Tile};
 use crate::limits;
 
 /// A tile of a tileset: its picture, its class and properties, and its collision shapes.
+///
+/// [`TileMap`](crate::TileMap) has an example.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TileInfo {

@@ -16,6 +16,19 @@ pub use self::map_layer::MapLayer;
 /// A level: a map of Tiled's, a level of an LDtk project, or one that is built in code.
 ///
 /// Its places are map pixels, with y down. A clone is cheap, and shares all that neither of the two has changed.
+///
+/// ```
+/// # use {truetick_core::*, truetick_map::*};
+/// # let picture = Image::from_rgba(16, 16, vec![255; 16 * 16 * 4])?;
+/// let mut map = TileMap::new(40, 30, vec2(16.0, 16.0))?;
+/// let tiles: Vec<Tile> = map.add_tileset("cave", [TileInfo::new(&picture).with_class("rock")])?;
+/// map.add_layer("Walls")?;
+/// map.set_tile("Walls", ivec2(2, 1), tiles[0])?;
+///
+/// assert_eq!(map.orientation(), Orientation::Orthogonal);
+/// assert_eq!(map.layer("Walls")?.tile(map.cell_at(vec2(40.0, 20.0))), Some(tiles[0]));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct TileMap {
     pub(crate) level: Arc<Level>,
@@ -176,7 +189,7 @@ impl TileMap {
         self.level.layers.iter().map(|layer| MapLayer { map: self, layer })
     }
 
-    /// The lowest layer of that name, with its groups or without.
+    /// The lowest layer of that name, with its groups or without. It fails if there is none.
     pub fn layer(&self, name: &str) -> Result<MapLayer<'_>, Error> {
         Ok(MapLayer { map: self, layer: &self.level.layers[self.layer_index(name)?] })
     }
@@ -198,7 +211,7 @@ impl TileMap {
         self.objects().filter(move |object| object.class() == class)
     }
 
-    /// The first object of that name.
+    /// The first object of that name. It fails if there is none.
     pub fn object(&self, name: &str) -> Result<&MapObject, Error> {
         let names = || self.objects().map(MapObject::name).filter(|name| !name.is_empty());
         self.objects().find(|object| object.name() == name).ok_or_else(|| Error::unknown_name("object", name, names()))
@@ -209,7 +222,7 @@ impl TileMap {
         self.level.layers.iter().find_map(|layer| layer.object_with_id(id))
     }
 
-    /// The tile that has the number `id` in a tileset.
+    /// The tile that has the number `id` in a tileset. It fails if there is none.
     pub fn tile(&self, tileset: &str, id: u32) -> Result<Tile, Error> {
         let found = self.tiles.names().find(|&(_, name)| name == tileset);
         let names = || self.tiles.names().map(|(_, name)| name);
@@ -227,7 +240,8 @@ impl TileMap {
         self.file.levels.iter().map(|level| self.sibling(level))
     }
 
-    /// The level of its file that has that name or iid, as loaded. In a world of Tiled's, a map's path does too.
+    /// The level of its file that has that name or iid, as loaded. In a world of Tiled's, a map's path does too. It fails
+    /// if there is none.
     pub fn level(&self, name: &str) -> Result<TileMap, Error> {
         let levels = &self.file.levels;
         let found = levels.iter().find(|level| level.name == name || (!name.is_empty() && level.id == name));

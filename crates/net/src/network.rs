@@ -13,6 +13,13 @@ use crate::playing::Match;
 use crate::transport::Transport;
 
 /// The methods that this crate adds to [`Config`].
+///
+/// ```
+/// # use {truetick_core::*, truetick_net::*};
+/// fn over(sockets: impl Transport) -> Config {
+///     Config::new("Sumo").transport(sockets)
+/// }
+/// ```
 pub trait NetConfig {
     /// The sockets and the clock that matches use, in place of the system's.
     #[must_use]

@@ -28,6 +28,11 @@ pub struct Online {
 }
 
 /// The methods that this crate adds to [`Config`].
+///
+/// ```
+/// # use {truetick_core::*, truetick_online::*};
+/// let config = Config::new("Sumo").server("wss://example.com");
+/// ```
 pub trait OnlineConfig {
     /// The game's signalling server, such as `"wss://example.com"`. An empty address or a bare code then means that one.
     ///

@@ -22,6 +22,14 @@ static SHADER: LazyLock<Shader> =
 /// A kind of particle: `ctx.load::<Effect>("fire.toml")`. It follows its file when that is saved.
 ///
 /// The manual's page on particles lists the fields.
+///
+/// ```
+/// # use {truetick_core::*, truetick_particles::*};
+/// fn campfire(ctx: &Context, place: Vec2) -> Result<Emitter, Error> {
+///     let fire: Effect = ctx.load("fire.toml")?;
+///     Ok(Emitter::new(&fire).with_position(place).prewarmed())
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Effect(pub(crate) Handle<Recipe>);
 

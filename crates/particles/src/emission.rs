@@ -7,6 +7,13 @@ use crate::effect::Recipe;
 use crate::file::PARTICLES;
 
 /// Particles that are born at one moment, for [`Emitter::burst`](crate::Emitter::burst). A `Vec2` is one at that point.
+///
+/// ```
+/// # use {truetick_core::*, truetick_particles::*};
+/// fn splash(drops: &mut Emitter, place: Vec2, force: f32) {
+///     drops.burst(Burst::at(place).count(40).speed(force).tint(Color::hex(0x74cbf5)));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Burst {

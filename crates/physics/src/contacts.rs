@@ -12,6 +12,14 @@ use crate::convert::ours;
 use crate::rigid::RigidId;
 
 /// Two bodies have begun to touch, or have ceased to. One with several shapes has a contact for each.
+///
+/// ```
+/// # use {truetick_core::*, truetick_physics::*};
+/// fn hardest_knock(physics: &Physics, vase: RigidId) -> f32 {
+///     let knocks = physics.contacts().iter().filter(|contact| contact.began && contact.other_than(vase).is_some());
+///     knocks.map(|contact| contact.speed).fold(0.0, f32::max)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RigidContact {

@@ -10,7 +10,7 @@ use crate::physics::Physics;
 
 struct Pen<'a>(&'a mut Frame);
 
-/// It draws the outlines and the joints as the last step left them, for debugging. What is asleep is dim.
+/// It draws the outlines and the joints as the last advance left them, for debugging. What is asleep is dim.
 impl Draw for &Physics {
     fn draw(self, frame: &mut Frame) {
         let mode = DebugRenderMode::COLLIDER_SHAPES | DebugRenderMode::JOINTS;

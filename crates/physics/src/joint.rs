@@ -11,6 +11,8 @@ use truetick_core::Vec2;
 use crate::convert::pose;
 
 /// Names a joint in [`Physics`](crate::Physics).
+///
+/// [`Joint`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "(u32, u32)", into = "(u32, u32)")]
 pub struct JointId(
@@ -21,6 +23,21 @@ pub struct JointId(
 /// A joint for [`Physics::join`](crate::Physics::join). Its points are in the world, as the bodies stand when they are joined.
 ///
 /// Bodies with a pin, a weld or a slider between them pass through each other.
+///
+/// ```
+/// # use {truetick_core::*, truetick_physics::*};
+/// # use truetick_collision::Hitbox;
+/// let mut physics = Physics::new(vec2(0.0, 900.0));
+/// let hook = physics.add(Rigid::fixed(Hitbox::circle(2.0)));
+/// let lamp = physics.add(Rigid::dynamic(Hitbox::circle(8.0)).at(vec2(0.0, 50.0)));
+/// let rope: JointId = physics.join(hook, lamp, Joint::rope(Vec2::ZERO, vec2(0.0, 50.0))).unwrap();
+/// (0..60).for_each(|index| physics.advance(Tick::new(index, 60)));
+/// assert!(physics.pose(lamp).position.y < 51.0);
+///
+/// physics.unjoin(rope);
+/// (60..120).for_each(|index| physics.advance(Tick::new(index, 60)));
+/// assert!(physics.pose(lamp).position.y > 400.0);
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Joint {

@@ -27,7 +27,7 @@ const METRE: f32 = 50.0;
 /// physics.add(Rigid::fixed(Hitbox::rect(vec2(400.0, 20.0))).at(vec2(0.0, 110.0)));
 /// let ball = physics.add(Rigid::dynamic(Hitbox::circle(10.0)));
 /// for index in 0..120 {
-///     physics.step(Tick::new(index, 60));
+///     physics.advance(Tick::new(index, 60));
 /// }
 /// assert!((physics.pose(ball).position.y - 90.0).abs() < 0.5);
 /// ```
@@ -100,7 +100,7 @@ impl Physics {
     }
 
     /// Lets one tick pass.
-    pub fn step(&mut self, tick: Tick) {
+    pub fn advance(&mut self, tick: Tick) {
         self.contacts.clear();
         if tick.dt() <= Time::ZERO {
             return;
@@ -114,7 +114,7 @@ impl Physics {
         }
     }
 
-    /// The contacts that have begun or ended in the last step, in the order of their bodies.
+    /// The contacts that have begun or ended in the last advance, in the order of their bodies.
     pub fn contacts(&self) -> &[RigidContact] {
         &self.contacts
     }
@@ -137,7 +137,7 @@ impl Physics {
         others
     }
 
-    /// The first body on the straight way between two points, and where it is met. It sees what the last step saw, but no sensor.
+    /// The first body on the straight way between two points, and where it is met. It sees what the last advance saw, but no sensor.
     pub fn ray(&self, from: Vec2, to: Vec2) -> Option<(RigidId, Vec2)> {
         let ray = Ray::new(theirs(from), theirs(to - from));
         let (collider, share) = self.world.cast_ray(&ray, 1.0, true, QueryFilter::new().exclude_sensors())?;

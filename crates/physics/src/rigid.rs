@@ -14,6 +14,8 @@ use truetick_core::{Angle, Lerp, Vec2};
 use crate::convert::{collider, ours, theirs};
 
 /// Names a body in [`Physics`](crate::Physics). No later body gets the same name.
+///
+/// [`Rigid`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "(u32, u32)", into = "(u32, u32)")]
 pub struct RigidId(
@@ -22,6 +24,8 @@ pub struct RigidId(
 );
 
 /// Where a body is, and how it is turned.
+///
+/// [`Rigid`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RigidPose {
     /// The origin of its shapes.
@@ -31,6 +35,19 @@ pub struct RigidPose {
 }
 
 /// A body for [`Physics::add`](crate::Physics::add). Its shapes are counted from its own origin.
+///
+/// ```
+/// # use {truetick_core::*, truetick_physics::*};
+/// # use truetick_collision::Hitbox;
+/// let mut physics = Physics::new(Vec2::ZERO);
+/// let hero: RigidId = physics.add(Rigid::dynamic(Hitbox::rect(vec2(20.0, 40.0))).upright());
+///
+/// // A blow to its head moves it, but cannot tip it.
+/// physics.push(hero, vec2(100.0, 0.0) * physics.mass(hero), vec2(0.0, -20.0));
+/// physics.advance(Tick::new(0, 60));
+/// let pose: RigidPose = physics.pose(hero);
+/// assert!(pose.position.x > 1.0 && pose.rotation == 0.0);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Rigid {

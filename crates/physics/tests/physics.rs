@@ -14,7 +14,7 @@ fn world() -> Physics {
 }
 
 fn run(physics: &mut Physics, ticks: u64) {
-    (0..ticks).for_each(|index| physics.step(Tick::new(index, 60)));
+    (0..ticks).for_each(|index| physics.advance(Tick::new(index, 60)));
 }
 
 fn block(side: f32) -> Rigid {
@@ -36,6 +36,16 @@ fn a_fall_agrees_with_its_closed_form_and_a_frame_sees_between_two_ticks() {
     assert_near(physics.pose_at(ball, Alpha::new(Tick::new(119, 60), 0.25)).position.x, 119.25, 1e-4);
     physics.teleport(ball, RigidPose::default());
     assert_eq!(physics.pose_at(ball, Alpha::new(Tick::new(119, 60), 0.25)), RigidPose::default());
+}
+
+#[test]
+fn a_bullet_does_not_pass_through_a_thin_body_that_can_move() {
+    let mut physics = Physics::new(Vec2::ZERO);
+    let board = physics.add(Rigid::dynamic(Hitbox::rect(vec2(2.0, 200.0))).at(vec2(130.0, 0.0)));
+    let shot = physics.add(block(2.0).velocity(Vec2::X * 6000.0).bullet());
+    run(&mut physics, 10);
+    assert!(physics.pose(shot).position.x < physics.pose(board).position.x);
+    assert_eq!(physics.rapier().bodies.len(), 2);
 }
 
 #[test]
@@ -154,7 +164,7 @@ fn stir(physics: &mut Physics, index: u64) {
             _ => {}
         }
     }
-    physics.step(Tick::new(index, 60));
+    physics.advance(Tick::new(index, 60));
 }
 
 fn sum(physics: &Physics) -> u64 {

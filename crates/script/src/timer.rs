@@ -106,9 +106,4 @@ impl HitStop {
         let free = 1.0 - held.as_secs_f64() / tick.dt().as_secs_f64();
         (held < tick.dt()).then(|| if held == Time::ZERO { tick } else { tick.scaled(free) })
     }
-
-    /// Whether the next tick is held, at least in part.
-    pub fn is_holding(&self) -> bool {
-        self.left > Time::ZERO
-    }
 }

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use truetick_core::{Color, Draw, Easing, Frame, Rect, Shape, Smooth, Tick, Time, Vec2, vec2};
 
 /// How a [`Transition`] covers the picture.
+///
+/// [`Transition`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

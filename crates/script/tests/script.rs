@@ -109,6 +109,19 @@ fn the_camera_closes_in_alike_at_any_rate_and_shakes_only_inside_its_bounds() {
 }
 
 #[test]
+fn a_camera_with_no_reach_never_shakes_and_a_zoomed_one_gets_closer_to_its_bounds() {
+    let bounds = Rect::new(Vec2::ZERO, vec2(900.0, 900.0));
+    let mut camera = FollowCamera::new(Vec2::ZERO).with_bounds(bounds, vec2(200.0, 100.0));
+    camera = camera.with_lag(Time::ZERO).with_shake_reach(0.0);
+    camera.set_zoom(2.0);
+    camera.shake(1.0);
+    for tick in ticks(60, 1) {
+        camera.follow(tick, Vec2::ZERO);
+        assert_eq!(camera.at(Alpha::new(tick, 1.0)), Camera::new(vec2(50.0, 25.0)).with_zoom(2.0));
+    }
+}
+
+#[test]
 fn a_transition_hands_over_its_first_scene_once_and_ends() {
     for length in [0, 500] {
         let mut transition = Transition::new();

@@ -30,7 +30,7 @@ pub struct SkeletonClip {
 }
 
 impl Skeleton {
-    /// The clip of that name. The error lists those that exist.
+    /// The clip of that name. It fails if there is none, and lists those that exist.
     pub fn clip(&self, name: &str) -> Result<SkeletonClip, Error> {
         Ok(SkeletonClip::whole(self.clone(), find("clip", name, self.clip_names())?))
     }

@@ -53,6 +53,14 @@ struct Buffers {
 }
 
 /// A bone of a [`SkeletonPose`], where that is placed.
+///
+/// ```
+/// # use {truetick_core::*, truetick_skeleton::*};
+/// fn muzzle(pose: &SkeletonPose) -> Result<(Vec2, Vec2), Error> {
+///     let gun = pose.bone("gun")?;
+///     Ok((gun.end(), gun.direction()))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PosedBone<'a> {
@@ -144,7 +152,7 @@ impl SkeletonPose {
         self
     }
 
-    /// The bone of that name. The error lists those that exist.
+    /// The bone of that name. It fails if there is none, and lists those that exist.
     pub fn bone(&self, name: &str) -> Result<PosedBone<'_>, Error> {
         Ok(self.posed_bone(self.model().bone(name)?))
     }

@@ -9,6 +9,14 @@ use crate::armature::{Armature, find};
 /// Bones, the pictures on them, and their clips: `ctx.load::<Skeleton>("knight_ske.json")`. It is cheap to clone.
 ///
 /// It comes from a DragonBones file, a rig's file or a [`Rig`](crate::Rig). One from a file follows that when it is saved.
+///
+/// ```
+/// # use {truetick_core::*, truetick_skeleton::*};
+/// fn running(ctx: &Context) -> Result<Playback<SkeletonClip>, Error> {
+///     let knight: Skeleton = ctx.load("knight_ske.json")?;
+///     Ok(Playback::new(knight.clip("run")?))
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Skeleton {
     /// It has at least one.
@@ -38,7 +46,7 @@ impl Skeleton {
     }
 
     /// The names of its slots from back to front, each with those of the attachments that it can show.
-    pub fn slot_names(&self) -> impl ExactSizeIterator<Item = (&str, impl Iterator<Item = &str>)> {
+    pub fn slots(&self) -> impl ExactSizeIterator<Item = (&str, impl Iterator<Item = &str>)> {
         self.model().slots.iter().map(|slot| (&*slot.name, slot.attachments.iter().map(|attachment| &*attachment.name)))
     }
 

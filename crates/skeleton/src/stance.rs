@@ -10,6 +10,14 @@ use crate::skeleton::Skeleton;
 /// What a playback or a mixer of [`SkeletonClip`]s gives: clips, each at a time and with a weight.
 ///
 /// It holds no bones, so blending two is cheap and exact. [`pose`](Self::pose) works it out.
+///
+/// ```
+/// # use {truetick_core::*, truetick_skeleton::*};
+/// fn draw(frame: &mut Frame, legs: &Playback<SkeletonClip>, arms: &Playback<SkeletonClip>, feet: Vec2) {
+///     let alpha = frame.alpha();
+///     frame.draw(legs.at(alpha).with(&arms.at(alpha), 1.0).pose().at(feet));
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stance {
     pub(crate) skeleton: Skeleton,

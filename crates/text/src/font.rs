@@ -16,6 +16,14 @@ pub(super) use self::face::{Face, FaceKind, Run, ShapedGlyph, fingerprint};
 const BUILT_IN: &str = "built-in:Hack";
 
 /// A TrueType, OpenType or bitmap font. The default is the built-in one, Hack, which has Latin, Greek and Cyrillic.
+///
+/// ```
+/// # use {truetick_core::*, truetick_text::*};
+/// fn title_font(ctx: &Context) -> Result<Font, Error> {
+///     let latin: Font = ctx.load("title.ttf")?;
+///     Ok(latin.with_weight(700.0).with_fallback(&ctx.load("japanese.otf")?))
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Font(pub(crate) Handle<Chain>);
 
@@ -29,14 +37,15 @@ pub(crate) struct Chain {
 }
 
 impl Font {
-    /// From the bytes of a `.ttf`, `.otf` or `.ttc` file.
+    /// From the bytes of a `.ttf`, `.otf` or `.ttc` file. It fails if they are no font.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_scalable(bytes, AssetPath::default())
     }
 
     /// A bitmap font whose `characters` fill the equal cells of `image`, row by row. Line ends among them are skipped.
     ///
-    /// Text that has the height of a cell as its size shows the cells at their own size.
+    /// Text that has the height of a cell as its size shows the cells at their own size. It fails if the cells do not fill
+    /// the image, or are fewer than the characters.
     pub fn grid(image: &Image, columns: u32, rows: u32, characters: &str) -> Result<Self, Error> {
         BitmapFace::grid(image, columns, rows, characters).map(|face| Self::from_bitmap(face, AssetPath::default()))
     }
@@ -73,7 +82,8 @@ impl Font {
         }
     }
 
-    /// Another face of its file, by its index in [`face_names`](Self::face_names). A file is loaded as face 0.
+    /// Another face of its file, by its index in [`face_names`](Self::face_names). A file is loaded as face 0. It fails if
+    /// there is no such face.
     pub fn with_face(&self, index: usize) -> Result<Self, Error> {
         let chosen = match &self.face(0).kind {
             FaceKind::Scalable(scalable) => u32::try_from(index).ok().and_then(|index| scalable.sibling(index)),

@@ -10,10 +10,20 @@ use super::layout::{self, Layout};
 
 /// What a reader takes for one character of a [`Text`]: a letter with its accents, a space, a line's end or an icon.
 /// Unicode calls it a grapheme cluster.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// ```
+/// # use {truetick_core::*, truetick_text::*};
+/// fn draw_wavy(frame: &mut Frame, words: &str) {
+///     let phase = frame.time().as_secs_f32() * 6.0;
+///     let wave = |letter: Letter| letter.moved(Vec2::Y * 3.0 * (phase + letter.index() as f32).sin());
+///     frame.draw(Text::new(words).map_letters(wave));
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Letter {
     index: usize,
-    bytes: Range<usize>,
+    /// Where its bytes start and end.
+    bytes: [usize; 2],
     rect: Rect,
     pub(super) offset: Vec2,
     pub(super) color: Color,
@@ -28,7 +38,7 @@ impl Letter {
 
     /// Its bytes in the string, which includes the spans.
     pub fn range(&self) -> Range<usize> {
-        self.bytes.clone()
+        self.bytes[0]..self.bytes[1]
     }
 
     /// The room that it takes, as high as its line. The text's position and pivot count; its rotation does not.
@@ -88,7 +98,7 @@ impl Text<'_> {
         let origin = self.at + self.shift(layout);
         layout.letters.iter().enumerate().map(move |(index, place)| Letter {
             index,
-            bytes: place.bytes.clone(),
+            bytes: [place.bytes.start, place.bytes.end],
             rect: Rect::new(origin + place.rect.position, place.rect.size),
             offset: Vec2::ZERO,
             color: self.style(place.style as usize).color,

@@ -10,6 +10,8 @@ use crate::span::SpanStart;
 use crate::{Font, paint};
 
 /// Where the lines of a [`Text`] stand.
+///
+/// [`Text`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Align {
@@ -34,6 +36,14 @@ impl Align {
 }
 
 /// Text to draw or to measure, in any script. It starts white, 16 units high, in the built-in font.
+///
+/// ```
+/// # use {truetick_core::*, truetick_text::*};
+/// fn draw_score(frame: &mut Frame, score: u32) {
+///     let top = vec2(frame.size().x / 2.0, 10.0);
+///     frame.draw(Text::new(format!("Score {score}")).at(top).size(32.0).align(Align::Center).outline(2.0, Color::BLACK));
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "text shows only when it is drawn"]
 pub struct Text<'a> {

@@ -10,6 +10,14 @@ use crate::Timeline;
 const SAME_SPEED: f32 = 1e-4;
 
 /// The methods that timelines add to [`Context`].
+///
+/// ```
+/// # use {truetick_core::*, truetick_timeline::*};
+/// fn update(ctx: &Context, scene: &mut Playback<Timeline>) {
+///     scene.advance(ctx.tick());
+///     ctx.play_audio_keys(scene);
+/// }
+/// ```
 pub trait TimelineContext {
     /// Plays the audio keys of `playback`, each at its own time inside this tick, and returns the new sounds' ids. Call it
     /// in each tick, after `advance`.

@@ -22,6 +22,14 @@ const QUAD: [u32; 6] = [0, 1, 2, 1, 3, 2];
 ///
 /// From the back it shows the `Background Texture`, sprites whose `Z` is below 0, the `Eye`, the `Overlay` and the
 /// other sprites. A missing texture is a magenta chequerboard.
+///
+/// ```
+/// # use {truetick_core::*, truetick_timeline::*};
+/// fn draw_small(frame: &mut Frame, scene: &Playback<Timeline>) {
+///     let pose = scene.at(frame.alpha());
+///     frame.draw(PlacedPose::new(&pose).at(vec2(160.0, 90.0)).scale(Vec2::splat(0.25)));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "a pose shows only when it is drawn"]
 pub struct PlacedPose<'a> {

@@ -12,7 +12,8 @@ use super::layer::{Layer, rebase};
 impl Timeline {
     /// Writes it as one `.keys` file without references, which loads from any folder and samples exactly alike.
     ///
-    /// Unknown types and fields are written back. There is one key to a line; give it a buffered writer.
+    /// Unknown types and fields are written back. There is one key to a line; give it a buffered writer. It fails if `out`
+    /// does.
     pub fn flatten(&self, mut out: impl Write) -> io::Result<()> {
         let timeline = &*self.0;
         let mut top = timeline.top.fields.clone();

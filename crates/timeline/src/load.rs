@@ -52,7 +52,8 @@ impl Load for Timeline {
 }
 
 impl Timeline {
-    /// Saves what [`flatten`](Self::flatten) writes. If that fails, an older file at `path` stays whole.
+    /// Saves what [`flatten`](Self::flatten) writes. It fails if the file cannot be written, and an older one at `path`
+    /// then stays whole.
     pub fn save_flattened(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         write_file(path.as_ref(), |out| self.flatten(out))
     }

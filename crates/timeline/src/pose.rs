@@ -24,6 +24,13 @@ pub(crate) use self::parts::Form;
 ///
 /// When two poses blend, a sprite that only one has fades, a number that only one has moves from its rest value, and
 /// strings and booleans switch half-way.
+///
+/// ```
+/// # use {truetick_core::*, truetick_timeline::*};
+/// fn camera_offset(scene: &Playback<Timeline>) -> Vec2 {
+///     scene.get().vec2("Camera", "Translate").unwrap_or_default()
+/// }
+/// ```
 #[derive(Clone, Default)]
 pub struct Pose {
     pub(crate) targets: Vec<Target>,

@@ -19,6 +19,11 @@ impl Settings {
 }
 
 /// The methods that timelines add to [`Assets`]. Each starts a cache of its own.
+///
+/// ```
+/// # use {truetick_core::*, truetick_timeline::*};
+/// let assets = Assets::new("assets").with_pack("sky", "packs/sky").without_timeline_textures();
+/// ```
 pub trait TimelineAssets {
     /// Registers `dir` as the root of the pack `name`. The texture and audio paths of the timelines under it start
     /// there, and `name://path` leads there from any timeline. The asset folder is the pack `project`.
@@ -52,6 +57,11 @@ impl TimelineAssets for Assets {
 }
 
 /// The methods that timelines add to [`Config`].
+///
+/// ```
+/// # use {truetick_core::*, truetick_timeline::*};
+/// let config = Config::new("Fox").pack("sky", "packs/sky").library("animations");
+/// ```
 pub trait TimelineConfig {
     /// Registers an asset pack for timelines, as [`TimelineAssets::with_pack`] does.
     #[must_use]

@@ -14,6 +14,18 @@ use crate::theme::Style;
 /// What [`Ui::show`](crate::Ui::show) hands out to declare widgets with.
 ///
 /// A widget is known by its label, so it keeps the focus while others come and go. Several may have the same.
+///
+/// ```
+/// # use {truetick_core::*, truetick_ui::*};
+/// fn shop(ui: &mut Widgets, coins: &mut u32) {
+///     ui.heading("Shop");
+///     let buy: Response = ui.enabled(*coins >= 5, |ui| ui.button("Potion"));
+///     ui.tooltip(&buy, "It costs five coins.");
+///     if buy.clicked() {
+///         *coins -= 5;
+///     }
+/// }
+/// ```
 pub struct Widgets<'a> {
     pub(crate) ctx: &'a Context,
     pub(crate) style: &'a Style,
@@ -50,6 +62,8 @@ pub(crate) struct Scratch {
 }
 
 /// What the player has done with a widget in this tick.
+///
+/// [`Widgets`] has an example.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Response {
     pub(crate) id: u64,

@@ -3,6 +3,14 @@
 use truetick_core::Vec2;
 
 /// How a box is sized, and how it places what is in it. It is a small part of CSS's flexbox and grid, in canvas pixels.
+///
+/// ```
+/// # use {truetick_core::*, truetick_ui::*};
+/// fn card(ui: &mut Widgets, name: &str) -> Response {
+///     let layout = Layout::column().width(Length::Share(0.3)).padding(Vec2::splat(ui.em()));
+///     ui.widget(name, Sense::Press, layout, Look::Widget, |ui, _| ui.label(name))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Layout {
@@ -27,6 +35,8 @@ pub(crate) enum Flow {
 }
 
 /// A width or a height. An `f32` is pixels.
+///
+/// [`Layout`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Length {

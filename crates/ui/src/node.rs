@@ -12,6 +12,8 @@ use crate::layout::Layout;
 pub(crate) const SCREEN: usize = 0;
 
 /// What a box shows behind its content.
+///
+/// [`Layout`] has an example.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Look {
@@ -35,6 +37,8 @@ pub enum Look {
 }
 
 /// Which input a widget takes, beside a press.
+///
+/// [`Layout`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Sense {

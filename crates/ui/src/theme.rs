@@ -16,6 +16,14 @@ const LEAST_SIZE: f32 = 8.0;
 /// How a [`Ui`](crate::Ui) looks and sounds: `ctx.load::<Theme>("theme.toml")`. It follows its file when that is saved.
 ///
 /// The manual's page on menus lists the fields. Each one that a file leaves out is as in the default theme.
+///
+/// ```
+/// # use {truetick_core::*, truetick_ui::*};
+/// fn menu(ctx: &Context) -> Result<Ui, Error> {
+///     let theme: Theme = ctx.load("theme.toml")?;
+///     Ok(Ui::new().with_theme(theme))
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Theme(pub(crate) Handle<Style>);
 

@@ -14,7 +14,7 @@ pub fn json(file: &Skeleton) -> Result<Value, Error> {
         let skeleton = file.armature(name)?;
         let pose = skeleton.setup().pose();
         let bones = pose.bones().map(|bone| json!({ "name": bone.name, "parent": bone.parent, "length": bone.length }));
-        let slots = skeleton.slot_names().map(|(name, attachments)| json!({ "name": name, "attachments": Value::from_iter(attachments) }));
+        let slots = skeleton.slots().map(|(name, attachments)| json!({ "name": name, "attachments": Value::from_iter(attachments) }));
         let clips = clips(&skeleton)?.into_iter().map(|clip| {
             let events = clip.events().iter().map(|event| {
                 let mut json = sample::event(event);
@@ -49,8 +49,8 @@ pub fn text(file: &Skeleton, out: &mut dyn Write) -> Result<(), Failure> {
                 bone.parent.map(|parent| format!(", on {parent}")).unwrap_or_default()
             ))?;
         }
-        line(format!("  slots: {}", skeleton.slot_names().len()))?;
-        for (slot, attachments) in skeleton.slot_names() {
+        line(format!("  slots: {}", skeleton.slots().len()))?;
+        for (slot, attachments) in skeleton.slots() {
             line(format!("    {slot}: {}", Vec::from_iter(attachments).join(", ")))?;
         }
         line(format!("  IK constraints: {}", skeleton.ik_names().len()))?;

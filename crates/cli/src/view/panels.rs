@@ -31,7 +31,7 @@ fn draw_title(viewer: &Viewer, frame: &mut Frame, alpha: Alpha) {
             format!("{} layers at {:.4} fps", timeline.layers().len(), timeline.frame_rate().to_string())
         }
         Subject::Skeleton(Take { skeleton, .. }) => {
-            format!("{}: {} slots at {} fps", skeleton.name(), skeleton.slot_names().len(), skeleton.frame_rate())
+            format!("{}: {} slots at {} fps", skeleton.name(), skeleton.slots().len(), skeleton.frame_rate())
         }
     };
     let top = viewer.layout.top;

@@ -10,6 +10,13 @@ const RESTING: f32 = 1.0 / 64.0;
 const GRAZING: f32 = 1e-3;
 
 /// Where a ray or a moving [`Hitbox`] is stopped.
+///
+/// ```
+/// # use {truetick_core::*, truetick_collision::*};
+/// let target = Hitbox::circle(10.0).at(vec2(60.0, 0.0));
+/// let hit = target.ray(Vec2::ZERO, vec2(100.0, 0.0)).unwrap();
+/// assert!((hit.fraction() - 0.5).abs() < 1e-4);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct SweepHit {
     fraction: f32,

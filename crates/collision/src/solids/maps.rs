@@ -10,7 +10,7 @@ use super::Solids;
 use crate::layer::{SolidLayer, parts};
 
 impl Solids {
-    /// One layer of a map is solid: see [`set_layer`](Self::set_layer).
+    /// One layer of a map is solid: see [`set_layer`](Self::set_layer). It fails if the map has no such layer.
     pub fn from_layer(map: &TileMap, layer: &str) -> Result<Self, Error> {
         let mut solids = Self::new();
         solids.set_layer(map, layer)?;
@@ -19,16 +19,17 @@ impl Solids {
 
     /// Makes a layer solid as it is now, in place of any of that name. No tile is copied, so call it after each change.
     ///
-    /// A tile is solid in its collision shapes, or all over if it has none, also as an object. Objects are solid too, and so is every cell
-    /// with an IntGrid value, in place of an IntGrid's tiles. The property `solid = false` exempts a tile, a shape or
-    /// an object, and `one_way = true` makes it, or the whole layer, a one-way platform.
+    /// A tile is solid in its collision shapes, or all over if it has none, also as an object. Objects are solid too, and
+    /// so is every cell with an IntGrid value, in place of an IntGrid's tiles. The property `solid = false` exempts a tile,
+    /// a shape or an object, and `one_way = true` makes it, or the whole layer, a one-way platform. It fails if the map has
+    /// no such layer.
     pub fn set_layer(&mut self, map: &TileMap, layer: &str) -> Result<(), Error> {
         self.put(SolidLayer::new(map, layer)?);
         Ok(())
     }
 
-    /// As `set_layer`, but only cells with these IntGrid values are solid. Each value has a shape, in pixels from the
-    /// top left corner of its cell.
+    /// As `set_layer`, but only cells with these IntGrid values are solid. Each value has a shape, in pixels from the top
+    /// left corner of its cell. It fails if the map has no such layer.
     pub fn set_values(&mut self, map: &TileMap, layer: &str, shapes: &[(u32, MapObject)]) -> Result<(), Error> {
         self.put(SolidLayer::of_values(map, layer, shapes)?);
         Ok(())

@@ -5,6 +5,26 @@ use crate::saved::is_default;
 use crate::time::Time;
 
 /// Something that has a value at each time from zero to its length. A game can add its own.
+///
+/// ```
+/// # use truetick_core::*;
+/// #[derive(Clone, PartialEq)]
+/// struct Countdown;
+///
+/// impl Animation for Countdown {
+///     type Sample = u32;
+///
+///     fn length(&self) -> Time {
+///         Time::from_secs(3)
+///     }
+///
+///     fn sample(&self, time: Time) -> u32 {
+///         (self.length() - time).as_secs_f64().ceil() as u32
+///     }
+/// }
+///
+/// assert_eq!(Playback::new(Countdown).get(), 3);
+/// ```
 pub trait Animation {
     /// Its value at one time.
     type Sample;
@@ -50,6 +70,8 @@ pub trait Animation {
 }
 
 /// What a playback does at the end of its animation.
+///
+/// [`Playback`](crate::Playback) has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Looping {
@@ -65,6 +87,13 @@ pub enum Looping {
 }
 
 /// How a playback starts: what a tag in an artist's file says.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn blink_three_times(blink: Clip) -> Playback<Clip> {
+///     Playback::new(blink.with_style(PlayStyle::new(Looping::Loop).with_passes(Some(3))))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct PlayStyle {
     pub(crate) looping: Looping,

@@ -3,6 +3,12 @@ use glam::{Vec2, Vec3, Vec4};
 use crate::time::{Angle, Lerp};
 
 /// A value that can be moved by the difference between two others: what additive mixing and smooth paths need.
+///
+/// ```
+/// # use truetick_core::*;
+/// // Half of the way from 10 to 14 is added to 100.
+/// assert_eq!(100.0_f32.add_offset(&14.0, &10.0, 0.5), 102.0);
+/// ```
 pub trait Blend: Lerp {
     /// `self + (value - rest) * weight`.
     #[must_use]

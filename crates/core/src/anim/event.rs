@@ -7,6 +7,17 @@ use crate::saved::is_default;
 use crate::time::Time;
 
 /// A named moment in an animation, such as a footstep.
+///
+/// ```
+/// # use truetick_core::*;
+/// let step = Event::new(Time::from_millis(250), "step").with_payload("left");
+/// let walk = Track::tween(0.0_f32, 1.0, Time::from_secs(1), Easing::Linear).with_events([step]);
+/// let mut playback = Playback::new(walk);
+/// playback.advance(Tick::new(0, 2));
+///
+/// let fired: Fired = playback.events().next().unwrap();
+/// assert_eq!((fired.name(), fired.payload().as_str()), ("step", Some("left")));
+/// ```
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Event {
     time: Time,
@@ -76,6 +87,8 @@ impl Event {
 }
 
 /// An [`Event`] that a playback has crossed.
+///
+/// [`Event`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fired<'a> {
     pub(super) event: &'a Event,

@@ -88,7 +88,8 @@ impl<A: Animation> Mixer<A> {
         self.settle();
     }
 
-    /// Takes a playback out. It is a jump. A cross-fade goes on, unless it led to that playback.
+    /// Takes a playback out. It is a jump. A cross-fade goes on, unless it led to that playback. It fails if there is none
+    /// of that name.
     pub fn remove(&mut self, name: &str) -> Result<Playback<A>, Error> {
         let entry = self.entries.remove(self.find(name)?);
         self.fade.take_if(|_| entry.is_target());
@@ -96,12 +97,13 @@ impl<A: Animation> Mixer<A> {
         Ok(entry.playback)
     }
 
-    /// The playback of that name. The error lists the names that exist.
+    /// The playback of that name. It fails if there is none, and lists the names that exist.
     pub fn playback(&self, name: &str) -> Result<&Playback<A>, Error> {
         Ok(&self.entries[self.find(name)?].playback)
     }
 
-    /// The playback of that name, to control in `tick`. Frames show a change of its weight in the course of that tick.
+    /// The playback of that name, to control in `tick`. Frames show a change of its weight in the course of that tick. It
+    /// fails if there is none of that name.
     pub fn playback_mut(&mut self, tick: Tick, name: &str) -> Result<&mut Playback<A>, Error> {
         let index = self.find(name)?;
         self.begin(tick);

@@ -27,6 +27,20 @@ use crate::time::{Alpha, Tick, TickStamp, Time};
 /// | the end of `Once` or `PingPong` | kept | `is_stopped`, `is_finished` | counts |
 /// | `set_enabled(false)` | kept | `is_stopped` | left out |
 /// | `stop` | rewound | `is_stopped` | left out |
+///
+/// ```
+/// # use truetick_core::*;
+/// let rise = Track::tween(0.0_f32, 60.0, Time::from_secs(1), Easing::Linear);
+/// let mut height = Playback::new(rise).with_looping(Looping::PingPongLoop);
+///
+/// // Logic advances it.
+/// let tick = Tick::new(0, 2);
+/// height.advance(tick);
+/// assert_eq!(height.get(), 30.0);
+///
+/// // A frame samples it between two ticks.
+/// assert_eq!(height.at(Alpha::new(tick, 0.5)), 15.0);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Playback<A> {
     animation: A,

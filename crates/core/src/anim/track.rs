@@ -42,13 +42,13 @@ struct Contents<T> {
 impl<T: Lerp> Track<T> {
     /// Goes from key to key at an even pace.
     ///
-    /// There must be a key, and times must not be negative or fall. Two keys at one time make a jump. Before the
-    /// first key, its value holds.
+    /// It fails if there is no key, or if a time is negative or falls. Two keys at one time make a jump. Before the first
+    /// key, its value holds.
     pub fn new(keys: impl IntoIterator<Item = (Time, T)>) -> Result<Self, Error> {
         Self::from_keys(keys.into_iter().map(|(time, value)| Keyframe::new(time, value)))
     }
 
-    /// Like [`new`](Self::new), from keys that may ease, hold or curve.
+    /// Like [`new`](Self::new), from keys that may ease, hold or curve. It fails as `new` does.
     pub fn from_keys(keys: impl IntoIterator<Item = Keyframe<T>>) -> Result<Self, Error> {
         let keys: Vec<_> = keys.into_iter().collect();
         if keys.is_empty() {

@@ -9,6 +9,14 @@ use crate::error::AppResult;
 use crate::saved::AssetPath;
 
 /// Any file, as it is stored. It derefs to `[u8]`, and is cheap to clone.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn first_byte(ctx: &Context) -> AppResult<Option<u8>> {
+///     let level: Bytes = ctx.load("level.bin")?;
+///     Ok(level.first().copied())
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Bytes(Arc<(Vec<u8>, AssetPath)>);
 

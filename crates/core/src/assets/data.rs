@@ -52,7 +52,8 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Load for Data<T> {
 }
 
 impl AssetFile {
-    /// Its text as a [`Data`] would read it, for a kind that builds on that. The error names the line and the cause.
+    /// Its text as a [`Data`] would read it, for a kind that builds on that. It fails if that is no `T`, and names the
+    /// line.
     pub fn data<T: DeserializeOwned>(&self) -> Result<T, Error> {
         parse(self.path(), self.text()?)
     }

@@ -39,6 +39,14 @@ macro_rules! embed_assets {
 }
 
 /// An asset folder inside the executable. [`embed_assets!`](crate::embed_assets) makes one.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn config(files: Embedded) -> Config {
+///     // A game gives `embed_assets!()` as `files`.
+///     Config::new("Fox").embed(files)
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct Embedded {
     source: &'static str,

@@ -12,6 +12,8 @@ use crate::error::Error;
 use crate::platform::lock;
 
 /// A kind of file that can be loaded, such as an [`Image`](crate::Image) or a [`Sheet`](crate::Sheet). Every [`Load`] is one.
+///
+/// [`Assets`] has an example.
 pub trait Asset: Load {}
 
 impl<T: Load> Asset for T {}
@@ -19,6 +21,14 @@ impl<T: Load> Asset for T {}
 /// Finds, reads and caches files. `Context::load` uses one; make your own to load in a tool.
 ///
 /// Clones share their cache. It has all that the game holds, and up to 64 MiB of what was used last.
+///
+/// ```no_run
+/// # use truetick_core::*;
+/// let assets = Assets::new("assets");
+/// let hero: Sheet = assets.load("hero.aseprite")?;
+/// println!("It has {} frames.", hero.frames().len());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Assets {
     loader: Arc<Loader>,
@@ -81,8 +91,9 @@ impl Assets {
         Self { loader: Arc::new(loader), ..self }
     }
 
-    /// The asset at `path`, which is absolute or starts at the asset folder. While it is cached, it is not decoded
-    /// again however its path is spelled, and asking again by the same path makes no system call.
+    /// The asset at `path`, which is absolute or starts at the asset folder. While it is cached, it is not decoded again
+    /// however its path is spelled, and asking again by the same path makes no system call. It fails if the file is
+    /// missing, damaged or past a limit, and names the place.
     pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T, Error> {
         let spelling = path.as_ref();
         let cached = lock(&self.loader.cache).get_by_spelling(spelling);

@@ -56,6 +56,8 @@ pub trait Load: Clone + Send + Sync + 'static {
 }
 
 /// The file that a [`Load`] reads.
+///
+/// [`Load`] has an example.
 pub struct AssetFile {
     path: PathBuf,
     bytes: Vec<u8>,
@@ -105,7 +107,7 @@ impl AssetFile {
         &self.bytes
     }
 
-    /// Its text, with `\n` for every line ending. The file must be UTF-8, or have a byte-order mark.
+    /// Its text, with `\n` for every line ending. It fails unless the file is UTF-8 or has a byte-order mark.
     pub fn text(&self) -> Result<&str, Error> {
         if let Some(text) = self.text.get() {
             return Ok(text);
@@ -114,7 +116,8 @@ impl AssetFile {
         Ok(self.text.get_or_init(|| text))
     }
 
-    /// Another asset, by its path from this file's folder. When that one is saved, this one is reloaded too.
+    /// Another asset, by its path from this file's folder. When that one is saved, this one is reloaded too. It fails as
+    /// [`Assets::load`](crate::Assets::load) does.
     pub fn load<T: Asset>(&self, relative: impl AsRef<Path>) -> Result<T, Error> {
         let relative = relative.as_ref();
         let path = beside(&self.path, relative);
@@ -126,8 +129,8 @@ impl AssetFile {
         self.reader.is_file(&beside(&self.path, relative.as_ref()))
     }
 
-    /// The names of all that a folder holds, in order. The path starts at this file's folder. When the folder changes,
-    /// this file is reloaded.
+    /// The names of all that a folder holds, in order. The path starts at this file's folder. When the folder changes, this
+    /// file is reloaded. It fails if the folder cannot be read.
     pub fn list(&self, relative: impl AsRef<Path>) -> Result<Vec<String>, Error> {
         let paths = self.reader.list(&beside(&self.path, relative.as_ref())).inspect_err(|_| self.fail_part())?;
         let names = paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()));

@@ -21,23 +21,26 @@ pub struct AssetReader {
 }
 
 impl AssetReader {
-    /// The bytes of a file.
+    /// The bytes of a file. It fails if the file cannot be read, or is past its limit.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
         self.read_within(path, &limits::FILE_BYTES)
     }
 
-    /// The bytes of a file that can only be text, whose limit is lower.
+    /// The bytes of a file that can only be text, whose limit is lower. It fails if the file cannot be read, or is past its
+    /// limit.
     pub fn read_text(&self, path: &Path) -> Result<Vec<u8>, Error> {
         self.read_within(path, &limits::TEXT_BYTES)
     }
 
-    /// Another asset that this one is made from, through the cache. When that is saved, this one is reloaded too.
+    /// Another asset that this one is made from, through the cache. When that is saved, this one is reloaded too. It fails
+    /// as [`Assets::load`](crate::Assets::load) does.
     pub fn load<T: Load>(&self, path: &Path) -> Result<T, Error> {
         self.loader.load(path, &mut lock(&self.record))
     }
 
-    /// As [`load`](Self::load), for a part that the asset can do without. If the part breaks later, the reload fails,
-    /// since the old version is better than one with a gap.
+    /// As [`load`](Self::load), for a part that the asset can do without. If the part breaks later, the reload fails, since
+    /// the old version is better than one with a gap. It fails if the part cannot be loaded, and the asset may then go on
+    /// without it.
     pub fn load_optional<T: Load>(&self, path: &Path) -> Result<T, Error> {
         let part = self.load(path)?;
         let check = |loader: &Arc<Loader>, path: &Path| loader.load::<T>(path, &mut LoadRecord::default()).map(drop);
@@ -45,8 +48,9 @@ impl AssetReader {
         Ok(part)
     }
 
-    /// As [`load`](Self::load), for an index of many files that this asset only looks something up in. When one of those
-    /// is saved, this asset is reloaded only if the index then has another hash.
+    /// As [`load`](Self::load), for an index of many files that this asset only looks something up in. When one of those is
+    /// saved, this asset is reloaded only if the index then has another hash. It fails as
+    /// [`Assets::load`](crate::Assets::load) does.
     pub fn consult<T: Load + Hash>(&self, path: &Path) -> Result<T, Error> {
         self.loader.consult(path, &mut lock(&self.record))
     }
@@ -62,7 +66,8 @@ impl AssetReader {
         self.loader.search.source(path).kind(path) == Some(Kind::Folder)
     }
 
-    /// What a folder holds, in order of name. When that changes, the asset is reloaded.
+    /// What a folder holds, in order of name. When that changes, the asset is reloaded. It fails if the folder cannot be
+    /// read.
     pub fn list(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
         self.watch(folder, true);
         let mut paths = self.loader.search.source(folder).list(folder).map_err(|source| Error::io(folder, source))?;
@@ -70,7 +75,7 @@ impl AssetReader {
         Ok(paths)
     }
 
-    /// The whole path of a file or a folder that is given from the asset folder.
+    /// The whole path of a file or a folder that is given from the asset folder. It fails if there is none.
     pub fn find(&self, path: &Path) -> Result<PathBuf, Error> {
         self.loader.search.find(path)
     }

@@ -31,7 +31,7 @@ impl Assets {
 }
 
 impl AssetPath {
-    /// Loads the asset again, for an implementation of `Deserialize`. It works only inside
+    /// Loads the asset again, for an implementation of `Deserialize`. It fails if the file does not load, or outside
     /// [`Context::saved`](crate::Context::saved) and [`Assets::restoring`].
     pub fn load<T: Asset>(&self) -> Result<T, Error> {
         let path = self.as_str().ok_or_else(|| Error::invalid("an asset that was made in code cannot be loaded"))?;

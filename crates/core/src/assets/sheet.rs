@@ -59,6 +59,13 @@ impl Load for Sheet {
 /// An Aseprite file's layers, as the frames of a sheet: `ctx.load::<Layers>("knight.aseprite")?.sheet()`.
 ///
 /// Each has its layer's name and the canvas's size, and is that layer alone in the file's first frame. Hidden layers count too.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn hat(ctx: &Context) -> Result<Region, Error> {
+///     ctx.load::<Layers>("knight.aseprite")?.sheet().frame("hat")
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Layers(Sheet);
 

@@ -12,6 +12,13 @@ use crate::time::Time;
 const MOST_COMMANDS: usize = 1 << 18;
 
 /// A call to [`Context::play`](crate::Context::play), as [`Headless::sounds`](crate::HeadlessOn::sounds) lists it.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn has_jumped<A: App>(game: &Headless<A>) -> bool {
+///     game.sounds().iter().any(|sound| sound.name() == "jump.wav")
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct PlayedSound {
     tick: u64,

@@ -36,7 +36,7 @@ pub struct Music {
 }
 
 impl Music {
-    /// From the bytes of a WAV, OGG Vorbis, FLAC or MP3 file.
+    /// From the bytes of a WAV, OGG Vorbis, FLAC or MP3 file. It fails if they are none of those, or past a limit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_file(bytes.to_vec(), &"a piece of music").map_err(|fault| Error::invalid(fault.cause))
     }

@@ -7,6 +7,14 @@ use crate::time::Time;
 /// Names one playing of a sound. Ids count up in the order of the calls, so a replay gets the same ones.
 ///
 /// Once its sound has ended, an id does nothing. So does the default, which names no sound.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn run_engine(ctx: &Context, hum: &Sound) {
+///     let engine: SoundId = ctx.play(Play::new(hum).looping(true));
+///     ctx.set_sound_pitch(engine, 2.0, Time::from_secs(3));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SoundId(pub(super) u64);
 

@@ -15,6 +15,14 @@ use crate::time::Time;
 ///
 /// It is cheap to clone. It holds at most 2²⁶ samples a channel, which is 23 minutes at 48 kHz. A long piece takes far
 /// less memory as [`Music`](crate::Music).
+///
+/// ```
+/// # use truetick_core::*;
+/// let wave = (0..4800).map(|index| (index as f32 * 0.06).sin() * 0.3);
+/// let beep = Sound::from_mono(48_000, wave)?;
+/// assert_eq!(beep.length(), Time::from_millis(100));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Sound {
     name: Arc<str>,
@@ -27,12 +35,13 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// From one channel of samples between −1 and 1, `sample_rate` of them a second (1 to 384,000).
+    /// From one channel of samples between −1 and 1, `sample_rate` of them a second (1 to 384,000). It fails for another
+    /// rate, or for more samples than a sound holds.
     pub fn from_mono(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Result<Self, Error> {
         Self::from_stereo(sample_rate, samples.into_iter().map(|sample| [sample; 2]))
     }
 
-    /// From `[left, right]` samples. A NaN is silence.
+    /// From `[left, right]` samples. A NaN is silence. It fails as [`from_mono`](Self::from_mono) does.
     pub fn from_stereo(sample_rate: u32, samples: impl IntoIterator<Item = [f32; 2]>) -> Result<Self, Error> {
         check_rate(sample_rate).map_err(Error::invalid)?;
         let samples = samples.into_iter();
@@ -42,7 +51,7 @@ impl Sound {
         Ok(Self::new(sample_rate, frames))
     }
 
-    /// From the bytes of a WAV, OGG Vorbis, FLAC or MP3 file.
+    /// From the bytes of a WAV, OGG Vorbis, FLAC or MP3 file. It fails if they are none of those, or past a limit.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::from_file(bytes.to_vec(), &"a sound").map_err(|fault| Error::invalid(fault.cause))
     }

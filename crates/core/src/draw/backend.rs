@@ -1,4 +1,10 @@
 /// The graphics interface to draw with.
+///
+/// ```
+/// # use truetick_core::*;
+/// // A test can count draw calls with no GPU.
+/// let config = Config::new("Fox").backend(Backend::Null);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {

@@ -4,6 +4,13 @@ use crate::picture::Rect;
 use crate::time::{Angle, Lerp};
 
 /// A view of the world, for [`Frame::layer`](super::Frame::layer). Keep it in a `Smooth`, and it moves smoothly.
+///
+/// ```
+/// # use truetick_core::*;
+/// let camera = Camera::new(vec2(1000.0, 500.0)).with_zoom(2.0);
+/// let canvas = vec2(640.0, 360.0);
+/// assert_eq!(camera.to_canvas(vec2(1010.0, 500.0), canvas), vec2(340.0, 180.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Camera {

@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::picture::Rect;
 
 /// One thing on the screen, for [`Frame::describe`](super::Frame::describe).
+///
+/// ```
+/// # use truetick_core::*;
+/// fn is_sound_on<A: App>(game: &mut Headless<A>) -> bool {
+///     game.describe().iter().any(|element| &*element.label == "Sound" && element.role == Role::Checkbox(true))
+/// }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Element {
     /// It is the same in each frame. A [`ReaderRequest`] names it.
@@ -28,6 +35,8 @@ pub struct Element {
 }
 
 /// What kind of thing an [`Element`] is.
+///
+/// [`Element`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Role {
@@ -64,6 +73,13 @@ pub enum Role {
 }
 
 /// What a screen reader asks of an [`Element`]. Logic gets it from [`Context::reader_requests`](crate::Context::reader_requests).
+///
+/// ```
+/// # use truetick_core::*;
+/// fn is_pressed_by_reader(ctx: &Context, element: u64) -> bool {
+///     ctx.reader_requests().any(|(_, id, request)| id == element && request == ReaderRequest::Press)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ReaderRequest {

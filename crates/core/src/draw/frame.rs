@@ -47,6 +47,16 @@ pub trait Draw {
 ///
 /// Coordinates are canvas pixels from the top left, with y down. Things are drawn by layer, then by z, then in the
 /// order of the calls.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn render(frame: &mut Frame, camera: Camera, hero: Sprite) {
+///     frame.clear(Color::hex(0x101830));
+///     frame.layer(0, Some(camera), |frame| frame.draw(hero));
+///     // With no camera, a health bar stays where it is.
+///     frame.layer(1, None, |frame| frame.draw(Shape::rect(vec2(8.0, 8.0), vec2(100.0, 6.0))));
+/// }
+/// ```
 pub struct Frame {
     pub(super) list: DrawList,
     pub(super) alpha: Alpha,

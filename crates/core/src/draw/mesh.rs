@@ -6,6 +6,18 @@ use super::triangle::{Triangle, Vertex};
 use crate::picture::{Color, Region};
 
 /// Triangles, textured or coloured.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn draw_beam(frame: &mut Frame, lamp: Vec2) {
+///     let corners = [
+///         Vertex::colored(Vec2::ZERO, Color::WHITE),
+///         Vertex::colored(vec2(200.0, -40.0), Color::TRANSPARENT),
+///         Vertex::colored(vec2(200.0, 40.0), Color::TRANSPARENT),
+///     ];
+///     frame.draw(Mesh::new(&corners, &[0, 1, 2]).at(lamp));
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "a mesh shows only when it is drawn"]
 pub struct Mesh<'a> {

@@ -40,6 +40,8 @@ struct Template {
 }
 
 /// A [`MeshTemplate`] with its points.
+///
+/// [`MeshTemplate`] has an example.
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a mesh shows only when it is drawn"]
 pub struct PlacedMesh<'a> {

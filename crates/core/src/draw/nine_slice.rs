@@ -6,6 +6,13 @@ use super::setters;
 use crate::picture::{Area, Color, Region};
 
 /// A panel of any size from a small picture: the corners keep their size, and the edges and the middle stretch.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn draw_panel(frame: &mut Frame, picture: &Image) {
+///     frame.draw(NineSlice::new(picture, [6; 4]).at(vec2(20.0, 20.0)).size(vec2(300.0, 120.0)));
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[must_use = "a panel shows only when it is drawn"]
 pub struct NineSlice {

@@ -8,6 +8,15 @@ use crate::picture::{Color, Rect};
 use crate::shader::word::effects;
 
 /// A rectangle, a circle, a line or a polygon, with smooth edges. It starts filled and white.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn draw_health(frame: &mut Frame, share: f32) {
+///     let corner = vec2(8.0, 8.0);
+///     frame.draw(Shape::rect(corner, vec2(100.0 * share, 10.0)).rounded(3.0).color(Color::hex(0xff4a62)));
+///     frame.draw(Shape::rect(corner, vec2(100.0, 10.0)).rounded(3.0).outline(1.0));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "a shape shows only when it is drawn"]
 pub struct Shape<'a> {

@@ -9,6 +9,14 @@ use crate::error::Error;
 use crate::picture::{Color, Rect, Region, Slice};
 
 /// A picture, placed: to draw in one frame, or to spawn in a [`SpriteBatch`](super::SpriteBatch).
+///
+/// ```
+/// # use truetick_core::*;
+/// fn draw_hero(frame: &mut Frame, run: &Playback<Clip>, feet: &Smooth<Vec2>, faces_left: bool) {
+///     let alpha = frame.alpha();
+///     frame.draw(Sprite::new(run.at(alpha)).pivot(vec2(0.5, 1.0)).at(feet.at(alpha)).flip_x(faces_left));
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "a sprite shows only when it is drawn or spawned"]
 pub struct Sprite {
@@ -85,7 +93,7 @@ impl Sprite {
     /// Where its frame's slice of that name lies, with the sprite's place, pivot, size and flips: a hit box. If the sprite is
     /// turned, it is the upright box around the slice. It is the same on every platform, so logic can use it.
     ///
-    /// It is `None` in a frame that does not have the slice, and an error if the sheet has none of that name.
+    /// It is `None` in a frame that does not have the slice. It fails if the sheet has none of that name.
     ///
     /// ```
     /// # use truetick_core as truetick;

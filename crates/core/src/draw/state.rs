@@ -6,6 +6,13 @@ use super::view::View;
 use crate::picture::Area;
 
 /// How what is drawn combines with what is there. In the formulas, colours are premultiplied and go from 0 to 1.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn draw_shadow(frame: &mut Frame, feet: Vec2) {
+///     frame.blend(BlendMode::Multiply, |frame| frame.draw(Shape::circle(feet, 12.0).color(Color::hex(0x8080a0))));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum BlendMode {

@@ -47,6 +47,8 @@ pub struct StaticBatch {
 }
 
 /// One of a [`StaticBatch`]'s pictures.
+///
+/// [`StaticBatch`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct PictureId(usize);
 
@@ -98,7 +100,7 @@ impl StaticBatch {
 
     /// Within a layer of the frame, a higher z covers a lower one.
     #[must_use]
-    pub fn z(self, z: i32) -> Self {
+    pub fn with_z(self, z: i32) -> Self {
         Self { z, ..self }
     }
 

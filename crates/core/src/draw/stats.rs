@@ -1,6 +1,15 @@
 use std::time::Duration;
 
 /// What it took to draw one frame.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn check_batching<A: App>(game: &mut Headless<A>) -> Result<(), Error> {
+///     let stats: FrameStats = game.draw(1.0)?;
+///     assert!(stats.draw_calls <= 3);
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct FrameStats {

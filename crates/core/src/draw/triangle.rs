@@ -8,6 +8,8 @@ use crate::picture::Color;
 use crate::shader::word::{UNTEXTURED, effects};
 
 /// A corner of a [`Mesh`](super::Mesh)'s triangles.
+///
+/// [`Mesh`](crate::Mesh) has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vertex {

@@ -5,6 +5,14 @@ use glam::{Affine2, Mat2, Vec2};
 pub const MIPMAPS_BELOW: f32 = 0.85;
 
 /// From the coordinates that a game draws in to the pixels of a pass.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn snapped_to_pixels(frame: &Frame, point: Vec2) -> Vec2 {
+///     let view = frame.view();
+///     view.to_point(view.to_pixels(point).round())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// This point lands on `pixel`. Subtracting it first keeps far places precise.

@@ -3,6 +3,11 @@ use glam::{UVec2, Vec2};
 use crate::picture::Area;
 
 /// How the canvas is scaled to the window. It always keeps its shape, and stays in the middle.
+///
+/// ```
+/// # use truetick_core::*;
+/// let config = Config::new("Fox").size(320, 180).scaling(Scaling::Integer);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scaling {

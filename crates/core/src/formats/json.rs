@@ -35,13 +35,13 @@ pub enum Value {
 }
 
 impl Value {
-    /// Parses the `text` of the file at `path`. An error names the line and the column.
+    /// Parses the `text` of the file at `path`. It fails if that is no JSON, and names the line and the column.
     pub fn parse(path: &Path, text: &str) -> Result<Self, Error> {
         Self::parse_but(path, text, &[])
     }
 
-    /// The same, but what lies under a key among `bulk` stays [`Unread`](Self::Unread). As a tree, a long list of small things
-    /// takes twenty times the memory of its text.
+    /// The same, but what lies under a key among `bulk` stays [`Unread`](Self::Unread). As a tree, a long list of small
+    /// things takes twenty times the memory of its text. It fails as `parse` does.
     pub fn parse_but(path: &Path, text: &str, bulk: &[&str]) -> Result<Self, Error> {
         let mut parser = serde_json::Deserializer::from_str(text);
         let parsed = Reader { depth: 0, bulk }.deserialize(&mut parser).and_then(|value| parser.end().map(|()| value));
@@ -92,12 +92,12 @@ impl<'a> Node<'a> {
         (*value != Value::Null).then_some(Self { value, ..self })
     }
 
-    /// As [`get`](Self::get), with an error if it is absent.
+    /// As [`get`](Self::get), but it fails if the key is absent.
     pub fn need(self, key: &str) -> Result<Self, Error> {
         self.get(key).ok_or_else(|| self.error(format_args!("{key:?} is missing or null")))
     }
 
-    /// The members of a list or an object, in order, with their keys if they have any.
+    /// The members of a list or an object, in order, with their keys if they have any. It fails for any other value.
     pub fn members(self) -> Result<Vec<(Option<&'a str>, Self)>, Error> {
         match self.value {
             Value::List(items) => Ok(items.iter().map(|value| (None, Self { value, ..self })).collect()),
@@ -108,7 +108,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The members under `key`, or none if it is absent.
+    /// The members under `key`, or none if it is absent. It fails for any other value.
     pub fn members_of(self, key: &str) -> Result<Vec<(Option<&'a str>, Self)>, Error> {
         self.get(key).map_or(Ok(Vec::new()), Self::members)
     }
@@ -129,7 +129,7 @@ impl<'a> Node<'a> {
         if let Value::Number(number @ 0.0..) = self.value { Some(*number as usize) } else { None }
     }
 
-    /// Exporters write numbers in quotes too.
+    /// Exporters write numbers in quotes too. It fails for any other value.
     pub fn number(self) -> Result<f64, Error> {
         let number = match self.value {
             Value::Number(number) => Some(*number),
@@ -139,13 +139,13 @@ impl<'a> Node<'a> {
         number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
     }
 
-    /// A whole number that is not negative.
+    /// A whole number that is not negative. It fails for any other value.
     pub fn count(self) -> Result<u32, Error> {
         let number = self.number()?;
         if f64::from(number as u32) == number { Ok(number as u32) } else { Err(self.expected("a whole number from 0")) }
     }
 
-    /// A boolean.
+    /// A boolean. It fails for any other value.
     pub fn flag(self) -> Result<bool, Error> {
         match self.value {
             Value::Bool(flag) => Ok(*flag),
@@ -155,12 +155,12 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A string.
+    /// A string. It fails for any other value.
     pub fn text(self) -> Result<&'a str, Error> {
         if let Value::Text(text) = self.value { Ok(text) } else { Err(self.expected("text")) }
     }
 
-    /// A name that is all digits may have lost its quotes.
+    /// A name that is all digits may have lost its quotes. It fails for any other value.
     pub fn name(self) -> Result<String, Error> {
         if let Value::Number(number) = self.value { Ok(number.to_string()) } else { self.text().map(String::from) }
     }

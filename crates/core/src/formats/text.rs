@@ -8,7 +8,7 @@ use encoding_rs::UTF_8;
 use crate::error::{Error, line_and_column};
 use crate::limits;
 
-/// Reads UTF-8, and UTF-16 that has a byte-order mark.
+/// Reads UTF-8, and UTF-16 that has a byte-order mark. It fails for any other encoding.
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     limits::TEXT_BYTES.check(bytes.len() as u64).map_err(|cause| Error::bad_file(path, "the whole file", cause))?;
     let (text, encoding, is_damaged) = UTF_8.decode(bytes);
@@ -31,7 +31,7 @@ pub fn start(bytes: &[u8]) -> String {
     UTF_8.decode(&bytes[..bytes.len().min(ENOUGH)]).0.replace('\0', "").trim_start().to_owned()
 }
 
-/// As `decode`, with `\n` for every line ending.
+/// As `decode`, with `\n` for every line ending. It fails for any other encoding.
 pub fn decode_lines(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     let text = decode(path, bytes)?;
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })

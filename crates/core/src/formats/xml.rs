@@ -8,14 +8,14 @@ use crate::error::Error;
 use crate::formats::text;
 use crate::limits;
 
-/// The text of an XML file, ready for [`parse`].
+/// The text of an XML file, ready for [`parse`]. It fails unless the file is UTF-8 or has a byte-order mark.
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     let mut text = text::decode(path, bytes)?;
     blank_declaration(&mut text);
     Ok(text)
 }
 
-/// `kind` is what the file should be, such as "an atlas".
+/// `kind` is what the file should be, such as "an atlas". It fails if the text is no XML, or is past a limit.
 pub fn parse<'a>(path: &Path, text: &'a str, kind: &str) -> Result<Document<'a>, Error> {
     check_shape(text, kind).map_err(|(at, cause)| error_at(path, text, at, cause))?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };

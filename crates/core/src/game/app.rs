@@ -18,6 +18,28 @@ use crate::time::Alpha;
 ///   the same seed and input give the same game, on every display and with no window at all.
 /// - Once `init` has succeeded, `cleanup` runs exactly once: after `quit`, when the window is closed, on an
 ///   interrupt from the terminal, after an error, and during a panic that unwinds.
+///
+/// ```
+/// # use truetick_core::*;
+/// struct Game {
+///     x: Smooth<f32>,
+/// }
+///
+/// impl App for Game {
+///     fn init(_: &mut Context) -> AppResult<Self> {
+///         Ok(Self { x: Smooth::new(0.0) })
+///     }
+///
+///     fn update(&mut self, ctx: &mut Context) -> AppResult {
+///         *self.x.edit(ctx.tick()) += 60.0 * ctx.tick().secs();
+///         Ok(())
+///     }
+///
+///     fn render(&self, frame: &mut Frame, alpha: Alpha) {
+///         frame.draw(Shape::circle(vec2(self.x.at(alpha), 100.0), 20.0));
+///     }
+/// }
+/// ```
 pub trait App: Sized + 'static {
     /// Loads assets and builds the first state.
     fn init(ctx: &mut Context) -> AppResult<Self>;

@@ -21,6 +21,11 @@ use crate::time::{Clock, Time};
 pub(super) use self::launch::{LaunchOptions, MatchRequest, Role};
 
 /// How a game starts. Everything is checked then, so no method here fails.
+///
+/// ```
+/// # use truetick_core::*;
+/// let config = Config::new("Fox Trot").id("com.example.fox").size(320, 180).pixel_art(true).with_args();
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Config {

@@ -34,6 +34,18 @@ pub use self::loading::Loading;
 /// All that logic can see and do.
 ///
 /// It has no wall clock, frame rate or window size, because a recording could not hold those. They are on `Frame`.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn update(ctx: &mut Context, dice: &mut u32, rattle: &Sound) -> AppResult {
+///     if ctx.input().pressed(Key::Space) {
+///         *dice = ctx.rng().range(1..=6);
+///         ctx.play(rattle);
+///         ctx.save("dice", dice)?;
+///     }
+///     Ok(())
+/// }
+/// ```
 pub struct Context {
     pub(super) state: State,
     /// What logic has asked for since the last commit.
@@ -118,7 +130,8 @@ impl Context {
         self.setup.size.as_vec2()
     }
 
-    /// The value of a flag that [`Config::option`](crate::Config::option) declared.
+    /// The value of a flag that [`Config::option`](crate::Config::option) declared. It fails for another name, and if the
+    /// value is no `T`.
     pub fn option<T: FromStr<Err: fmt::Display>>(&self, name: &str) -> Result<T, Error> {
         let Some(GameOption { value, .. }) = self.setup.options.iter().find(|option| option.name == name) else {
             return Err(Error::unknown_name("option", name, self.setup.options.iter().map(|option| &option.name)));
@@ -133,7 +146,7 @@ impl Context {
         self.state.rate
     }
 
-    /// Changes the rate from the next tick on, with no burst and no jump. It must be from 1 to 100,000.
+    /// Changes the rate from the next tick on, with no burst and no jump. It fails unless that is from 1 to 100,000.
     pub fn set_tick_rate(&mut self, rate: u32) -> Result<(), Error> {
         Clock::check_rate(rate)?;
         self.state.rate = rate;

@@ -1,4 +1,12 @@
 /// What the mouse looks like over the window.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn point_at(ctx: &mut Context, door: Rect) {
+///     let is_over = ctx.input().cursor().is_some_and(|cursor| door.contains(cursor));
+///     ctx.set_cursor(if is_over { Cursor::Hand } else { Cursor::Arrow });
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cursor {

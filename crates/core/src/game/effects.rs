@@ -60,6 +60,13 @@ pub enum WindowRequest {
 }
 
 /// What [`Context::rumble`](super::Context::rumble) has asked of a gamepad.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn has_shaken_hard<A: App>(game: &mut Headless<A>) -> bool {
+///     game.take_rumbles().iter().any(|rumble| rumble.strong > 0.5)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rumble {

@@ -56,12 +56,14 @@ pub struct HeadlessOn<A: App, D: Devices> {
 impl<A: App, D: Devices> HeadlessOn<A, D> {
     /// Runs `init`, and no tick.
     ///
-    /// With `--host` or `--join` in [`Config::with_args_from`], it first waits for the other machines.
+    /// With `--host` or `--join` in [`Config::with_args_from`], it first waits for the other machines. It fails if `init`
+    /// does, if a setting is wrong, or if a recording cannot be opened.
     pub fn new(config: Config) -> Result<Self, Error> {
         Self::with(config, A::init)
     }
 
-    /// Runs `init` in place of the game's own.
+    /// Runs `init` in place of the game's own. It fails if `init` does, if a setting is wrong, or if a recording cannot be
+    /// opened.
     pub fn with(mut config: Config, init: impl FnOnce(&mut Context) -> AppResult<A>) -> Result<Self, Error> {
         if let Some(cause) = args::read(&mut config, Vec::new)? {
             return Err(Error::Usage { cause });
@@ -105,7 +107,8 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
 
     /// Runs that many ticks, or fewer if the game quits.
     ///
-    /// In a match it waits for the other machines, so each needs a thread; [`advance`](Self::advance) never waits.
+    /// In a match it waits for the other machines, so each needs a thread; [`advance`](Self::advance) never waits. It fails
+    /// if `update` does, if a replay or a check differs, or if a match breaks down.
     pub fn step(&mut self, ticks: u64) -> Result<(), Error> {
         for _ in 0..ticks {
             if self.has_quit() {
@@ -118,8 +121,8 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
 
     /// Goes to the state after that many ticks, or fewer if the game quits. Going back needs [`App::snapshot`].
     ///
-    /// From there a replay goes on from its file. A live run forgets its future, and so do its recording, its saves and
-    /// its [`sounds`](Self::sounds).
+    /// From there a replay goes on from its file. A live run forgets its future, and so do its recording, its saves and its
+    /// [`sounds`](Self::sounds). It fails if it must go back with no snapshot, and as [`step`](Self::step) does.
     pub fn seek(&mut self, ticks: u64) -> Result<(), Error> {
         let arrived = self.driver.seek(ticks, || false);
         self.driver.end_rewind();
@@ -128,16 +131,16 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
 
     /// A second game in this one's state, to try something out in. It needs [`App::snapshot`].
     ///
-    /// The fork holds the buttons that this game holds, reads the same files and saves, and has input of its own from
-    /// here on. It has no effects: it writes no save, no recording and no picture, and plays no sound. Where this game
-    /// would host, join or leave a match, it quits. It can seek back as far as the tick at which it was made, and is
-    /// dropped without `cleanup`.
+    /// The fork holds the buttons that this game holds, reads the same files and saves, and has input of its own from here
+    /// on. It has no effects: it writes no save, no recording and no picture, and plays no sound. Where this game would
+    /// host, join or leave a match, it quits. It can seek back as far as the tick at which it was made, and is dropped
+    /// without `cleanup`. It fails if the game gives no snapshot.
     pub fn fork(&self) -> Result<Self, Error> {
         Ok(Self { driver: self.driver.fork()?, now: None })
     }
 
-    /// Acts as a window does for a frame that comes `elapsed` after the last: it runs the ticks that its clock owes,
-    /// and returns the fraction to draw at.
+    /// Acts as a window does for a frame that comes `elapsed` after the last: it runs the ticks that its clock owes, and
+    /// returns the fraction to draw at. It fails as [`step`](Self::step) does.
     pub fn advance(&mut self, elapsed: Duration) -> Result<f32, Error> {
         if self.now.is_none() {
             self.driver.catch_up(Duration::ZERO, || false)?;
@@ -267,13 +270,15 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
         self.driver.request_close();
     }
 
-    /// A picture of the canvas's size, `fraction` of the way through the newest tick.
+    /// A picture of the canvas's size, `fraction` of the way through the newest tick. It fails if there is no adapter that
+    /// can draw it.
     pub fn render(&mut self, fraction: f32) -> Result<Image, Error> {
         let size = self.driver.run.ctx().setup.size;
         self.render_window(fraction, size.x, size.y)
     }
 
-    /// The picture that a window of that many pixels would show.
+    /// The picture that a window of that many pixels would show. It fails if a side is zero, or if there is no adapter that
+    /// can draw it.
     pub fn render_window(&mut self, fraction: f32, width: u32, height: u32) -> Result<Image, Error> {
         if width == 0 || height == 0 {
             return Err(Error::invalid(format!("a picture of {width}×{height} has no pixels")));
@@ -281,8 +286,8 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
         self.driver.picture(fraction, uvec2(width, height))
     }
 
-    /// Draws a frame without reading it back, and tells what that took. With
-    /// [`Backend::Null`](crate::Backend::Null) it needs no GPU.
+    /// Draws a frame without reading it back, and tells what that took. With [`Backend::Null`](crate::Backend::Null) it
+    /// needs no GPU. It fails if there is no adapter that can draw it.
     pub fn draw(&mut self, fraction: f32) -> Result<FrameStats, Error> {
         self.driver.draw(fraction)
     }
@@ -292,7 +297,7 @@ impl<A: App, D: Devices> HeadlessOn<A, D> {
         self.driver.renderer().lose_device();
     }
 
-    /// Ends the game as dropping it does, but returns any error from completing its files.
+    /// Ends the game as dropping it does, but fails if its files cannot be completed.
     pub fn finish(mut self) -> Result<(), Error> {
         self.driver.finish()
     }

@@ -18,6 +18,19 @@ pub(super) const READER: &str = "truetick:reader";
 ///
 /// Give it to [`Config::mailbox`](crate::Config::mailbox), and send from anywhere with a clone. Logic reads them with
 /// [`Context::received`](crate::Context::received). They are input, so a recording holds them and a match shares them.
+///
+/// ```
+/// # use truetick_core::*;
+/// let mailbox = Mailbox::new();
+/// let config = Config::new("Fox").mailbox(&mailbox);
+/// mailbox.send("coins bought", &100)?;
+///
+/// fn update(ctx: &Context, coins: &mut u32) -> AppResult {
+///     *coins += ctx.received::<u32>("coins bought")?.iter().sum::<u32>();
+///     Ok(())
+/// }
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Mailbox(Arc<Mutex<VecDeque<u8>>>);
 

@@ -9,6 +9,14 @@ use serde::de::value::SeqDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// Seeded random numbers (PCG32), the same on every platform and in every version. A saved one goes on where it was.
+///
+/// ```
+/// # use truetick_core::*;
+/// let mut rng = Rng::new(7);
+/// let roll = rng.range(1..=6);
+/// let place = rng.range(Vec2::ZERO..vec2(640.0, 360.0));
+/// assert_eq!(Rng::new(7).range(1..=6), roll);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub struct Rng(Pcg32);
@@ -31,6 +39,8 @@ impl<'de> Deserialize<'de> for Rng {
 }
 
 /// A range that [`Rng::range`] can draw from: `a..b` or `a..=b` of integers, floats or `Vec2`. Sealed.
+///
+/// [`Rng`] has an example.
 pub trait RandomRange<T>: Within<T> {}
 
 impl<T, R: Within<T>> RandomRange<T> for R {}

@@ -44,7 +44,7 @@ impl Screenshot {
         Self { stray_pixels, ..self }
     }
 
-    /// Fails if `picture` differs or the file is missing. It then leaves `NAME.actual.png` beside the file, and
+    /// It fails if `picture` differs or the file is missing. It then leaves `NAME.actual.png` beside the file, and
     /// `NAME.diff.png` with the wrong pixels in red.
     ///
     /// With `TRUETICK_UPDATE_SCREENSHOTS=1` in the environment, it replaces the file instead.

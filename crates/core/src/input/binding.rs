@@ -6,6 +6,13 @@ use super::{Button, Key, MouseButton, PadButton};
 
 /// A button, or a direction of a stick or the wheel. As text it is `Space`, `Mouse Left`, `Pad South`, `Left Stick Up` or
 /// `Wheel Down`.
+///
+/// ```
+/// # use truetick_core::*;
+/// let actions = Actions::new().with("next", Scroll::WheelDown).with("next", Tilt::RightStickRight);
+/// let names: Vec<String> = actions.bindings("next").iter().map(Binding::to_string).collect();
+/// assert_eq!(names, ["Wheel Down", "Right Stick Right"]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Binding {
@@ -19,6 +26,8 @@ pub enum Binding {
 
 listed! {
     /// The mouse's wheel, turned one way. Up is away from the player.
+    ///
+    /// [`Binding`] has an example.
     pub enum Scroll {
         WheelUp, WheelDown, WheelLeft, WheelRight,
     }
@@ -38,6 +47,8 @@ impl Scroll {
 
 listed! {
     /// A stick of a gamepad, pushed one way.
+    ///
+    /// [`Binding`] has an example.
     pub enum Tilt {
         LeftStickLeft, LeftStickRight, LeftStickUp, LeftStickDown,
         RightStickLeft, RightStickRight, RightStickUp, RightStickDown,

@@ -4,6 +4,8 @@ listed! {
     /// A key, by its position on the keyboard: `W`, `A`, `S` and `D` form the same cluster under every layout.
     ///
     /// The names are those of a US keyboard. For the characters that were typed, see [`Input::text`](super::Input::text).
+    ///
+    /// [`Input`](crate::Input) has an example.
     pub enum Key {
         A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Digit0, Digit1, Digit2, Digit3,
         Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Left, Right, Up, Down, Space, Enter, Escape, Tab, Backspace,
@@ -18,6 +20,8 @@ listed! {
 
 listed! {
     /// A button of the mouse.
+    ///
+    /// [`Input`](crate::Input) has an example.
     pub enum MouseButton {
         Left,
         Right,
@@ -29,6 +33,8 @@ listed! {
 
 listed! {
     /// A button of a gamepad, by its position.
+    ///
+    /// [`Pad`](crate::Pad) has an example.
     pub enum PadButton {
         /// A on an Xbox pad, the cross on a PlayStation pad.
         South,
@@ -52,6 +58,11 @@ listed! {
 }
 
 /// Anything that can be pressed. As text it is `Page Up`, `Mouse Left` or `Pad South`, which `parse` reads in any case.
+///
+/// ```
+/// # use truetick_core::*;
+/// assert_eq!("pad south".parse::<Button>().unwrap(), Button::Pad(PadButton::South));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Button {

@@ -11,6 +11,8 @@ const DEAD_ZONE: f32 = 0.2;
 const OUTER_ZONE: [f32; 2] = [0.8, 0.9];
 
 /// An analogue control of a gamepad. Sticks go from −1 to 1, with y down; triggers go from 0 to 1.
+///
+/// [`Pad`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
@@ -61,6 +63,14 @@ impl Tilt {
 }
 
 /// One gamepad during one tick, from [`Input::pad`].
+///
+/// ```
+/// # use truetick_core::*;
+/// fn drive(ctx: &Context) -> (f32, f32, bool) {
+///     let pad = ctx.input().pad(0);
+///     (pad.left_stick().x, pad.axis(PadAxis::RightTrigger), pad.pressed(PadButton::South))
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct Pad {
     pub(super) input: Input,

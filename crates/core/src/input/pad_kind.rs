@@ -2,6 +2,8 @@
 
 listed! {
     /// Whose symbols a gamepad's buttons bear.
+    ///
+    /// [`InputDevice`](crate::InputDevice) has an example.
     pub enum PadKind {
         /// Any other, or one that is not known.
         Generic,

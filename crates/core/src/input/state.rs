@@ -18,6 +18,15 @@ pub(super) const TEXT_BYTES: usize = 31;
 /// seen by two ticks, in order.
 ///
 /// A recording keeps only the keys and the text that the game asks about.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn walk(input: Input) -> Vec2 {
+///     let keys = vec2(input.axis(Key::A, Key::D), input.axis(Key::W, Key::S));
+///     let speed = if input.held(MouseButton::Right) { 200.0 } else { 100.0 };
+///     keys.normalize_or_zero() * speed
+/// }
+/// ```
 #[derive(Clone, Copy, Default)]
 pub struct Input {
     pub(super) held: Buttons,
@@ -40,6 +49,17 @@ pub struct Input {
 }
 
 /// What a player plays with.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn jump_symbol(input: Input) -> &'static str {
+///     match input.last_device() {
+///         InputDevice::Pad(index) if input.pad(index).kind() == PadKind::PlayStation => "Cross",
+///         InputDevice::Pad(_) => "A",
+///         _ => "Space",
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum InputDevice {

@@ -6,6 +6,13 @@ use glam::Vec2;
 pub(crate) const FINGERS: usize = 5;
 
 /// One finger during one tick, from [`Input::touches`](super::Input::touches).
+///
+/// ```
+/// # use truetick_core::*;
+/// fn is_tapped(input: Input, button: Rect) -> bool {
+///     input.touches().any(|touch| touch.is_new && button.contains(touch.position))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Touch {

@@ -14,6 +14,14 @@ use crate::time::Time;
 use crate::version::Versioned;
 
 /// Frames shown one after another, each for its own time: a sprite's animation.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn walk(sheet: &Sheet) -> Result<Playback<Clip>, Error> {
+///     let clip = Clip::new(&sheet.frames()[..4], Time::from_millis(100))?;
+///     Ok(Playback::new(clip.with_frame_event(2, "footstep")))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Clip(Arc<Frames>);
 
@@ -32,12 +40,12 @@ struct Frames {
 }
 
 impl Clip {
-    /// Shows each of `frames` for `frame_time`. There must be a frame, and the time must not be negative.
+    /// Shows each of `frames` for `frame_time`. It fails if there is no frame, or if the time is negative.
     pub fn new(frames: &[Region], frame_time: Time) -> Result<Self, Error> {
         Self::timed(frames.iter().map(|frame| (frame.clone(), frame_time)))
     }
 
-    /// Shows each frame for its own time.
+    /// Shows each frame for its own time. It fails as [`new`](Self::new) does.
     pub fn timed(frames: impl IntoIterator<Item = (Region, Time)>) -> Result<Self, Error> {
         let (mut regions, mut starts, mut length) = (Vec::new(), vec![Time::ZERO], Time::ZERO);
         for (index, (region, time)) in frames.into_iter().enumerate() {

@@ -4,6 +4,12 @@ use crate::anim::Blend;
 use crate::time::Lerp;
 
 /// An sRGB colour with straight alpha. Serde writes it as `"#rrggbb"` or `"#rrggbbaa"`.
+///
+/// ```
+/// # use truetick_core::*;
+/// let gold = Color::hex(0xffc94d);
+/// assert_eq!(gold.faded(0.2), Color::rgba(255, 201, 77, 51));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Color {

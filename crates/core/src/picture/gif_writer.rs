@@ -24,6 +24,18 @@ const LONGEST_FRAME: Time = Time::from_secs(24 * 60 * 60);
 /// GIF counts in hundredths of a second and shows at most 50 frames a second. Rounding is carried to the next frame,
 /// and frames are left out where they come faster, so the speed stays right. Colours are exact in a frame that has at
 /// most 256, counting clear as one. A pixel that is less than half opaque becomes clear, and any other solid.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn film<A: App>(game: &mut Headless<A>) -> Result<(), Error> {
+///     let mut gif = GifWriter::new("jump.gif")?;
+///     for _ in 0..20 {
+///         game.step(3)?;
+///         gif.push(&game.render(1.0)?, Time::from_millis(50))?;
+///     }
+///     gif.finish()
+/// }
+/// ```
 pub struct GifWriter {
     path: PathBuf,
     /// Made for the first frame, which gives the size.
@@ -40,7 +52,8 @@ pub struct GifWriter {
 }
 
 impl GifWriter {
-    /// A writer for the file at `path`, whose name must end in `.gif` if it has an ending.
+    /// A writer for the file at `path`. It fails for an ending other than `.gif`, or if it would replace another kind of
+    /// file.
     pub fn new(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref().to_owned();
         if path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("gif")) {
@@ -54,7 +67,8 @@ impl GifWriter {
         Ok(Self { path, encoder: None, size: (0, 0), shown, waiting, starts_opaque: true, elapsed, written: 0 })
     }
 
-    /// Adds a frame that shows for `duration`, from zero to a day. All frames must have the same size.
+    /// Adds a frame that shows for `duration`, from zero to a day. It fails for another duration, for another size than the
+    /// first frame's, or if the file cannot be written.
     pub fn push(&mut self, image: &Image, duration: Time) -> Result<(), Error> {
         if !(Time::ZERO..=LONGEST_FRAME).contains(&duration) {
             return Err(Error::invalid(format!("a GIF's frame lasts from zero to a day, not {duration:?}")));
@@ -75,7 +89,8 @@ impl GifWriter {
         Ok(())
     }
 
-    /// Completes the file. Without this call, or if it fails, an older file at the path stays whole.
+    /// Completes the file. Without this call, or if it fails, an older file at the path stays whole. It fails if there is
+    /// no frame, or if the file cannot be written.
     pub fn finish(mut self) -> Result<(), Error> {
         if self.encoder.is_some() {
             // Some viewers draw the first frame over the last when they loop.

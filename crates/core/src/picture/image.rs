@@ -19,6 +19,14 @@ pub use self::pixels::{Edit, LivenessToken};
 pub use self::upload::ImageUpload;
 
 /// Pixels: sRGB with straight alpha, in rows from the top. Two images are equal when their pixels are.
+///
+/// ```
+/// # use truetick_core::*;
+/// let mut fog = Image::from_rgba(8, 8, vec![255; 8 * 8 * 4])?.with_filter(Filter::Smooth);
+/// fog.set_pixels(3, 4, &Image::from_rgba(1, 1, vec![0; 4])?)?;
+/// assert_eq!(fog.pixel(3, 4), [0; 4]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Image(Arc<Contents>);
 
@@ -40,6 +48,8 @@ struct Contents {
 pub(crate) struct WeakImage(Weak<Contents>);
 
 /// How a picture is drawn at another size than its own.
+///
+/// [`Image`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Filter {
@@ -50,7 +60,7 @@ pub enum Filter {
 }
 
 impl Image {
-    /// From four bytes a pixel. Neither side may be zero.
+    /// From four bytes a pixel. It fails if a side is zero, or if the bytes are too few or too many.
     pub fn from_rgba(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, Error> {
         if width == 0 || height == 0 {
             return Err(Error::invalid(format!("an image of {width}×{height} has no pixels")));
@@ -101,7 +111,8 @@ impl Image {
         self.0.filter
     }
 
-    /// Replaces the pixels from (`x`, `y`) on with those of `patch`, which must fit. Only they are uploaded again.
+    /// Replaces the pixels from (`x`, `y`) on with those of `patch`. It fails if that does not fit. Only they are uploaded
+    /// again.
     ///
     /// Clones, and regions that were cut earlier, keep the old pixels. The image no longer follows its file.
     pub fn set_pixels(&mut self, x: u32, y: u32, patch: &Image) -> Result<(), Error> {
@@ -152,7 +163,7 @@ impl Image {
         self.0.pixels.rows.all()
     }
 
-    /// Writes a PNG file. If that fails, an older file at `path` stays whole.
+    /// Writes a PNG file. It fails if the file cannot be written, and an older one at `path` then stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         Self::check_save_path(path)?;

@@ -6,6 +6,13 @@ use crate::time::Lerp;
 ///
 /// It holds its top and left edges and not the other two, so a point lies in exactly one cell of a grid. Without a
 /// positive width and height it holds nothing.
+///
+/// ```
+/// # use truetick_core::*;
+/// let button = Rect::from_center(vec2(100.0, 50.0), vec2(80.0, 20.0));
+/// assert!(button.contains(vec2(60.0, 40.0)));
+/// assert!(!button.contains(button.end()));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Rect {
     /// Its top left corner.

@@ -16,6 +16,15 @@ use crate::limits;
 /// A part of an image, with its trim, rotation and pivot: one frame of a sheet.
 ///
 /// Its size and coordinates are those of the untrimmed, upright frame, however it was packed.
+///
+/// ```
+/// # use truetick_core::*;
+/// # let icons = Image::from_rgba(64, 16, vec![255; 64 * 16 * 4])?;
+/// let heart = Region::new(&icons, 16, 0, 16, 16)?;
+/// let half_heart = heart.crop(0, 0, 8, 16);
+/// assert_eq!(half_heart.size(), vec2(8.0, 16.0));
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Region {
     extent: Extent,
     /// In the handle, and not behind its pointer: each sprite waits until the one before it has found its slot.
@@ -47,7 +56,7 @@ struct Part {
 }
 
 impl Region {
-    /// A rectangle of `image`, in pixels. It must not be empty, and must lie inside the image.
+    /// A rectangle of `image`, in pixels. It fails if that is empty, or reaches outside the image.
     pub fn new(image: &Image, x: u32, y: u32, width: u32, height: u32) -> Result<Self, Error> {
         Self::from_layout(image, Layout::plain(uvec2(x, y), uvec2(width, height)))
     }
@@ -133,7 +142,7 @@ impl Region {
         self.image().pixel(texel.x as u32, texel.y as u32)
     }
 
-    /// The frame as an image of its own: untrimmed and upright. One larger than a file's image may be is an error.
+    /// The frame as an image of its own: untrimmed and upright. It fails if that is larger than a file's image may be.
     pub fn to_image(&self) -> Result<Image, Error> {
         limits::pixels(self.width(), self.height()).map_err(Error::invalid)?;
         let rows = (0..self.height()).flat_map(|y| (0..self.width()).flat_map(move |x| self.pixel(x, y)));

@@ -60,7 +60,7 @@ impl Sheet {
     /// How long a frame lasts when its file does not say.
     pub(crate) const DEFAULT_FRAME_TIME: Time = Time::from_millis(100);
 
-    /// Cuts `image` into equal cells, row by row. The cells must fill it exactly.
+    /// Cuts `image` into equal cells, row by row. It fails unless they fill it exactly.
     pub fn grid(image: &Image, columns: u32, rows: u32) -> Result<Self, Error> {
         let (width, height) = (image.width(), image.height());
         if !width.is_multiple_of(columns) || !height.is_multiple_of(rows) {
@@ -73,7 +73,8 @@ impl Sheet {
 
     /// Cuts `image` into as many cells of `width` by `height` pixels as fit, row by row.
     ///
-    /// The first starts `margin` pixels from the top and the left, and `spacing` pixels lie between neighbours.
+    /// The first starts `margin` pixels from the top and the left, and `spacing` pixels lie between neighbours. It fails if
+    /// no cell fits.
     pub fn tiles(image: &Image, width: u32, height: u32, margin: u32, spacing: u32) -> Result<Self, Error> {
         let step = uvec2(width, height).saturating_add(UVec2::splat(spacing));
         let fit = |side: u32, cell: u32, step: u32| Some(side.checked_sub(margin)?.checked_sub(cell)? / step + 1);
@@ -138,7 +139,8 @@ impl Sheet {
         self
     }
 
-    /// The same sheet with a clip that shows each of `frames` for `frame_time`. It replaces a clip of that name.
+    /// The same sheet with a clip that shows each of `frames` for `frame_time`. It replaces a clip of that name. It fails
+    /// if there is no frame, if the sheet lacks one, or if the time is negative.
     pub fn with_clip(
         mut self,
         name: &str,
@@ -207,7 +209,7 @@ impl Sheet {
         self.0.whole.frames()
     }
 
-    /// The frame of that name. The error lists the names that exist.
+    /// The frame of that name. It fails if there is none, and lists the names that exist.
     pub fn frame(&self, name: &str) -> Result<Region, Error> {
         let found = self.frame_index(name).map(|index| self.frames()[index].clone());
         found.ok_or_else(|| Error::unknown_name("frame", name, &self.0.names))
@@ -234,7 +236,7 @@ impl Sheet {
         (index < self.frames().len()).then(|| whole.frame_start(index + 1) - whole.frame_start(index))
     }
 
-    /// The clip of that name. The error lists the names that exist.
+    /// The clip of that name. It fails if there is none, and lists the names that exist.
     pub fn clip(&self, name: &str) -> Result<Clip, Error> {
         Ok(self.0.clips.get("clip", name)?.1.clone())
     }
@@ -249,17 +251,20 @@ impl Sheet {
         self.0.clips.names()
     }
 
-    /// Where a clip's frames are in [`frames`](Self::frames), from first to last whichever way it plays.
+    /// Where a clip's frames are in [`frames`](Self::frames), from first to last whichever way it plays. It fails if there
+    /// is no such clip.
     pub fn clip_frames(&self, name: &str) -> Result<&[usize], Error> {
         Ok(&self.0.clips.get("clip", name)?.0)
     }
 
-    /// The slice of that name as it is in frame `index`, or `None` if that frame does not have it.
+    /// The slice of that name as it is in frame `index`, or `None` if that frame does not have it. It fails if the sheet
+    /// has no such slice.
     pub fn slice(&self, name: &str, index: usize) -> Result<Option<Slice>, Error> {
         Ok(Slice::at(self.slice_keys(name)?, index).filter(|_| index < self.frames().len()))
     }
 
-    /// The frames in which a slice changes, in order, each with its shape from there on.
+    /// The frames in which a slice changes, in order, each with its shape from there on. It fails if the sheet has no such
+    /// slice.
     pub fn slice_keys(&self, name: &str) -> Result<&[(usize, Option<Slice>)], Error> {
         Ok(self.0.slices.get("slice", name)?)
     }

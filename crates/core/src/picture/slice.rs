@@ -3,6 +3,14 @@ use glam::Vec2;
 use super::Rect;
 
 /// A rectangle that an artist marked on a frame, such as a hit box. All values are in pixels.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn reach(swing: &Playback<Clip>) -> Result<f32, Error> {
+///     let blade: Option<Slice> = swing.get().slice("blade")?;
+///     Ok(blade.map_or(0.0, |blade| blade.bounds.size.x))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Slice {

@@ -10,11 +10,19 @@ use crate::saved::{is_default, serde_as_saved};
 ///
 /// Its pixels are on the GPU, which keeps them from frame to frame. Logic cannot see them: there it reads as clear.
 /// A clone is the same picture.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn draw_tracks(frame: &mut Frame, tracks: &Target, wheel: Vec2) {
+///     frame.draw_to(tracks, |frame| frame.draw(Shape::circle(wheel, 2.0).color(Color::BLACK)));
+///     frame.draw(Sprite::new(tracks).pivot(Vec2::ZERO));
+/// }
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Target(Image);
 
 impl Target {
-    /// A clear picture. Each side must be from 1 to 16,384 pixels.
+    /// A clear picture. It fails unless each side is from 1 to 16,384 pixels.
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
         let (size, most) = (uvec2(width, height), limits::CANVAS_SIDE.most);
         if size.min_element() == 0 || u64::from(size.max_element()) > most {
@@ -25,7 +33,7 @@ impl Target {
 
     /// A new, clear target of this size and filter, with a high range or without. See [`Group::hdr`](crate::Group::hdr).
     #[must_use]
-    pub fn hdr(self, hdr: bool) -> Self {
+    pub fn with_hdr(self, hdr: bool) -> Self {
         Self(Image::of_target(self.0.layout().size, hdr).filtered(self.0.filter()))
     }
 
@@ -49,7 +57,7 @@ impl Target {
     }
 
     fn from_saved(Saved { size, hdr, filter }: Saved) -> Result<Self, Error> {
-        Ok(Self(Self::new(size.x, size.y)?.hdr(hdr).0.filtered(filter)))
+        Ok(Self(Self::new(size.x, size.y)?.with_hdr(hdr).0.filtered(filter)))
     }
 }
 

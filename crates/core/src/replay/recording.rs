@@ -17,6 +17,15 @@ use crate::platform::fs::{self, File};
 use crate::time::Clock;
 
 /// What a file from `--record` holds. To play one, see [`Config::replay`](crate::Config::replay).
+///
+/// ```no_run
+/// # use truetick_core::*;
+/// let recording = Recording::open("bug.replay")?;
+/// if let Some((tick, message)) = recording.crash() {
+///     println!("{} crashed in tick {tick}: {message}", recording.title());
+/// }
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Recording {
     path: PathBuf,
     version: u16,
@@ -36,7 +45,8 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Reads and checks the whole file. One that a crash cut short is read as far as it goes; damage is an error.
+    /// Reads and checks the whole file. One that a crash cut short is read as far as it goes. It fails if the file is
+    /// missing or damaged.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let file = open_plain(path).map_err(|source| Error::io(path, source))?;

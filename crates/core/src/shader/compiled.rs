@@ -73,7 +73,7 @@ macro_rules! ready_made {
 }
 
 impl Shader {
-    /// Checks `source`, which needs no GPU. An error names the line and the cause.
+    /// Checks `source`, which needs no GPU. It fails if that does not compile, and names the line.
     pub fn from_wgsl(source: &str) -> Result<Self, Error> {
         let shader = Self::named("a shader", AssetPath::default(), source.trim_start_matches('\u{feff}'));
         shader.map_err(|ShaderError { place, cause }| Error::invalid(format!("a shader: {place}: {cause}")))

@@ -9,6 +9,8 @@ use crate::saved::serde_as_saved;
 ///
 /// It is an `f32`, `i32`, `u32` or `bool`; a vector or a matrix of glam's; a [`Color`], which becomes a premultiplied
 /// `vec4f` or `vec3f`; or an array or a slice of those that are no matrix.
+///
+/// [`Material`](crate::Material) has an example.
 pub trait ShaderValue: IntoValue {}
 
 impl<T: IntoValue> ShaderValue for T {}

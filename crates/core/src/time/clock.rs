@@ -37,6 +37,8 @@ pub struct Clock {
 }
 
 /// What one frame has to do.
+///
+/// [`Clock`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     ticks: u32,
@@ -48,7 +50,8 @@ impl Clock {
     /// The highest tick rate.
     pub const MAX_RATE: u32 = 100_000;
 
-    /// A clock at `rate` ticks a second, from 1 to [`Clock::MAX_RATE`], that gives at most 50 ticks a frame.
+    /// A clock at `rate` ticks a second, from 1 to [`Clock::MAX_RATE`], that gives at most 50 ticks a frame. It fails for
+    /// another rate.
     pub fn new(rate: u32) -> Result<Self, Error> {
         Self::check_rate(rate)?;
         Ok(Self { rate, max_ticks: 50, pacer: Pacer::new(), latest: None, lead: 0, owed: 0 })
@@ -66,14 +69,15 @@ impl Clock {
         self.rate
     }
 
-    /// Changes the rate from now on. The fraction is kept, and nothing is owed for the past.
+    /// Changes the rate from now on. The fraction is kept, and nothing is owed for the past. It fails as [`new`](Self::new)
+    /// does.
     pub fn set_rate(&mut self, rate: u32) -> Result<(), Error> {
         Self::check_rate(rate)?;
         self.rate = rate;
         Ok(())
     }
 
-    /// Changes the most ticks that one frame gives. Zero is an error.
+    /// Changes the most ticks that one frame gives. It fails for 0.
     pub fn set_max_ticks(&mut self, max_ticks: u32) -> Result<(), Error> {
         if max_ticks == 0 {
             return Err(Error::invalid("the most ticks a frame is 0; it must be at least 1"));

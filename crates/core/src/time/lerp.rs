@@ -5,6 +5,21 @@ use glam::{Vec2, Vec3, Vec4};
 use super::Time;
 
 /// A value that has points in between.
+///
+/// ```
+/// # use truetick_core::*;
+/// #[derive(Clone)]
+/// struct Ring {
+///     radius: f32,
+///     color: Color,
+/// }
+///
+/// impl Lerp for Ring {
+///     fn interpolate(&self, to: &Self, t: f32) -> Self {
+///         Self { radius: self.radius.interpolate(&to.radius, t), color: self.color.interpolate(&to.color, t) }
+///     }
+/// }
+/// ```
 pub trait Lerp: Clone {
     /// `self` at `t` = 0 and `to` at `t` = 1. An easing that overshoots passes a `t` outside that range.
     #[must_use]
@@ -45,6 +60,12 @@ impl<T: Lerp, const N: usize> Lerp for [T; N] {
 /// A direction, clockwise. It interpolates along the shortest arc: from 350° to 10° it passes 0°.
 ///
 /// To author whole turns, use an `f32`, which goes the long way.
+///
+/// ```
+/// # use truetick_core::*;
+/// let turn = Angle::from_degrees(350.0).arc_to(Angle::from_degrees(10.0));
+/// assert_eq!(turn.to_degrees().round(), 20.0);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct Angle(f32);

@@ -1,6 +1,14 @@
 use super::Time;
 
 /// One step of logic: which one it is, and how long it lasts.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn fall(tick: Tick, speed: &mut f32, age: &mut Time) {
+///     *speed += 900.0 * tick.secs();
+///     *age += tick.dt();
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tick {
     index: u64,
@@ -51,6 +59,8 @@ impl Tick {
 }
 
 /// The moment that a frame shows: a fraction of the way through the newest tick.
+///
+/// [`Smooth`](crate::Smooth) has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Alpha {
     tick: u64,

@@ -7,6 +7,12 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 ///
 /// A millisecond, a frame at 24, 25 or 30 fps and a tick at 60, 120 or 144 Hz are whole numbers of that unit, so
 /// sums of them never drift. Arithmetic saturates, at about 414 years either way. Serde writes it as seconds.
+///
+/// ```
+/// # use truetick_core::*;
+/// let second = (0..144).fold(Time::ZERO, |time, index| time + Tick::new(index, 144).dt());
+/// assert_eq!(second, Time::from_secs(1));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(i64);
 

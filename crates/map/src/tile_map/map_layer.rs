@@ -8,6 +8,14 @@ use crate::cells::CellRange;
 use crate::{Layer, LayerKind, MapObject, Properties, Tile};
 
 /// One layer of a [`TileMap`], to read or to draw. Its places are map pixels, with its offset and without parallax.
+///
+/// ```
+/// # use {truetick_core::*, truetick_map::*};
+/// fn touches_spikes(map: &TileMap, hero: Rect) -> bool {
+///     let is_spikes = |tile: PlacedTile| tile.info().class() == "spikes" && tile.bounds().overlaps(hero);
+///     map.layers().filter(|layer| layer.kind() == LayerKind::Tiles).any(|layer| layer.tiles_in(hero).any(is_spikes))
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct MapLayer<'a> {
     pub(crate) map: &'a TileMap,

@@ -13,6 +13,13 @@ use crate::stance::Stance;
 thread_local!(static SKIN: Cell<Skin> = Cell::default());
 
 /// What a slot of a [`SkeletonPose`] shows, where that is placed.
+///
+/// ```
+/// # use {truetick_core::*, truetick_skeleton::*};
+/// fn draw_vertices(frame: &mut Frame, pose: &SkeletonPose) {
+///     pose.for_each_slot(|slot| slot.vertices.iter().for_each(|&vertex| frame.draw(Shape::circle(vertex, 1.0))));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct PosedSlot<'a> {
     names: &'a Names<'a>,

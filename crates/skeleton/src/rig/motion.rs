@@ -7,6 +7,8 @@ use crate::armature::{Armature, find};
 use crate::keys::{BoneChannel, Keys};
 
 /// A clip for a [`Rig`](crate::Rig), made of [`Track`]s. It lasts until its last key, and loops.
+///
+/// [`Rig`](crate::Rig) has an example.
 #[derive(Clone, Debug, Default)]
 #[must_use = "a motion does nothing until a rig has it"]
 pub struct Motion {

@@ -41,7 +41,8 @@ impl<A: Animation> Mixer<A> {
     /// It starts from the blend as it stands, so it can interrupt another fade without a jump, and it is safe to call
     /// in every tick. While it runs it overrides the weights. An easing that overshoots is cut off.
     ///
-    /// If the playback had no share of the blend it restarts, unless it is an endless loop that was running along.
+    /// If the playback had no share of the blend it restarts, unless it is an endless loop that was running along. It fails
+    /// if there is no playback of that name.
     pub fn cross_fade(&mut self, tick: Tick, name: &str, duration: Time, easing: Easing) -> Result<(), Error> {
         let target = self.find(name)?;
         self.begin(tick);

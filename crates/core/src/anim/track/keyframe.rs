@@ -3,6 +3,17 @@ use crate::saved::is_default;
 use crate::time::{Lerp, Time};
 
 /// A value at a time, and the way from it to the next key of a [`Track`](super::Track).
+///
+/// ```
+/// # use truetick_core::*;
+/// let door = Track::from_keys([
+///     Keyframe::new(Time::ZERO, 0.0_f32).hold(),
+///     Keyframe::new(Time::from_secs(1), 10.0).with_easing(Easing::OutBounce),
+///     Keyframe::new(Time::from_secs(2), 90.0),
+/// ])?;
+/// assert_eq!(door.sample(Time::from_millis(900)), 0.0);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Keyframe<T> {
     time: Time,

@@ -8,21 +8,22 @@ use crate::time::Time;
 impl<T: Blend> Track<T> {
     /// A Catmull-Rom path: it passes each key at the mean velocity from the key before to the key after.
     ///
-    /// The keys follow the rules of [`new`](Self::new).
+    /// It fails as [`new`](Self::new) does.
     pub fn smooth(keys: impl IntoIterator<Item = (Time, T)>) -> Result<Self, Error> {
         Self::catmull_rom(keys, false)
     }
 
-    /// A [`smooth`](Self::smooth) path that also has no corner where a loop wraps. Its last key should repeat the
-    /// value of its first.
+    /// A [`smooth`](Self::smooth) path that also has no corner where a loop wraps. Its last key should repeat the value of
+    /// its first. It fails as [`new`](Self::new) does.
     pub fn smooth_loop(keys: impl IntoIterator<Item = (Time, T)>) -> Result<Self, Error> {
         Self::catmull_rom(keys, true)
     }
 
     /// A Bézier path from a time, a value and a handle for each key.
     ///
-    /// The handle is the control point toward which the path leaves the key. The one from which it arrives lies
-    /// opposite, at the distance that keeps the speed. For a corner, use [`Keyframe::with_controls`].
+    /// The handle is the control point toward which the path leaves the key. The one from which it arrives lies opposite,
+    /// at the distance that keeps the speed. For a corner, use [`Keyframe::with_controls`]. It fails as [`new`](Self::new)
+    /// does.
     pub fn bezier(keys: impl IntoIterator<Item = (Time, T, T)>) -> Result<Self, Error> {
         let (keys, handles): (Vec<_>, Vec<_>) = keys.into_iter().map(|(time, value, to)| ((time, value), to)).unzip();
         Self::curved(&keys, |index, secs| {

@@ -10,6 +10,8 @@ use crate::saved::serde_as_saved;
 const NONE: u32 = u32::MAX;
 
 /// Names a sprite in its [`SpriteBatch`](super::SpriteBatch). Once the sprite is removed, its id does nothing.
+///
+/// [`SpriteRef`](crate::SpriteRef) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SpriteId {
     slot: u32,

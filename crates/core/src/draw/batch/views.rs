@@ -15,6 +15,14 @@ use crate::time::Time;
 type Owner<'a> = (&'a Slots, &'a Animator, usize);
 
 /// A sprite of a [`SpriteBatch`](super::SpriteBatch), to read. Its values are exact.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn coin_at(coins: &SpriteBatch, hero: Vec2) -> Option<SpriteId> {
+///     let coin: SpriteRef<()> = coins.iter().find(|coin| coin.position.distance(hero) < 8.0)?;
+///     Some(coin.id())
+/// }
+/// ```
 pub struct SpriteRef<'a, T> {
     /// Where its pivot is.
     pub position: Vec2,
@@ -31,6 +39,16 @@ pub struct SpriteRef<'a, T> {
 
 /// A sprite of a [`SpriteBatch`](super::SpriteBatch), to change. Frames show each change happen in the course of
 /// the tick.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn fall(flakes: &mut SpriteBatch<f32>, tick: Tick) {
+///     flakes.retain(tick, |flake: SpriteMut<f32>| {
+///         flake.position.y += *flake.data * tick.secs();
+///         flake.position.y < 720.0
+///     });
+/// }
+/// ```
 pub struct SpriteMut<'a, T> {
     /// Where its pivot is.
     pub position: &'a mut Vec2,

@@ -7,6 +7,14 @@ use serde::de::DeserializeOwned;
 use super::Frame;
 
 /// The machines that wait for a match to begin, from [`Frame::lobby`].
+///
+/// ```
+/// # use truetick_core::*;
+/// fn heading(frame: &Frame) -> Option<String> {
+///     let lobby = frame.lobby()?;
+///     Some(format!("{} of {} have come", lobby.players(), lobby.seats))
+/// }
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct LobbyView {
     /// What this machine is waiting for, in words for the player.
@@ -34,6 +42,13 @@ impl LobbyView {
 }
 
 /// How a match is going on this machine, from [`Frame::connection`].
+///
+/// ```
+/// # use truetick_core::*;
+/// fn ping(frame: &Frame) -> Option<String> {
+///     Some(format!("{} ms", frame.connection()?.ping.as_millis()))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Connection {
     /// The time that a packet takes to the host and back. At the host, it is that of the farthest player.

@@ -40,7 +40,7 @@ impl StaticBatch {
     }
 
     fn from_saved(saved: Saved) -> Result<Self, Error> {
-        let mut batch = Self::new().z(saved.z);
+        let mut batch = Self::new().with_z(saved.z);
         for region in &saved.pictures {
             batch.add_picture(region);
         }

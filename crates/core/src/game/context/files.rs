@@ -7,7 +7,8 @@ use crate::assets::{Asset, Assets};
 use crate::error::Error;
 
 impl Context {
-    /// The asset at `path`, from the asset folder. It is cached, and cheap to clone.
+    /// The asset at `path`, from the asset folder. It is cached, and cheap to clone. It fails if the file is missing,
+    /// damaged or past a limit, and names the place.
     pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T, Error> {
         self.assets.load(path)
     }

@@ -13,6 +13,20 @@ use crate::game::loading::Outcome;
 use crate::saved::AssetPath;
 
 /// An asset that [`Context::load_later`] is loading. Clones stand for the same load.
+///
+/// ```
+/// # use truetick_core::*;
+/// fn start(ctx: &Context) -> Loading<Image> {
+///     ctx.load_later("sky.png")
+/// }
+///
+/// fn update(ctx: &Context, next: &Loading<Image>, sky: &mut Image) -> AppResult {
+///     if let Some(loaded) = next.get(ctx) {
+///         *sky = loaded?;
+///     }
+///     Ok(())
+/// }
+/// ```
 pub struct Loading<T> {
     id: u64,
     path: AssetPath,
@@ -20,7 +34,8 @@ pub struct Loading<T> {
 }
 
 impl<T: Asset> Loading<T> {
-    /// `None` until the tick in which the load finishes, and from then on always the same result.
+    /// `None` until the tick in which the load finishes, and from then on always the same result. The load fails as
+    /// [`Context::load`] does.
     pub fn get(&self, ctx: &Context) -> Option<Result<T, Error>> {
         if ctx.state.loads.borrow().pending().contains(&self.id) {
             return None;

@@ -39,8 +39,8 @@ impl Context {
 
     /// What was last saved under `name`, or `None` if nothing was. The assets in it are loaded again.
     ///
-    /// If the file is damaged, it is the save before that one; with none, or if it is not a `T`, it is an error. Either
-    /// way, a later `save` keeps the file under another name. A recording holds each save that was read.
+    /// If the file is damaged, it is the save before that one; with none, or if it is not a `T`, it fails. Either way, a
+    /// later `save` keeps the file under another name. A recording holds each save that was read.
     pub fn saved<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Error> {
         name::check(name)?;
         self.assets.restoring(|| self.read_save(name))
@@ -94,7 +94,7 @@ impl Context {
         Some(cause)
     }
 
-    /// The names of all saves, sorted.
+    /// The names of all saves, sorted. It fails if their folder cannot be read.
     pub fn save_names(&self) -> Result<Vec<String>, Error> {
         let stored =
             self.save_reader.names().map_err(|cause| Error::io(Path::new("the saves"), io::Error::other(cause)));

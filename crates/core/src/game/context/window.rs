@@ -27,8 +27,8 @@ impl Context {
         self.request(WindowRequest::Fullscreen(fullscreen));
     }
 
-    /// Asks for another size of the window, before the display's HiDPI factor. The canvas stays as it is. Each side
-    /// must be from 1 to 16,384. In fullscreen, it is the size that the window goes back to.
+    /// Asks for another size of the window, before the display's HiDPI factor. The canvas stays as it is. It fails unless
+    /// each side is from 1 to 16,384. In fullscreen, it is the size that the window goes back to.
     pub fn set_window_size(&mut self, width: u32, height: u32) -> Result<(), Error> {
         check_size("window", uvec2(width, height))?;
         self.request(WindowRequest::Size(uvec2(width, height)));
@@ -45,7 +45,7 @@ impl Context {
         self.request(WindowRequest::Vsync(vsync));
     }
 
-    /// Changes the most frames a second, or lifts that limit with `None`. It must be at least 1.
+    /// Changes the most frames a second, or lifts that limit with `None`. It fails for 0.
     pub fn set_max_fps(&mut self, max_fps: impl Into<Option<u32>>) -> Result<(), Error> {
         let max_fps = max_fps.into();
         if max_fps == Some(0) {

@@ -79,8 +79,8 @@ impl Region {
         Self::part(*self.layout(), &self.image().with_filter(filter), Recipe { filter: Some(filter), ..self.recipe() })
     }
 
-    /// The slice of that name, or `None` if this frame does not have it. If its sheet has none, the error lists those that
-    /// exist. [`Sprite::slice`](crate::Sprite::slice) places it.
+    /// The slice of that name, or `None` if this frame does not have it. It fails if its sheet has none, and lists those
+    /// that exist. [`Sprite::slice`](crate::Sprite::slice) places it.
     pub fn slice(&self, name: &str) -> Result<Option<Slice>, Error> {
         match &self.extent {
             Extent::Part(part) if let Some((slices, index)) = &part.recipe.slices => {
