@@ -7,6 +7,7 @@ pub(crate) mod materials;
 mod order;
 pub(crate) mod pass;
 mod sort;
+mod templates;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -19,7 +20,8 @@ use self::order::{Order, Place};
 pub(super) use self::pass::GroupPicture;
 use self::pass::Schedule;
 pub(crate) use self::pass::{Output, Pass};
-use super::mesh_template::DrawnTemplates;
+use self::templates::DrawnTemplates;
+pub(super) use self::templates::Template;
 use super::quad::{Detail, Quad};
 use super::retained::Retained;
 use super::source::Sources;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Mat2, Vec2};
-use rustc_hash::FxHashMap;
 
 use super::frame::{Draw, Frame};
+use super::list::Template;
 use super::quad::{Kind, Quad};
 use super::setters;
 use super::triangle::{packed_uv, sides};
@@ -30,15 +30,6 @@ use crate::shader::word::effects;
 #[derive(Clone, Debug)]
 pub struct MeshTemplate(Arc<Template>);
 
-#[derive(Debug)]
-struct Template {
-    picture: Region,
-    uvs: Vec<Vec2>,
-    triangles: Vec<[u32; 3]>,
-    /// The one that has most of the picture. It stands for all in telling how small the picture is drawn.
-    largest: [u32; 3],
-}
-
 /// A [`MeshTemplate`] with its points.
 ///
 /// [`MeshTemplate`] has an example.
@@ -51,9 +42,6 @@ pub struct PlacedMesh<'a> {
     additive: bool,
     z: i32,
 }
-
-/// For each template and tint that a frame has drawn, its first detail. Holding the template keeps its address from being reused.
-pub(super) type DrawnTemplates = FxHashMap<(usize, Color), (u32, MeshTemplate)>;
 
 impl MeshTemplate {
     /// Each of `uvs` is a vertex's point of the picture, from (0, 0) to (1, 1). Each three `indices` name the corners of a
@@ -106,7 +94,7 @@ impl Draw for PlacedMesh<'_> {
                 let [first, second, third] = corners(uvs, triangle).map(packed_uv);
                 [[first, second, third, found.index], [tint, tint, tint, 0]]
             }));
-            (first, self.template.clone())
+            (first, self.template.0.clone())
         });
         let paint = Kind::Triangle as u32 | effects(self.additive, 0.0) | *first_detail;
         let quads = triangles.iter().enumerate().map(|(index, &triangle)| Quad {
