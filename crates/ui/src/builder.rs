@@ -57,6 +57,8 @@ pub(crate) struct Place {
 pub(crate) struct Scratch {
     pub(crate) nodes: Vec<Node>,
     ids: FxHashSet<u64>,
+    /// For an id that several widgets have asked for, the one that the last of them got.
+    repeats: FxHashMap<u64, u64>,
     /// The place of each old node, once one has not been where it was.
     old_places: FxHashMap<u64, usize>,
 }
@@ -137,6 +139,7 @@ impl<'a> Widgets<'a> {
     ) -> Self {
         scratch.nodes.clear();
         scratch.ids.clear();
+        scratch.repeats.clear();
         scratch.old_places.clear();
         let mut widgets = Self {
             ctx,
@@ -307,11 +310,15 @@ impl<'a> Widgets<'a> {
 
     /// An id for `key` in this scope that nothing else has had in this tick.
     pub(crate) fn unique(&mut self, key: impl Serialize) -> u64 {
-        let mut id = hash((self.place.scope, self.place.layer, key));
-        while !self.scratch.ids.insert(id) {
-            id = hash((id, 1));
+        let first = hash((self.place.scope, self.place.layer, key));
+        if self.scratch.ids.insert(first) {
+            return first;
         }
-        id
+        let id = self.scratch.repeats.entry(first).or_insert(first);
+        while !self.scratch.ids.insert(*id) {
+            *id = hash((*id, 1));
+        }
+        *id
     }
 
     fn is_live(&self) -> bool {
