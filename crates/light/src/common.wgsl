@@ -4,7 +4,6 @@
 // 1 at the light, and 0 at the end of its reach or where there is none.
 
 const TURN: f32 = 6.283185307;
-const SUN_BEHIND: f32 = 3.0;
 
 struct Lamp {
     position: vec2f,

@@ -6,10 +6,7 @@ use serde::{Deserialize, Serialize};
 use truetick_core::glam::{Vec4, vec4};
 use truetick_core::{Color, Rect, Vec2};
 
-use crate::shaders::COLUMNS;
-
-/// A sun's shadows begin this many half diagonals of the view before its middle. `common.wgsl` has the same number.
-const SUN_BEHIND: f32 = 3.0;
+use crate::shaders::{COLUMNS, SUN_BEHIND};
 
 /// A point, a cone or a sun, for [`Lighting`](crate::Lighting). It casts hard shadows unless it is told otherwise.
 ///

@@ -15,6 +15,14 @@ impl Wall {
         Self(from.as_dvec2() - eye.as_dvec2(), to.as_dvec2() - eye.as_dvec2())
     }
 
+    fn left(self) -> f64 {
+        self.0.x.min(self.1.x)
+    }
+
+    fn right(self) -> f64 {
+        self.0.x.max(self.1.x)
+    }
+
     fn faces_eye(self) -> bool {
         self.1.perp_dot(self.0) > 0.0
     }
@@ -50,22 +58,18 @@ pub(crate) fn polygon(eye: Vec2, reach: f32, edges: impl Iterator<Item = [Vec2; 
     let corners = [dvec2(1.0, 1.0), dvec2(1.0, -1.0), dvec2(-1.0, -1.0), dvec2(-1.0, 1.0)]
         .map(|corner| corner * f64::from(reach));
     let sides = (0..4).map(|index| Wall(corners[index], corners[(index + 1) % 4]));
-    let walls = Vec::from_iter(edges.map(|edge| Wall::of(edge, eye)).filter(|wall| wall.faces_eye()).chain(sides));
+    let mut walls = Vec::from_iter(edges.map(|edge| Wall::of(edge, eye)).filter(|wall| wall.faces_eye()).chain(sides));
+    walls.sort_by(|one, other| one.left().total_cmp(&other.left()));
 
-    let crossings = (0..walls.len()).flat_map(|index| walls[..index].iter().map(move |&other| (index, other)));
-    let crossings = crossings.filter_map(|(index, other)| walls[index].crossing(other));
-    let points = walls.iter().flat_map(|wall| [wall.0, wall.1]).chain(crossings);
-    let mut ways = Vec::from_iter(points.map(|point| point / point.abs().element_sum()));
+    let points = walls.iter().flat_map(|wall| [wall.0, wall.1]).chain(crossings(&walls));
+    let mut ways = Vec::from_iter(points.map(way_to));
     ways.sort_by(|&one, &other| quarter_turns(one).total_cmp(&quarter_turns(other)));
     ways.dedup_by(|next, kept| quarter_turns(*next) - quarter_turns(*kept) < SAME_WAY);
 
     let (mut outline, mut last) = (Vec::new(), None);
-    for (&start, &end) in ways.iter().zip(ways.iter().cycle().skip(1)) {
-        let middle = start + end;
-        let met = walls.iter().enumerate().filter(|(_, wall)| wall.covers(middle));
-        let Some((index, wall)) = met.min_by(|one, other| one.1.depth(middle).total_cmp(&other.1.depth(middle))) else {
-            continue;
-        };
+    for (sector, nearest) in nearest_walls(&walls, &ways).into_iter().enumerate() {
+        let Some(index) = nearest else { continue };
+        let (wall, start, end) = (walls[index], ways[sector], ways[(sector + 1) % ways.len()]);
         let [start, end] = [start, end].map(|way| (eye.as_dvec2() + way * wall.depth(way)).as_vec2());
         if last.replace(index) == Some(index) {
             outline.pop();
@@ -79,6 +83,40 @@ pub(crate) fn polygon(eye: Vec2, reach: f32, edges: impl Iterator<Item = [Vec2; 
         outline.pop();
     }
     outline
+}
+
+/// The `walls` are in the order of their left ends.
+fn crossings(walls: &[Wall]) -> impl Iterator<Item = DVec2> {
+    walls.iter().enumerate().flat_map(|(index, &wall)| {
+        let beside = walls[index + 1..].iter().take_while(move |other| other.left() <= wall.right());
+        beside.filter_map(move |&other| wall.crossing(other))
+    })
+}
+
+/// For the sector from each of `ways` to the next, the index of the nearest wall. A wall is tried only where it lies.
+fn nearest_walls(walls: &[Wall], ways: &[DVec2]) -> Vec<Option<usize>> {
+    let count = ways.len();
+    let place_of = |end: DVec2| {
+        let turns = quarter_turns(way_to(end));
+        ways.partition_point(|&way| quarter_turns(way) < turns)
+    };
+    let mut nearest: Vec<Option<usize>> = vec![None; count];
+    for (index, wall) in walls.iter().enumerate() {
+        // Its end may count as the direction before, so it starts one sector early.
+        let (first, last) = (place_of(wall.1) + count - 1, place_of(wall.0) + 2 * count);
+        for sector in (first..=first + (last - first) % count).map(|sector| sector % count) {
+            let middle = ways[sector] + ways[(sector + 1) % count];
+            let is_nearer = |other: usize| wall.depth(middle) < walls[other].depth(middle);
+            if wall.covers(middle) && nearest[sector].is_none_or(is_nearer) {
+                nearest[sector] = Some(index);
+            }
+        }
+    }
+    nearest
+}
+
+fn way_to(point: DVec2) -> DVec2 {
+    point / point.abs().element_sum()
 }
 
 /// It grows with the angle, from 0 to 4. The sizes of the two coordinates of `way` add up to 1.

@@ -30,6 +30,24 @@ fn what_a_point_sees_is_the_polygon_that_shapely_gives() {
 }
 
 #[test]
+fn among_many_overlapping_shapes_the_polygon_holds_just_the_points_that_are_seen() {
+    for seed in 0..40 {
+        let (mut rng, mut occluders) = (Rng::new(seed), Occluders::new());
+        for _ in 0..60 {
+            // Upright boxes on a grid have many corners in one direction.
+            let place = EYE + (rng.direction() * rng.range(3.0..14.0)).round() * 8.0;
+            let turn = if seed % 2 == 0 { 0.0 } else { rng.f32() };
+            occluders.add(&Hitbox::rect(vec2(16.0, 4.0)).at(place).rotation(turn));
+        }
+        let seen = occluders.seen_from(EYE, 100.0);
+        for point in (0..500).map(|_| rng.range(EYE - 99.0..EYE + 99.0)) {
+            let depth = depth_in(&seen, point);
+            assert!(depth.abs() < 0.01 || occluders.sees(EYE, point) == (depth > 0.0), "{point}, with seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_row_of_tiles_has_four_edges_and_no_ray_slips_between_two() {
     let mut solids = Solids::new();
     (0..50).for_each(|x| _ = solids.add_box(Rect::new(vec2(16.0 * x as f32, 0.0), Vec2::splat(16.0))));
