@@ -1,5 +1,6 @@
 //! Themes, as files.
 
+use test_support::{fuzzing, mutate};
 use truetick_core::prelude::*;
 use truetick_ui::Theme;
 
@@ -45,4 +46,19 @@ fn a_menu_follows_its_theme_when_that_is_saved() {
     test_support::desktop::wait_for("the reload", || (assets.reload() > 0).then_some(()));
     game.step(1).unwrap();
     assert_eq!(game.rect("Go").size.y, 63.0);
+}
+
+#[test]
+fn a_damaged_theme_is_refused_or_lays_a_menu_out() {
+    const THEME: &str = r##"{"size": 12, "rounding": 0.3, "colors": {"text": "#fff3dc"}}"##;
+    let folder = tempfile::tempdir().unwrap();
+    fuzzing::fuzz(600, 1024, |seed| {
+        std::fs::write(folder.path().join("theme.json"), mutate::text(THEME.as_bytes(), &mut Rng::new(seed))).unwrap();
+        let theme = Assets::new(folder.path()).load("theme.json").map_err(|error| error.to_string())?;
+        let mut game = open((), |ui, ()| _ = ui.button("Go"));
+        game.app_mut().ui.set_theme(theme);
+        game.step(1).unwrap();
+        assert!(game.rect("Go").size.is_finite());
+        Ok(())
+    });
 }
