@@ -38,9 +38,9 @@ impl AssetReader {
         self.loader.load(path, &mut lock(&self.record))
     }
 
-    /// As [`load`](Self::load), for a part that the asset can do without. If the part breaks later, the reload fails, since
-    /// the old version is better than one with a gap. It fails if the part cannot be loaded, and the asset may then go on
-    /// without it.
+    /// As [`load`](Self::load), for a part that the asset can do without. It fails if the part cannot be loaded, and the
+    /// asset may then go on without it. If the part breaks later, the reload fails, since the old version is better than one
+    /// with a gap.
     pub fn load_optional<T: Load>(&self, path: &Path) -> Result<T, Error> {
         let part = self.load(path)?;
         let check = |loader: &Arc<Loader>, path: &Path| loader.load::<T>(path, &mut LoadRecord::default()).map(drop);

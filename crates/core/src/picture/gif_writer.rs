@@ -89,8 +89,8 @@ impl GifWriter {
         Ok(())
     }
 
-    /// Completes the file. Without this call, or if it fails, an older file at the path stays whole. It fails if there is
-    /// no frame, or if the file cannot be written.
+    /// Completes the file. It fails if there is no frame, or if the file cannot be written. Then, as without this call, an
+    /// older file at the path stays whole.
     pub fn finish(mut self) -> Result<(), Error> {
         if self.encoder.is_some() {
             // Some viewers draw the first frame over the last when they loop.

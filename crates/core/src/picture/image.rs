@@ -111,8 +111,8 @@ impl Image {
         self.0.filter
     }
 
-    /// Replaces the pixels from (`x`, `y`) on with those of `patch`. It fails if that does not fit. Only they are uploaded
-    /// again.
+    /// Replaces the pixels from (`x`, `y`) on with those of `patch`. Only they are uploaded again. It fails if `patch`
+    /// does not fit.
     ///
     /// Clones, and regions that were cut earlier, keep the old pixels. The image no longer follows its file.
     pub fn set_pixels(&mut self, x: u32, y: u32, patch: &Image) -> Result<(), Error> {
