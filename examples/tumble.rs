@@ -134,5 +134,5 @@ impl App for Tumble {
 }
 
 fn main() -> Result<(), Error> {
-    run::<Tumble>(Config::new("Tumble").size(960, 540).with_args())
+    run::<Tumble>(Config::new("Tumble").size(960, 540).function_keys(true).with_args())
 }

@@ -26,5 +26,5 @@ pub fn config() -> Config {
 }
 
 fn main() -> Result<(), Error> {
-    run::<game::Game>(config().with_args())
+    run::<game::Game>(config().function_keys(true).with_args())
 }
