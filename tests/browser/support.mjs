@@ -34,7 +34,7 @@ const FLAGS = {
     "--use-angle=swiftshader",
   ],
 };
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES = { ".css": "text/css", ".html": "text/html", ".js": "text/javascript" };
 /** Only a failing test waits this long. */
 const PATIENCE = 60_000;
 
